@@ -1,0 +1,110 @@
+//! How the generator's bytes become cookies.
+
+use super::{Board, Cookie, Generator, Stage};
+
+/// The generator, with the list of kinds that it draws from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dealer {
+    pub generator: Generator,
+    pub previous_pick: Cookie,
+    kinds: [Cookie; Cookie::DEALT_KINDS],
+    listed: usize,
+}
+
+impl Dealer {
+    pub fn new(generator: Generator, previous_pick: Cookie) -> Self {
+        Self { generator, previous_pick, kinds: [Cookie::Heart; Cookie::DEALT_KINDS], listed: 0 }
+    }
+
+    fn pick(&mut self) -> Cookie {
+        loop {
+            let kind = Cookie::ALL[usize::from(self.generator.step()) % Cookie::DEALT_KINDS];
+            if kind != self.previous_pick {
+                self.previous_pick = kind;
+                return kind;
+            }
+        }
+    }
+
+    pub fn grow_list(&mut self, kinds: usize) {
+        while self.listed < kinds {
+            let kind = self.pick();
+            if !self.kinds[..self.listed].contains(&kind) {
+                self.kinds[self.listed] = kind;
+                self.listed += 1;
+            }
+        }
+    }
+
+    pub fn draw(&mut self) -> Cookie {
+        let high_values = (1..self.listed).filter(|_| self.generator.step() >= 128).count();
+        self.kinds[high_values]
+    }
+
+    fn draw_other_than(&mut self, banned: &[Option<Cookie>]) -> Cookie {
+        loop {
+            let cookie = self.draw();
+            if !banned.contains(&Some(cookie)) {
+                return cookie;
+            }
+        }
+    }
+
+    /// Starts a new list and deals `stage`'s board from it.
+    pub fn fill(&mut self, stage: Stage) -> Board {
+        let layout = stage.layout();
+        self.listed = 0;
+        self.grow_list(layout.kinds);
+        let shell_byte = usize::from(self.generator.step());
+
+        let mut latest_in_column = [None; Board::MAX_SIDE];
+        let mut board = Board::from_fn(layout.width, layout.height, |x, _| {
+            let left = x.checked_sub(1).and_then(|left| latest_in_column[left]);
+            let cookie = self.draw_other_than(&[left, latest_in_column[x]]);
+            latest_in_column[x] = Some(cookie);
+            cookie
+        });
+        if stage.round().is_expert() {
+            let cells = layout.width * layout.height;
+            let cell = cells - 1 - shell_byte % cells;
+            board.set(cell % layout.width, cell / layout.width, Cookie::Shell);
+        }
+        board
+    }
+
+    /// A draw that is reluctant to repeat `guard`, the more so the later the stage.
+    pub fn guarded_draw(&mut self, stage: Stage, guard: Option<Cookie>) -> Cookie {
+        let cookie = self.draw();
+        if Some(cookie) != guard {
+            return cookie;
+        }
+        let (threshold, _) = stage.guard_threshold();
+        let mut value = self.generator.step();
+        if value >= threshold {
+            value = value.checked_div(threshold).unwrap_or(u8::MAX);
+        }
+        if stage.round().level() >= 6 {
+            value = value.wrapping_add(0x90 - threshold);
+        }
+        match value {
+            ..0x30 => cookie,
+            0x30..0x60 => self.draw(),
+            _ => self.draw_other_than(&[guard]),
+        }
+    }
+
+    /// Guarded draws, until one differs from `neighbour`.
+    pub fn guarded_draw_beside(
+        &mut self,
+        stage: Stage,
+        guard: Cookie,
+        neighbour: Option<Cookie>,
+    ) -> Cookie {
+        loop {
+            let cookie = self.guarded_draw(stage, Some(guard));
+            if Some(cookie) != neighbour {
+                return cookie;
+            }
+        }
+    }
+}

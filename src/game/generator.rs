@@ -1,0 +1,31 @@
+//! The game's whole luck.
+
+/// The one-byte generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Generator(pub u8);
+
+impl Generator {
+    /// The byte at power-on.
+    pub const POWER_ON: Self = Self(0xC3);
+    /// The byte that the attract demo plays from.
+    pub const DEMO: Self = Self(0xFB);
+    /// A step multiplies by this, then adds [`Self::INCREMENT`].
+    pub const MULTIPLIER: u8 = 5;
+    /// What a step adds.
+    pub const INCREMENT: u8 = 17;
+
+    /// The byte after `count` frames in the setup menu, which takes one step on each.
+    pub fn after_menu(count: u8) -> Self {
+        let mut generator = Self::POWER_ON;
+        for _ in 0..count {
+            generator.step();
+        }
+        generator
+    }
+
+    /// Moves on by one step and yields the new byte.
+    pub fn step(&mut self) -> u8 {
+        self.0 = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(Self::INCREMENT);
+        self.0
+    }
+}

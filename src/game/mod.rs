@@ -1,0 +1,50 @@
+//! The cartridge's rules, in plain code with no I/O. `docs/rules.md` gives each rule's evidence.
+//!
+//! Like the game, this module counts `x` from the left and `y` from the bottom. Only what people
+//! read and write, the notation and [`Shift::line`], counts rows from the top.
+//!
+//! ```
+//! use yoshis_cookie::game::{Carry, Outcome, Speed, Stage};
+//!
+//! let deal = Carry::from_menu(1, Stage::FIRST.round(), Speed::Medium).deal();
+//! assert_eq!(deal.board().to_string(), "FCFC/CFCF/FCFC/CFCF");
+//!
+//! let transcript = deal.play().transcribe(&"R0 R2".parse()?)?;
+//! assert_eq!(transcript.end.outcome(), Outcome::Cleared);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod carry;
+mod cookie;
+pub(crate) mod cursor;
+mod dead;
+mod deal;
+mod dealer;
+pub(crate) mod frames;
+mod generator;
+mod incoming;
+pub(crate) mod notation;
+mod pace;
+mod pad;
+mod plan;
+mod play;
+mod stage;
+mod state;
+mod supply;
+mod timers;
+mod transcript;
+
+pub use board::{Axis, Board, Lines};
+pub use carry::Carry;
+pub use cookie::Cookie;
+pub use cursor::{Cursor, Direction};
+pub use deal::Deal;
+pub use generator::Generator;
+pub use notation::{BoardError, Glimpse, PlanError};
+pub use pad::Buttons;
+pub use plan::{Action, Plan, Shift};
+pub use play::{Outcome, Play, PlayError};
+pub use stage::{Evidence, Layout, Round, Speed, Stage};
+pub use state::StateError;
+pub use transcript::{Clear, Event, EventKind, Step, Transcript};

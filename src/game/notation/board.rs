@@ -1,0 +1,137 @@
+//! Reads a board.
+
+use std::str::FromStr;
+
+use super::{is_blank, is_quote};
+use crate::game::{Board, Cookie};
+
+/// Why a text is not a board. Rows are counted from the top, from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum BoardError {
+    #[error("the board is empty; give rows from the top, such as HF/FH")]
+    Empty,
+    #[error("row {row} has {found:?}, which is no cookie; use H, F, D, C, O, Y, S or 0 to 6")]
+    UnknownCookie { row: usize, found: char },
+    #[error("row {row} mixes letters and digits; use one or the other (0 is a heart, O a circle)")]
+    MixedAlphabets { row: usize },
+    #[error("row {row} is ambiguous; put a separator between all of its cookies or none")]
+    Ambiguous { row: usize },
+    #[error("row {row} has an empty cell; fill every cell")]
+    Gap { row: usize },
+    #[error("row {row} has {found} cookies but row 0 has {expected}; make them the same length")]
+    Ragged { row: usize, found: usize, expected: usize },
+    #[error("row {row} has more than 7 cookies; a board is at most 7x7, with rows joined by /")]
+    TooWide { row: usize },
+    #[error("there are more than 7 rows; a board is at most 7x7")]
+    TooTall,
+}
+
+/// What may split a board on one line into rows. The first that is present does; the others, and
+/// blanks, then stand between cookies.
+const SEPARATORS: [char; 4] = ['/', '|', ';', ','];
+
+fn is_padding(character: char) -> bool {
+    is_blank(character) || is_quote(character) || SEPARATORS.contains(&character)
+}
+
+fn split_rows(text: &str) -> Vec<&str> {
+    // One row too many is enough to refuse the board.
+    const ENOUGH: usize = Board::MAX_SIDE + 1;
+    const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+    let text = text.trim_matches(is_padding);
+    let is_filled = |row: &&str| !row.chars().all(is_padding);
+    if text.contains(LINE_ENDS) {
+        let lines = text.split(LINE_ENDS).filter(is_filled);
+        lines.flat_map(|line| line.trim_matches(is_padding).split('/')).take(ENOUGH).collect()
+    } else if let Some(separator) = SEPARATORS.into_iter().find(|&it| text.contains(it)) {
+        text.split(separator).take(ENOUGH).collect()
+    } else {
+        text.split(is_blank).filter(is_filled).take(ENOUGH).collect()
+    }
+}
+
+/// The characters that stand for one row's cookies.
+fn row_symbols(text: &str, row: usize) -> Result<Vec<char>, BoardError> {
+    let text = text.trim_matches(is_padding);
+    if text.split(SEPARATORS).any(|cell| cell.chars().all(is_padding)) {
+        return Err(BoardError::Gap { row });
+    }
+    let groups = text.split(is_padding).filter(|group| !group.is_empty());
+    let symbols: Vec<char> = groups.clone().flat_map(str::chars).collect();
+    match groups.count() {
+        count if count == 1 || count == symbols.len() => Ok(symbols),
+        _ => Err(BoardError::Ambiguous { row }),
+    }
+}
+
+/// Reads rows from the top; `cell` gives each symbol's meaning.
+fn read_grid<T>(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Vec<Vec<T>>, BoardError> {
+    let mut grid: Vec<Vec<T>> = Vec::new();
+    let (mut has_digits, mut has_letters) = (false, false);
+    for (row, text) in split_rows(text).into_iter().enumerate() {
+        if row == Board::MAX_SIDE {
+            return Err(BoardError::TooTall);
+        }
+        let mut cells = Vec::with_capacity(Board::MAX_SIDE);
+        for found in row_symbols(text, row)? {
+            cells.push(cell(found).ok_or(BoardError::UnknownCookie { row, found })?);
+            has_digits |= found.is_ascii_digit();
+            has_letters |= found.is_ascii_alphabetic();
+            if cells.len() > Board::MAX_SIDE {
+                return Err(BoardError::TooWide { row });
+            }
+        }
+        if has_digits && has_letters {
+            return Err(BoardError::MixedAlphabets { row });
+        }
+        let expected = grid.first().map_or(cells.len(), Vec::len);
+        if cells.len() != expected {
+            return Err(BoardError::Ragged { row, found: cells.len(), expected });
+        }
+        grid.push(cells);
+    }
+    if grid.is_empty() { Err(BoardError::Empty) } else { Ok(grid) }
+}
+
+fn cookie(symbol: char) -> Option<Cookie> {
+    match symbol.to_digit(10) {
+        Some(digit) => Cookie::ALL.get(digit as usize).copied(),
+        None => Cookie::from_letter(symbol),
+    }
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let grid = read_grid(text, cookie)?;
+        let height = grid.len();
+        Ok(Self::from_fn(grid[0].len(), height, |x, y| grid[height - 1 - y][x]))
+    }
+}
+
+/// A board as a runner saw it, with `.` for each cookie that they missed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Glimpse(Vec<Vec<Option<Cookie>>>);
+
+impl Glimpse {
+    /// Whether `board` could be the board that was seen.
+    pub fn fits(&self, board: &Board) -> bool {
+        let mut cells = self.0.iter().flatten().zip(board.cookies());
+        (self.0[0].len(), self.0.len()) == (board.width(), board.height())
+            && cells.all(|(seen, cookie)| seen.is_none_or(|seen| seen == cookie))
+    }
+}
+
+impl FromStr for Glimpse {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        // Phones and word processors turn three dots into one character.
+        let text = text.replace('…', "...");
+        let cell = |symbol| if symbol == '.' { Some(None) } else { cookie(symbol).map(Some) };
+        read_grid(&text, cell).map(Self)
+    }
+}

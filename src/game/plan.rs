@@ -1,0 +1,105 @@
+//! What a player does.
+
+use std::fmt;
+
+use super::{Axis, Board, Direction, PlanError};
+
+/// One turn of a row or a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shift {
+    /// Which way the line turns.
+    pub direction: Direction,
+    /// The row from the top, or the column from the left, on the board as it stands.
+    pub line: u8,
+}
+
+impl Shift {
+    /// The line's `y` or `x`, if it is on `board`.
+    pub(super) fn index_on(self, board: &Board) -> Option<usize> {
+        let (axis, line) = (self.direction.axis(), usize::from(self.line));
+        let from_far_side = board.line_count(axis).checked_sub(line + 1)?;
+        Some(if axis == Axis::Row { from_far_side } else { line })
+    }
+}
+
+/// One word of a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Action {
+    /// Walk to a line and turn it: `R1`, `L0`, `U2` or `D3`.
+    Shift(Shift),
+    /// Hold B on the next frame that reads the pad: `B`.
+    Hurry,
+    /// Let play frames go by: `W30`.
+    Wait(u32),
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Hurry => f.write_str("B"),
+            Self::Wait(frames) => write!(f, "W{frames}"),
+            Self::Shift(Shift { direction, line }) => {
+                f.write_str(match direction {
+                    Direction::Right => "R",
+                    Direction::Left => "L",
+                    Direction::Up => "U",
+                    Direction::Down => "D",
+                })?;
+                line.fmt(f)
+            }
+        }
+    }
+}
+
+/// A list of actions.
+///
+/// ```
+/// let plan: yoshis_cookie::game::Plan = "r1,u0 bw30".parse()?;
+/// assert_eq!(plan.to_string(), "R1 U0 B W30");
+/// # Ok::<(), yoshis_cookie::game::PlanError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Plan(Vec<Action>);
+
+impl Plan {
+    /// The most actions that [`str::parse`] reads.
+    pub const MAX_ACTIONS: usize = 1_000;
+    /// The most frames of waiting that [`str::parse`] reads.
+    pub const MAX_WAIT: u32 = 100_000;
+
+    /// Reads a plan of at most `max_actions`, which waits at most `max_wait` frames in all.
+    pub fn read(text: &str, max_actions: usize, max_wait: u32) -> Result<Self, PlanError> {
+        super::notation::read_actions(text, max_actions, max_wait).map(Self)
+    }
+
+    /// The actions, in order.
+    pub fn actions(&self) -> &[Action] {
+        &self.0
+    }
+}
+
+impl FromIterator<Action> for Plan {
+    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
+        Self(actions.into_iter().collect())
+    }
+}
+
+impl std::str::FromStr for Plan {
+    type Err = PlanError;
+
+    fn from_str(text: &str) -> Result<Self, PlanError> {
+        Self::read(text, Self::MAX_ACTIONS, Self::MAX_WAIT)
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, action) in self.0.iter().enumerate() {
+            if index > 0 {
+                f.write_str(" ")?;
+            }
+            action.fmt(f)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! Rounds and stages, and the tables that they index.
+
+use std::fmt;
+
+/// How far a result can be trusted, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Evidence {
+    /// It rests on a table byte that was filled in from the table's pattern.
+    Estimated,
+    /// A model read it in the game's code; nobody has run it in an emulator.
+    Read,
+    /// Published measurements of the cartridge confirm it.
+    Measured,
+}
+
+impl Evidence {
+    /// Every grade, weakest first.
+    pub const ALL: [Self; 3] = [Self::Estimated, Self::Read, Self::Measured];
+
+    /// `estimated`, `read` or `measured`.
+    pub fn name(self) -> &'static str {
+        ["estimated", "read", "measured"][self as usize]
+    }
+}
+
+/// The speed chosen in the menu.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Speed {
+    /// A new line hangs five intervals.
+    Low,
+    /// A new line hangs three intervals.
+    #[default]
+    Medium,
+    /// A new line hangs one interval.
+    High,
+}
+
+impl Speed {
+    /// Every speed, slowest first.
+    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
+
+    /// `low`, `medium` or `high`.
+    pub fn name(self) -> &'static str {
+        ["low", "medium", "high"][self as usize]
+    }
+
+    pub(super) fn hang_factor(self) -> u16 {
+        [5, 3, 1][self as usize]
+    }
+}
+
+/// A round, from 1 to 99.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Round(u8);
+
+impl Round {
+    /// The last round that the menu offers, and the end of a normal game.
+    pub const LAST_NORMAL: Self = Self(10);
+    /// The end of an expert game.
+    pub const LAST: Self = Self(99);
+
+    /// The round of that number, if there is one.
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=Self::LAST.0).contains(&number).then_some(Self(number))
+    }
+
+    /// From 1 to 99.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// Whether its boards hold a shell: Round 11 and up.
+    pub fn is_expert(self) -> bool {
+        self > Self::LAST_NORMAL
+    }
+
+    /// From 1 to 10: the row of the tables that it uses.
+    pub fn level(self) -> u8 {
+        if self.is_expert() { (self.0 - 10).min(10) } else { self.0 }
+    }
+
+    /// How many kinds its incoming cookies come in.
+    pub fn incoming_kinds(self) -> usize {
+        match self.level() {
+            1 => 3,
+            2 | 3 => 4,
+            _ => 5,
+        }
+    }
+
+    /// Its first stage.
+    pub fn first_stage(self) -> Stage {
+        Stage { round: self, number: 1 }
+    }
+
+    /// Its ten stages.
+    pub fn stages(self) -> impl Iterator<Item = Stage> {
+        (1..=Stage::PER_ROUND).map(move |number| Stage { round: self, number })
+    }
+}
+
+/// The size of a stage's board and the number of kinds on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+    /// The number of kinds that the fill draws from.
+    pub kinds: usize,
+}
+
+/// Width, height and kinds as three decimal digits, by level and stage. Later levels repeat the last.
+const LAYOUTS: [[usize; 10]; 7] = [
+    [442, 332, 542, 552, 333, 443, 543, 553, 553, 553],
+    [443, 543, 553, 653, 434, 444, 544, 554, 554, 654],
+    [653, 663, 554, 554, 654, 654, 654, 664, 664, 664],
+    [444, 544, 554, 654, 664, 445, 545, 545, 555, 555],
+    [545, 555, 655, 655, 655, 665, 665, 665, 665, 665],
+    [655, 665, 665, 665, 665, 665, 665, 665, 665, 665],
+    [665; 10],
+];
+
+/// The guarded draw's threshold by level: for stages 1 and 2, and for the rest.
+const GUARD_THRESHOLDS: [[(u8, Evidence); 2]; 10] = {
+    use Evidence::{Estimated, Read};
+    [
+        [(0x10, Read), (0x20, Read)],
+        [(0x30, Read), (0x40, Read)],
+        [(0x50, Estimated), (0x60, Estimated)],
+        [(0x70, Estimated), (0x80, Estimated)],
+        [(0x90, Estimated), (0x80, Estimated)],
+        [(0x70, Estimated), (0x60, Estimated)],
+        [(0x50, Estimated), (0x40, Read)],
+        [(0x30, Read), (0x20, Read)],
+        [(0x10, Read), (0x00, Read)],
+        [(0x00, Read), (0x00, Read)],
+    ]
+};
+
+/// One of a round's ten stages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Stage {
+    round: Round,
+    number: u8,
+}
+
+impl Stage {
+    /// Stages in a round.
+    pub const PER_ROUND: u8 = 10;
+    /// Round 1 Stage 1.
+    pub const FIRST: Self = Self { round: Round(1), number: 1 };
+
+    /// The stage of that number, from 1 to 10, if there is one.
+    pub fn new(round: Round, number: u8) -> Option<Self> {
+        (1..=Self::PER_ROUND).contains(&number).then_some(Self { round, number })
+    }
+
+    /// Its round.
+    pub fn round(self) -> Round {
+        self.round
+    }
+
+    /// From 1 to 10.
+    pub fn number(self) -> u8 {
+        self.number
+    }
+
+    /// The stage that follows, unless the game ends here.
+    pub fn next(self) -> Option<Self> {
+        if self.number < Self::PER_ROUND {
+            Some(Self { number: self.number + 1, ..self })
+        } else if self.round == Round::LAST_NORMAL {
+            None
+        } else {
+            Round::new(self.round.0 + 1).map(Round::first_stage)
+        }
+    }
+
+    /// The size and kinds of its board.
+    pub fn layout(self) -> Layout {
+        let level = usize::from(self.round.level()).min(LAYOUTS.len());
+        let digits = LAYOUTS[level - 1][usize::from(self.number) - 1];
+        Layout { width: digits / 100, height: digits / 10 % 10, kinds: digits % 10 }
+    }
+
+    /// The byte that decides how often an incoming cookie may equal the one it lands on, and how
+    /// well that byte is known.
+    pub fn guard_threshold(self) -> (u8, Evidence) {
+        GUARD_THRESHOLDS[usize::from(self.round.level()) - 1][usize::from(self.number >= 3)]
+    }
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Round {} Stage {}", self.round.0, self.number)
+    }
+}

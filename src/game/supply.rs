@@ -1,0 +1,194 @@
+//! The cookies that wait to come in: the slots, the corner, Yoshi cookies and rescues.
+
+use super::dealer::Dealer;
+use super::{Axis, Board, Cookie, Lines, Stage};
+
+/// Eight places for waiting cookies. A row's are numbered by `x`; a column's from the top of the
+/// well, so the one beside row `y` is `7 - y`.
+pub(super) type Slots = [Option<Cookie>; 8];
+
+/// Cleared cookies of one kind that buy a Yoshi cookie.
+const YOSHI_PRICE: u16 = 15;
+/// The wild slot's value that sends the Yoshi cookie to the corner.
+const WILD_CORNER: u8 = 7;
+/// The seconds after which a board that is 1 thick is rescued, from level 0 on.
+const RESCUE_SECONDS: [u32; 11] = [0, 2, 10, 19, 27, 36, 44, 53, 61, 70, 87];
+
+/// A line's cookies: a row's from the left, a column's from the bottom.
+pub(super) type Line = [Cookie; Board::MAX_SIDE];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Supply {
+    pub stage: Stage,
+    pub dealer: Dealer,
+    pub column_slots: Slots,
+    pub wild_slot: Option<u8>,
+    row_slots: Slots,
+    corner: Option<Cookie>,
+    cleared: [u16; Cookie::DEALT_KINDS],
+}
+
+impl Supply {
+    /// The rest of a setup after its fill: it draws cookies that are never seen.
+    pub fn set_up(
+        stage: Stage,
+        mut dealer: Dealer,
+        board: &Board,
+        column_slots: Slots,
+        wild_slot_set: bool,
+    ) -> Self {
+        dealer.grow_list(stage.round().incoming_kinds());
+        let mut supply = Self {
+            stage,
+            dealer,
+            column_slots,
+            // Its value cannot matter while the counters are all 0.
+            wild_slot: wild_slot_set.then_some(0),
+            row_slots: [None; 8],
+            corner: None,
+            cleared: [0; Cookie::DEALT_KINDS],
+        };
+        supply.draw_corner(Axis::Row, board);
+        supply.draw_line(Axis::Column, board);
+        supply.draw_line(Axis::Row, board);
+        supply.wild_slot = None;
+        supply
+    }
+
+    /// The slot of a row's cookie at `x`, or of a column's at `y`.
+    fn slot(&mut self, axis: Axis, along: usize) -> &mut Option<Cookie> {
+        match axis {
+            Axis::Row => &mut self.row_slots[along],
+            Axis::Column => &mut self.column_slots[7 - along],
+        }
+    }
+
+    /// The waiting line. Its slots alongside the board are filled from the setup on.
+    pub fn line(&self, axis: Axis) -> Line {
+        std::array::from_fn(|along| match axis {
+            Axis::Row => self.row_slots[along].unwrap_or(Cookie::Heart),
+            Axis::Column => self.column_slots[7 - along].unwrap_or(Cookie::Heart),
+        })
+    }
+
+    fn draw_line(&mut self, axis: Axis, board: &Board) {
+        let (stage, width, height) = (self.stage, board.width(), board.height());
+        match axis {
+            Axis::Row => {
+                let mut left = None;
+                for x in 0..width {
+                    left =
+                        Some(self.dealer.guarded_draw_beside(stage, board.at(x, height - 1), left));
+                    self.row_slots[x] = left;
+                }
+            }
+            Axis::Column => {
+                for y in (0..height).rev() {
+                    let above = *self.slot(axis, y + 1);
+                    let cookie =
+                        self.dealer.guarded_draw_beside(stage, board.at(width - 1, y), above);
+                    *self.slot(axis, y) = Some(cookie);
+                }
+            }
+        }
+    }
+
+    /// The corner is guarded against the nearest cookie of the line that was not just drawn.
+    fn draw_corner(&mut self, after: Axis, board: &Board) {
+        let generator = &mut self.dealer.generator;
+        let wild_slot = *self.wild_slot.get_or_insert_with(|| generator.step() % 8);
+        self.corner = Some(if wild_slot == WILD_CORNER && self.spend_counter() {
+            Cookie::Yoshi
+        } else {
+            let guard = *self.slot(after.other(), board.line_count(after) - 1);
+            self.dealer.guarded_draw(self.stage, guard)
+        });
+    }
+
+    fn spend_counter(&mut self) -> bool {
+        let Some(counter) = self.cleared.iter_mut().find(|count| **count >= YOSHI_PRICE) else {
+            return false;
+        };
+        *counter = 0;
+        self.wild_slot = None;
+        true
+    }
+
+    fn give_yoshi_if_due(&mut self, axis: Axis, board: &Board) {
+        let Some(wild_slot) = self.wild_slot.filter(|&slot| slot != WILD_CORNER) else { return };
+        if !self.spend_counter() {
+            return;
+        }
+        let (byte, length) = (usize::from(self.dealer.generator.0), board.line_length(axis));
+        let along = match axis {
+            Axis::Column => length - 1 - byte % length,
+            Axis::Row if usize::from(wild_slot) < length => wild_slot.into(),
+            Axis::Row => byte.checked_rem(2 * length - 2).map_or(0, |it| it.div_ceil(2)),
+        };
+        *self.slot(axis, along) = Some(Cookie::Yoshi);
+    }
+
+    /// Draws a line in play, with its Yoshi cookie and the corner.
+    pub fn draw(&mut self, axis: Axis, board: &Board) {
+        self.draw_line(axis, board);
+        self.give_yoshi_if_due(axis, board);
+        self.draw_corner(axis, board);
+    }
+
+    /// Late in a stage, overwrites a new line so that one shift matches it with a board 1 thick.
+    pub fn rescue(&mut self, axis: Axis, board: &Board, stage_seconds: u32) {
+        let round = self.stage.round();
+        let expert_column = round.is_expert() && axis == Axis::Column;
+        let level = if expert_column { (round.number() - 11).min(10) } else { round.level() };
+        let length = board.line_length(axis);
+        let just_the_shell = length == 1 && board.at(0, 0) == Cookie::Shell;
+        if board.line_count(axis) != 1
+            || stage_seconds <= RESCUE_SECONDS[usize::from(level)]
+            || (expert_column && just_the_shell)
+        {
+            return;
+        }
+        for (from, cookie) in board.line(axis, 0).enumerate() {
+            let slot = self.slot(axis, (from + length - 1) % length);
+            if *slot != Some(Cookie::Yoshi) {
+                *slot = Some(cookie);
+            }
+        }
+        if let Some(shell) = self.line(axis)[..length].iter().position(|&it| it == Cookie::Shell) {
+            self.replace_shell(axis, shell, length);
+        }
+        self.give_yoshi_if_due(axis, board);
+    }
+
+    fn replace_shell(&mut self, axis: Axis, along: usize, length: usize) {
+        loop {
+            let cookie = self.dealer.draw();
+            *self.slot(axis, along) = Some(cookie);
+            if length == 1 || self.line(axis)[..length].iter().any(|&it| it != cookie) {
+                return;
+            }
+        }
+    }
+
+    /// After a landing the corner joins the other line, alongside the new cookies.
+    pub fn pass_corner_on(&mut self, landed: Axis, board: &Board) {
+        *self.slot(landed.other(), board.line_count(landed) - 1) = self.corner;
+    }
+
+    /// Counts `cookies` cleared as `kind`. Shells and lines of Yoshi cookies have no counter.
+    pub fn count_cleared(&mut self, kind: Option<Cookie>, cookies: usize) {
+        if let Some(counter) = kind.and_then(|kind| self.cleared.get_mut(kind.number())) {
+            *counter = counter.saturating_add(cookies as u16);
+        }
+    }
+
+    /// Each cleared line takes the slot at its end with it.
+    pub fn delete_slots(&mut self, cleared: Lines) {
+        for index in cleared.indices().rev() {
+            match cleared.axis {
+                Axis::Row => self.column_slots.copy_within(..7 - index, 1),
+                Axis::Column => self.row_slots.copy_within(index + 1.., index),
+            }
+        }
+    }
+}

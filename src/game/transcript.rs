@@ -1,0 +1,175 @@
+//! The record of a plan: enough to animate it, or to press it on a pad.
+
+use super::pad::{self, PadRead};
+use super::supply::Line;
+use super::{Action, Axis, Board, Buttons, Cookie, Cursor, Lines, Plan, Play, PlayError, pace};
+
+/// One pass, or a cross clear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clear {
+    /// The board before it.
+    pub board: Board,
+    /// The lines that go.
+    pub lines: Lines,
+    /// In a cross clear, the lines of the other axis that go with the landed one.
+    pub crossing: Option<Lines>,
+    /// How long it takes.
+    pub frames: u32,
+}
+
+/// What an incoming line did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EventKind {
+    /// It appeared with new cookies.
+    Drawn,
+    /// It joined the board.
+    Landed,
+    /// It found no room.
+    GameOver,
+}
+
+impl EventKind {
+    /// `drawn`, `landed` or `game_over`.
+    pub fn name(self) -> &'static str {
+        ["drawn", "landed", "game_over"][self as usize]
+    }
+}
+
+/// Something that an incoming line did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// When, counted from the stage's first play frame.
+    pub frame: u32,
+    /// Which line.
+    pub axis: Axis,
+    /// What it did.
+    pub kind: EventKind,
+    line: Line,
+    length: usize,
+}
+
+impl Event {
+    pub(super) fn new(
+        frame: u32,
+        axis: Axis,
+        kind: EventKind,
+        mut line: Line,
+        length: usize,
+    ) -> Self {
+        if axis == Axis::Column {
+            line[..length].reverse();
+        }
+        line[length..].fill(Cookie::Heart);
+        Self { frame, axis, kind, line, length }
+    }
+
+    /// The line's cookies: a row's from the left, a column's from the top.
+    pub fn cookies(&self) -> &[Cookie] {
+        &self.line[..self.length]
+    }
+}
+
+/// One action, as it was played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// What was asked for.
+    pub action: Action,
+    /// Its first frame.
+    pub frame: u32,
+    /// Its frames, with its clears.
+    pub frames: u32,
+    /// The board after it.
+    pub board: Board,
+    /// The cursor after it, unless the board is empty.
+    pub cursor: Option<Cursor>,
+    /// The passes that it set off.
+    pub clears: Vec<Clear>,
+}
+
+/// Told of what happens in play. `()` ignores it all, which searches use.
+pub(crate) trait Observer {
+    fn pad(&mut self, _: PadRead) {}
+    fn clear(&mut self, _: Clear) {}
+    fn event(&mut self, _: Event) {}
+}
+
+impl Observer for () {}
+
+#[derive(Default)]
+struct Recorder {
+    presses: Vec<PadRead>,
+    clears: Vec<Clear>,
+    events: Vec<Event>,
+}
+
+impl Observer for Recorder {
+    fn pad(&mut self, read: PadRead) {
+        if read.command.is_some() || read.hurry {
+            self.presses.push(read);
+        }
+    }
+
+    fn clear(&mut self, clear: Clear) {
+        self.clears.push(clear);
+    }
+
+    fn event(&mut self, event: Event) {
+        self.events.push(event);
+    }
+}
+
+/// All that happened while a plan was played.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    /// The stage before anything happened.
+    pub start: Play,
+    /// The passes of a bare board whose lines already matched.
+    pub opening: Vec<Clear>,
+    /// One for each action.
+    pub steps: Vec<Step>,
+    /// What the incoming lines did.
+    pub events: Vec<Event>,
+    /// The stage after the last action.
+    pub end: Play,
+    presses: Vec<PadRead>,
+}
+
+impl Play {
+    /// Plays a whole plan and records it.
+    pub fn transcribe(&self, plan: &Plan) -> Result<Transcript, PlayError> {
+        let (mut play, mut recorder) = (*self, Recorder::default());
+        play.settle(&mut recorder);
+        let opening = std::mem::take(&mut recorder.clears);
+        let mut steps = Vec::with_capacity(plan.actions().len());
+        for &action in plan.actions() {
+            let frame = play.frames();
+            play.act(action, &mut recorder)?;
+            steps.push(Step {
+                action,
+                frame,
+                frames: play.frames() - frame,
+                board: *play.board(),
+                cursor: play.cursor(),
+                clears: std::mem::take(&mut recorder.clears),
+            });
+        }
+        let Recorder { presses, events, .. } = recorder;
+        Ok(Transcript { start: *self, opening, steps, events, end: play, presses })
+    }
+}
+
+impl Transcript {
+    /// The buttons to hold on each real frame.
+    pub fn buttons(&self) -> Vec<Buttons> {
+        pad::buttons(&self.presses, self.end.frames())
+    }
+
+    /// If the board was cleared with no line drawn: the most idle play frames before every shift
+    /// that still draw none. It is the time that a human has to think.
+    pub fn max_pace(&self) -> Option<u32> {
+        self.end.spare_frames()?;
+        Some(pace::max_pace(self.start.incoming?.timers, &self.steps))
+    }
+}

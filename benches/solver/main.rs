@@ -1,0 +1,3 @@
+//! Measures the solver.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The solved boards: every board that the game can deal.

@@ -1,0 +1,1 @@
+//! Steers a run past dead boards and toward quick ones.

@@ -108,3 +108,6 @@ impl Dealer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

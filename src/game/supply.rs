@@ -192,3 +192,6 @@ impl Supply {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,14 +3,12 @@
 use serde_json::{Value, json};
 use yoshis_cookie::game::{Axis, Board, Carry, Cursor, Generator, Play, Round, Speed, Stage};
 
+use crate::support::{byte, start_of};
+
 fn cases(text: &str, expected: usize) -> Vec<Value> {
     let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(cases.len(), expected);
     cases
-}
-
-fn byte(value: &Value) -> u8 {
-    value.as_u64().unwrap().try_into().unwrap()
 }
 
 fn round(case: &Value) -> Round {
@@ -77,8 +75,7 @@ fn plays() {
 #[test]
 fn runs() {
     for run in cases(include_str!("../vectors/runs.jsonl"), 60) {
-        let speed = Speed::ALL.into_iter().find(|speed| run["speed"] == speed.name()).unwrap();
-        let mut carry = Some(Carry::from_menu(byte(&run["menu_count"]), round(&run), speed));
+        let mut carry = Some(start_of(&run));
         for case in run["stages"].as_array().unwrap() {
             // Through the `state` string, which must lose nothing.
             let deal = carry.unwrap().to_string().parse::<Carry>().unwrap().deal();

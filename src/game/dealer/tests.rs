@@ -1,0 +1,77 @@
+//! Every loop here draws until it likes the result, from a generator that has only 256 states, so
+//! one could go round for ever. These run each loop from every start that it can have.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use super::*;
+use crate::game::Round;
+
+fn assert_ends(work: fn()) {
+    let (done, finished) = mpsc::channel();
+    std::thread::spawn(move || {
+        work();
+        done.send(())
+    });
+    finished.recv_timeout(Duration::from_secs(120)).expect("a drawing loop failed or never ended");
+}
+
+fn stages_of_every_level() -> impl Iterator<Item = Stage> {
+    (1..=10).filter_map(Round::new).flat_map(Round::stages)
+}
+
+/// A draw picks a place in the list, so one order of the kinds stands for all.
+fn every_dealer(listed: usize) -> impl Iterator<Item = Dealer> {
+    let kinds = std::array::from_fn(|place| Cookie::ALL[place]);
+    (0..=u8::MAX).map(move |byte| Dealer {
+        generator: Generator(byte),
+        previous_pick: Cookie::Heart,
+        kinds,
+        listed,
+    })
+}
+
+#[test]
+fn every_fill_ends_and_its_list_grows() {
+    assert_ends(|| {
+        for stage in stages_of_every_level() {
+            for &previous_pick in &Cookie::ALL[..Cookie::DEALT_KINDS] {
+                for byte in 0..=u8::MAX {
+                    let mut dealer = Dealer::new(Generator(byte), previous_pick);
+                    dealer.fill(stage);
+                    dealer.grow_list(stage.round().incoming_kinds());
+                    assert_eq!(dealer.listed, stage.round().incoming_kinds());
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn every_guarded_draw_ends_whatever_the_guard_and_the_neighbour() {
+    assert_ends(|| {
+        let slots = || Cookie::ALL.into_iter().map(Some).chain([None]);
+        for stage in stages_of_every_level() {
+            for dealer in every_dealer(stage.round().incoming_kinds()) {
+                for (guard, neighbour) in
+                    Cookie::ALL.iter().flat_map(|&g| slots().map(move |n| (g, n)))
+                {
+                    let drawn = { dealer }.guarded_draw_beside(stage, guard, neighbour);
+                    assert_ne!(Some(drawn), neighbour);
+                }
+            }
+        }
+    });
+}
+
+/// This is also the loop that replaces a rescued shell.
+#[test]
+fn drawing_again_always_brings_another_kind() {
+    assert_ends(|| {
+        for dealer in (3..=Cookie::DEALT_KINDS).flat_map(every_dealer) {
+            for banned in Cookie::ALL {
+                assert_ne!({ dealer }.draw_other_than(&[Some(banned)]), banned);
+            }
+        }
+    });
+}

@@ -173,7 +173,7 @@ impl Play {
             Action::Shift(shift) => {
                 let shifts_before = self.shifts;
                 while self.shifts == shifts_before && self.outcome() == Outcome::Unfinished {
-                    let command = self.command_for(shift).ok_or_else(|| PlayError::OffBoard {
+                    let command = self.command_for(shift).ok_or(PlayError::OffBoard {
                         number: self.actions,
                         action,
                         board: self.board,

@@ -15,6 +15,9 @@ pub enum Axis {
 }
 
 impl Axis {
+    /// Both axes, in the order that the game checks them.
+    pub const ALL: [Self; 2] = [Self::Row, Self::Column];
+
     /// The axis that crosses this one.
     pub fn other(self) -> Self {
         match self {

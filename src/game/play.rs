@@ -155,10 +155,16 @@ impl Play {
     }
 
     /// Plays a whole plan. [`Self::transcribe`] also tells what happened on the way.
-    pub fn run(mut self, plan: &Plan) -> Result<Self, PlayError> {
+    pub fn run(self, plan: &Plan) -> Result<Self, PlayError> {
+        let mut play = self.settled();
+        plan.actions().iter().try_for_each(|&action| play.act(action, &mut ()))?;
+        Ok(play)
+    }
+
+    /// The stage once the lines that already match have cleared.
+    pub(crate) fn settled(mut self) -> Self {
         self.settle(&mut ());
-        plan.actions().iter().try_for_each(|&action| self.act(action, &mut ()))?;
-        Ok(self)
+        self
     }
 
     /// Plays one action on a settled board, until its command has run and it has settled again.

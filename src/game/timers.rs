@@ -50,7 +50,7 @@ impl Timers {
 
     /// Counts one play frame, and says which line fires on it.
     pub fn tick(&mut self) -> Option<Axis> {
-        for axis in [Axis::Row, Axis::Column] {
+        for axis in Axis::ALL {
             match &mut self.left[axis as usize] {
                 0 => return Some(axis),
                 left => *left -= 1,

@@ -1,0 +1,81 @@
+//! A board's counts, and whether they can be cut into whole lines.
+
+use rustc_hash::FxHashSet;
+
+use super::{Axis, Board, Cookie};
+
+/// A board's size and counts, with its layout forgotten.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Stock {
+    pub width: u8,
+    pub height: u8,
+    pub wild: u8,
+    pub kinds: [u8; Self::KINDS],
+}
+
+impl Stock {
+    /// The ordinary kinds: every cookie but the Yoshi cookie.
+    pub const KINDS: usize = Cookie::ALL.len() - 1;
+
+    fn of(board: &Board) -> Self {
+        let [heart, flower, diamond, check, circle, wild, shell] = board.counts();
+        let kinds = [heart, flower, diamond, check, circle, shell];
+        Self { width: board.width() as u8, height: board.height() as u8, wild, kinds }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    /// How many rows or columns there are.
+    pub fn line_count(self, axis: Axis) -> u8 {
+        if axis == Axis::Row { self.height } else { self.width }
+    }
+
+    /// The same stock with its kinds' names forgotten.
+    pub fn anonymous(mut self) -> Self {
+        self.kinds.sort_unstable();
+        self
+    }
+
+    /// Whether some cookie is the last of its kind, with no Yoshi cookie left to keep it company.
+    pub fn strands_a_cookie(self) -> bool {
+        self.kinds.iter().filter(|&&count| count == 1).count() > usize::from(self.wild)
+    }
+
+    /// What is left after a line of `kind` clears. Yoshi cookies only fill the line up, because
+    /// one that is kept can stand in for the cookie that it would have saved.
+    pub fn without_line(mut self, axis: Axis, kind: usize) -> Option<Self> {
+        let length = Some(self.line_count(axis.other())).filter(|&length| length >= 2)?;
+        let ordinary = self.kinds[kind].min(length);
+        self.wild = self.wild.checked_sub(length - ordinary)?;
+        self.kinds[kind] -= ordinary;
+        match axis {
+            Axis::Row => self.height -= 1,
+            Axis::Column => self.width -= 1,
+        }
+        Some(self)
+    }
+
+    fn can_be_emptied(self, tried: &mut FxHashSet<Self>) -> bool {
+        if self.is_empty() {
+            return true;
+        }
+        if self.strands_a_cookie() || !tried.insert(self) {
+            return false;
+        }
+        (0..Self::KINDS)
+            .rev()
+            .flat_map(|kind| Axis::ALL.map(|axis| self.without_line(axis, kind)))
+            .flatten()
+            .any(|rest| rest.anonymous().can_be_emptied(tried))
+    }
+}
+
+impl Board {
+    /// Whether its counts of each kind cannot be cut into whole lines that empty it. Only incoming
+    /// cookies can rescue a dead board. One that is not dead may still have no solution.
+    pub fn is_dead(&self) -> bool {
+        !Stock::of(self).anonymous().can_be_emptied(&mut FxHashSet::default())
+    }
+}

@@ -1,0 +1,77 @@
+//! The two-axis bound: which recipes a number of row shifts and of column shifts can complete.
+//!
+//! A row shift leaves each row's counts alone and changes one cookie in each column; a pass only
+//! takes cookies away. So a column that clears with `n` cookies of a kind, when no column has more
+//! than `m` now, takes `n - m` row shifts. Rows take column shifts likewise, and the two add up.
+
+use super::recipes::Recipe;
+use crate::game::Axis;
+use crate::game::stock::Stock;
+use crate::solver::kernel::{Kernel, Peaks};
+
+/// The eight words from `start` on.
+#[inline(always)]
+pub fn window<K: Kernel>(kernel: K, words: &[u64; 16], start: usize) -> K::Vector {
+    kernel.load(words[start & 7..].first_chunk().unwrap_or(&[0; 8]))
+}
+
+/// A stock's recipes, as bits of a word with the quickest lowest.
+pub struct Menu {
+    /// By axis, kind and length: the recipes that clear no longer line of that kind.
+    within: [[[u64; 16]; Stock::KINDS]; 2],
+    frames: Vec<u32>,
+    /// The fewest frames that the stock's passes can take.
+    pub floor: u32,
+}
+
+impl Menu {
+    pub fn new(recipes: &[Recipe], floor: u32) -> Self {
+        let mut recipes = recipes.to_vec();
+
+        while recipes.len() > u64::BITS as usize {
+            merge_slowest(&mut recipes);
+        }
+        let mut within = [[[0; 16]; Stock::KINDS]; 2];
+        for (kinds, axis) in within.iter_mut().zip(0..) {
+            for (lengths, kind) in kinds.iter_mut().zip(0..) {
+                for (recipe, bit) in recipes.iter().zip(0..) {
+                    lengths[usize::from(recipe.longest[axis][kind])] |= 1 << bit;
+                }
+                (1..lengths.len()).for_each(|length| lengths[length] |= lengths[length - 1]);
+            }
+        }
+        Self { within, frames: recipes.iter().map(|recipe| recipe.frames).collect(), floor }
+    }
+
+    /// For 0 to 7 shifts of the other axis, the recipes whose lines along `axis`, which now hold
+    /// `peaks`, they could complete. No line lacks more than 7, so 7 also stands for more.
+    #[inline(always)]
+    pub fn completed<K: Kernel>(&self, kernel: K, axis: Axis, peaks: Peaks) -> K::Vector {
+        let mut recipes = kernel.splat(u64::MAX);
+        for kind in 0..Stock::KINDS {
+            let within = window(kernel, &self.within[axis as usize][kind], peaks.of(kind));
+            recipes = kernel.and(recipes, within);
+        }
+        recipes
+    }
+
+    /// The recipes whose passes can take `frames` or fewer.
+    #[inline(always)]
+    pub fn within_frames(&self, frames: u32) -> u64 {
+        let count = self.frames.partition_point(|&needed| needed <= frames);
+        ((1u128 << count) - 1) as u64
+    }
+}
+
+/// Folds the slowest recipe into the one that loses least by it. That only weakens the bound.
+fn merge_slowest(recipes: &mut Vec<Recipe>) {
+    let Some(slowest) = recipes.pop() else { return };
+    let loss = |recipe: &&mut Recipe| {
+        let pairs = recipe.longest.as_flattened().iter().zip(slowest.longest.as_flattened());
+        let shortening: u32 = pairs.map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum();
+        shortening + (slowest.frames - recipe.frames)
+    };
+    if let Some(nearest) = recipes.iter_mut().min_by_key(loss) {
+        *nearest = nearest.or(&slowest);
+    }
+}

@@ -1,0 +1,117 @@
+//! Depth-first searches that either find a plan within a budget or prove that there is none.
+
+mod by_cost;
+mod by_shifts;
+mod refuted;
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use refuted::Refuted;
+
+use super::bounds::Cookbook;
+use super::control::{Control, Halted, Meter};
+use super::cost::Prices;
+use super::grid::Grid;
+use super::kernel::Kernel;
+use super::turn::Turn;
+use crate::game::Cursor;
+
+/// What a plan must stay within.
+#[derive(Clone, Copy)]
+pub enum Budget {
+    /// A number of shifts. The cursor plays no part, which allows a much faster search.
+    Shifts(usize),
+    /// A cost in shifts and frames together.
+    Cost(Prices, u32),
+}
+
+/// Threads share out the plans by their first two turns.
+const SHARED_TURNS: usize = 2;
+const SHARES: usize = 32 * 32;
+
+/// One thread's search. It keeps what it has proved, so it serves one kind of budget only.
+pub struct Prover<'a, K> {
+    kernel: K,
+    pub meter: Meter<'a>,
+    pub cookbook: Cookbook,
+    refuted: Refuted,
+    path: Vec<Turn>,
+    /// The turns that this thread may take first and second.
+    share: [u32; SHARED_TURNS],
+}
+
+impl<'a, K: Kernel> Prover<'a, K> {
+    pub fn new(kernel: K, control: &'a Control, counts_frames: bool, table_bytes: usize) -> Self {
+        Self {
+            kernel,
+            meter: Meter::new(control, u64::MAX),
+            cookbook: Cookbook::new(counts_frames),
+            refuted: Refuted::new(table_bytes),
+            path: Vec::new(),
+            share: [u32::MAX; SHARED_TURNS],
+        }
+    }
+
+    /// The first plan within `budget` for a settled board that is not empty, if there is one.
+    pub fn find(
+        &mut self,
+        grid: &Grid,
+        cursor: Cursor,
+        budget: Budget,
+    ) -> Result<Option<Vec<Turn>>, Halted> {
+        self.path.clear();
+        let found = match budget {
+            Budget::Shifts(shifts) => self.enter_by_shifts(grid, shifts)?,
+            Budget::Cost(prices, cost) => self.enter_by_cost(grid, cursor, prices, cost)?,
+        };
+        Ok(found.then(|| self.path.clone()))
+    }
+
+    /// Those of `turns` that are this thread's to try.
+    #[inline(always)]
+    fn own(&self, turns: u32) -> u32 {
+        self.share.get(self.path.len()).map_or(turns, |share| turns & share)
+    }
+
+    /// Whether this thread sees every plan from here, so that finding none is a proof.
+    #[inline(always)]
+    fn sees_all(&self) -> bool {
+        self.path.len() >= SHARED_TURNS
+    }
+}
+
+/// The same plan as `model` would find, with no cap, found by several threads.
+pub fn find_in_parallel<K: Kernel>(
+    model: &Prover<K>,
+    threads: usize,
+    (grid, cursor): (&Grid, Cursor),
+    budget: Budget,
+) -> Result<Option<Vec<Turn>>, Halted> {
+    let next_share = AtomicUsize::new(0);
+    let (kernel, control) = (model.kernel, model.meter.control);
+    let (counts_frames, table_bytes) = (model.cookbook.counts_frames, model.refuted.most_bytes);
+    let work = || {
+        let mut prover = Prover::new(kernel, control, counts_frames, table_bytes);
+        loop {
+            let share = next_share.fetch_add(1, Relaxed);
+            if share >= SHARES {
+                return Ok(None);
+            }
+            prover.share = [1 << (share / 32), 1 << (share % 32)];
+            if let Some(turns) = prover.find(grid, cursor, budget)? {
+                // Earlier shares are all taken and will be finished; later ones cannot win.
+                next_share.store(SHARES, Relaxed);
+                return Ok(Some((share, turns)));
+            }
+        }
+    };
+    let results: Result<Vec<_>, Halted> = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        let results = workers.into_iter().map(|worker| worker.join());
+        results
+            .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    });
+    Ok(results?.into_iter().flatten().min_by_key(|&(share, _)| share).map(|(_, turns)| turns))
+}

@@ -1,0 +1,113 @@
+//! The searches' innermost arithmetic, once in portable code and once for each set of vector
+//! instructions. All give the same numbers, so a search gives the same plan on every machine.
+
+#[cfg(target_arch = "x86_64")]
+pub mod x86;
+
+use super::grid::{LOW_BITS, Planes};
+
+/// For each kind, a byte: the most cookies that match it in any one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Peaks(pub u64);
+
+impl Peaks {
+    #[inline(always)]
+    pub fn of(self, kind: usize) -> usize {
+        (self.0 >> (8 * kind) & 7) as usize
+    }
+
+    /// Whether some line holds at least `count` cookies that match.
+    #[inline(always)]
+    pub fn reach(self, count: usize) -> bool {
+        (self.0 + LOW_BITS * (8 - count as u64)) & (LOW_BITS * 8) != 0
+    }
+}
+
+/// What a line is worth for holding 0 to 7 cookies of one kind.
+pub type Weights = [u8; 8];
+
+pub trait Kernel: Copy + Send + Sync {
+    /// Eight words.
+    type Vector: Copy;
+
+    /// Runs `work`, which must be inlined, compiled for this kernel's instructions.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn peaks(self, planes: &Planes) -> Peaks;
+
+    /// The sum of `weights` over each kind in each line.
+    fn weigh(self, planes: &Planes, weights: Weights) -> u32;
+
+    fn load(self, words: &[u64; 8]) -> Self::Vector;
+
+    fn store(self, vector: Self::Vector) -> [u64; 8];
+
+    fn splat(self, word: u64) -> Self::Vector;
+
+    fn and(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+
+    fn or(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
+
+    /// A bit for each place at which `left` and `right` have a bit in common.
+    fn overlaps(self, left: Self::Vector, right: Self::Vector) -> u8;
+}
+
+/// Safe code for any processor.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+fn line_counts(plane: u64) -> [u8; 8] {
+    plane.to_le_bytes().map(|line| line.count_ones() as u8)
+}
+
+impl Kernel for Portable {
+    type Vector = [u64; 8];
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn peaks(self, planes: &Planes) -> Peaks {
+        Peaks(u64::from_le_bytes(
+            planes.0.map(|plane| line_counts(plane).into_iter().fold(0, u8::max)),
+        ))
+    }
+
+    #[inline(always)]
+    fn weigh(self, planes: &Planes, weights: Weights) -> u32 {
+        let counts = planes.0.into_iter().flat_map(line_counts);
+        counts.map(|count| u32::from(weights[usize::from(count & 7)])).sum()
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64; 8]) -> [u64; 8] {
+        *words
+    }
+
+    #[inline(always)]
+    fn store(self, vector: [u64; 8]) -> [u64; 8] {
+        vector
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> [u64; 8] {
+        [word; 8]
+    }
+
+    #[inline(always)]
+    fn and(self, left: [u64; 8], right: [u64; 8]) -> [u64; 8] {
+        std::array::from_fn(|place| left[place] & right[place])
+    }
+
+    #[inline(always)]
+    fn or(self, left: [u64; 8], right: [u64; 8]) -> [u64; 8] {
+        std::array::from_fn(|place| left[place] | right[place])
+    }
+
+    #[inline(always)]
+    fn overlaps(self, left: [u64; 8], right: [u64; 8]) -> u8 {
+        (0..8).fold(0, |bits, place| bits | u8::from(left[place] & right[place] != 0) << place)
+    }
+}

@@ -1,0 +1,131 @@
+//! What a search answers.
+
+use std::fmt;
+
+use super::Objective;
+use crate::game::{Board, Cookie, Plan};
+
+/// How much is known of a board, among plans of shifts alone with no line landing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// The plan is proved best.
+    Optimal,
+    /// The plan works, and a better one may exist.
+    BestKnown,
+    /// It is proved that there is no plan.
+    Impossible,
+    /// No plan was found, and one may exist.
+    Unknown,
+}
+
+impl Verdict {
+    /// `optimal`, `best_known`, `impossible` or `unknown`.
+    pub fn name(self) -> &'static str {
+        ["optimal", "best_known", "impossible", "unknown"][self as usize]
+    }
+}
+
+/// Why there is no plan. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// This cookie is the only one of its kind, and no Yoshi cookie can join it.
+    LoneCookie(Cookie),
+    /// The counts of each kind cannot be cut into whole lines.
+    UnevenCounts,
+    /// The counts would do, but no shifts lead to an empty board.
+    NoWayThrough,
+    /// The search reached its cap first.
+    OutOfEffort,
+}
+
+impl Reason {
+    /// Why a dead board is dead.
+    fn of_dead(board: &Board) -> Self {
+        let counts = board.counts();
+        let lone = Cookie::ALL.into_iter().find(|cookie| counts[cookie.number()] == 1);
+        match lone {
+            Some(cookie) if counts[Cookie::Yoshi.number()] == 0 => Self::LoneCookie(cookie),
+            _ => Self::UnevenCounts,
+        }
+    }
+
+    /// A stable name for programs.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::LoneCookie(_) => "lone_cookie",
+            Self::UnevenCounts => "uneven_counts",
+            Self::NoWayThrough => "no_way_through",
+            Self::OutOfEffort => "out_of_effort",
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::LoneCookie(cookie) => {
+                let (name, letter) = (cookie.name(), cookie.letter());
+                return write!(
+                    f,
+                    "the {name} ({letter}) is the only one of its kind, so no line can clear it"
+                );
+            }
+            Self::UnevenCounts => {
+                "the counts of each kind cannot be cut into whole lines that empty the board"
+            }
+            Self::NoWayThrough => {
+                "every board that shifts can reach was tried, and each match strands some cookies"
+            }
+            Self::OutOfEffort => "no plan was found within this effort; a greater one may find one",
+        })
+    }
+}
+
+/// The best plan found for a board, and what is proved about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How much is known.
+    pub verdict: Verdict,
+    /// The plan, if there is one. The plain rules have replayed it.
+    pub plan: Option<Plan>,
+    /// The plan's shifts.
+    pub shifts: Option<u32>,
+    /// The plan's frames.
+    pub frames: Option<u32>,
+    /// No plan has less of the objective than this. `None` if there is no plan at all.
+    pub lower_bound: Option<u32>,
+    /// Why there is no plan.
+    pub reason: Option<Reason>,
+}
+
+impl Solution {
+    /// A plan that the plain rules have replayed, to those shifts and frames.
+    pub(crate) fn of_plan(
+        plan: Plan,
+        (shifts, frames): (u32, u32),
+        objective: Objective,
+        lower_bound: u32,
+    ) -> Self {
+        let is_proved = objective.rank(shifts, frames).0 == lower_bound;
+        Self {
+            verdict: if is_proved { Verdict::Optimal } else { Verdict::BestKnown },
+            plan: Some(plan),
+            shifts: Some(shifts),
+            frames: Some(frames),
+            lower_bound: Some(lower_bound),
+            reason: None,
+        }
+    }
+
+    /// No plan: impossible if there is no `lower_bound`, and otherwise unknown.
+    pub(super) fn without_plan(reason: Reason, lower_bound: Option<u32>) -> Self {
+        let verdict = if lower_bound.is_some() { Verdict::Unknown } else { Verdict::Impossible };
+        Self { verdict, plan: None, shifts: None, frames: None, lower_bound, reason: Some(reason) }
+    }
+
+    pub(crate) fn dead(board: &Board) -> Self {
+        Self::without_plan(Reason::of_dead(board), None)
+    }
+}

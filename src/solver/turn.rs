@@ -1,0 +1,123 @@
+//! Shifts as small numbers, and sets of them as bit masks.
+
+use std::sync::LazyLock;
+
+use super::grid::Grid;
+use crate::game::{Action, Axis, Cursor, Direction, Plan, Shift, cursor, frames};
+
+/// A shift: 16 for a column, plus twice the line's `y` or `x`, plus 1 for left or down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn(pub u8);
+
+impl Turn {
+    #[inline(always)]
+    pub fn axis(self) -> Axis {
+        if self.0 < 16 { Axis::Row } else { Axis::Column }
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0 >> 1 & 7)
+    }
+
+    #[inline(always)]
+    pub fn is_forward(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    #[inline(always)]
+    pub fn bit(self) -> u32 {
+        1 << self.0
+    }
+
+    /// Both turns of this line.
+    #[inline(always)]
+    pub fn line(self) -> u32 {
+        3 << (self.0 & !1)
+    }
+
+    /// Walks `cursor` to the line, and gives the frames of the walk and the shift.
+    #[inline(always)]
+    pub fn walk(self, grid: &Grid, cursor: &mut Cursor) -> u32 {
+        /// By axis, number of lines, the cursor's line and the wanted line.
+        static MOVES: LazyLock<[[[[u8; 8]; 8]; 8]; 2]> = LazyLock::new(|| {
+            use std::array::from_fn;
+            let moves = |axis, count: usize, from: usize, to: usize| {
+                if from.max(to) < count { cursor::walk(axis, from, to, count).1 as u8 } else { 0 }
+            };
+            Axis::ALL
+                .map(|axis| from_fn(|n| from_fn(|from| from_fn(|to| moves(axis, n, from, to)))))
+        });
+        let axis = self.axis();
+        let moves = MOVES[axis as usize][grid.line_count(axis) & 7][cursor.line(axis) & 7];
+        *cursor = cursor.on_line(axis, self.index());
+        u32::from(moves[self.index()]) + frames::SHIFT
+    }
+
+    fn shift(self, grid: &Grid) -> Shift {
+        let (direction, line) = match (self.axis(), self.is_forward()) {
+            (Axis::Row, forward) => (
+                if forward { Direction::Right } else { Direction::Left },
+                grid.line_count(Axis::Row) - 1 - self.index(),
+            ),
+            (Axis::Column, true) => (Direction::Up, self.index()),
+            (Axis::Column, false) => (Direction::Down, self.index()),
+        };
+        Shift { direction, line: line as u8 }
+    }
+}
+
+/// The turns in a mask, lowest first.
+#[inline(always)]
+pub fn each(mut turns: u32) -> impl Iterator<Item = Turn> {
+    std::iter::from_fn(move || {
+        let lowest = (turns != 0).then(|| Turn(turns.trailing_zeros() as u8));
+        turns &= turns.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Every turn of one axis.
+#[inline(always)]
+pub fn of_axis(axis: Axis) -> u32 {
+    0xFFFF << (16 * axis as u32)
+}
+
+/// Every turn that can change `grid`. A line of two turns the same way in both directions.
+#[inline(always)]
+pub fn all(grid: &Grid) -> u32 {
+    let of = |axis: Axis| {
+        let directions = match grid.line_count(axis.other()) {
+            ..2 => 0,
+            2 => 0x5555,
+            _ => 0xFFFF,
+        };
+        directions & ((1 << (2 * grid.line_count(axis))) - 1)
+    };
+    of(Axis::Row) | of(Axis::Column) << 16
+}
+
+/// Writes turns from a settled `grid` in the notation, which counts rows from the top.
+pub fn plan(mut grid: Grid, turns: &[Turn]) -> Plan {
+    let action = |&turn: &Turn| {
+        let shift = turn.shift(&grid);
+        grid = grid.turned(turn);
+        grid.settle(|_, _| ());
+        Action::Shift(shift)
+    };
+    turns.iter().map(action).collect()
+}
+
+/// The turns of a plan from a settled `grid`, if it is all shifts and each can be played.
+pub fn read(mut grid: Grid, plan: &Plan) -> Option<Vec<Turn>> {
+    let turn = |&action: &Action| {
+        let exists = |turn: &Turn| !grid.is_empty() && turn.index() < grid.line_count(turn.axis());
+        let turn = each(u32::MAX)
+            .filter(exists)
+            .find(|turn| Action::Shift(turn.shift(&grid)) == action)?;
+        grid = grid.turned(turn);
+        grid.settle(|_, _| ());
+        Some(turn)
+    };
+    plan.actions().iter().map(turn).collect()
+}

@@ -1,1 +1,106 @@
-//! The solved boards: every board that the game can deal.
+//! The solved boards: every board that the game can deal, with its best plans and proved bounds.
+//!
+//! ```
+//! use yoshis_cookie::book::Book;
+//! use yoshis_cookie::game::{Board, Cursor};
+//! use yoshis_cookie::solver::{Objective, Verdict};
+//!
+//! let board: Board = "FCFC/CFCF/FCFC/CFCF".parse()?;
+//! let solution = Book::shipped().solution(&board, Cursor::start(&board), Objective::Frames);
+//! assert_eq!(solution.map(|it| it.verdict), Some(Verdict::Optimal));
+//! # Ok::<(), yoshis_cookie::game::BoardError>(())
+//! ```
+
+pub(crate) mod build;
+mod dealable;
+mod entry;
+pub(crate) mod summary;
+mod text;
+pub(crate) mod verify;
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
+
+pub use dealable::dealable_boards;
+use entry::Entry;
+use sha2::{Digest, Sha256};
+pub use text::BookError;
+
+use crate::game::{Board, Cursor, Plan};
+use crate::solver::{Objective, Solution};
+
+/// Plans and bounds by board. Its text form, through [`Display`](std::fmt::Display) and
+/// [`FromStr`](std::str::FromStr), is the book file; reading one replays every plan in it.
+#[derive(Clone, Debug, Default)]
+pub struct Book {
+    /// By canonical board.
+    entries: BTreeMap<Board, Entry>,
+    digest: OnceLock<String>,
+}
+
+impl Book {
+    /// The book inside the program.
+    pub fn shipped() -> &'static Self {
+        static SHIPPED: LazyLock<Book> = LazyLock::new(|| {
+            include_str!("../../book.txt").parse().expect("the tests read the shipped book")
+        });
+        &SHIPPED
+    }
+
+    /// Sixteen hex digits that change whenever the book does.
+    pub fn digest(&self) -> &str {
+        self.digest.get_or_init(|| {
+            Sha256::digest(self.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        })
+    }
+
+    /// The boards, smallest first, with their kinds renamed as [`Board::canonical`] does.
+    pub fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.entries.keys()
+    }
+
+    /// Every plan kept for `board`, whatever its kinds are called, shortest first.
+    pub fn plans(&self, board: &Board) -> impl Iterator<Item = &Plan> + use<'_> {
+        let entry = self.entries.get(&board.canonical());
+        entry.into_iter().flat_map(|entry| &entry.plans).map(|timed| &timed.plan)
+    }
+
+    /// The answer for `board`, whatever its kinds are called, if it is in the book and `cursor` is
+    /// where a stage starts it.
+    pub fn solution(
+        &self,
+        board: &Board,
+        cursor: Cursor,
+        objective: Objective,
+    ) -> Option<Solution> {
+        let entry =
+            self.entries.get(&board.canonical()).filter(|_| cursor == Cursor::start(board))?;
+        if entry.dead {
+            return Some(Solution::dead(board));
+        }
+        let best = entry.best(objective)?;
+        let lower_bound = entry.bounds[objective as usize];
+        Some(Solution::of_plan(
+            best.plan.clone(),
+            (best.shifts, best.frames),
+            objective,
+            lower_bound,
+        ))
+    }
+
+    /// Takes in the better plans and higher bounds of `other`. No entry gets worse.
+    pub fn merge(&mut self, other: &Self) -> Result<(), BookError> {
+        other.entries.iter().try_for_each(|(board, entry)| self.improve(*board, entry))
+    }
+
+    fn improve(&mut self, board: Board, news: &Entry) -> Result<(), BookError> {
+        let merged =
+            self.entries.get(&board).map_or_else(|| news.clone(), |entry| entry.merged(news));
+        if !merged.is_consistent() {
+            return Err(BookError::Contradiction { board });
+        }
+        self.entries.insert(board, merged);
+        self.digest.take();
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Fills a book by solving the boards that it lacks.
+
+use std::sync::Mutex;
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use super::entry::{Entry, TimedPlan};
+use super::{Book, BookError, dealable_boards};
+use crate::game::{Board, Cursor};
+use crate::solver::{self, Cancelled, Control, Effort, Objective, Request};
+
+/// Which boards to solve, and how far.
+pub struct Scope {
+    /// This shard's number from 0, and how many there are.
+    pub shard: (usize, usize),
+    pub max_cells: usize,
+    pub objectives: Vec<Objective>,
+    /// Boards up to this size have their fewest frames proved, however long it takes.
+    pub prove_cells: usize,
+    /// The millions of positions that each larger board gets.
+    pub budget: u32,
+}
+
+/// One board, for one objective.
+pub struct Task {
+    board: Board,
+    objective: Objective,
+    /// Millions of positions, or `None` to go on to a proof.
+    budget: Option<u32>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    #[error(transparent)]
+    Book(#[from] BookError),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    #[error("cannot save the book: {0}")]
+    Save(#[from] std::io::Error),
+}
+
+pub(super) fn cells(board: &Board) -> usize {
+    board.width() * board.height()
+}
+
+/// What is left to do for `book`. Shifts come first, so that frames start with a plan to beat, and
+/// large boards first, so that no core is left alone with one at the end.
+pub fn tasks(book: &Book, scope: &Scope) -> Vec<Task> {
+    let (shard, shards) = scope.shard;
+    let mut boards: Vec<Board> =
+        dealable_boards().into_iter().skip(shard).step_by(shards).collect();
+    boards.retain(|board| cells(board) <= scope.max_cells);
+
+    let mut tasks = Vec::new();
+    for &objective in &scope.objectives {
+        for &board in boards.iter().rev() {
+            let capped = objective == Objective::Frames && cells(&board) > scope.prove_cells;
+            let budget = capped.then_some(scope.budget);
+            let is_done = |entry: &Entry| {
+                let has_searched = budget.is_some_and(|budget| entry.searched >= budget);
+                has_searched || entry.is_proved(objective)
+            };
+            if !book.entries.get(&board).is_some_and(is_done) {
+                tasks.push(Task { board, objective, budget });
+            }
+        }
+    }
+    tasks
+}
+
+impl Task {
+    fn request(&self, book: &Book) -> Request {
+        let mut request = Request::new(self.board, Cursor::start(&self.board), self.objective);
+        let known = book.entries.get(&self.board).and_then(|entry| entry.best(self.objective));
+        request.known_plan = known.map(|timed| timed.plan.clone());
+        request.effort = if self.budget.is_some() { Effort::Normal } else { Effort::Unlimited };
+        request.extra_positions = 1_000_000 * u64::from(self.budget.unwrap_or(0));
+        request
+    }
+
+    fn solve(&self, request: &Request) -> Result<Entry, Cancelled> {
+        let solution = solver::solve(request, &Control::default())?;
+        let mut entry = Entry { dead: self.board.is_dead(), ..Entry::default() };
+        if let (Some(plan), Some(shifts), Some(frames)) =
+            (solution.plan, solution.shifts, solution.frames)
+        {
+            entry.plans.push(TimedPlan { shifts, frames, plan });
+            entry.bounds[self.objective as usize] = solution.lower_bound.unwrap_or(0);
+            entry.searched = self.budget.unwrap_or(0);
+        }
+        Ok(entry)
+    }
+}
+
+/// Runs `tasks` on rayon's threads, and gives `save` the book after each.
+pub fn run(
+    book: Book,
+    tasks: &[Task],
+    save: impl Fn(&Book) -> std::io::Result<()> + Sync,
+) -> Result<Book, BuildError> {
+    let book = Mutex::new(book);
+    let lock = || book.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    tasks.iter().par_bridge().try_for_each(|task| {
+        let request = task.request(&lock());
+        let entry = task.solve(&request)?;
+        let mut book = lock();
+        book.improve(task.board, &entry)?;
+        Ok::<_, BuildError>(save(&book)?)
+    })?;
+    Ok(lock().clone())
+}

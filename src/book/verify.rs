@@ -1,0 +1,42 @@
+//! Checks what reading a book does not: that it is whole, and that its bounds hold.
+
+use super::build::cells;
+use super::{Book, dealable_boards};
+use crate::game::{Board, Cursor};
+use crate::solver::{self, Control, Objective, Request};
+
+/// The dealable boards for which `book` has no answer.
+pub fn missing(book: &Book) -> Vec<Board> {
+    let is_missing =
+        |board: &Board| book.solution(board, Cursor::start(board), Objective::Shifts).is_none();
+    dealable_boards().into_iter().filter(is_missing).collect()
+}
+
+/// A lower bound that a book gives.
+pub struct Claim {
+    pub board: Board,
+    pub objective: Objective,
+    pub bound: u32,
+}
+
+/// The bounds that `book` gives for boards of up to `max_cells`.
+pub fn claims(book: &Book, max_cells: usize) -> Vec<Claim> {
+    let entries =
+        book.entries.iter().filter(|(board, entry)| !entry.dead && cells(board) <= max_cells);
+    let claims = entries.flat_map(|(&board, entry)| {
+        Objective::ALL.map(|objective| Claim {
+            board,
+            objective,
+            bound: entry.bounds[objective as usize],
+        })
+    });
+    claims.collect()
+}
+
+impl Claim {
+    /// Proves the bound again.
+    pub fn holds(&self) -> bool {
+        let request = Request::new(self.board, Cursor::start(&self.board), self.objective);
+        solver::is_lower_bound(&request, self.bound, &Control::default()) == Ok(true)
+    }
+}

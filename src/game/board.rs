@@ -201,7 +201,7 @@ impl Board {
     }
 
     /// The board after rows above have dropped, or columns to the right have closed up.
-    pub(super) fn without(&self, lines: Lines) -> Self {
+    pub(crate) fn without(&self, lines: Lines) -> Self {
         let mut kept = [0; Self::MAX_SIDE];
         let remaining = (0..Self::MAX_SIDE).filter(|index| lines.bits >> index & 1 == 0);
         kept.iter_mut().zip(remaining).for_each(|(slot, index)| *slot = index);

@@ -19,7 +19,7 @@ pub struct Clear {
 }
 
 /// What an incoming line did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EventKind {
     /// It appeared with new cookies.
     Drawn,

@@ -1,0 +1,121 @@
+//! A `POST` body: a JSON object or a form, whatever its content type claims.
+
+use std::fmt;
+
+use axum::body::{Body, HttpBody};
+use axum::http::HeaderMap;
+use axum::http::header::CONTENT_TYPE;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::Fields;
+use super::values::Value;
+use crate::api::Settings;
+use crate::api::problem::{Code, Problem};
+use crate::game::notation::is_blank;
+
+fn unreadable(detail: impl fmt::Display) -> Problem {
+    Problem::new(Code::InvalidBody, detail)
+}
+
+pub async fn read_text(body: Body, settings: &Settings) -> Result<String, Problem> {
+    let (limit, timeout) = (settings.max_body_bytes, settings.body_timeout);
+    let too_large =
+        || Problem::new(Code::BodyTooLarge, format!("the body is over {limit} bytes; shorten it"));
+    if body.size_hint().lower() > limit as u64 {
+        return Err(too_large());
+    }
+    let bytes = match tokio::time::timeout(timeout, Limited::new(body, limit).collect()).await {
+        Ok(Ok(collected)) => collected.to_bytes(),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(too_large()),
+        Ok(Err(_)) => return Err(unreadable("the body broke off; send it whole")),
+        Err(_) => {
+            let detail = format!("the body did not arrive within {timeout:?}; send it at once");
+            return Err(Problem::new(Code::BodyTimeout, detail));
+        }
+    };
+    let text = String::from_utf8(bytes.into()).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| unreadable("the body is not UTF-8 text; save it as UTF-8"))
+}
+
+/// An object's members in order, with repeats kept so that they can be refused.
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of parameters")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
+
+/// How deeply the brackets outside strings nest.
+fn depth(json: &str) -> usize {
+    let (mut depth, mut deepest, mut in_string) = (0_usize, 0, false);
+    let mut bytes = json.bytes();
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => _ = bytes.next(),
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+fn add_json<'a>(json: &'a str, fields: &mut Fields<'a>) -> Result<(), Problem> {
+    let limit = fields.settings.max_json_depth;
+    if depth(json) > limit {
+        let detail = format!("the JSON nests more than {limit} deep; a request needs at most 3");
+        return Err(Problem::new(Code::JsonTooDeep, detail));
+    }
+    let malformed = |error| unreadable(format!("the body is not a JSON object: {error}"));
+    let Members(members) = serde_json::from_str(json).map_err(malformed)?;
+    members.into_iter().try_for_each(|(name, raw)| {
+        let value = match raw.get().as_bytes() {
+            b"null" => None,
+            [b'[' | b'{', ..] => Some(Value::Json(raw.get())),
+            [b'"', ..] => Some(Value::Text(serde_json::from_str(raw.get()).map_err(malformed)?)),
+            // A number keeps its own digits, however many they are.
+            _ => Some(Value::Text(raw.get().into())),
+        };
+        fields.add(&name, value)
+    })
+}
+
+pub fn add_fields<'a>(
+    text: &'a str,
+    headers: &HeaderMap,
+    fields: &mut Fields<'a>,
+) -> Result<(), Problem> {
+    let text = text.trim_matches(is_blank);
+    if text.is_empty() {
+        return Ok(());
+    }
+    let content_type = headers.get(CONTENT_TYPE).and_then(|it| it.to_str().ok()).unwrap_or("");
+    // `curl -d` calls everything a form, so the text itself has the first word.
+    if text.starts_with(['{', '[']) || content_type.contains("json") {
+        add_json(text, fields)
+    } else if text.contains('=') && !content_type.starts_with("multipart/") {
+        fields.add_form(text)
+    } else {
+        Err(unreadable(r#"send a JSON object such as {"board": "HF/FH"}, or a form: board=HF/FH"#))
+    }
+}

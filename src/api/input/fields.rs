@@ -1,0 +1,93 @@
+//! The parameters that a request gave, checked against those that its endpoint takes.
+
+use super::values::Value;
+use super::{Occurs, Parameter, Spec};
+use crate::api::Settings;
+use crate::api::problem::{Code, Problem, excerpt};
+
+pub struct Fields<'a> {
+    accepted: &'static [&'static Spec],
+    given: Vec<(&'static str, Value<'a>)>,
+    pub settings: &'a Settings,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(accepted: &'static [&'static Spec], settings: &'a Settings) -> Self {
+        Self { accepted, given: Vec::new(), settings }
+    }
+
+    fn unknown(&self, name: &str) -> Problem {
+        let names: Vec<_> = self.accepted.iter().map(|spec| spec.name).collect();
+        let takes = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+        let name = excerpt(name);
+        let detail = format!("there is no parameter {name:?} here; this path takes {takes}");
+        Problem::new(Code::UnknownParameter, detail).about(name)
+    }
+
+    /// Adds a parameter. One with no value, as JSON's null, counts as left out.
+    pub fn add(&mut self, name: &str, value: Option<Value<'a>>) -> Result<(), Problem> {
+        let found = self.accepted.iter().find(|spec| spec.name == name);
+        let spec = found.ok_or_else(|| self.unknown(name))?;
+        let Some(value) = value else { return Ok(()) };
+        if matches!(spec.occurs, Occurs::Optional | Occurs::Required) && self.has(spec) {
+            let detail = format!("{name} is given more than once; give it once");
+            return Err(Problem::new(Code::DuplicateParameter, detail).about(spec.name));
+        }
+        self.given.push((spec.name, value));
+        Ok(())
+    }
+
+    /// Adds the parameters of a query or a form.
+    pub fn add_form(&mut self, form: &'a str) -> Result<(), Problem> {
+        form_urlencoded::parse(form.as_bytes())
+            .try_for_each(|(name, value)| self.add(&name, Some(Value::Text(value))))
+    }
+
+    fn values(&self, spec: &Spec) -> impl Iterator<Item = &Value<'a>> {
+        self.given.iter().filter(|(name, _)| *name == spec.name).map(|(_, value)| value)
+    }
+
+    pub fn count(&self, spec: &Spec) -> usize {
+        self.values(spec).count()
+    }
+
+    pub fn has(&self, spec: &Spec) -> bool {
+        self.values(spec).next().is_some()
+    }
+
+    fn read<T>(&self, parameter: &Parameter<T>, value: &Value) -> Result<T, Problem> {
+        (parameter.read)(value, self.settings).map_err(|it| it.about(parameter.spec.name))
+    }
+
+    pub fn get<T>(&self, parameter: &Parameter<T>) -> Result<Option<T>, Problem> {
+        self.values(&parameter.spec).next().map(|value| self.read(parameter, value)).transpose()
+    }
+
+    pub fn or_default<T: Default>(&self, parameter: &Parameter<T>) -> Result<T, Problem> {
+        self.get(parameter).map(Option::unwrap_or_default)
+    }
+
+    pub fn require<T>(&self, parameter: &Parameter<T>) -> Result<T, Problem> {
+        self.get(parameter)?.ok_or_else(|| missing(&parameter.spec))
+    }
+
+    /// Every value of a parameter that repeats, in order.
+    pub fn all<T>(&self, parameter: &Parameter<T>) -> Result<Vec<T>, Problem> {
+        let spec = &parameter.spec;
+        if spec.occurs == Occurs::OneOrMore && !self.has(spec) {
+            return Err(missing(spec));
+        }
+        let read = |(value, number): (&Value, usize)| {
+            self.read(parameter, value).map_err(|mut problem| {
+                problem.detail = format!("in {} {number}, {}", spec.name, problem.detail);
+                problem
+            })
+        };
+        self.values(spec).zip(1..).map(read).collect()
+    }
+}
+
+fn missing(spec: &Spec) -> Problem {
+    Problem::new(Code::MissingParameter, format!("give {}. {}", spec.name, spec.about))
+        .about(spec.name)
+}

@@ -1,0 +1,239 @@
+//! Every parameter of the API: its name, description, schema and reader.
+
+use serde_json::json;
+use utoipa::ToSchema;
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema, Type};
+
+use super::values::{self, Value};
+use super::{Occurs, Parameter, Spec};
+use crate::api::Settings;
+use crate::api::formats::Format;
+use crate::api::problem::Problem;
+use crate::engine::deal::Cell;
+use crate::engine::route::Steer;
+use crate::engine::words::{EffortWord, ObjectiveWord, SpeedWord, SteerWord, string_schema};
+use crate::game::{Board, Carry, Cookie, Generator, Glimpse, Plan, Round, Speed, Stage};
+use crate::solver::{Effort, Objective};
+
+type Reader<T> = fn(&Value, &Settings) -> Result<T, Problem>;
+type SchemaFn = fn() -> RefOr<Schema>;
+
+const fn optional<T>(
+    name: &'static str,
+    about: &'static str,
+    schema: SchemaFn,
+    read: Reader<T>,
+) -> Parameter<T> {
+    Parameter {
+        spec: Spec { name, about, occurs: Occurs::Optional, schema, json_schema: None },
+        read,
+    }
+}
+
+impl<T> Parameter<T> {
+    const fn occurs(mut self, occurs: Occurs) -> Self {
+        self.spec.occurs = occurs;
+        self
+    }
+
+    const fn in_json(mut self, schema: SchemaFn) -> Self {
+        self.spec.json_schema = Some(schema);
+        self
+    }
+}
+
+fn named<T: ToSchema>() -> RefOr<Schema> {
+    Ref::from_schema_name(T::name()).into()
+}
+
+fn integer(least: u32, most: Option<u32>) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(least)).maximum(most)
+}
+
+fn strings() -> ArrayBuilder {
+    ArrayBuilder::new().items(string_schema())
+}
+
+fn round_up_to(last: Round) -> RefOr<Schema> {
+    integer(1, Some(last.number().into())).into()
+}
+
+fn read_round(value: &Value, _: &Settings) -> Result<Round, Problem> {
+    Round::new(values::number(value, 1..=Round::LAST.number())?).ok_or_else(Problem::internal)
+}
+
+pub const MENU_COUNT: Parameter<u8> = optional(
+    "menu_count",
+    "Start from power-on, after this many frames in the menu; taken mod 256.",
+    || integer(0, None).examples([1]).into(),
+    |value, _| values::menu_count(value),
+);
+
+pub const ROUND: Parameter<Round> = optional(
+    "round",
+    "The round chosen in the menu; 1 by default.",
+    || round_up_to(Round::LAST),
+    read_round,
+);
+
+pub const SPEED: Parameter<Speed> = optional(
+    "speed",
+    "The speed chosen in the menu; `medium` by default.",
+    named::<SpeedWord>,
+    values::word,
+);
+
+pub const STATE: Parameter<Carry> = optional(
+    "state",
+    "Start from the stage that an earlier reply gave this `state` for.",
+    || string_schema().into(),
+    |value, _| value.text().parse().map_err(Problem::invalid),
+);
+
+pub const BOARD: Parameter<Board> = optional(
+    "board",
+    "Start from this bare board, with no timers: up to 7x7, in letters (`HF/FH`) or digits.",
+    || string_schema().min_length(Some(1)).into(),
+    |value, _| values::board(value),
+)
+.in_json(|| {
+    let cell = OneOfBuilder::new().item(string_schema()).item(integer(0, Some(6)));
+    let cells = ArrayBuilder::new().items(cell);
+    let row = OneOfBuilder::new().item(string_schema()).item(cells);
+    let rows = ArrayBuilder::new().items(row).max_items(Some(Board::MAX_SIDE));
+    OneOfBuilder::new().item(string_schema()).item(rows).into()
+});
+
+pub const CURSOR: Parameter<(usize, usize)> = optional(
+    "cursor",
+    "With `board`: the row from the top and the column, as `1,2`. By default, where the game \
+     would put it.",
+    || string_schema().into(),
+    |value, _| values::cell(value),
+)
+.in_json(|| OneOfBuilder::new().item(named::<Cell>()).item(string_schema()).into());
+
+pub const PLAN: Parameter<Plan> = optional(
+    "plan",
+    "The actions to play, such as `R1 U0 B W30 L2`; none by default.",
+    || string_schema().examples(["R0 R2"]).into(),
+    values::plan,
+)
+.in_json(|| OneOfBuilder::new().item(string_schema()).item(strings()).into());
+
+pub const PLANS: Parameter<Plan> = optional(
+    "plan",
+    "Your own plans for the first stages, one parameter for each, in order.",
+    || strings().into(),
+    values::plan,
+)
+.occurs(Occurs::AnyNumber);
+
+pub const OBJECTIVE: Parameter<Objective> = optional(
+    "objective",
+    "What to keep fewest; `shifts` by default.",
+    named::<ObjectiveWord>,
+    values::word,
+);
+
+pub const EFFORT: Parameter<Effort> = optional(
+    "effort",
+    "How hard to search a board that is not in the book; `normal` by default.",
+    named::<EffortWord>,
+    values::word,
+);
+
+pub const LAST_ROUND: Parameter<Round> = optional(
+    "last_round",
+    "The round that the run ends with; by default, the one that it starts in.",
+    || round_up_to(Round::LAST_NORMAL),
+    read_round,
+);
+
+pub const STEER: Parameter<Steer> = optional(
+    "steer",
+    "`hurry`, with `objective=frames`, chooses the boards that come next; `none` by default.",
+    named::<SteerWord>,
+    values::word,
+);
+
+pub const MIN_WINDOW: Parameter<u16> = optional(
+    "min_window",
+    "List only the counts whose `window` is at least this long.",
+    || integer(0, Some(u16::MAX.into())).into(),
+    |value, _| values::number(value, 0..=u16::MAX),
+);
+
+pub const BOARDS_SEEN: Parameter<Glimpse> = optional(
+    "board",
+    "The boards that you saw, from the first on, with `.` for a cookie that you missed.",
+    || strings().min_items(Some(1)).examples([json!(["FCFC/CFCF/..../...."])]).into(),
+    |value, _| value.text().parse().map_err(Problem::invalid),
+)
+.occurs(Occurs::OneOrMore);
+
+pub const RNG: Parameter<Generator> = optional(
+    "rng",
+    "The generator byte that the setup starts from, after any banner: `195`, `0xC3` or `$C3`.",
+    || string_schema().examples(["0xC3"]).into(),
+    |value, _| values::generator(value),
+)
+.occurs(Occurs::Required);
+
+pub const STAGE: Parameter<u8> = optional(
+    "stage",
+    "The stage of the round; 1 by default.",
+    || integer(1, Some(Stage::PER_ROUND.into())).into(),
+    |value, _| values::number(value, 1..=Stage::PER_ROUND),
+);
+
+pub const COLUMN_SLOTS: Parameter<[Option<Cookie>; 8]> = optional(
+    "column_slots",
+    "The incoming column's eight slots from slot 0 on, with `.` for empty; all empty by default.",
+    || string_schema().examples(["....HFDH"]).into(),
+    |value, _| values::column_slots(value),
+);
+
+pub const WILD_SLOT: Parameter<bool> = optional(
+    "wild_slot",
+    "Whether the place of the next Yoshi cookie is already chosen; `unset` by default.",
+    || string_schema().enum_values(Some(["set", "unset"])).into(),
+    |value, _| values::choice(value, &[true, false], |set| if set { "set" } else { "unset" }),
+);
+
+pub const ROUND_SECONDS: Parameter<u16> = optional(
+    "round_seconds",
+    "The seconds that the round's earlier stages took; 0 by default.",
+    || integer(0, Some(u16::MAX.into())).into(),
+    |value, _| values::number(value, 0..=u16::MAX),
+);
+
+macro_rules! format_parameter {
+    ($about:literal, $($format:ident),+) => {
+        optional(
+            "format",
+            $about,
+            || string_schema().enum_values(Some([$(Format::$format.name()),+])).into(),
+            |value, _| values::choice(value, &[$(Format::$format),+], Format::name),
+        )
+    };
+}
+
+pub const SIMULATE_FORMAT: Parameter<Format> = format_parameter!(
+    "`json` by default; `fm2` gives an FCEUX movie's input lines, and `tas` TAS Editor paste text.",
+    Json,
+    Fm2,
+    Tas
+);
+
+pub const SOLVE_FORMAT: Parameter<Format> = format_parameter!(
+    "`json` by default; `text` gives `<verdict> <plan>` on one line, `fm2` an FCEUX movie's input \
+     lines, and `tas` TAS Editor paste text.",
+    Json,
+    Text,
+    Fm2,
+    Tas
+);
+
+pub const TABLE_FORMAT: Parameter<Format> =
+    format_parameter!("`json` by default, or `csv` for a spreadsheet.", Json, Csv);

@@ -1,0 +1,50 @@
+//! The HTTP service.
+//!
+//! A request comes in through `transport`, which knows nothing of the game, is read by `input`,
+//! and is answered by a handler in `resources`. Slow questions wait their turn in `searches`.
+
+mod formats;
+mod input;
+mod metrics;
+mod openapi;
+mod problem;
+mod resources;
+mod searches;
+mod settings;
+mod store;
+mod transport;
+
+use std::sync::Arc;
+
+use tokio::net::TcpListener;
+
+use crate::book::Book;
+use crate::engine::deal::fill_menu_tables;
+pub use input::values::read_cell;
+use metrics::Metrics;
+pub use openapi::document;
+use searches::Searches;
+pub use settings::Settings;
+
+/// What the handlers share.
+struct App {
+    settings: Settings,
+    searches: Searches,
+    metrics: Metrics,
+}
+
+/// Loads the book and deals the menu's tables, so that no request waits for them.
+pub fn warm_up() {
+    Book::shipped();
+    fill_menu_tables();
+}
+
+/// Serves until `stop` resolves, then finishes the requests in flight.
+pub async fn serve(listener: TcpListener, settings: Settings, stop: impl Future<Output = ()>) {
+    let (router, description) = resources::router().split_for_parts();
+    let metrics = Metrics::new(description.paths.paths.into_keys());
+    let searches = Searches::new(&settings, metrics.searches.clone());
+    let app = Arc::new(App { settings, searches, metrics });
+    let router = resources::with_pages(router, &app.settings).with_state(app.clone());
+    transport::serve(listener, app, router, stop).await;
+}

@@ -1,0 +1,87 @@
+//! The OpenAPI document: the handlers' own descriptions, plus what holds for all of them.
+
+use serde_json::json;
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, ResponseBuilder, Schema};
+use utoipa::{OpenApi, ToSchema};
+
+use super::problem::{self, Code, Problem};
+use super::resources;
+use crate::engine::words::{EffortWord, SteerWord, string_schema};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Yoshi's Cookie",
+        description = "Deals, simulates and solves the boards of the NES game Yoshi's Cookie.\n\n\
+            A reply depends only on the request and the build. Every documented key is always \
+            present, and null where it does not apply; ignore keys that you do not know. Requests \
+            may use either letter case, and paste boards and plans with other separators.\n\n\
+            Not affiliated with Nintendo.",
+    ),
+    tags(
+        (name = "deals", description = "Which board the game deals."),
+        (name = "plans", description = "What a plan does, and which plan is best."),
+        (name = "runs", description = "Whole rounds, and the menu count to start them from."),
+        (name = "operations", description = "For whoever runs the service."),
+    ),
+    components(schemas(Problem, EffortWord, SteerWord)),
+)]
+struct Frame;
+
+/// Every key of a reply is always present, where the derived schemas make a null one optional.
+fn require_every_key(schema: &mut RefOr<Schema>) {
+    match schema {
+        RefOr::T(Schema::Object(object)) => {
+            object.required = object.properties.keys().cloned().collect();
+        }
+        RefOr::T(Schema::AllOf(parts)) => parts.items.iter_mut().for_each(require_every_key),
+        _ => {}
+    }
+}
+
+fn add_shared_responses(path: &str, operation: &mut Operation, has_body: bool) {
+    let is_api = path.starts_with("/v1/");
+    let searches = ["/v1/solve", "/v1/route", "/v1/routes", "/v1/identify"].contains(&path);
+    let problems = [
+        (is_api, Code::InvalidParameter, "The request cannot be read."),
+        (path.contains('{'), Code::NotFound, "The path is incomplete."),
+        (has_body, Code::BodyTimeout, "The body came too slowly."),
+        (has_body, Code::BodyTooLarge, "The body is too large."),
+        (true, Code::UrlTooLong, "The URL is too long."),
+        (searches || path == "/v1/simulate", Code::OffBoard, "The request cannot be played."),
+        (searches, Code::Busy, "The solver's queue is full."),
+    ];
+    let responses = &mut operation.responses.responses;
+    for (_, code, about) in problems.into_iter().filter(|(applies, ..)| *applies) {
+        let content = ContentBuilder::new()
+            .schema(Some(Ref::from_schema_name(Problem::name())))
+            .example(Some(json!(Problem::new(code, about))));
+        let mut response =
+            ResponseBuilder::new().description(about).content(problem::MEDIA_TYPE, content.build());
+        if code == Code::Busy {
+            let header = HeaderBuilder::new().schema(Some(string_schema()));
+            let header = header.description(Some("Seconds to wait before asking again."));
+            response = response.header("Retry-After", header.build());
+        }
+        responses.insert(code.status().as_str().to_owned(), response.into());
+    }
+    if is_api && !has_body {
+        let unchanged =
+            ResponseBuilder::new().description("`If-None-Match` holds this reply's `ETag`.");
+        responses.insert("304".to_owned(), unchanged.into());
+    }
+}
+
+/// The document, as `openapi/openapi.json` holds it.
+pub fn document() -> String {
+    let mut document = Frame::openapi().merge_from(resources::router().into_openapi());
+    document.info.contact = None;
+    for (path, item) in &mut document.paths.paths {
+        item.get.iter_mut().for_each(|operation| add_shared_responses(path, operation, false));
+        item.post.iter_mut().for_each(|operation| add_shared_responses(path, operation, true));
+    }
+    let schemas = document.components.iter_mut().flat_map(|components| &mut components.schemas);
+    schemas.filter(|(name, _)| !name.ends_with("Request")).for_each(|it| require_every_key(it.1));
+    document.to_pretty_json().expect("the document has only string keys") + "\n"
+}

@@ -1,0 +1,166 @@
+//! The one error type, and its RFC 9457 reply.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::engine::Refusal;
+use crate::game::{PlanError, PlayError};
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+const RETRY_SECONDS: &str = "2";
+
+/// A stable name for what went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ProblemCode)]
+pub enum Code {
+    UnknownParameter,
+    DuplicateParameter,
+    MissingParameter,
+    ConflictingParameters,
+    InvalidParameter,
+    InvalidBody,
+    JsonTooDeep,
+    NotFound,
+    MethodNotAllowed,
+    BodyTimeout,
+    BodyTooLarge,
+    UrlTooLong,
+    OffBoard,
+    AfterEnd,
+    PlanTooLong,
+    TooManyPlans,
+    TooManyBoards,
+    ExpertRound,
+    EmptySpan,
+    NoPlan,
+    Internal,
+    Busy,
+}
+
+impl Code {
+    pub fn status(self) -> StatusCode {
+        match self {
+            Self::UnknownParameter
+            | Self::DuplicateParameter
+            | Self::MissingParameter
+            | Self::ConflictingParameters
+            | Self::InvalidParameter
+            | Self::InvalidBody
+            | Self::JsonTooDeep => StatusCode::BAD_REQUEST,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            Self::BodyTimeout => StatusCode::REQUEST_TIMEOUT,
+            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::UrlTooLong => StatusCode::URI_TOO_LONG,
+            Self::OffBoard
+            | Self::AfterEnd
+            | Self::PlanTooLong
+            | Self::TooManyPlans
+            | Self::TooManyBoards
+            | Self::ExpertRound
+            | Self::EmptySpan
+            | Self::NoPlan => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+/// Why a request has no answer (RFC 9457).
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// Always `about:blank`: `code` tells problems apart.
+    r#type: &'static str,
+    /// The status in words.
+    title: &'static str,
+    status: u16,
+    code: Code,
+    /// The parameter at fault, if it is one.
+    #[schema(value_type = Option<String>)]
+    parameter: Option<Cow<'static, str>>,
+    /// What to change.
+    pub detail: String,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Display) -> Self {
+        let status = code.status();
+        Self {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code,
+            parameter: None,
+            detail: detail.to_string(),
+        }
+    }
+
+    /// A value that cannot be read.
+    pub fn invalid(detail: impl Display) -> Self {
+        Self::new(Code::InvalidParameter, detail)
+    }
+
+    pub fn internal() -> Self {
+        Self::new(Code::Internal, "the service failed; please report the X-Request-Id and the URL")
+    }
+
+    pub fn about(self, parameter: impl Into<Cow<'static, str>>) -> Self {
+        Self { parameter: Some(parameter.into()), ..self }
+    }
+}
+
+/// Enough of a user's text to recognise it in a message.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    match text.char_indices().nth(LENGTH) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+impl From<PlanError> for Problem {
+    fn from(error: PlanError) -> Self {
+        let code = match error {
+            PlanError::NoSuchLine { .. } => Code::OffBoard,
+            _ if error.is_unplayable() => Code::PlanTooLong,
+            _ => Code::InvalidParameter,
+        };
+        Self::new(code, error)
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let (code, parameter) = match refusal {
+            Refusal::Play(error) | Refusal::GivenPlan { error, .. } => match error {
+                PlayError::OffBoard { .. } => (Code::OffBoard, "plan"),
+                PlayError::AfterEnd { .. } => (Code::AfterEnd, "plan"),
+            },
+            Refusal::CursorOffBoard { .. } => (Code::OffBoard, "cursor"),
+            Refusal::TooManyPlans { .. } => (Code::TooManyPlans, "plan"),
+            Refusal::TooManyBoards { .. } => (Code::TooManyBoards, "board"),
+            Refusal::ExpertRound(_) => (Code::ExpertRound, "round"),
+            Refusal::ExpertLastRound(_) => (Code::ExpertRound, "last_round"),
+            Refusal::EndsBeforeStart(_) => (Code::EmptySpan, "last_round"),
+            // Only a search that nobody waits for is stopped.
+            Refusal::Cancelled => return Self::internal(),
+        };
+        Self::new(code, refusal).about(parameter)
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let body = serde_json::to_vec(&self).unwrap_or_default();
+        let content_type = [(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE))];
+        let retry = (self.code == Code::Busy).then_some([(RETRY_AFTER, RETRY_SECONDS)]);
+        (self.code.status(), content_type, retry, body).into_response()
+    }
+}

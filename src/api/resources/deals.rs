@@ -1,0 +1,127 @@
+//! `/v1/boards`, `/v1/deal` and `/v1/game`.
+
+use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
+
+use crate::api::formats::{Reply, json};
+use crate::api::input::parameters::{
+    COLUMN_SLOTS, MENU_COUNT, OBJECTIVE, RNG, ROUND, ROUND_SECONDS, SPEED, STAGE, WILD_SLOT,
+};
+use crate::api::input::start::round_and_speed;
+use crate::api::input::values::{self, Value};
+use crate::api::input::{Ask, Fields, Question, Spec};
+use crate::api::problem::Problem;
+use crate::engine::boards::{self, BoardsReply};
+use crate::engine::constants::{self, GameReply};
+use crate::engine::deal::{DealReply, SetupReply, menu_table};
+use crate::game::{Carry, Round, Speed, Stage};
+use crate::solver::Objective;
+
+pub struct MenuChoice(Round, Speed);
+
+impl Question for MenuChoice {
+    const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec];
+
+    fn read(fields: &Fields) -> Result<Self, Problem> {
+        round_and_speed(fields).map(|(round, speed)| Self(round, speed))
+    }
+}
+
+/// The board of a menu count
+///
+/// The first stage of a round, dealt after this many frames in the setup menu from power-on.
+#[utoipa::path(
+    get, path = "/v1/boards/{menu_count}", tag = "deals", operation_id = "get_board",
+    params(
+        ("menu_count" = u64, Path, description = "Any whole number; taken mod 256.", example = 1),
+        Ask<MenuChoice>,
+    ),
+    responses((status = 200, description = "The deal.", body = DealReply)),
+)]
+pub async fn board(
+    count: Result<Path<String>, PathRejection>,
+    Ask(MenuChoice(round, speed)): Ask<MenuChoice>,
+) -> Reply {
+    let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
+    let count = values::menu_count(&Value::Text(count.into()));
+    json(
+        &menu_table(round, speed)[usize::from(count.map_err(|it| it.about(MENU_COUNT.spec.name))?)],
+    )
+}
+
+pub struct Table(MenuChoice, Objective);
+
+impl Question for Table {
+    const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec, &OBJECTIVE.spec];
+
+    fn read(fields: &Fields) -> Result<Self, Problem> {
+        Ok(Self(MenuChoice::read(fields)?, fields.or_default(&OBJECTIVE)?))
+    }
+}
+
+/// All 256 first boards of a round
+///
+/// The deals of menu counts 0 to 255, each with the plan that `solve` gives it.
+#[utoipa::path(
+    get, path = "/v1/boards", tag = "deals", operation_id = "list_boards",
+    params(Ask<Table>),
+    responses((status = 200, description = "The table.", body = BoardsReply)),
+)]
+pub async fn boards(Ask(Table(MenuChoice(round, speed), objective)): Ask<Table>) -> Reply {
+    json(&boards::boards(round, speed, objective)?)
+}
+
+pub struct Setup {
+    carry: Carry,
+    assumed: Vec<&'static str>,
+}
+
+impl Question for Setup {
+    const PARAMETERS: &[&Spec] = &[
+        &RNG.spec,
+        &ROUND.spec,
+        &STAGE.spec,
+        &SPEED.spec,
+        &COLUMN_SLOTS.spec,
+        &WILD_SLOT.spec,
+        &ROUND_SECONDS.spec,
+    ];
+
+    fn read(fields: &Fields) -> Result<Self, Problem> {
+        let (round, speed) = round_and_speed(fields)?;
+        let stage = fields.get(&STAGE)?.and_then(|number| Stage::new(round, number));
+        let carry = Carry {
+            column_slots: fields.or_default(&COLUMN_SLOTS)?,
+            wild_slot_set: fields.or_default(&WILD_SLOT)?,
+            round_seconds: fields.or_default(&ROUND_SECONDS)?,
+            ..Carry::new(stage.unwrap_or(round.first_stage()), speed, fields.require(&RNG)?)
+        };
+        let memory = [&COLUMN_SLOTS.spec, &WILD_SLOT.spec, &ROUND_SECONDS.spec];
+        let assumed = memory.into_iter().filter(|spec| !fields.has(spec)).map(|spec| spec.name);
+        Ok(Self { carry, assumed: assumed.collect() })
+    }
+}
+
+/// The deal of one setup
+///
+/// For someone with a savestate. `rng`, `round` and `stage` fix the board; `column_slots`,
+/// `wild_slot` and `round_seconds` fix the boards after it.
+#[utoipa::path(
+    get, path = "/v1/deal", tag = "deals", operation_id = "deal",
+    params(Ask<Setup>),
+    responses((status = 200, description = "The deal.", body = SetupReply)),
+)]
+pub async fn deal(Ask(Setup { carry, assumed }): Ask<Setup>) -> Reply {
+    json(&SetupReply { deal: DealReply::of(carry.into()), assumed })
+}
+
+/// The game's constants
+///
+/// The generator and its seeds, each stage's size, kinds and timers, and the cookies' names.
+#[utoipa::path(
+    get, path = "/v1/game", tag = "deals", operation_id = "get_game",
+    responses((status = 200, description = "The constants.", body = GameReply)),
+)]
+pub async fn game(_: Ask<()>) -> Reply {
+    json(&constants::game())
+}

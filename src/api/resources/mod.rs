@@ -1,0 +1,57 @@
+//! The paths and their handlers. A handler's comment is its description in the OpenAPI document.
+
+mod deals;
+mod pages;
+mod plans;
+mod runs;
+mod status;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::Method;
+use axum::routing::get;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::problem::{Code, Problem};
+use super::{App, Settings};
+
+type State = axum::extract::State<Arc<App>>;
+
+/// The paths that the OpenAPI document describes.
+pub fn router() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::new()
+        .routes(routes!(deals::board))
+        .routes(routes!(deals::boards))
+        .routes(routes!(deals::deal))
+        .routes(routes!(deals::game))
+        .routes(routes!(plans::simulate, plans::simulate_body))
+        .routes(routes!(plans::solve, plans::solve_body))
+        .routes(routes!(runs::route))
+        .routes(routes!(runs::routes))
+        .routes(routes!(runs::identify))
+        .routes(routes!(status::health))
+        .routes(routes!(status::metrics))
+}
+
+/// Adds the document itself, its viewer and the site.
+pub fn with_pages(mut router: Router<Arc<App>>, settings: &Settings) -> Router<Arc<App>> {
+    if settings.panic_drill {
+        router = router
+            .route("/drill/panic", get(status::panic_drill))
+            .route("/drill/search-panic", get(status::search_panic_drill));
+    }
+    router
+        .route("/openapi.json", get(pages::openapi))
+        .route("/docs", get(pages::docs))
+        .route("/docs/", get(pages::docs))
+        .route("/docs/{file}", get(pages::docs))
+        .method_not_allowed_fallback(async |method| wrong_method(&method))
+        .fallback(pages::site)
+}
+
+fn wrong_method(method: &Method) -> Problem {
+    let method = super::problem::excerpt(method.as_str());
+    Problem::new(Code::MethodNotAllowed, format!("this path does not take {method}; use GET"))
+}

@@ -1,0 +1,148 @@
+//! The bounded pool in which searches run.
+//!
+//! A search in flight is one future that all who ask for it share. When the last of them goes
+//! away the future is dropped, which gives up its place in the queue or stops its thread.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, Shared, WeakShared};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+
+use super::Settings;
+use super::metrics::{Counted, SearchMetrics};
+use super::problem::{Code, Problem};
+use super::store::Store;
+use crate::engine::Refusal;
+use crate::engine::search::{Key, Search};
+use crate::solver::Control;
+
+type Answer = Arc<dyn Any + Send + Sync>;
+type Flight = BoxFuture<'static, Result<Answer, Problem>>;
+
+#[derive(Clone)]
+pub struct Searches(Arc<Pool>);
+
+struct Pool {
+    flights: Mutex<HashMap<Key, WeakShared<Flight>>>,
+    answers: Store<Key, Answer>,
+    /// One for each search that is running or waiting.
+    places: Arc<Semaphore>,
+    threads: Arc<Semaphore>,
+    metrics: SearchMetrics,
+}
+
+struct CancelOnDrop(Arc<Control>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+/// Lets the threads that serve connections go first, so that look-ups stay quick on busy cores.
+/// Only Linux keeps a priority for each thread.
+fn lower_thread_priority() {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = rustix::process::nice(10) {
+        tracing::debug!(%error, "searches run at normal priority");
+    }
+}
+
+impl Searches {
+    pub fn new(settings: &Settings, metrics: SearchMetrics) -> Self {
+        Self(Arc::new(Pool {
+            flights: Mutex::default(),
+            answers: Store::new(settings.search_cache_bytes, metrics.cache_bytes.clone()),
+            places: Arc::new(Semaphore::new(settings.search_threads + settings.search_queue)),
+            threads: Arc::new(Semaphore::new(settings.search_threads)),
+            metrics,
+        }))
+    }
+
+    /// The answer from memory, from an equal search in flight, or from a new one.
+    pub async fn ask<S: Search>(&self, search: S) -> Result<Arc<S::Answer>, Problem> {
+        let key = search.key();
+        let answer = match self.0.answers.get(&key) {
+            Some(answer) => {
+                self.0.metrics.cached.inc();
+                answer
+            }
+            None => self.join(key, search)?.await?,
+        };
+        answer.downcast().map_err(|_| Problem::internal())
+    }
+
+    fn join(&self, key: Key, search: impl Search) -> Result<Shared<Flight>, Problem> {
+        let pool = &self.0;
+        let mut flights = pool.flights.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(flight) = flights.get(&key).and_then(WeakShared::upgrade) {
+            pool.metrics.shared.inc();
+            return Ok(flight);
+        }
+        let Ok(place) = pool.places.clone().try_acquire_owned() else {
+            pool.metrics.refused.inc();
+            return Err(Problem::new(Code::Busy, "the solver's queue is full; try again shortly"));
+        };
+        let flight = pool.clone().fly(search, place).boxed().shared();
+        flights.retain(|_, flight| flight.upgrade().is_some());
+        flights.extend(flight.downgrade().map(|weak| (key, weak)));
+        Ok(flight)
+    }
+
+    /// Panics on a search's thread, as a faulty search would.
+    pub async fn drill(&self) -> Result<(), Problem> {
+        self.0.on_thread(|_| panic!("this panic is a drill")).await
+    }
+}
+
+impl Pool {
+    async fn fly<S: Search>(
+        self: Arc<Self>,
+        search: S,
+        place: OwnedSemaphorePermit,
+    ) -> Result<Answer, Problem> {
+        let pool = self.clone();
+        let work = move |control: &Control| {
+            let _place = place;
+            let found = search.run(control);
+            if matches!(found, Err(Refusal::Cancelled)) {
+                pool.metrics.cancelled.inc();
+            }
+            let found = found?;
+            let bytes = size_of::<S::Answer>() + S::heap_bytes(&found);
+            let answer: Answer = Arc::new(found);
+            pool.answers.keep(search.key(), || (answer.clone(), bytes));
+            Ok(answer)
+        };
+        self.on_thread(work).await
+    }
+
+    /// Waits for a thread and runs `work` on it. The thread counts until it has really stopped.
+    async fn on_thread<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Control) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let waiting = Counted::new(&self.metrics.waiting);
+        let thread = self.threads.clone().acquire_owned().await.map_err(|_| Problem::internal())?;
+        drop(waiting);
+        self.metrics.started.inc();
+        let running = (Counted::new(&self.metrics.running), thread);
+
+        let control = Arc::new(Control::default());
+        let _cancel = CancelOnDrop(control.clone());
+        let (sender, receiver) = oneshot::channel();
+        let spawned = std::thread::Builder::new().name("search".into()).spawn(move || {
+            lower_thread_priority();
+            let result = work(&control);
+            drop(running);
+            // Nobody listens to a search that was cancelled.
+            let _ = sender.send(result);
+        });
+        spawned.map_err(|_| Problem::internal())?;
+        // A panic drops the sender.
+        receiver.await.map_err(|_| Problem::internal())?
+    }
+}

@@ -1,0 +1,133 @@
+//! The service's limits, each with a flag and an environment variable.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use clap::builder::{BoolishValueParser, RangedU64ValueParser};
+
+use crate::game::Plan;
+
+/// A deep search may take some 200 MiB, so more threads than this are the operator's choice.
+const DEFAULT_THREADS_CAP: usize = 3;
+
+fn default_search_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get).min(DEFAULT_THREADS_CAP)
+}
+
+fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+    (least..=most).into()
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.001 to 86400, such as 2.5")
+}
+
+/// The service's limits.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Settings {
+    /// Searches that run at once [default: the cores, up to 3]
+    #[arg(long, env = "YOSHIS_COOKIE_SEARCH_THREADS", value_name = "N", help_heading = "Searches")]
+    #[arg(default_value_t = default_search_threads(), hide_default_value = true)]
+    #[arg(value_parser = between(1, 1024))]
+    pub search_threads: usize,
+
+    /// Searches that may wait for a thread; any more get a 503
+    #[arg(long, env = "YOSHIS_COOKIE_SEARCH_QUEUE", value_name = "N", help_heading = "Searches")]
+    #[arg(default_value_t = 16, value_parser = between(0, 1 << 16))]
+    pub search_queue: usize,
+
+    /// Memory for the results of searches; 0 keeps none
+    #[arg(long, env = "YOSHIS_COOKIE_SEARCH_CACHE_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 32 << 20, help_heading = "Caches")]
+    pub search_cache_bytes: u64,
+
+    /// Memory for finished replies to GET; 0 keeps none
+    #[arg(long, env = "YOSHIS_COOKIE_REPLY_CACHE_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 16 << 20, help_heading = "Caches")]
+    pub reply_cache_bytes: u64,
+
+    /// How long browsers and proxies may keep a reply
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_AGE", value_name = "SECONDS")]
+    #[arg(default_value_t = 3600, help_heading = "Caches")]
+    pub max_age: u32,
+
+    /// The longest path and query
+    #[arg(
+        long,
+        env = "YOSHIS_COOKIE_MAX_URL_BYTES",
+        value_name = "BYTES",
+        help_heading = "Limits"
+    )]
+    #[arg(default_value_t = 32 << 10, value_parser = between(64, 65_534))]
+    pub max_url_bytes: usize,
+
+    /// The longest request line and headers together
+    #[arg(
+        long,
+        env = "YOSHIS_COOKIE_MAX_HEAD_BYTES",
+        value_name = "BYTES",
+        help_heading = "Limits"
+    )]
+    #[arg(default_value_t = 128 << 10, value_parser = between(8 << 10, 1 << 24))]
+    pub max_head_bytes: usize,
+
+    /// The longest request body
+    #[arg(
+        long,
+        env = "YOSHIS_COOKIE_MAX_BODY_BYTES",
+        value_name = "BYTES",
+        help_heading = "Limits"
+    )]
+    #[arg(default_value_t = 64 << 10)]
+    pub max_body_bytes: usize,
+
+    /// The deepest nesting of JSON arrays and objects
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_JSON_DEPTH", value_name = "N", help_heading = "Limits")]
+    #[arg(default_value_t = 16, value_parser = between(1, 100))]
+    pub max_json_depth: usize,
+
+    /// The most actions in a plan
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_ACTIONS", value_name = "N", help_heading = "Limits")]
+    #[arg(default_value_t = Plan::MAX_ACTIONS, value_parser = between(0, 1_000_000))]
+    pub max_actions: usize,
+
+    /// The most frames that a plan waits in all
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_WAIT", value_name = "FRAMES", help_heading = "Limits")]
+    #[arg(default_value_t = Plan::MAX_WAIT, value_parser = clap::value_parser!(u32).range(..=100_000_000))]
+    pub max_wait: u32,
+
+    /// The most boards to identify a run by
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_BOARDS", value_name = "N", help_heading = "Limits")]
+    #[arg(default_value_t = 100)]
+    pub max_boards: usize,
+
+    /// Connections that are open at once; any more wait to be accepted
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_CONNECTIONS", value_name = "N", help_heading = "Limits")]
+    #[arg(default_value_t = 2048, value_parser = between(1, 1 << 20))]
+    pub max_connections: usize,
+
+    /// The time to send a request's headers, which is also how long a connection may idle
+    #[arg(long, env = "YOSHIS_COOKIE_HEADER_TIMEOUT", value_name = "SECONDS")]
+    #[arg(default_value = "10", value_parser = seconds, help_heading = "Timeouts")]
+    pub header_timeout: Duration,
+
+    /// The time to send a request's body
+    #[arg(long, env = "YOSHIS_COOKIE_BODY_TIMEOUT", value_name = "SECONDS")]
+    #[arg(default_value = "10", value_parser = seconds, help_heading = "Timeouts")]
+    pub body_timeout: Duration,
+
+    /// How long a client may leave its reply unread
+    #[arg(long, env = "YOSHIS_COOKIE_WRITE_TIMEOUT", value_name = "SECONDS")]
+    #[arg(default_value = "30", value_parser = seconds, help_heading = "Timeouts")]
+    pub write_timeout: Duration,
+
+    /// The time that requests in flight get after SIGTERM
+    #[arg(long, env = "YOSHIS_COOKIE_SHUTDOWN_TIMEOUT", value_name = "SECONDS")]
+    #[arg(default_value = "60", value_parser = seconds, help_heading = "Timeouts")]
+    pub shutdown_timeout: Duration,
+
+    /// Add /drill/panic and /drill/search-panic, to rehearse a crash and its alerts
+    #[arg(long, env = "YOSHIS_COOKIE_PANIC_DRILL", value_parser = BoolishValueParser::new())]
+    pub panic_drill: bool,
+}

@@ -1,0 +1,53 @@
+//! A cache that is bounded by bytes.
+
+use std::hash::Hash;
+
+use prometheus_client::metrics::gauge::Gauge;
+use quick_cache::sync::{Cache, DefaultLifecycle};
+use quick_cache::{DefaultHashBuilder, OptionsBuilder, Weighter};
+
+/// The cache's own bookkeeping for an entry, and the allocator's.
+const ENTRY_OVERHEAD: usize = 256;
+const USUAL_ENTRY_BYTES: u64 = 4096;
+
+#[derive(Clone)]
+struct ByBytes;
+
+impl<K, V> Weighter<K, (V, usize)> for ByBytes {
+    fn weight(&self, _: &K, (_, bytes): &(V, usize)) -> u64 {
+        (bytes + size_of::<(K, V)>() + ENTRY_OVERHEAD) as u64
+    }
+}
+
+pub struct Store<K, V> {
+    /// `None` if it was given no room.
+    cache: Option<Cache<K, (V, usize), ByBytes>>,
+    held: Gauge,
+}
+
+impl<K: Eq + Hash, V: Clone> Store<K, V> {
+    /// `held` follows the bytes in use.
+    pub fn new(capacity: u64, held: Gauge) -> Self {
+        // An entry must fit in one shard, and the largest are a few MiB.
+        let options = OptionsBuilder::new()
+            .shards(4)
+            .weight_capacity(capacity)
+            .estimated_items_capacity((capacity / USUAL_ENTRY_BYTES).clamp(1, 1 << 20) as usize)
+            .build();
+        let (hasher, lifecycle) = (DefaultHashBuilder::default(), DefaultLifecycle::default());
+        let cache = options.ok().filter(|_| capacity > 0);
+        Self { cache: cache.map(|it| Cache::with_options(it, ByBytes, hasher, lifecycle)), held }
+    }
+
+    pub fn get(&self, key: &K) -> Option<V> {
+        self.cache.as_ref()?.get(key).map(|(value, _)| value)
+    }
+
+    /// Keeps what `entry` makes, with the heap bytes that it and `key` hold, if there is room.
+    pub fn keep(&self, key: K, entry: impl FnOnce() -> (V, usize)) {
+        if let Some(cache) = &self.cache {
+            cache.insert(key, entry());
+            self.held.set(cache.weight() as i64);
+        }
+    }
+}

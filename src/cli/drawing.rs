@@ -1,0 +1,99 @@
+//! Draws a plan for a terminal: the board before each shift, with an arrow on the line that turns.
+
+use std::fmt::Write;
+
+use console::{Color, style};
+
+use crate::engine::constants::FRAMES_PER_SECOND;
+use crate::engine::solve::Verified;
+use crate::game::{Action, Board, Clear, Cookie, Direction, Shift, Step};
+use crate::solver::Verdict;
+
+/// Fits 80 columns.
+const PANELS_ABREAST: usize = 4;
+const PANEL_WIDTH: usize = 19;
+
+fn coloured(cookie: Cookie) -> String {
+    use Color::{Blue, Cyan, Green, Magenta, Red, White, Yellow};
+    let colour = [Red, Yellow, Green, Magenta, Cyan, White, Blue][cookie.number()];
+    style(cookie.letter()).fg(colour).bold().to_string()
+}
+
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The board's rows, and under them the place for a column's arrow.
+fn grid(board: &Board, shift: Option<Shift>) -> Vec<String> {
+    let arrow = |index: usize, directions: [(Direction, &'static str); 2]| {
+        let on_line = shift.filter(|shift| usize::from(shift.line) == index);
+        let found =
+            directions.iter().find(|it| on_line.is_some_and(|shift| shift.direction == it.0));
+        found.map_or(" ", |it| it.1)
+    };
+    let cookies: Vec<String> = board.cookies().map(coloured).collect();
+    let draw_row = |(row, cookies): (usize, &[String])| {
+        let arrow = arrow(row, [(Direction::Right, "→"), (Direction::Left, "←")]);
+        format!("{} {arrow}", cookies.join(" "))
+    };
+    let under =
+        (0..board.width()).map(|x| arrow(x, [(Direction::Up, "↑"), (Direction::Down, "↓")]));
+    let rows = cookies.chunks(board.width()).enumerate().map(draw_row);
+    rows.chain([under.collect::<Vec<_>>().join(" ")]).collect()
+}
+
+fn captions(clears: &[Clear]) -> impl Iterator<Item = String> {
+    clears.iter().map(|it| format!("clears {}", plural(it.lines.count(), it.lines.axis.name())))
+}
+
+fn panel(title: String, board: &Board, shift: Option<Shift>, clears: &[Clear]) -> Vec<String> {
+    [title].into_iter().chain(grid(board, shift)).chain(captions(clears)).collect()
+}
+
+fn panels(best: &Verified) -> Vec<Vec<String>> {
+    let transcript = &best.transcript;
+    let mut board = *transcript.start.board();
+    let mut panels = Vec::new();
+    if !transcript.opening.is_empty() || transcript.steps.is_empty() {
+        panels.push(panel("start".to_owned(), &board, None, &transcript.opening));
+    }
+    board = transcript.opening.iter().fold(board, |_, clear| clear.board.without(clear.lines));
+    for (Step { action, clears, board: after, .. }, number) in transcript.steps.iter().zip(1..) {
+        let shift = if let Action::Shift(shift) = *action { Some(shift) } else { None };
+        panels.push(panel(format!("{number}. {action}"), &board, shift, clears));
+        board = *after;
+    }
+    panels
+}
+
+fn summary(best: &Verified) -> String {
+    let verdict = best.verdict.name().replace('_', " ");
+    let Some(plan) = &best.plan else {
+        return format!("{verdict}: {}", best.reason.as_ref().map_or("no plan", |it| &it.detail));
+    };
+    let (end, unit) = (&best.transcript.end, best.objective.name());
+    let proof = match best.lower_bound {
+        Some(bound) if best.verdict != Verdict::Optimal => {
+            format!("; no plan takes under {bound} {unit}")
+        }
+        _ => format!(" in {unit}"),
+    };
+    let (shifts, frames) = (plural(end.shifts() as usize, "shift"), end.frames());
+    let seconds = f64::from(frames) / FRAMES_PER_SECOND;
+    format!("{plan}\n{shifts}, {frames} frames ({seconds:.2} s): {verdict}{proof}")
+}
+
+pub fn draw(best: &Verified) -> String {
+    let mut page = String::new();
+    for band in panels(best).chunks(PANELS_ABREAST) {
+        for index in 0..band.iter().map(Vec::len).max().unwrap_or(0) {
+            let cell = |panel: &Vec<String>| {
+                let text = panel.get(index).map_or("", String::as_str);
+                console::pad_str(text, PANEL_WIDTH, console::Alignment::Left, None).into_owned()
+            };
+            let _ = writeln!(page, "{}", band.iter().map(cell).collect::<String>().trim_end());
+        }
+        page.push('\n');
+    }
+    page + &summary(best) + "\n"
+}

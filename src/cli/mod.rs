@@ -1,0 +1,85 @@
+//! The `yoshis-cookie` program.
+
+mod book;
+mod drawing;
+mod health;
+mod serve;
+mod solve;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
+
+/// Deals, simulates and solves the boards of the NES game Yoshi's Cookie.
+///
+/// With no command, it serves.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Program {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::ServeArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the API and the site
+    Serve(serve::ServeArgs),
+    /// Find the best plan for a board, and draw it
+    Solve(solve::SolveArgs),
+    /// Build, merge and check books of solved boards
+    Book(book::BookArgs),
+    /// Exit with 0 if the service at an address is up
+    Health(health::HealthArgs),
+    /// Print the OpenAPI document
+    Openapi,
+}
+
+/// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
+fn print(text: &str) -> Result<(), Box<dyn Error>> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// A mistake in the arguments as one line, without the usage that follows it.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.render().to_string();
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let message = lines.take_while(|it| !it.starts_with("Usage:") && !it.starts_with("For more"));
+    format!("{} (see --help)", message.collect::<Vec<_>>().join(" "))
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    let program = match Program::try_parse() {
+        Ok(program) => program,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            help.exit()
+        }
+        Err(error) => {
+            eprintln!("{}", one_line(&error));
+            return ExitCode::from(2);
+        }
+    };
+    let result = match program.command.unwrap_or(Command::Serve(program.serve)) {
+        Command::Serve(args) => serve::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Book(args) => book::run(args),
+        Command::Health(args) => health::run(&args),
+        Command::Openapi => print(&crate::api::document()),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

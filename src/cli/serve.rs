@@ -1,0 +1,140 @@
+//! `yoshis-cookie serve`.
+
+use std::error::Error;
+use std::io::{self, IsTerminal};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::num::NonZero;
+
+use clap::builder::RangedU64ValueParser;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime;
+use tracing::level_filters::LevelFilter;
+
+use crate::api::{self, Settings};
+
+/// Connections that the system holds until they are accepted.
+const BACKLOG: u32 = 4096;
+
+/// Where the service is.
+#[derive(clap::Args)]
+pub struct Address {
+    /// The address to listen on; port 0 picks a free one, which the log tells
+    #[arg(long, env = "YOSHIS_COOKIE_BIND", value_name = "ADDR")]
+    #[arg(default_value = "127.0.0.1:8080", value_parser = resolve)]
+    pub bind: SocketAddr,
+}
+
+fn resolve(text: &str) -> Result<SocketAddr, &'static str> {
+    let address = text.to_socket_addrs().ok().and_then(|found| found.min());
+    address.ok_or("give an address and a port, such as 0.0.0.0:8080")
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct ServeArgs {
+    #[command(flatten)]
+    address: Address,
+
+    /// Threads that serve connections [default: the cores]
+    #[arg(long, env = "YOSHIS_COOKIE_WORKERS", value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(1..=1024))]
+    workers: Option<usize>,
+
+    /// off, error, warn, info or debug; `warn` leaves out the line for each request
+    #[arg(long, env = "YOSHIS_COOKIE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+
+    /// How the log on standard error is written
+    #[arg(long, env = "YOSHIS_COOKIE_LOG_FORMAT", value_name = "FORMAT")]
+    #[arg(default_value = "text", ignore_case = true)]
+    log_format: LogFormat,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+/// The target of the line that tells the address, which is logged at every level but `off`.
+const STARTUP: &str = "startup";
+
+fn start_log(level: LevelFilter, format: LogFormat) {
+    use tracing_subscriber::prelude::*;
+    let startup = if level == LevelFilter::OFF { level } else { LevelFilter::INFO };
+    let filter = tracing_subscriber::filter::Targets::new().with_default(level);
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
+    let lines = match format {
+        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).boxed(),
+    };
+    tracing_subscriber::registry().with(lines).with(filter.with_target(STARTUP, startup)).init();
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string);
+        tracing::error!(place, cause = panic.payload_as_str(), "panic");
+    }));
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // Lets a restart bind at once. On Windows it would let two servers share the port instead.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// The usual soft limit of 1,024 open files is below the default cap on connections.
+#[cfg(target_os = "linux")]
+fn allow_many_files() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
+}
+
+/// Listens for SIGTERM and Ctrl-C from now on.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
+}
+
+pub fn run(args: ServeArgs) -> Result<(), Box<dyn Error>> {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let runtime = match args.workers.unwrap_or_else(cores) {
+        1 => runtime::Builder::new_current_thread().enable_all().build(),
+        workers => {
+            runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()
+        }
+    };
+    runtime?.block_on(async {
+        let bind = args.address.bind;
+        let listener = listen(bind).map_err(|error| {
+            format!("cannot listen on {bind}: {error}; choose another address with --bind")
+        })?;
+        let stop = stop_signal()?;
+        start_log(args.log_level, args.log_format);
+        #[cfg(target_os = "linux")]
+        allow_many_files();
+        api::warm_up();
+        tracing::info!(target: STARTUP, "listening on http://{}", listener.local_addr()?);
+        api::serve(listener, args.settings, stop).await;
+        Ok(())
+    })
+}

@@ -1,0 +1,202 @@
+//! What a plan does.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Refusal;
+use super::deal::{Cell, DealReply, Origin};
+use super::words::{ActionText, AxisWord, BoardText, EventWord, OutcomeWord};
+use crate::game::{Axis, Board, Clear, Cursor, Event, Lines, Play, Step, Transcript};
+
+/// Where play starts.
+#[derive(Clone, Copy, Debug)]
+pub enum Start {
+    Stage(Origin),
+    /// A board with no timers.
+    Bare(Board, Cursor),
+}
+
+impl Start {
+    /// `cell` is the cursor's row and column; without one it is where the game would put it.
+    pub fn bare(board: Board, cell: Option<(usize, usize)>) -> Result<Self, Refusal> {
+        let Some((row, column)) = cell else { return Ok(Self::Bare(board, Cursor::start(&board))) };
+        let off_board = Refusal::CursorOffBoard { width: board.width(), height: board.height() };
+        Ok(Self::Bare(board, Cursor::at(&board, row, column).ok_or(off_board)?))
+    }
+
+    pub fn play(&self) -> Play {
+        match *self {
+            Self::Stage(origin) => origin.carry.deal().play(),
+            Self::Bare(board, cursor) => Play::bare(board, cursor),
+        }
+    }
+}
+
+/// One pass, which removes all its matched lines together.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Clear)]
+pub struct ClearReply {
+    /// The board before the pass.
+    board: BoardText,
+    pub axis: AxisWord,
+    /// The rows from the top, or the columns from the left.
+    pub lines: Vec<u32>,
+    /// In a cross clear, the lines of the other axis that go with the one that landed.
+    crossing: Option<Vec<u32>>,
+    frames: u32,
+}
+
+impl From<&Clear> for ClearReply {
+    fn from(clear: &Clear) -> Self {
+        let top = clear.board.height() - 1;
+        let as_written = |lines: Lines| match lines.axis {
+            Axis::Row => lines.indices().rev().map(|y| (top - y) as u32).collect(),
+            Axis::Column => lines.indices().map(|x| x as u32).collect(),
+        };
+        Self {
+            board: BoardText(clear.board),
+            axis: AxisWord(clear.lines.axis),
+            lines: as_written(clear.lines),
+            crossing: clear.crossing.map(as_written),
+            frames: clear.frames,
+        }
+    }
+}
+
+/// One action, as it was played.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Step)]
+struct StepReply {
+    action: ActionText,
+    /// Its first frame, counted from the stage's first play frame.
+    frame: u32,
+    /// Its frames, with its clears.
+    frames: u32,
+    /// The board after it.
+    board: BoardText,
+    /// The cursor after it; null on an empty board.
+    cursor: Option<Cell>,
+    /// The passes that it set off.
+    clears: Vec<ClearReply>,
+}
+
+impl From<&Step> for StepReply {
+    fn from(step: &Step) -> Self {
+        Self {
+            action: ActionText(step.action),
+            frame: step.frame,
+            frames: step.frames,
+            board: BoardText(step.board),
+            cursor: step.cursor.map(|cursor| Cell::of(cursor, &step.board)),
+            clears: step.clears.iter().map(Into::into).collect(),
+        }
+    }
+}
+
+/// Something that an incoming line did. One that reappears without being drawn is no event.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Event)]
+struct EventReply {
+    frame: u32,
+    axis: AxisWord,
+    event: EventWord,
+    /// The line's letters: a row's from the left, a column's from the top.
+    #[schema(examples("HFDH"))]
+    cookies: String,
+}
+
+impl From<&Event> for EventReply {
+    fn from(event: &Event) -> Self {
+        Self {
+            frame: event.frame,
+            axis: AxisWord(event.axis),
+            event: EventWord(event.kind),
+            cookies: event.cookies().iter().map(|cookie| cookie.letter()).collect(),
+        }
+    }
+}
+
+/// A board with no timers, as it was given.
+#[derive(Serialize, ToSchema)]
+struct BareBoard {
+    board: BoardText,
+    cursor: Cell,
+    /// The passes of lines that already matched.
+    clears: Vec<ClearReply>,
+}
+
+/// The deal, or the bare board.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+#[schema(as = Start)]
+enum StartReply {
+    Stage(DealReply),
+    Bare(BareBoard),
+}
+
+/// What a plan does, in enough detail to animate it without knowing the rules.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Outcome)]
+pub struct OutcomeReply {
+    start: StartReply,
+    outcome: OutcomeWord,
+    /// The board after the last action.
+    board: BoardText,
+    /// The cursor after the last action; null on an empty board.
+    cursor: Option<Cell>,
+    /// Whether no shifts can empty the board that is left.
+    dead: bool,
+    shifts: u32,
+    /// Real frames, from the first play frame to the end of the last pass.
+    frames: u32,
+    /// The frames that the timers were charged for.
+    timer_frames: u32,
+    steps: Vec<StepReply>,
+    /// What the incoming lines did; null for a bare board.
+    incoming: Option<Vec<EventReply>>,
+    /// Whether the board was cleared with no line drawn; null for a bare board.
+    beats_batch: Option<bool>,
+    /// If it beats the batch: the lower of the two timers at the end.
+    spare_frames: Option<u32>,
+    /// If it beats the batch: the most idle play frames before every shift that still draw no
+    /// line, which is the time a human has to think.
+    max_pace: Option<u32>,
+    /// The generator afterwards; null for a bare board.
+    rng_after: Option<u8>,
+    /// The next stage, if this one was cleared and the game goes on.
+    next: Option<DealReply>,
+}
+
+impl OutcomeReply {
+    pub fn new(start: &Start, transcript: &Transcript) -> Self {
+        let end = &transcript.end;
+        let (start, incoming) = match *start {
+            Start::Stage(origin) => {
+                let events = transcript.events.iter().map(Into::into).collect();
+                (StartReply::Stage(DealReply::of(origin)), Some(events))
+            }
+            Start::Bare(board, cursor) => {
+                let clears = transcript.opening.iter().map(Into::into).collect();
+                let cursor = Cell::of(cursor, &board);
+                (StartReply::Bare(BareBoard { board: BoardText(board), cursor, clears }), None)
+            }
+        };
+        Self {
+            start,
+            outcome: OutcomeWord(end.outcome()),
+            board: BoardText(*end.board()),
+            cursor: end.cursor().map(|cursor| Cell::of(cursor, end.board())),
+            dead: end.board().is_dead(),
+            shifts: end.shifts(),
+            frames: end.frames(),
+            timer_frames: end.timer_frames(),
+            steps: transcript.steps.iter().map(Into::into).collect(),
+            incoming,
+            beats_batch: end.beats_batch(),
+            spare_frames: end.spare_frames(),
+            max_pace: transcript.max_pace(),
+            rng_after: end.generator().map(|generator| generator.0),
+            next: end.next().map(|carry| DealReply::of(carry.into())),
+        }
+    }
+}

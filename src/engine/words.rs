@@ -1,0 +1,140 @@
+//! How the game's values are spelt in a reply, and described in the OpenAPI document.
+
+use serde::{Serialize, Serializer};
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::route::Steer;
+use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed};
+use crate::solver::{Effort, Objective, Verdict};
+
+/// An enum whose values are written as words.
+pub trait Word: Copy + 'static {
+    /// The values that a request or a reply may hold.
+    const CHOICES: &'static [Self];
+
+    fn word(self) -> &'static str;
+
+    fn words() -> impl Iterator<Item = &'static str> {
+        Self::CHOICES.iter().map(|choice| choice.word())
+    }
+}
+
+pub fn string_schema() -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String)
+}
+
+/// A wrapper that is a JSON string, and a named schema.
+macro_rules! spelt {
+    ($wrapper:ident($inner:ident) as $name:expr, $write:expr, $schema:expr) => {
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub struct $wrapper(pub $inner);
+
+        impl Serialize for $wrapper {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $write(serializer, &self.0)
+            }
+        }
+
+        impl PartialSchema for $wrapper {
+            fn schema() -> RefOr<Schema> {
+                $schema.into()
+            }
+        }
+
+        impl ToSchema for $wrapper {
+            fn name() -> std::borrow::Cow<'static, str> {
+                $name.into()
+            }
+        }
+    };
+}
+
+macro_rules! word {
+    ($wrapper:ident($inner:ident) as $name:literal, $choices:expr, $about:literal) => {
+        impl Word for $inner {
+            const CHOICES: &'static [Self] = &$choices;
+
+            fn word(self) -> &'static str {
+                self.name()
+            }
+        }
+
+        spelt!(
+            $wrapper($inner) as $name,
+            |serializer: S, value: &$inner| serializer.serialize_str(value.word()),
+            string_schema().description(Some($about)).enum_values(Some($inner::words()))
+        );
+    };
+}
+
+macro_rules! text {
+    ($wrapper:ident($inner:ident) as $name:literal, $example:literal, $about:literal) => {
+        spelt!(
+            $wrapper($inner) as $name,
+            Serializer::collect_str,
+            string_schema().description(Some($about)).examples([$example])
+        );
+    };
+}
+
+word!(SpeedWord(Speed) as "Speed", Speed::ALL, "The speed chosen in the menu.");
+word!(AxisWord(Axis) as "Axis", [Axis::Row, Axis::Column], "Rows or columns.");
+word!(
+    EvidenceWord(Evidence) as "Evidence",
+    Evidence::ALL,
+    "How far a board can be trusted: `measured` in an emulator, `read` by a model from the game's \
+     code, or resting on an `estimated` table byte."
+);
+word!(
+    OutcomeWord(Outcome) as "Standing",
+    [Outcome::Cleared, Outcome::Unfinished, Outcome::GameOver],
+    "How the stage stands after the last action."
+);
+word!(
+    EventWord(EventKind) as "EventKind",
+    [EventKind::Drawn, EventKind::Landed, EventKind::GameOver],
+    "What an incoming line did."
+);
+word!(
+    VerdictWord(Verdict) as "Verdict",
+    [Verdict::Optimal, Verdict::BestKnown, Verdict::Impossible, Verdict::Unknown],
+    "`optimal` and `impossible` are proved among plans of shifts alone, with no line landing. \
+     `best_known` is a plan without such a proof, and `unknown` means that none was found."
+);
+word!(
+    ObjectiveWord(Objective) as "Objective",
+    Objective::ALL,
+    "What a plan keeps fewest; the other breaks ties."
+);
+word!(
+    EffortWord(Effort) as "Effort",
+    Effort::CAPPED,
+    "A cap on the positions searched, not on the time, so that replies can be reproduced."
+);
+word!(
+    SteerWord(Steer) as "Steer",
+    [Steer::None, Steer::Hurry],
+    "`none` plays what `solve` gives. `hurry` may add `B` and `W` to change which boards come \
+     next, which takes frame-perfect input."
+);
+
+text!(
+    BoardText(Board) as "Board",
+    "FCFC/CFCF/FCFC/CFCF",
+    "Rows from the top, joined by `/`: `H` heart, `F` flower, `D` diamond, `C` check, `O` circle, \
+     `Y` Yoshi, `S` shell. The empty string is the empty board."
+);
+text!(
+    PlanText(Plan) as "Plan",
+    "R1 U0 B W30 L2",
+    "Actions joined by spaces. `R` and `L` turn a row, counted from the top; `U` and `D` a column, \
+     counted from the left; both from 0. `B` holds B, and `W30` waits 30 play frames."
+);
+text!(ActionText(Action) as "Action", "R1", "One action of a plan.");
+text!(
+    StateText(Carry) as "State",
+    "1AQEBkQUAAAAAAAAA",
+    "The start of a stage with all that the game carries: opaque, safe in a URL, and read by \
+     every later release."
+);

@@ -1,0 +1,5 @@
+//! The `yoshis-cookie` program.
+
+fn main() -> std::process::ExitCode {
+    yoshis_cookie::cli::main()
+}

@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  { ignores: ["*", "!site/", "!tests/", "tests/*", "!tests/site/", "!eslint.config.js"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP_SINKS.map((property) => ({ property, message: "Build nodes with dom.js." })),
+      ],
+    },
+  },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,122 @@
+// A board that moves. As in the game, it sits in the bottom left corner of its tray.
+
+import { clamp, fill, svg } from "../dom.js";
+import { scenesOf } from "./motion.js";
+import { boardInWords, cellsOf, sizeOf } from "./notation.js";
+import { CELL, arrow, band, canvas, cookie, tray } from "./shapes.js";
+
+/** @import { Content } from "../dom.js" */
+/** @import { Cell } from "../replies.js" */
+/** @import { Move } from "./moves.js" */
+/** @import { Shift, Size } from "./notation.js" */
+
+/** @typedef {{cursor?: Cell | null, shift?: Shift | null, label?: number | string}} Marks */
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Well {
+  element = svg("svg");
+  #cookies = svg("g");
+  #marks = svg("g");
+  /** The largest board so far. @type {Size} */
+  #room = { width: 0, height: 0 };
+  #board = "";
+  /** @type {Marks} */
+  #marked = {};
+  /** Stands for the animation under way, which stops when it is replaced. @type {object | null} */
+  #playing = null;
+
+  /** Makes room for all of `boards`. @param {string[]} boards */
+  fit(boards) {
+    const sizes = [this.#room, ...boards.map(sizeOf)];
+    const width = Math.max(...sizes.map((size) => size.width));
+    const height = Math.max(...sizes.map((size) => size.height));
+    this.#room = { width, height };
+    for (const { name, value } of canvas(this.#room, { L: 1, R: 1, U: 1, D: 1 }).attributes) {
+      this.element.setAttribute(name, value);
+    }
+    fill(this.element, tray(this.#room), this.#cookies, this.#marks);
+  }
+
+  /** @param {string} board */
+  #top(board) {
+    return (this.#room.height - sizeOf(board).height) * CELL;
+  }
+
+  /** Clips to the board, so that a sliding line wraps round. @param {string} board @param {Content[]} content */
+  #draw(board, ...content) {
+    const { width, height } = sizeOf(board);
+    const box = { y: this.#top(board), width: width * CELL, height: height * CELL };
+    fill(this.#cookies, svg("svg", box, ...content));
+  }
+
+  /** @param {string} board @param {Marks} marks */
+  #aim(board, marks) {
+    this.#board = board;
+    this.#marked = marks;
+    this.element.dataset.board = board;
+    this.element.setAttribute("aria-label", `Board: ${boardInWords(board)}`);
+  }
+
+  #settle() {
+    const { cursor, shift, label = "" } = this.#marked;
+    const size = sizeOf(this.#board);
+    this.#playing = null;
+    this.#draw(this.#board, shift && band(shift, size), cellsOf(this.#board).map(cookie));
+    const at = cursor && { x: cursor.column * CELL, y: cursor.row * CELL };
+    fill(
+      this.#marks,
+      at && svg("rect", { class: "cursor", width: CELL, height: CELL, rx: 7, ...at }),
+      shift && arrow(shift, size, label),
+    );
+    this.#marks.setAttribute("transform", `translate(0 ${this.#top(this.#board)})`);
+  }
+
+  /** @param {string} board @param {Marks} marks */
+  show(board, marks) {
+    this.#aim(board, marks);
+    this.#settle();
+  }
+
+  /**
+   * Plays a move, or takes it back. A later call cuts it short.
+   * @param {Move} move @param {"normal" | "reverse"} direction @param {Marks} marks For the end.
+   */
+  async play(move, direction, marks) {
+    const playing = (this.#playing = {});
+    this.#aim(direction === "normal" ? move.board : move.before, marks);
+    const scenes = stillness.matches ? [] : scenesOf(move);
+    fill(this.#marks);
+    for (const scene of direction === "normal" ? scenes : scenes.toReversed()) {
+      this.#draw(
+        scene.board,
+        scene.actors.map(({ node }) => node),
+      );
+      /** @type {KeyframeAnimationOptions} */
+      const timing = { duration: scene.milliseconds, direction, fill: "both" };
+      await Promise.allSettled(
+        scene.actors.map(
+          ({ node, keyframes }) => keyframes && node.animate(keyframes, timing).finished,
+        ),
+      );
+      if (this.#playing !== playing) return;
+    }
+    this.#settle();
+  }
+
+  /** Where a pointer is, in cells from the board's top left corner. @param {PointerEvent} event */
+  locate({ clientX, clientY }) {
+    const toBoard = this.element.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
+    return { row: (y - this.#top(this.#board)) / CELL, column: x / CELL };
+  }
+}
+
+/** The cell of `board` that is nearest to `place`. @param {string} board @param {Cell} place */
+export function nearestCell(board, { row, column }) {
+  const { width, height } = sizeOf(board);
+  return {
+    row: clamp(Math.floor(row), 0, height - 1),
+    column: clamp(Math.floor(column), 0, width - 1),
+  };
+}

@@ -1,0 +1,68 @@
+// Form fields.
+
+import { html } from "../dom.js";
+
+/** @typedef {[value: string, label: string]} Choice */
+
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  control.id = `field-${label.toLowerCase().replaceAll(" ", "-")}`;
+  return html("div", { class: "field" }, html("label", { for: control.id }, label), control);
+}
+
+/** @param {(string | number)[]} values @returns {Choice[]} */
+export function plainChoices(values) {
+  return values.map(String).map((value) => [value, value[0].toUpperCase() + value.slice(1)]);
+}
+
+/**
+ * A link may hold a value that is not on offer. It is shown as it is, for the API to judge.
+ * @param {Choice[]} choices @param {string} chosen @param {(value: string) => void} choose
+ */
+export function select(choices, chosen, choose) {
+  const isOffered = choices.some(([value]) => value === chosen);
+  const options = (isOffered ? choices : [...choices, [chosen, chosen]]).map(([value, label]) =>
+    html("option", { value, selected: value === chosen }, label),
+  );
+  const element = html("select", {}, options);
+  element.addEventListener("change", () => choose(element.value));
+  return element;
+}
+
+/**
+ * @param {string} legend
+ * @param {[value: string, label: import("../dom.js").Content][]} choices
+ * @param {string} chosen @param {(value: string) => void} choose
+ */
+export function radios(legend, choices, chosen, choose) {
+  const options = choices.map(([value, label]) => {
+    const attributes = { type: "radio", name: legend, value, checked: value === chosen };
+    return html(
+      "label",
+      {},
+      html("input", { ...attributes, onchange: () => choose(value) }),
+      label,
+    );
+  });
+  const group = html("div", { class: "segments" }, options);
+  return html("fieldset", { class: "field" }, html("legend", {}, legend), group);
+}
+
+/** @param {string} kind @param {() => void} submit @param {import("../dom.js").Content[]} content */
+export function form(kind, submit, ...content) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return html("form", { class: kind, novalidate: true, onsubmit }, ...content);
+}
+
+/** For text in the API's notation, which a phone must not correct. */
+export const NOTATION = {
+  class: "notation",
+  autocapitalize: "characters",
+  autocomplete: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+};

@@ -1,0 +1,35 @@
+// Keyboard handling that the grids and boards share.
+
+/** @import { Direction } from "../board/notation.js" */
+
+/** @type {Record<string, Direction | undefined>} */
+export const ARROW_KEYS = { ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U", ArrowDown: "D" };
+
+/** Whether a key belongs to the browser or to a field, and not to a view. @param {KeyboardEvent} event */
+export function isTaken({ altKey, ctrlKey, metaKey, target }) {
+  const inField = target instanceof Element && target.matches("input, select, textarea");
+  return altKey || ctrlKey || metaKey || inField;
+}
+
+/**
+ * Makes a grid one stop for Tab, with the arrow keys moving inside it.
+ * @param {HTMLElement[]} cells Row by row. @param {number} width @param {number} first
+ */
+export function rove(cells, width, first = 0) {
+  const strides = { L: -1, R: 1, U: -width, D: width };
+  let stop = cells[first];
+  cells.forEach((cell, index) => {
+    cell.tabIndex = cell === stop ? 0 : -1;
+    cell.addEventListener("focus", () => {
+      stop.tabIndex = -1;
+      cell.tabIndex = 0;
+      stop = cell;
+    });
+    cell.addEventListener("keydown", (event) => {
+      const direction = ARROW_KEYS[event.key];
+      if (!direction || isTaken(event)) return;
+      event.preventDefault();
+      cells[index + strides[direction]]?.focus();
+    });
+  });
+}

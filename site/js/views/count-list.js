@@ -1,0 +1,128 @@
+// The counts as a table that sorts by any column.
+
+import { fill, html } from "../dom.js";
+import { badge } from "../parts/badges.js";
+import { button } from "../parts/buttons.js";
+import { card, cardHead } from "../parts/layout.js";
+import { countSpan, number, stageName, time } from "../words.js";
+
+/** @import { Content } from "../dom.js" */
+/** @import { Link } from "../links.js" */
+/** @import { Ranked } from "../replies.js" */
+/** @import { Ranking } from "./counts.js" */
+
+/**
+ * @typedef {object} Column
+ * @property {string} label
+ * @property {(route: Ranked) => number | null} key Null sorts last, either way.
+ * @property {(route: Ranked) => Content} cell
+ * @property {boolean} [moreIsBetter]
+ */
+
+const FIRST_ROWS = 12;
+const PAST_EVERY_STAGE = 10_000;
+
+/** Grows with how far a route gets. @param {Ranked} route */
+export function progress({ blocked_at }) {
+  return blocked_at ? blocked_at.round * 100 + blocked_at.stage : PAST_EVERY_STAGE;
+}
+
+/** By their names in a link's `sort`. @param {Ranking} ranking @returns {Map<string, Column>} */
+function columnsOf({ routes, sheetOf }) {
+  const rank = (/** @type {Ranked} */ route) => routes.indexOf(route) + 1;
+  /** @param {string} label @param {"shifts" | "frames" | "max_pace"} name @param {typeof time} write */
+  const figure = (label, name, write) => ({
+    label,
+    key: (/** @type {Ranked} */ route) => route[name],
+    cell: (/** @type {Ranked} */ route) => write(route[name]),
+  });
+  /** @type {Record<string, Column>} */
+  const columns = {
+    rank: { label: "Rank", key: rank, cell: rank },
+    menu_count: {
+      label: "Count",
+      key: (route) => route.menu_count,
+      cell: (route) => html("a", { href: sheetOf(route) }, route.menu_count),
+    },
+    shifts: figure("Shifts", "shifts", number),
+    frames: figure("Frames", "frames", number),
+    time: figure("Time", "frames", time),
+    max_pace: { ...figure("To think", "max_pace", time), moreIsBetter: true },
+    window: {
+      label: "Window",
+      key: (route) => route.window.length,
+      cell: ({ window }) => [html("small", {}, countSpan(window)), ` ${window.length}`],
+      moreIsBetter: true,
+    },
+    blocked_at: {
+      label: "Result",
+      key: progress,
+      cell: ({ blocked_at, evidence }) =>
+        blocked_at ? `blocked at ${stageName(blocked_at)}` : badge(evidence, "complete, "),
+      moreIsBetter: true,
+    },
+  };
+  return new Map(Object.entries(columns));
+}
+
+/** @param {Ranked[]} routes @param {Column["key"]} key @param {boolean} isDown */
+function sorted(routes, key, isDown) {
+  const known = routes.filter((route) => key(route) !== null);
+  known.sort((a, b) => (Number(key(a)) - Number(key(b))) * (isDown ? -1 : 1));
+  return [...known, ...routes.filter((route) => key(route) === null)];
+}
+
+/** @param {Ranking} ranking @param {Link} link @param {HTMLElement} csv */
+export function countList(ranking, link, csv) {
+  const columns = columnsOf(ranking);
+  const body = html("tbody");
+  const more = button("", () => {
+    link.update({ rows: link.get("rows") === "all" ? null : "all" });
+    draw();
+  });
+  const headers = [...columns].map(([name, column]) => {
+    const sort = () => {
+      const isDown = link.get("sort") === name ? link.get("order") !== "down" : column.moreIsBetter;
+      link.update({ sort: name, order: isDown ? "down" : "up" });
+      draw();
+    };
+    const label = button(column.label, sort, { class: "sorter" });
+    return { name, column, element: html("th", { scope: "col", class: name }, label) };
+  });
+
+  function draw() {
+    const chosen = headers.find(({ name }) => name === link.get("sort")) ?? headers[0];
+    const [isDown, isWhole] = [link.get("order") === "down", link.get("rows") === "all"];
+    for (const { element } of headers) element.ariaSort = null;
+    chosen.element.ariaSort = isDown ? "descending" : "ascending";
+    /** @param {Ranked} route */
+    const row = (route) =>
+      html(
+        "tr",
+        {},
+        headers.map(({ name, column }) => html("td", { class: name }, column.cell(route))),
+      );
+    const routes = sorted(ranking.routes, chosen.column.key, isDown);
+    fill(body, routes.slice(0, isWhole ? undefined : FIRST_ROWS).map(row));
+    more.textContent = isWhole ? "Show fewer" : `Show all ${routes.length}`;
+    more.hidden = routes.length <= FIRST_ROWS;
+  }
+
+  draw();
+  const head = html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      headers.map(({ element }) => element),
+    ),
+  );
+  const table = html("table", { "aria-label": "Menu counts" }, head, body);
+  return card(
+    "list",
+    cardHead("Every count", csv),
+    html("div", { class: "scroller" }, table),
+    more,
+  );
+}

@@ -1,0 +1,66 @@
+// Beside the map: the count that is pointed at, and the counts most worth aiming for.
+
+import { picture } from "../board/picture.js";
+import { fill, html } from "../dom.js";
+import { badge, badges } from "../parts/badges.js";
+import { linkButton } from "../parts/buttons.js";
+import { card, cardHead, figures } from "../parts/layout.js";
+import { countSpan, counted, number, stageName, time } from "../words.js";
+
+/** @import { Ranked } from "../replies.js" */
+/** @import { Ranking } from "./counts.js" */
+
+/** @param {Ranked} route @param {string} sheet */
+function details(route, sheet) {
+  const { menu_count, window, blocked_at } = route;
+  const leeway =
+    window.length > 1
+      ? `Counts ${countSpan(window)} deal this run: ${window.length} frames to press Start in.`
+      : "Its neighbours deal other runs, so the press must be exact.";
+  return [
+    cardHead(`Count ${menu_count}`, badges(badge(route.evidence, "boards "))),
+    html("div", { class: "first-board" }, picture(route.board), html("p", {}, leeway)),
+    blocked_at
+      ? html("p", { class: "blockage" }, `Blocked at ${stageName(blocked_at)}`)
+      : figures(route),
+    linkButton("Open its route sheet", sheet, { primary: true }),
+  ];
+}
+
+/** @param {Ranking} ranking @param {(route: Ranked) => void} preview */
+function picks({ routes, objective, sheetOf }, preview) {
+  const complete = routes.filter((route) => !route.blocked_at);
+  /** Ties go to the better rank. @param {string} title @param {(route: Ranked) => number | null} merit */
+  const pick = (title, merit) => {
+    const [route] = complete.toSorted((a, b) => (merit(b) ?? -1) - (merit(a) ?? -1));
+    if (!route || merit(route) === null) return null;
+    const facts = [
+      `${number(route[objective])} ${objective}`,
+      `${counted(route.window.length, "frame")} wide`,
+      route.max_pace !== null && `${time(route.max_pace)} to think`,
+    ];
+    const show = () => preview(route);
+    const label = html("span", {}, html("b", {}, title), facts.filter(Boolean).join(" · "));
+    const attributes = { class: "pick", href: sheetOf(route), onpointerenter: show, onfocus: show };
+    return html("a", attributes, html("strong", {}, countSpan(route.window)), label);
+  };
+  return (
+    complete.length > 0 &&
+    card(
+      "picks",
+      cardHead("Worth aiming for"),
+      pick(`Fewest ${objective}`, () => 0),
+      pick("Widest window", (route) => route.window.length),
+      pick("Most time to think", (route) => route.max_pace),
+    )
+  );
+}
+
+/** @param {Ranking} ranking */
+export function countPanel(ranking) {
+  const shown = card("preview");
+  /** @param {Ranked} route */
+  const preview = (route) => fill(shown, details(route, ranking.sheetOf(route)));
+  preview(ranking.routes[0]);
+  return { element: html("div", { class: "stack" }, shown, picks(ranking, preview)), preview };
+}

@@ -1,0 +1,89 @@
+// How to read the rest of the site.
+
+import { BLANK, COOKIE_NAMES, shiftOf } from "../board/notation.js";
+import { picture } from "../board/picture.js";
+import { cookieIcon } from "../board/shapes.js";
+import { html } from "../dom.js";
+import { BADGES, badge } from "../parts/badges.js";
+import { card, cardHead, heading, note } from "../parts/layout.js";
+
+/** @import { Content } from "../dom.js" */
+/** @import { Badge } from "../parts/badges.js" */
+
+const TERMS = [
+  [
+    "Menu count",
+    "The frames spent in the setup menu, the frame of Start included, mod 256. Count 0 is a wait of 256.",
+  ],
+  ["Window", "Neighbouring counts that deal the same run: how far you may miss the press by."],
+  [
+    "Frames",
+    "A stage's play with perfect input, at about 60 a second. Menus, setups, the screens between stages and lag are left out.",
+  ],
+  [
+    "To think",
+    "How long you may idle before every shift and still finish before new cookies are drawn, which would change the boards to come.",
+  ],
+  [
+    "Blocked",
+    "The run meets a board that no shifts clear. Only waiting for new cookies can rescue it.",
+  ],
+];
+
+/** @param {Content[][]} entries */
+function glossary(entries) {
+  const pairs = entries.flatMap(([term, meaning]) => [
+    html("dt", {}, term),
+    html("dd", {}, meaning),
+  ]);
+  return html("dl", { class: "glossary" }, pairs);
+}
+
+/** @param {Badge[]} kinds */
+function badgeGlossary(...kinds) {
+  return glossary(kinds.map((kind) => [badge(kind), BADGES[kind][1]]));
+}
+
+function notation() {
+  const cookies = Object.entries(COOKIE_NAMES)
+    .filter(([letter]) => letter !== BLANK)
+    .map(([letter, name]) => html("li", {}, cookieIcon(letter), html("kbd", {}, letter), name));
+  const shifts = ["R1", "U0"].flatMap((action) => shiftOf(action) ?? []);
+  const plans = html(
+    "p",
+    {},
+    "This is R1 U0: row 1 right, then column 0 up. Rows count from the top and columns from the left, " +
+      "both from 0, on the board as it then stands. In a steered plan, B holds B and W30 waits 30 frames.",
+  );
+  return card(
+    "notation-guide",
+    cardHead("Boards and plans"),
+    html("ul", { class: "cookie-key" }, cookies),
+    note("The drawings are our own. The star stands for the Yoshi cookie, which matches any kind."),
+    html("div", { class: "first-board" }, picture("HFD/FDH/DHF", { shifts }), plans),
+  );
+}
+
+export function guideView() {
+  return [
+    heading("Guide", "How to read a route, and how far to trust it."),
+    html(
+      "div",
+      { class: "guide" },
+      notation(),
+      card("terms", cardHead("Words"), glossary(TERMS)),
+      card(
+        "evidence",
+        cardHead("Is the board right?"),
+        badgeGlossary("measured", "read", "estimated"),
+        note("A route shows the weakest evidence of its boards."),
+      ),
+      card(
+        "proofs",
+        cardHead("Is the plan the best?"),
+        badgeGlossary("optimal", "best_known", "impossible", "steered"),
+        note("Proofs are for one board, among plans of shifts alone with no new cookies landing."),
+      ),
+    ),
+  ];
+}

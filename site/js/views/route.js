@@ -1,0 +1,134 @@
+// A run's route sheet.
+
+import { apiUrl, ask } from "../api.js";
+import { strip } from "../board/picture.js";
+import { announce, html } from "../dom.js";
+import { RUN, linkTo } from "../links.js";
+import { badge, badges } from "../parts/badges.js";
+import { button, download, icon, linkButton } from "../parts/buttons.js";
+import { form } from "../parts/fields.js";
+import { actions, card, figures, heading, note, pageTitle, retitle } from "../parts/layout.js";
+import { Region } from "../parts/region.js";
+import { Settings } from "../parts/settings.js";
+import { counted, stageName } from "../words.js";
+
+/** @import { Link } from "../links.js" */
+/** @import { Route, RouteStage } from "../replies.js" */
+
+/** @param {RouteStage} stage @param {boolean} isGiven @param {Link} link @param {AbortSignal} signal */
+async function stageRow(stage, isGiven, link, signal) {
+  const { state, plan, reason } = stage;
+  const pictures = await strip(await ask("simulate", { state, plan }, signal), signal);
+  const run = { state, ...link.pick("last_round", "objective", "steer") };
+  const name = stageName(stage);
+  /** @param {string} label @param {string} href */
+  const open = (label, href) => html("a", { href, "aria-label": `${label} ${name}` }, label);
+  return html(
+    "li",
+    { class: "stage" },
+    html("h2", {}, name),
+    html(
+      "div",
+      { class: "plan" },
+      pictures,
+      reason && html("p", { class: "blockage" }, `Blocked: ${reason.detail}.`),
+    ),
+    html(
+      "div",
+      { class: "facts" },
+      plan !== null && figures(stage),
+      badges(
+        badge(stage.verdict ?? (isGiven ? "given" : "steered")),
+        badge(stage.evidence, "board "),
+      ),
+      actions(
+        plan !== null && open("Step through", linkTo("watch", { ...run, plan })),
+        open("Play", linkTo("play", run)),
+      ),
+    ),
+  );
+}
+
+/** @param {Route} route @param {string} csv */
+function summary(route, csv) {
+  const { stages, blocked_at } = route;
+  const plans = stages.filter((stage) => stage.plan !== null).length;
+  const proved = stages.filter((stage) => stage.verdict === "optimal").length;
+  const proofs = `${proved} of ${counted(plans, "plan")} `;
+  return card(
+    "summary",
+    blocked_at
+      ? html(
+          "p",
+          { class: "blockage" },
+          `Blocked at ${stageName(blocked_at)}, after ${counted(stages.length - 1, "stage")}`,
+        )
+      : figures(route),
+    badges(badge("optimal", proofs), badge(route.evidence, "boards ")),
+    actions(
+      button([icon("print"), "Print"], () => print()),
+      download("CSV", csv, "route.csv"),
+    ),
+  );
+}
+
+/** The settings in words, which a printed sheet shows in place of the form. @param {Link} link */
+function styleInWords(link) {
+  const steering = link.get("steer") === "hurry" ? ", steered" : "";
+  const speed = link.has("state") ? "" : `, at ${link.get("speed")} speed`;
+  return `Fewest ${link.get("objective")}${steering}${speed}. Play the arrows in order; a new picture follows each clear.`;
+}
+
+/** @param {Link} link @param {HTMLElement} title @param {AbortSignal} signal */
+async function sheet(link, title, signal) {
+  const query = link.pick("menu_count", "state", ...RUN, "plan");
+  retitle(title, "Route sheet");
+  const route = await ask("route", query, signal);
+  const given = link.all("plan").length;
+  const rows = await Promise.all(
+    route.stages.map((stage, index) => stageRow(stage, index < given, link, signal)),
+  );
+  const [first] = route.stages;
+  const from =
+    first.menu_count === null ? `stage ${stageName(first)}` : `count ${first.menu_count}`;
+  retitle(title, `Route sheet from ${from}`);
+  announce(`${title.textContent}, ${counted(rows.length, "stage")}`);
+  const withoutPlans = linkTo("route", { ...query, plan: null });
+  return [
+    given > 0 &&
+      html(
+        "div",
+        { class: "notice" },
+        html("p", {}, `This route opens with ${counted(given, "plan")} from the link.`),
+        linkButton("Use the best plans", withoutPlans),
+      ),
+    summary(route, apiUrl("route", { ...query, format: "csv" })),
+    html("ol", { class: "card sheet" }, rows),
+    note(`Frames leave out menus, setups, the screens between stages and lag. Book ${route.book}.`),
+  ];
+}
+
+/** @param {Link} link */
+export function routeView(link) {
+  if (!link.has("state") && !link.has("menu_count")) link.update({ menu_count: 1 });
+  const [title, lead] = [pageTitle("Route sheet"), html("span")];
+  const region = new Region(link.signal);
+  const load = () => {
+    lead.textContent = styleInWords(link);
+    region.load((signal) => sheet(link, title, signal));
+  };
+  const settings = new Settings(link, () => {
+    // Plans belong to the boards that they were made for.
+    if (!link.has("state")) link.update({ plan: null });
+    load();
+  });
+  const start = link.has("state")
+    ? [settings.lastRound()]
+    : [settings.menuCount(), ...settings.rounds(), settings.speed()];
+  load();
+  return [
+    heading(title, lead),
+    form("settings", load, start, settings.goal({ steering: true })),
+    region.element,
+  ];
+}

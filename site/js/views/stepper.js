@@ -1,0 +1,159 @@
+// Steps through a plan's moves, forward and back.
+
+import { actionInWords, shiftOf } from "../board/notation.js";
+import { Well } from "../board/well.js";
+import { announce, clamp, fill, html } from "../dom.js";
+import { button, icon, iconButton } from "../parts/buttons.js";
+import { isTaken } from "../parts/keys.js";
+import { actions, card, note } from "../parts/layout.js";
+import { clearsInWords, number } from "../words.js";
+
+/** @import { Move } from "../board/moves.js" */
+/** @import { Link } from "../links.js" */
+/** @import { Outcome } from "../replies.js" */
+
+/** How long each board stays on show while the plan plays by itself. */
+const PAUSE_MILLISECONDS = 550;
+const EVENTS = { drawn: "is drawn", landed: "lands", game_over: "ends the game" };
+
+export class Stepper {
+  #well = new Well();
+  #status = html("p", { class: "status" });
+  #toggle = button("", () => this.#playOrPause(), { class: "button primary toggle" });
+  /** How many moves have been played. */
+  #position = 0;
+  /** Stands for the run of moves that is playing by itself. @type {object | null} */
+  #running = null;
+  #outcome;
+  #moves;
+  #link;
+  #rows;
+
+  /** @param {Outcome} outcome @param {Move[]} moves @param {Link} link @param {AbortSignal} signal */
+  constructor(outcome, moves, link, signal) {
+    this.#outcome = outcome;
+    this.#moves = moves;
+    this.#link = link;
+    this.#rows = moves.map((move, index) => this.#row(move, index));
+    this.#well.fit([
+      outcome.start.board,
+      ...moves.flatMap((move) => [move, ...move.clears]).map((it) => it.board),
+    ]);
+
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      Home: () => this.#jump(0),
+      ArrowLeft: () => this.#jump(this.#position - 1),
+      ArrowRight: () => this.#jump(this.#position + 1),
+      End: () => this.#jump(moves.length),
+      p: () => this.#playOrPause(),
+    };
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      if (isTaken(event) || !Object.hasOwn(keys, event.key)) return;
+      event.preventDefault();
+      keys[event.key]();
+    };
+    document.addEventListener("keydown", onKey, { signal });
+    signal.addEventListener("abort", () => this.#pause());
+
+    this.list = html(
+      "ol",
+      { class: "steps" },
+      this.#rows.map((row) => html("li", {}, row)),
+    );
+    this.element = card(
+      "table",
+      html("div", { class: "well" }, this.#well.element),
+      this.#status,
+      actions(
+        iconButton("first", "To the start", keys.Home),
+        iconButton("back", "Step back", keys.ArrowLeft),
+        this.#toggle,
+        iconButton("forward", "Step forward", keys.ArrowRight),
+        iconButton("last", "To the end", keys.End),
+      ),
+      note(
+        html(
+          "span",
+          { class: "for-keys" },
+          html("kbd", {}, "←"),
+          html("kbd", {}, "→"),
+          " step, ",
+          html("kbd", {}, "P"),
+          " plays",
+        ),
+      ),
+    );
+    this.#position = clamp(Math.trunc(Number(link.get("step"))) || 0, 0, moves.length);
+    this.#jump(this.#position);
+  }
+
+  /** Shifts are numbered as on the route sheet. @param {number} index */
+  #numberOf(index) {
+    const played = this.#moves.slice(0, index + 1).map(({ action }) => shiftOf(action));
+    return played[index] ? played.filter(Boolean).length : "";
+  }
+
+  /** @param {Move} move @param {number} index */
+  #row({ action, clears, frame, frames }, index) {
+    const events = (this.#outcome.incoming ?? [])
+      .filter((event) => event.frame >= frame && event.frame < frame + frames)
+      .map(({ axis, event }) => `a new ${axis} ${EVENTS[event]}`);
+    const effects = [...new Set(events), clearsInWords(clears)].filter(Boolean).join("; ");
+    const label = [
+      html("span", { class: "order" }, this.#numberOf(index)),
+      html("b", { class: "notation" }, action),
+      html("span", {}, actionInWords(action), " ", html("small", {}, effects)),
+      html("small", {}, `${number(frames)} f`),
+    ];
+    return button(label, () => this.#jump(index), { class: "step" });
+  }
+
+  /** @param {number} wanted */
+  async #go(wanted) {
+    const [from, to] = [this.#position, clamp(wanted, 0, this.#moves.length)];
+    const [last, next] = [this.#moves[to - 1], this.#moves.at(to)];
+    this.#position = to;
+    this.#link.update({ step: to });
+    this.#rows.forEach((row, index) => (row.ariaCurrent = index === to ? "step" : null));
+    const frame = last ? last.frame + last.frames : 0;
+    const endings = { cleared: "Cleared", unfinished: "Not cleared", game_over: "Game over" };
+    const doing = next ? `Next: ${actionInWords(next.action)}` : endings[this.#outcome.outcome];
+    fill(
+      this.#status,
+      html("b", {}, doing),
+      ` ${to} of ${this.#moves.length} played · frame ${number(frame)}`,
+    );
+    announce(this.#status.textContent ?? "");
+
+    const { board, cursor } = last ?? this.#outcome.start;
+    const marks = { cursor, shift: next && shiftOf(next.action), label: this.#numberOf(to) };
+    if (to === from + 1) await this.#well.play(last, "normal", marks);
+    else if (to === from - 1) await this.#well.play(this.#moves[to], "reverse", marks);
+    else this.#well.show(board, marks);
+  }
+
+  /** @param {number} position */
+  #jump(position) {
+    this.#pause();
+    this.#go(position);
+  }
+
+  #pause() {
+    this.#running = null;
+    fill(this.#toggle, icon("play"), "Play");
+  }
+
+  async #playOrPause() {
+    if (this.#running) return this.#pause();
+    const running = (this.#running = {});
+    fill(this.#toggle, icon("pause"), "Pause");
+    let next = this.#position === this.#moves.length ? 0 : this.#position + 1;
+    while (this.#running === running) {
+      await this.#go(next++);
+      if (this.#running === running && next > this.#moves.length) return this.#pause();
+      await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+    }
+  }
+}

@@ -1,0 +1,43 @@
+// How figures and names are written.
+
+/** @import { Clear, CountWindow, Place } from "./replies.js" */
+
+const FRAMES_PER_SECOND = 60.0988;
+
+/** Stands where a figure does not apply. */
+export const NONE = "–";
+
+/** @param {number | null} value */
+export function number(value) {
+  return value?.toLocaleString("en-US") ?? NONE;
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** `4.25 s`, or `1:04.25` from a minute on. @param {number | null} frames */
+export function time(frames) {
+  if (frames === null) return NONE;
+  const hundredths = Math.round((frames * 100) / FRAMES_PER_SECOND);
+  const minutes = Math.floor(hundredths / 6000);
+  const seconds = ((hundredths % 6000) / 100).toFixed(2);
+  return minutes ? `${minutes}:${seconds.padStart(5, "0")}` : `${seconds} s`;
+}
+
+/** @param {Place} place */
+export function stageName({ round, stage }) {
+  return `${round}-${stage}`;
+}
+
+/** @param {Pick<CountWindow, "first" | "last">} span */
+export function countSpan({ first, last }) {
+  return first === last ? `${first}` : `${first}–${last}`;
+}
+
+/** @param {Clear[]} clears */
+export function clearsInWords(clears) {
+  const passes = clears.map(({ axis, lines }) => counted(lines.length, axis));
+  return passes.length ? `clears ${passes.join(", then ")}` : "";
+}

@@ -1,0 +1,114 @@
+// Starts the real server and a headless Chromium, and watches every page for trouble.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const PATIENCE_MILLISECONDS = 30_000;
+
+export async function startServer() {
+  const binary = process.env.YOSHIS_COOKIE_BIN ?? "target/debug/yoshis-cookie";
+  const flags = ["serve", "--bind", "127.0.0.1:0", "--log-level", "warn"];
+  const child = spawn(binary, flags, { stdio: ["ignore", "ignore", "pipe"] });
+  let log = "";
+  const origin = await new Promise((resolve, reject) => {
+    child.on("error", reject).on("exit", () => reject(new Error(`the server exited: ${log}`)));
+    child.stderr.on("data", (text) => {
+      const found = (log += text).match(/listening on (\S+)\s/);
+      if (found) resolve(found[1]);
+    });
+  });
+  return { origin, stop: () => child.kill() };
+}
+
+export function startBrowser() {
+  const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+  const executablePath = execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Waits until the view has drawn and nothing on it waits for the API. */
+export function settled(page) {
+  return page.locator("main:has(h1):not(:has([aria-busy=true]))").waitFor();
+}
+
+let server, browser;
+
+/** Call once in each file of tests. */
+export function useSite() {
+  before(async () => {
+    server = await startServer();
+    browser = await startBrowser();
+  });
+  after(async () => {
+    await browser?.close();
+    server?.stop();
+  });
+}
+
+/** The API's own answer, to hold the page against. */
+export async function api(path, query = {}) {
+  const response = await fetch(`${server.origin}/v1/${path}?${new URLSearchParams(query)}`);
+  return response.headers.get("content-type").includes("json") ? response.json() : response.text();
+}
+
+/** Opens a link afresh, as someone who was sent it would. */
+export async function open(page, hash) {
+  await page.goto("about:blank");
+  await page.goto(`${server.origin}/${hash}`);
+  await settled(page);
+}
+
+/** Retries until `read` gives `expected`, since the page answers in its own time. */
+export async function eventually(read, expected) {
+  const deadline = Date.now() + PATIENCE_MILLISECONDS;
+  for (;;) {
+    const actual = await read();
+    try {
+      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await new Promise((resume) => setTimeout(resume, 40));
+  }
+}
+
+/** Lists a page's console errors, uncaught exceptions, policy violations and outside requests. */
+export async function watchForTrouble(page, { refusals = false } = {}) {
+  const trouble = [];
+  page.on("pageerror", (error) => trouble.push(error.stack));
+  page.on("console", (message) => {
+    // Chromium logs every failed request itself, even one that the page deals with.
+    const isRefusal = message.location().url.startsWith(`${server.origin}/v1/`);
+    const isBad = ["error", "warning"].includes(message.type());
+    if (isBad && !(refusals && isRefusal)) trouble.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== server.origin) trouble.push(`outside: ${request.url()}`);
+  });
+  await page.addInitScript(() =>
+    addEventListener("securitypolicyviolation", (it) => console.error(`policy: ${it.violatedDirective}`)),
+  );
+  return trouble;
+}
+
+/**
+ * A test with a page of its own, which fails on any trouble. `refusals` allows API requests to
+ * fail; the other options are Playwright's, for the browser context.
+ */
+export function flow(name, body, { refusals, ...options } = {}) {
+  test(name, async () => {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    try {
+      context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+      const page = await context.newPage();
+      const trouble = await watchForTrouble(page, { refusals });
+      await body(page, trouble);
+      assert.deepEqual(trouble, []);
+    } finally {
+      await context.close();
+    }
+  });
+}

@@ -31,6 +31,8 @@ struct Well {
 /// How often the rarer rules came into play, so that a test can show that it reached them.
 #[derive(Debug, Default)]
 pub struct Seen {
+    pub hurries: u32,
+    pub idle_frames: u32,
     pub kept_commands: u32,
     pub landings: u32,
     pub cross_clears: u32,
@@ -129,6 +131,8 @@ impl Console {
             self.fire(axis);
         } else if let Some(command) = command {
             self.obey(command);
+        } else {
+            self.seen.idle_frames += 1;
         }
     }
 
@@ -147,6 +151,7 @@ impl Console {
             for axis in [ROW, COLUMN] {
                 well.timers[axis] /= if well.hurried[axis] { 1 } else { 4 };
             }
+            self.seen.hurries += u32::from(well.hurried != [true; 2]);
             well.hurried = [true; 2];
         }
         let shifts = held.contains('A');

@@ -1,11 +1,14 @@
 //! A plan's buttons, pressed on a console that knows only the pad, must play that plan.
 
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
+use yoshis_cookie::book::Book;
 use yoshis_cookie::game::{Axis, Carry, Cursor, Outcome, Plan, Play, Transcript};
 
 use crate::console::{Console, Seen};
 use crate::random::{actions, boards, carries, cases, playable};
-use crate::support::{bare, board, first_deal, played, recorded_stages};
+use crate::support::{bare, board, every_deal, first_deal, played, recorded_stages, stages};
 
 fn assert_presses_play(transcript: &Transcript, carry: Option<&Carry>) -> Seen {
     let mut console = Console::new(transcript, carry);
@@ -66,9 +69,27 @@ fn the_console_ignores_a_direction_that_is_only_held() {
 fn recorded_runs_with_b_waits_and_incoming_lines() {
     let stages = recorded_stages();
     let seen: Vec<Seen> = stages.iter().map(|it| assert_dealt_presses_play(&it.0, &it.1)).collect();
+    assert!(seen.iter().any(|it| it.hurries > 1));
+    assert!(seen.iter().any(|it| it.idle_frames > 0));
     assert!(seen.iter().any(|it| it.kept_commands > 0));
     assert!(seen.iter().any(|it| it.landings > 0));
     assert!(seen.iter().any(|it| it.cross_clears > 0));
+}
+
+#[test]
+fn every_plan_in_the_book_bare_and_on_the_last_stage_that_deals_its_board() {
+    let deals = stages(1..=10).flat_map(every_deal);
+    let carries: BTreeMap<_, _> = deals.map(|it| (it.board().canonical(), *it.carry())).collect();
+    let book = Book::shipped();
+    let mut solved_boards = 0;
+    for board in book.boards() {
+        for plan in book.plans(board) {
+            assert_presses_play(&bare(*board).transcribe(plan).unwrap(), None);
+            assert_dealt_presses_play(&carries[board], plan);
+        }
+        solved_boards += usize::from(book.plans(board).next().is_some());
+    }
+    assert_eq!(solved_boards, 762);
 }
 
 proptest! {

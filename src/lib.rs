@@ -3,9 +3,14 @@
 //! [`game`] holds the rules, and is the judge of every plan. [`solver`] finds and proves plans,
 //! and [`book`] holds its results for every board that the game can deal.
 
+#![cfg_attr(not(feature = "program"), allow(dead_code, reason = "only the program uses some"))]
+
+#[cfg(feature = "program")]
 mod api;
 pub mod book;
+#[cfg(feature = "program")]
 pub mod cli;
+#[cfg(feature = "program")]
 mod engine;
 pub mod game;
 pub mod solver;

@@ -1,0 +1,51 @@
+//! Measures the real binary over loopback. It needs Linux, two cores, `wrk` and `nginx`.
+//!
+//! `cargo bench --bench http` runs every part, in under three minutes; `-- overload` runs one.
+
+mod overload;
+mod scaling;
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
+#[path = "../../tests/api/support/mod.rs"]
+mod support;
+mod throughput;
+mod tools;
+
+use std::time::Instant;
+
+use support::Server;
+use tools::{memory_mib, percentile, verdict};
+
+const PARTS: [(&str, fn()); 4] = [
+    ("start", start),
+    ("throughput", throughput::run),
+    ("overload", overload::run),
+    ("scaling", scaling::run),
+];
+
+fn start() {
+    let measure = |_| {
+        let started = Instant::now();
+        let server = Server::start();
+        server.json("/v1/solve?menu_count=1");
+        (started.elapsed().as_secs_f64() * 1e3, memory_mib(&server, "VmRSS"))
+    };
+    let (millis, memory): (Vec<_>, Vec<_>) = (0..9).map(measure).unzip();
+    let (millis, memory) = (percentile(millis, 50), percentile(memory, 50));
+    println!("launch to first solve: {millis:.0} ms (under 1000: {})", verdict(millis < 1000.0));
+    println!("idle memory: {memory:.1} MiB (under 50: {})", verdict(memory < 50.0));
+}
+
+fn main() {
+    let (flags, chosen): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
+    // `cargo test --all-targets` runs this program too, without the flag.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        return;
+    }
+    for (name, run) in PARTS {
+        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}

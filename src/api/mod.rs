@@ -3,6 +3,7 @@
 //! A request comes in through `transport`, which knows nothing of the game, is read by `input`,
 //! and is answered by a handler in `resources`. Slow questions wait their turn in `searches`.
 
+mod examples;
 mod formats;
 mod input;
 mod metrics;

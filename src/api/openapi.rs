@@ -6,7 +6,7 @@ use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, ResponseBuilder
 use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{self, Code, Problem};
-use super::resources;
+use super::{examples, resources};
 use crate::engine::words::{EffortWord, SteerWord, string_schema};
 
 #[derive(OpenApi)]
@@ -40,7 +40,7 @@ fn require_every_key(schema: &mut RefOr<Schema>) {
     }
 }
 
-fn add_shared_responses(path: &str, operation: &mut Operation, has_body: bool) {
+fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
     let is_api = path.starts_with("/v1/");
     let searches = ["/v1/solve", "/v1/route", "/v1/routes", "/v1/identify"].contains(&path);
     let problems = [
@@ -53,6 +53,11 @@ fn add_shared_responses(path: &str, operation: &mut Operation, has_body: bool) {
         (searches, Code::Busy, "The solver's queue is full."),
     ];
     let responses = &mut operation.responses.responses;
+    if let Some(RefOr::T(success)) = responses.get_mut("200")
+        && let Some(RefOr::T(content)) = success.content.get_mut("application/json")
+    {
+        content.example = examples::reply_of(path);
+    }
     for (_, code, about) in problems.into_iter().filter(|(applies, ..)| *applies) {
         let content = ContentBuilder::new()
             .schema(Some(Ref::from_schema_name(Problem::name())))
@@ -78,8 +83,8 @@ pub fn document() -> String {
     let mut document = Frame::openapi().merge_from(resources::router().into_openapi());
     document.info.contact = None;
     for (path, item) in &mut document.paths.paths {
-        item.get.iter_mut().for_each(|operation| add_shared_responses(path, operation, false));
-        item.post.iter_mut().for_each(|operation| add_shared_responses(path, operation, true));
+        item.get.iter_mut().for_each(|operation| complete_responses(path, operation, false));
+        item.post.iter_mut().for_each(|operation| complete_responses(path, operation, true));
     }
     let schemas = document.components.iter_mut().flat_map(|components| &mut components.schemas);
     schemas.filter(|(name, _)| !name.ends_with("Request")).for_each(|it| require_every_key(it.1));

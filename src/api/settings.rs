@@ -53,33 +53,18 @@ pub struct Settings {
     pub max_age: u32,
 
     /// The longest path and query
-    #[arg(
-        long,
-        env = "YOSHIS_COOKIE_MAX_URL_BYTES",
-        value_name = "BYTES",
-        help_heading = "Limits"
-    )]
-    #[arg(default_value_t = 32 << 10, value_parser = between(64, 65_534))]
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_URL_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 32 << 10, value_parser = between(64, 65_534), help_heading = "Limits")]
     pub max_url_bytes: usize,
 
     /// The longest request line and headers together
-    #[arg(
-        long,
-        env = "YOSHIS_COOKIE_MAX_HEAD_BYTES",
-        value_name = "BYTES",
-        help_heading = "Limits"
-    )]
-    #[arg(default_value_t = 128 << 10, value_parser = between(8 << 10, 1 << 24))]
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_HEAD_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 128 << 10, value_parser = between(8 << 10, 1 << 24), help_heading = "Limits")]
     pub max_head_bytes: usize,
 
     /// The longest request body
-    #[arg(
-        long,
-        env = "YOSHIS_COOKIE_MAX_BODY_BYTES",
-        value_name = "BYTES",
-        help_heading = "Limits"
-    )]
-    #[arg(default_value_t = 64 << 10)]
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_BODY_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 64 << 10, help_heading = "Limits")]
     pub max_body_bytes: usize,
 
     /// The deepest nesting of JSON arrays and objects

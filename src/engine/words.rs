@@ -134,7 +134,7 @@ text!(
 text!(ActionText(Action) as "Action", "R1", "One action of a plan.");
 text!(
     StateText(Carry) as "State",
-    "1AQEBkQUAAAAAAAAA",
+    "1AQEBXgUAAAAAAMwU",
     "The start of a stage with all that the game carries: opaque, safe in a URL, and read by \
      every later release."
 );

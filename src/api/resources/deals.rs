@@ -44,9 +44,8 @@ pub async fn board(
 ) -> Reply {
     let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
     let count = values::menu_count(&Value::Text(count.into()));
-    json(
-        &menu_table(round, speed)[usize::from(count.map_err(|it| it.about(MENU_COUNT.spec.name))?)],
-    )
+    let count = count.map_err(|problem| problem.about(MENU_COUNT.spec.name))?;
+    json(&menu_table(round, speed)[usize::from(count)])
 }
 
 pub struct Table(MenuChoice, Objective);

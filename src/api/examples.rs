@@ -1,0 +1,43 @@
+//! Replies for the OpenAPI document to show, made by the engine itself. None rests on the book or
+//! on a search, so better plans leave the document as it is.
+
+use serde_json::{Value, json};
+
+use crate::engine::deal::{DealReply, Origin, SetupReply};
+use crate::engine::outcome::{OutcomeReply, Start};
+use crate::engine::solve::{SolutionReply, Verified};
+use crate::game::{Speed, Stage};
+use crate::solver::{Objective, Verdict};
+
+fn origin() -> Origin {
+    Origin::from_menu(1, Stage::FIRST.round(), Speed::default())
+}
+
+/// One of the shortest plans for the origin's board.
+fn best() -> Verified {
+    let plan = "R0 R2".parse().expect("this is a plan");
+    let transcript = origin().carry.deal().play().transcribe(&plan).expect("it fits the board");
+    Verified {
+        verdict: Verdict::Optimal,
+        plan: Some(plan),
+        lower_bound: Some(transcript.end.shifts()),
+        reason: None,
+        book: Some("0123456789abcdef"),
+        objective: Objective::Shifts,
+        transcript,
+    }
+}
+
+/// The example of a path's JSON reply. Long lists have none, and are shown by their fields'.
+pub fn reply_of(path: &str) -> Option<Value> {
+    let start = Start::Stage(origin());
+    Some(match path {
+        "/v1/boards/{menu_count}" => json!(DealReply::of(origin())),
+        "/v1/deal" => {
+            json!(SetupReply { deal: DealReply::of(origin().carry.into()), assumed: vec![] })
+        }
+        "/v1/simulate" => json!(OutcomeReply::new(&start, &best().transcript)),
+        "/v1/solve" => json!(SolutionReply::new(&start, best())),
+        _ => return None,
+    })
+}

@@ -1,0 +1,133 @@
+//! Each limit: the most that passes, and the least that is refused.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::support::{Server, eventually};
+
+#[test]
+fn a_plan_has_at_most_1000_actions_and_100000_frames_of_waiting() {
+    let server = Server::start();
+    let play =
+        |plan: String| server.post("/v1/simulate", json!({"board": "HFD/FDH", "plan": plan}));
+    assert_eq!(play("U0 ".repeat(2) + &"W100 ".repeat(998)).json()["shifts"], 2);
+    assert!(play("B ".repeat(1001)).problem(422, "plan_too_long", Some("plan")).contains("1000"));
+    assert_eq!(play("W100000".into()).json()["frames"], 100_000);
+    for plan in ["W100000 W1", "W99999999999999999999999"] {
+        assert!(play(plan.into()).problem(422, "plan_too_long", Some("plan")).contains("100000"));
+    }
+}
+
+#[test]
+fn limits_follow_their_flags() {
+    let server = Server::with("--max-actions 2 --max-wait 5 --max-boards 1 --max-json-depth 2");
+    assert_eq!(server.get("/v1/simulate?menu_count=1&plan=BW5").status, 200);
+    for plan in ["BBB", "W6"] {
+        server.get(&format!("/v1/simulate?menu_count=1&plan={plan}")).problem(
+            422,
+            "plan_too_long",
+            Some("plan"),
+        );
+    }
+    assert_eq!(server.get("/v1/identify?board=H").status, 200);
+    server.get("/v1/identify?board=H&board=H").problem(422, "too_many_boards", Some("board"));
+    assert_eq!(server.post("/v1/simulate", json!({"board": ["HF"], "plan": "\"[[["})).status, 400);
+    assert_eq!(server.post("/v1/simulate", json!({"board": ["HF"]})).status, 200);
+    server.post("/v1/simulate", json!({"board": [["H"]]})).problem(400, "json_too_deep", None);
+}
+
+#[test]
+fn sizes_follow_their_flags() {
+    let server = Server::with("--max-url-bytes 64 --max-body-bytes 16 --max-head-bytes 8192");
+    server.get(&format!("/v1/boards/{}", "1".repeat(54))).problem(414, "url_too_long", None);
+    assert_eq!(server.post("/v1/solve", r#"{"menu_count":1}"#).status, 200);
+    server.post("/v1/solve", r#"{"menu_count":10}"#).problem(413, "body_too_large", None);
+    for (length, status) in [(8_000, 200), (20_000, 431)] {
+        let header = format!("Cookie: {}", "x".repeat(length));
+        assert_eq!(server.request("GET", "/healthz", &[&header], b"").status, status);
+    }
+}
+
+#[test]
+fn deep_nesting_and_endless_boards_are_refused() {
+    let server = Server::start();
+    let nested = format!(r#"{{"board": {}{}}}"#, "[".repeat(30_000), "]".repeat(30_000));
+    server.post("/v1/solve", nested).problem(400, "json_too_deep", None);
+    for (round, boards) in [(1, 101), (10, 11)] {
+        let url = format!("/v1/identify?round={round}{}", "&board=H".repeat(boards));
+        server.get(&url).problem(422, "too_many_boards", Some("board"));
+    }
+}
+
+#[test]
+fn a_long_url_is_a_414() {
+    let server = Server::start();
+    let start = "/v1/simulate?menu_count=1&plan=";
+    let url = |length: usize| start.to_owned() + &"+".repeat(length - start.len());
+    assert_eq!(server.get(&url(32_768)).status, 200);
+    server.get(&url(32_769)).problem(414, "url_too_long", None);
+    // These two are refused before they are a request.
+    assert_eq!(server.get(&url(70_000)).status, 414);
+    assert_eq!(server.get(&url(2_000_000)).status, 431);
+}
+
+#[test]
+fn a_large_body_is_a_413_however_it_is_framed() {
+    let server = Server::start();
+    let body = |length: usize| r#"{"menu_count": 1}"#.to_owned() + &" ".repeat(length - 17);
+    assert_eq!(server.post("/v1/solve", body(65_536)).status, 200);
+    for length in [65_537, 8_000_000] {
+        server.post("/v1/solve", body(length)).problem(413, "body_too_large", None);
+    }
+    let chunk = format!("Transfer-Encoding: chunked\r\n\r\n10001\r\n{}\r\n", body(0x10001));
+    for framing in ["Content-Length: 999999999999\r\n\r\n", &chunk] {
+        let mut connection = server.connect();
+        connection.write(format!("POST /v1/solve HTTP/1.1\r\n{framing}")).unwrap();
+        connection.receive().unwrap().problem(413, "body_too_large", None);
+    }
+}
+
+#[test]
+fn idle_and_dripping_connections_are_closed() {
+    let server = Server::with("--header-timeout 1");
+    let (mut silent, mut used, mut dripping) =
+        (server.connect(), server.connect(), server.connect());
+    assert_eq!(used.get("/healthz").unwrap().status, 200);
+    dripping.write("GET /healthz HTTP/1.1\r\nX-Slow: ").unwrap();
+    eventually("the dripping is cut off", || dripping.write("a").is_err());
+    assert!(silent.is_closed() && used.is_closed());
+}
+
+#[test]
+fn a_body_that_never_comes_is_a_408() {
+    let server = Server::with("--body-timeout 0.2");
+    let mut connection = server.connect();
+    connection.write("POST /v1/solve HTTP/1.1\r\nContent-Length: 50\r\n\r\n{").unwrap();
+    connection.receive().unwrap().problem(408, "body_timeout", None);
+    assert!(connection.is_closed());
+}
+
+#[test]
+fn a_client_that_never_reads_is_dropped() {
+    let server = Server::with("--write-timeout 0.2 --header-timeout 1000");
+    let mut deaf = server.connect();
+    // Far more than the sockets' buffers hold.
+    deaf.write("GET /docs/swagger-ui-bundle.js HTTP/1.1\r\n\r\n".repeat(100)).unwrap();
+    server.logged("swagger-ui-bundle.js");
+    server.await_metric("connections", 1);
+}
+
+#[test]
+fn connections_past_the_cap_wait_their_turn() {
+    let server = Server::with("--max-connections 2 --header-timeout 1000");
+    let (mut first, mut second) = (server.connect(), server.connect());
+    assert_eq!(first.get("/healthz").unwrap().status, 200);
+    let mut third = server.begin("/healthz");
+    third.socket().set_read_timeout(Some(Duration::from_millis(300))).unwrap();
+    assert!(third.receive().is_err());
+    assert!(second.get("/metrics").unwrap().text().contains("yoshis_cookie_connections 2\n"));
+
+    drop(first);
+    eventually("the third is answered", || third.receive().is_ok_and(|reply| reply.status == 200));
+}

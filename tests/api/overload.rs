@@ -1,0 +1,69 @@
+//! The pool of searches. A deep search of a 7x7 board stands for one that takes long.
+
+use crate::support::{Server, deep_search, hard_board};
+
+#[test]
+fn a_full_queue_refuses_searches_and_nothing_else() {
+    let server = Server::with("--search-threads 1 --search-queue 1");
+    let clients = [1, 2].map(|seed| server.begin(&deep_search(seed)));
+    server.await_metric("searches_waiting", 1);
+
+    let steered = "/v1/route?menu_count=1&objective=frames&steer=hurry";
+    for url in [&deep_search(3), "/v1/routes", steered] {
+        let refusal = server.get(url);
+        refusal.problem(503, "busy", None);
+        assert!(refusal.header("retry-after").unwrap().parse::<u32>().unwrap() > 0);
+    }
+    let look_ups = [
+        "/healthz",
+        "/v1/boards",
+        "/v1/solve?menu_count=1&round=9",
+        "/v1/solve?board=HF/FF",
+        "/v1/route?menu_count=1",
+    ];
+    for url in look_ups {
+        assert_eq!(server.get(url).status, 200, "{url}");
+    }
+    assert_eq!(server.metric("searches_refused_total"), 3);
+
+    drop(clients);
+    server.await_metric("searches_waiting", 0);
+    server.await_metric("searches_running", 0);
+    assert_eq!(server.get("/v1/routes").status, 200);
+}
+
+#[test]
+fn a_search_that_nobody_waits_for_stops() {
+    let server = Server::with("--search-threads 1");
+    let running = server.begin(&deep_search(1));
+    server.await_metric("searches_running", 1);
+    let waiting = server.begin(&deep_search(2));
+    server.await_metric("searches_waiting", 1);
+
+    drop(waiting);
+    server.await_metric("searches_waiting", 0);
+    drop(running);
+    server.await_metric("searches_running", 0);
+    assert_eq!(
+        (server.metric("searches_started_total"), server.metric("searches_cancelled_total")),
+        (1, 1)
+    );
+    assert_eq!(server.metric("search_cache_bytes"), 0);
+}
+
+#[test]
+fn equal_searches_share_one_that_outlives_its_first_client() {
+    let server = Server::with("--search-threads 1 --search-queue 1");
+    let blocker = server.begin(&deep_search(1));
+    server.await_metric("searches_running", 1);
+    let url = format!("/v1/solve?board={}", hard_board(2));
+    let first = server.begin(&url);
+    server.await_metric("searches_waiting", 1);
+    let mut others: Vec<_> = (0..5).map(|_| server.begin(&url)).collect();
+    server.await_metric("searches_shared_total", 5);
+
+    drop((first, blocker));
+    let replies: Vec<_> = others.iter_mut().map(|it| it.receive().unwrap().json()).collect();
+    assert!(replies.iter().all(|reply| *reply == replies[0] && reply["outcome"] == "cleared"));
+    assert_eq!(server.metric("searches_started_total"), 2);
+}

@@ -1,0 +1,136 @@
+//! The real binary, serving on a free loopback port until it is dropped.
+
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use super::client::PATIENCE;
+use super::{Connection, Reply};
+
+/// This build of the program, or the one that `YOSHIS_COOKIE_BIN` names.
+pub fn binary() -> PathBuf {
+    let named = std::env::var_os("YOSHIS_COOKIE_BIN").map(|it| std::path::absolute(it).unwrap());
+    named.unwrap_or_else(|| env!("CARGO_BIN_EXE_yoshis-cookie").into())
+}
+
+/// The program, deaf to any settings in the environment of whoever runs the tests.
+pub fn program() -> Command {
+    let mut command = Command::new(binary());
+    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("YOSHIS_COOKIE_")) {
+        command.env_remove(name);
+    }
+    command
+}
+
+/// Waits until `check` holds.
+#[track_caller]
+pub fn eventually(what: &str, mut check: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !check() {
+        assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+pub struct Server {
+    pub address: SocketAddr,
+    pub process: Child,
+    log: Arc<Mutex<Vec<String>>>,
+}
+
+impl Server {
+    pub fn start() -> Self {
+        Self::with("")
+    }
+
+    /// `flags` are split at spaces.
+    pub fn with(flags: &str) -> Self {
+        Self::spawn(program().args(["--bind", "127.0.0.1:0"]).args(flags.split_whitespace()))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines =
+            BufReader::new(process.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let first = lines.next().expect("the server logs its address");
+        let (_, address) = first.split_once("http://").unwrap_or_else(|| panic!("{first}"));
+        let address = address.split('"').next().unwrap().parse().unwrap();
+        let log = Arc::new(Mutex::new(vec![first]));
+        let writer = log.clone();
+        std::thread::spawn(move || lines.for_each(|line| writer.lock().unwrap().push(line)));
+        Self { address, process, log }
+    }
+
+    pub fn connect(&self) -> Connection {
+        Connection::open(self.address).unwrap()
+    }
+
+    pub fn request(&self, method: &str, url: &str, headers: &[&str], body: &[u8]) -> Reply {
+        let mut connection = self.connect();
+        connection.send(method, url, headers, body).unwrap();
+        connection.receive().unwrap()
+    }
+
+    pub fn get(&self, url: &str) -> Reply {
+        self.request("GET", url, &[], b"")
+    }
+
+    #[track_caller]
+    pub fn json(&self, url: &str) -> Value {
+        self.get(url).json()
+    }
+
+    pub fn post(&self, url: &str, json: impl ToString) -> Reply {
+        self.request("POST", url, &["Content-Type: application/json"], json.to_string().as_bytes())
+    }
+
+    /// Sends a `GET`, and leaves its reply to be read or abandoned.
+    pub fn begin(&self, url: &str) -> Connection {
+        let mut connection = self.connect();
+        connection.send("GET", url, &[], b"").unwrap();
+        connection
+    }
+
+    /// A metric's value, by its name after `yoshis_cookie_`, with any labels.
+    pub fn metric(&self, name: &str) -> u64 {
+        let (page, prefix) = (self.get("/metrics"), format!("yoshis_cookie_{name} "));
+        let value = page.text().lines().find_map(|line| line.strip_prefix(&prefix));
+        value.unwrap_or_else(|| panic!("no {name} in {}", page.text())).parse().unwrap()
+    }
+
+    #[track_caller]
+    pub fn await_metric(&self, name: &str, value: u64) {
+        eventually(&format!("{name} is {value}"), || self.metric(name) == value);
+    }
+
+    /// Waits for a line of the log that holds `text`.
+    #[track_caller]
+    pub fn logged(&self, text: &str) -> String {
+        let find = || self.log.lock().unwrap().iter().find(|line| line.contains(text)).cloned();
+        eventually(&format!("the log holds {text}"), || find().is_some());
+        find().unwrap()
+    }
+
+    #[cfg(unix)]
+    pub fn terminate(&self) {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
+    }
+
+    pub fn exit_status(&mut self) -> ExitStatus {
+        eventually("the server exits", || self.process.try_wait().unwrap().is_some());
+        self.process.wait().unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

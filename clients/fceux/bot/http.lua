@@ -1,0 +1,93 @@
+-- GET over HTTP/1.0. It uses socket.core alone, which is all that FCEUX has on Windows.
+
+local socket = require("socket.core")
+
+local http = {}
+
+-- Far above the largest reply, a route of 100 stages.
+local MOST_BYTES = 4 * 1024 * 1024
+
+---@class Server
+---@field host string
+---@field port integer
+---@field timeout number seconds
+
+---@class Response
+---@field status integer
+---@field body string
+
+---@param path string
+---@param query? table<string, string|integer>
+---@return string
+function http.target(path, query)
+  local pairs_written = {}
+  for name, value in pairs(query or {}) do
+    local escaped = tostring(value):gsub("[^%w._~/,-]", function(character)
+      return ("%%%02X"):format(character:byte())
+    end)
+    pairs_written[#pairs_written + 1] = name .. "=" .. escaped
+  end
+  -- One question always has one URL, which caches can then answer.
+  table.sort(pairs_written)
+  return #pairs_written == 0 and path or path .. "?" .. table.concat(pairs_written, "&")
+end
+
+---@param bytes string all that the server sent
+---@return Response?
+---@return string? fault
+function http.parse(bytes)
+  local status, headers, body = bytes:match("^HTTP/1%.%d (%d%d%d)(.-)\r\n\r\n(.*)")
+  if not status then
+    return nil, "the reply is not HTTP"
+  end
+  local length = headers:lower():match("\ncontent%-length:%s*(%d+)")
+  if length and #body < tonumber(length) then
+    return nil, "the reply was cut short"
+  end
+  return { status = tonumber(status), body = body }
+end
+
+---@param connection table
+---@param server Server
+---@param target string
+---@return Response?
+---@return string? fault
+local function exchange(connection, server, target)
+  local deadline = socket.gettime() + server.timeout
+  local function call(method, ...)
+    connection:settimeout(math.max(0, deadline - socket.gettime()), "t")
+    return connection[method](connection, ...)
+  end
+
+  local host = server.port == 80 and server.host or server.host .. ":" .. server.port
+  local request = ("GET %s HTTP/1.0\r\nHost: %s\r\n\r\n"):format(target, host)
+  local done, fault = call("connect", server.host, server.port)
+  if done then
+    done, fault = call("send", request)
+  end
+  if not done then
+    return nil, fault
+  end
+  local too_much, reason, bytes = call("receive", MOST_BYTES)
+  if reason ~= "closed" then
+    return nil, too_much and "the reply is too long" or reason
+  end
+  return http.parse(bytes)
+end
+
+---@param server Server
+---@param target string
+---@return Response?
+---@return string? fault
+function http.get(server, target)
+  local connection, fault = socket.tcp()
+  if not connection then
+    return nil, fault
+  end
+  local response
+  response, fault = exchange(connection, server, target)
+  connection:close()
+  return response, fault
+end
+
+return http

@@ -1,0 +1,70 @@
+-- Asks the service. No frame passes while it does, so a slow answer costs the game nothing.
+
+local console = require("bot.console")
+local http = require("bot.http")
+local json = require("bot.json")
+local socket = require("socket.core")
+
+-- FCEUX is frozen during these, so they are few and short.
+local SECONDS_BEFORE_RETRIES = { 0.25, 1 }
+
+---@class Service
+---@field private settings Settings
+local Service = {}
+Service.__index = Service
+
+---@param settings Settings
+---@return Service
+function Service.new(settings)
+  return setmetatable({ settings = settings }, Service)
+end
+
+--- Gives the reply; or else what went wrong, and whether asking again would be no use.
+---@type fun(server: Server, target: string): table?, string?, boolean?
+local function ask_once(server, target)
+  local response, fault = http.get(server, target)
+  if not response then
+    return nil, fault
+  end
+  local reply = json.decode(response.body)
+  if type(reply) ~= "table" then
+    return nil, ("HTTP %d, and not from this service"):format(response.status)
+  elseif response.status == 200 then
+    return reply
+  end
+  local is_refusal = response.status < 500 and response.status ~= 429
+  return nil, reply.detail or ("HTTP " .. response.status), is_refusal
+end
+
+--- While the service is away, this pauses the emulator, and asks again when the player unpauses.
+---@param path string
+---@param query? table<string, string|integer>
+---@return table? reply nil if the service refuses
+---@return string? refusal its words
+function Service:try(path, query)
+  local target, failures = http.target(path, query), 0
+  while true do
+    local reply, fault, is_refusal = ask_once(self.settings, target)
+    if reply or is_refusal then
+      return reply, fault
+    end
+    failures = failures + 1
+    if SECONDS_BEFORE_RETRIES[failures] and fault ~= "timeout" then
+      socket.sleep(SECONDS_BEFORE_RETRIES[failures])
+    else
+      local address = self.settings.host .. ":" .. self.settings.port
+      console.pause(("No answer from %s (%s). Unpause to try again."):format(address, fault))
+    end
+  end
+end
+
+--- As `try`, but a refusal stops the bot.
+---@param path string
+---@param query? table<string, string|integer>
+---@return table
+function Service:ask(path, query)
+  local reply, refusal = self:try(path, query)
+  return reply or error(("the service refused %s: %s"):format(http.target(path, query), refusal), 0)
+end
+
+return Service

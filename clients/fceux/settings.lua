@@ -1,0 +1,24 @@
+-- The bot's settings. docs/bot.md explains each one.
+
+---@type Settings
+return {
+  -- Where the service listens, in plain HTTP, and how many seconds a reply may take.
+  host = "127.0.0.1",
+  port = 8080,
+  timeout = 15,
+
+  -- "frames" or "shifts": what each plan has fewest of.
+  objective = "frames",
+
+  -- "off" solves each board as it comes; "plain" and "steered" follow a route.
+  route = "off",
+
+  -- From 0 to 255, or false to leave the menu at once.
+  menu_count = false,
+
+  -- The bot stops after this round, or at the game's end.
+  last_round = 99,
+
+  -- Beside this file, unless the path is absolute.
+  report = "report.txt",
+}

@@ -1,0 +1,68 @@
+-- A cartridge of our own. It only copies the pad to memory; it holds nothing of the game but two
+-- tables, as the service gives them, at the game's offsets.
+
+local cartridge = {}
+
+--- Where it leaves the buttons, as the bits RLDUTSBA.
+cartridge.PAD = 0xF0
+--- While this is not 0 it does not read the pad, which makes a lag frame.
+cartridge.LAGGING = 0xF1
+
+--- It reads the pad on every frame after these.
+cartridge.STARTING_FRAMES = 5
+
+local HEADER = "NES\26\8\0\32" .. ("\0"):rep(9) -- 128 KiB on mapper 2, to reach both tables
+local SIZE = #HEADER + 128 * 1024
+local LAST_BANK = SIZE - 16 * 1024 -- at $C000
+
+local RESET = {
+  0x78, -- SEI
+  0x2C, 0x02, 0x20, 0x10, 0xFB, -- BIT $2002, BPL: wait for the picture unit
+  0x2C, 0x02, 0x20, 0x10, 0xFB, -- and again
+  0xA9, 0x80, 0x8D, 0x00, 0x20, -- LDA #$80, STA $2000: an interrupt on each frame
+  0x4C, 0x10, 0xC0, -- JMP to itself
+}
+local EACH_FRAME = {
+  0xA5, cartridge.LAGGING, 0xD0, 0x14, -- LDA, BNE to the RTI
+  0xA9, 0x01, 0x8D, 0x16, 0x40, 0x4A, 0x8D, 0x16, 0x40, -- write 1 and 0 to $4016: latch the pad
+  0xA2, 0x08, -- LDX #8
+  0xAD, 0x16, 0x40, 0x4A, 0x66, cartridge.PAD, -- LDA $4016, LSR, ROR: one button
+  0xCA, 0xD0, 0xF7, -- DEX, BNE
+  0x40, -- RTI
+}
+
+---@param stages table[] from /v1/game
+---@return string the .nes file
+function cartridge.build(stages)
+  local bytes = {}
+  local function put(offset, values)
+    for index, value in ipairs(values) do
+      bytes[offset + index - 1] = value
+    end
+  end
+  put(LAST_BANK, RESET)
+  put(LAST_BANK + 0x100, EACH_FRAME)
+  put(SIZE - 6, { 0x00, 0xC1, 0x00, 0xC0, 0x00, 0xC0 })
+  for index, stage in ipairs(stages) do
+    put(0x69DD + 3 * stage.round + math.min(stage.stage, 3), { stage.guard_threshold })
+    if stage.round <= 7 then
+      put(0x1EB1C + 3 * (index - 1), { stage.width, stage.height, stage.kinds })
+    end
+  end
+  local file = { HEADER }
+  for offset = #HEADER, SIZE - 1 do
+    file[#file + 1] = string.char(bytes[offset] or 0)
+  end
+  return table.concat(file)
+end
+
+--- The buttons that it last read, as a movie writes them.
+---@return string
+function cartridge.buttons()
+  local bits = memory.readbyte(cartridge.PAD)
+  return (("RLDUTSBA"):gsub("()(.)", function(place, letter)
+    return math.floor(bits / 2 ^ (8 - place)) % 2 == 1 and letter or "."
+  end))
+end
+
+return cartridge

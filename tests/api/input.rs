@@ -53,6 +53,7 @@ fn a_body_is_read_whatever_its_content_type() {
     for (url, headers, body) in [
         ("/v1/simulate", &[form][..], json),
         ("/v1/simulate", &[], &format!("\u{FEFF}{json}\r\n")),
+        ("/v1/simulate", &[], &format!("```json\n{json}\n```\n")),
         ("/v1/simulate", &[form], "board=HFD/FDH&cursor=1,2&plan=R0+W3+U1"),
         ("/v1/simulate?cursor=1,2&plan=R0W3U1", &[], r#"{"board": "HFD/FDH"}"#),
         (USUAL, &[], ""),

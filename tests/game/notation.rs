@@ -27,6 +27,10 @@ fn a_board_is_read_however_it_is_typed() {
         "| H | F | D |\n| C | O | Y |",
         "\"HFD/COY\"",
         "“HFD/COY”",
+        "```csv\r\nH,F,D\r\nC,O,Y\r\n```\r\n",
+        "```HFD\nCOY```",
+        "ＨＦＤ／ｃｏｙ",
+        "０１２、３４５",
         "HFD\u{A0}COY\u{200B}",
     ] {
         assert_eq!(
@@ -59,6 +63,8 @@ fn a_bad_board_gets_an_error_that_names_the_row() {
         ("HF/FX", BoardError::UnknownCookie { row: 1, found: 'X' }, "row 1 has 'X'"),
         ("07", BoardError::UnknownCookie { row: 0, found: '7' }, "row 0 has '7'"),
         ("H./FH", BoardError::UnknownCookie { row: 0, found: '.' }, "row 0 has '.'"),
+        ("My board\nHF", BoardError::UnknownCookie { row: 0, found: 'M' }, "row 0 has 'M'"),
+        ("0.0,1.0\n1,0", BoardError::UnknownCookie { row: 0, found: '.' }, "row 0 has '.'"),
         ("H0/FH", BoardError::MixedAlphabets { row: 0 }, "row 0 mixes"),
         ("HF/10", BoardError::MixedAlphabets { row: 1 }, "row 1 mixes"),
         ("HF D\nCOY", BoardError::Ambiguous { row: 0 }, "row 0 is ambiguous"),
@@ -91,6 +97,8 @@ fn a_plan_is_read_however_it_is_typed() {
         "R1, U0; B\tW30  L2 D6,",
         "\u{FEFF}R1\r\nU0\r\n\r\nB\nW30\nL2\nD6\n",
         "R1U0BW30L2D6",
+        "```text\nR1 U0 B W30 L2 D6\n```",
+        "Ｒ１　Ｕ０　Ｂ　Ｗ３０、Ｌ２，Ｄ６",
         "R 1 U 0 B W 030 L 2 D 6",
         "'R1 U0 B W30 L2 D6'",
     ] {

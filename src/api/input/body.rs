@@ -13,7 +13,7 @@ use super::Fields;
 use super::values::Value;
 use crate::api::Settings;
 use crate::api::problem::{Code, Problem};
-use crate::game::notation::is_blank;
+use crate::game::notation::{is_blank, unfenced};
 
 fn unreadable(detail: impl fmt::Display) -> Problem {
     Problem::new(Code::InvalidBody, detail)
@@ -105,7 +105,7 @@ pub fn add_fields<'a>(
     headers: &HeaderMap,
     fields: &mut Fields<'a>,
 ) -> Result<(), Problem> {
-    let text = text.trim_matches(is_blank);
+    let text = unfenced(text).trim_matches(is_blank);
     if text.is_empty() {
         return Ok(());
     }

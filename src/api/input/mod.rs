@@ -41,6 +41,19 @@ pub struct Spec {
     pub json_schema: Option<fn() -> RefOr<Schema>>,
 }
 
+impl Spec {
+    /// As a parameter of a query.
+    pub fn describe(&self) -> ParameterBuilder {
+        let required = matches!(self.occurs, Occurs::Required | Occurs::OneOrMore);
+        ParameterBuilder::new()
+            .name(self.name)
+            .parameter_in(ParameterIn::Query)
+            .description(Some(self.about))
+            .required(if required { Required::True } else { Required::False })
+            .schema(Some((self.schema)()))
+    }
+}
+
 /// A parameter, and how to read it.
 pub struct Parameter<T> {
     pub spec: Spec,
@@ -95,16 +108,6 @@ impl<Q: Question> FromRequest<Arc<App>> for Ask<Q> {
 
 impl<Q: Question> utoipa::IntoParams for Ask<Q> {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<path::Parameter> {
-        let describe = |spec: &&Spec| {
-            let required = matches!(spec.occurs, Occurs::Required | Occurs::OneOrMore);
-            ParameterBuilder::new()
-                .name(spec.name)
-                .parameter_in(ParameterIn::Query)
-                .description(Some(spec.about))
-                .required(if required { Required::True } else { Required::False })
-                .schema(Some((spec.schema)()))
-                .build()
-        };
-        Q::PARAMETERS.iter().map(describe).collect()
+        Q::PARAMETERS.iter().map(|spec| spec.describe().build()).collect()
     }
 }

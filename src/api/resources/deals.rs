@@ -2,6 +2,9 @@
 
 use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
+use utoipa::IntoParams;
+use utoipa::openapi::Required;
+use utoipa::openapi::path::{Parameter, ParameterIn};
 
 use crate::api::formats::{Reply, json};
 use crate::api::input::parameters::{
@@ -27,15 +30,22 @@ impl Question for MenuChoice {
     }
 }
 
+/// Describes the path's parameter, which has no upper limit as any Rust integer would.
+struct CountInPath;
+
+impl IntoParams for CountInPath {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let described = MENU_COUNT.spec.describe().parameter_in(ParameterIn::Path);
+        vec![described.required(Required::True).build()]
+    }
+}
+
 /// The board of a menu count
 ///
 /// The first stage of a round, dealt after this many frames in the setup menu from power-on.
 #[utoipa::path(
     get, path = "/v1/boards/{menu_count}", tag = "deals", operation_id = "get_board",
-    params(
-        ("menu_count" = u64, Path, description = "Any whole number; taken mod 256.", example = 1),
-        Ask<MenuChoice>,
-    ),
+    params(CountInPath, Ask<MenuChoice>),
     responses((status = 200, description = "The deal.", body = DealReply)),
 )]
 pub async fn board(

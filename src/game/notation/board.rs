@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{is_blank, is_quote};
+use super::{is_blank, is_quote, plain};
 use crate::game::{Board, Cookie};
 
 /// Why a text is not a board. Rows are counted from the top, from 0.
@@ -52,17 +52,24 @@ fn split_rows(text: &str) -> Vec<&str> {
     }
 }
 
-/// The characters that stand for one row's cookies.
-fn row_symbols(text: &str, row: usize) -> Result<Vec<char>, BoardError> {
+fn read_row<T>(
+    text: &str,
+    row: usize,
+    cell: impl Fn(char) -> Option<T>,
+) -> Result<Vec<T>, BoardError> {
     let text = text.trim_matches(is_padding);
     if text.split(SEPARATORS).any(|cell| cell.chars().all(is_padding)) {
         return Err(BoardError::Gap { row });
     }
     let groups = text.split(is_padding).filter(|group| !group.is_empty());
-    let symbols: Vec<char> = groups.clone().flat_map(str::chars).collect();
-    match groups.count() {
-        count if count == 1 || count == symbols.len() => Ok(symbols),
-        _ => Err(BoardError::Ambiguous { row }),
+    let read = |found| cell(found).ok_or(BoardError::UnknownCookie { row, found });
+    let cells = groups.clone().flat_map(str::chars).map(read).collect::<Result<Vec<_>, _>>()?;
+    if ![1, cells.len()].contains(&groups.count()) {
+        Err(BoardError::Ambiguous { row })
+    } else if cells.len() > Board::MAX_SIDE {
+        Err(BoardError::TooWide { row })
+    } else {
+        Ok(cells)
     }
 }
 
@@ -70,19 +77,13 @@ fn row_symbols(text: &str, row: usize) -> Result<Vec<char>, BoardError> {
 fn read_grid<T>(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Vec<Vec<T>>, BoardError> {
     let mut grid: Vec<Vec<T>> = Vec::new();
     let (mut has_digits, mut has_letters) = (false, false);
-    for (row, text) in split_rows(text).into_iter().enumerate() {
+    for (row, text) in split_rows(&plain(text)).into_iter().enumerate() {
         if row == Board::MAX_SIDE {
             return Err(BoardError::TooTall);
         }
-        let mut cells = Vec::with_capacity(Board::MAX_SIDE);
-        for found in row_symbols(text, row)? {
-            cells.push(cell(found).ok_or(BoardError::UnknownCookie { row, found })?);
-            has_digits |= found.is_ascii_digit();
-            has_letters |= found.is_ascii_alphabetic();
-            if cells.len() > Board::MAX_SIDE {
-                return Err(BoardError::TooWide { row });
-            }
-        }
+        let cells = read_row(text, row, &cell)?;
+        has_digits |= text.bytes().any(|it| it.is_ascii_digit());
+        has_letters |= text.bytes().any(|it| it.is_ascii_alphabetic());
         if has_digits && has_letters {
             return Err(BoardError::MixedAlphabets { row });
         }
@@ -129,9 +130,7 @@ impl FromStr for Glimpse {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        // Phones and word processors turn three dots into one character.
-        let text = text.replace('…', "...");
         let cell = |symbol| if symbol == '.' { Some(None) } else { cookie(symbol).map(Some) };
-        read_grid(&text, cell).map(Self)
+        read_grid(text, cell).map(Self)
     }
 }

@@ -3,6 +3,8 @@
 mod board;
 mod plan;
 
+use std::borrow::Cow;
+
 pub use board::{BoardError, Glimpse};
 pub use plan::PlanError;
 pub(super) use plan::read_actions;
@@ -15,4 +17,31 @@ pub(crate) fn is_blank(character: char) -> bool {
 /// The quotes that spreadsheets and shells put round a value.
 fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+}
+
+/// The text inside a Markdown code block, as it is copied from a chat; any other text as it is.
+pub(crate) fn unfenced(text: &str) -> &str {
+    // Only these, because a row such as `sh` may also follow the fence on its line.
+    const LANGUAGES: [&str; 6] = ["csv", "json", "plaintext", "text", "tsv", "txt"];
+    let inside =
+        text.trim_matches(is_blank).strip_prefix("```").and_then(|it| it.strip_suffix("```"));
+    inside.map_or(text, |inside| match inside.split_once(['\r', '\n']) {
+        Some((language, rest)) if LANGUAGES.contains(&language) => rest,
+        _ => inside,
+    })
+}
+
+/// Undoes what chat programs and keyboards do: a code block, the full-width characters of Japanese
+/// input, and three dots turned into one character.
+fn plain(text: &str) -> Cow<'_, str> {
+    let text = unfenced(text);
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |character: char| match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '、' => ',',
+        _ => character,
+    };
+    text.replace('…', "...").chars().map(narrow).collect()
 }

@@ -1,6 +1,6 @@
 //! Reads a plan.
 
-use super::{is_blank, is_quote};
+use super::{is_blank, is_quote, plain};
 use crate::game::{Action, Board, Direction, Shift};
 
 /// Why a text is not a plan. Actions are counted from 1.
@@ -45,10 +45,11 @@ fn take_number(text: &mut &str) -> Option<u64> {
 }
 
 pub(in crate::game) fn read_actions(
-    mut text: &str,
+    text: &str,
     max_actions: usize,
     max_wait: u32,
 ) -> Result<Vec<Action>, PlanError> {
+    let mut text = &*plain(text);
     let mut actions = Vec::new();
     let mut wait_left = max_wait;
     loop {

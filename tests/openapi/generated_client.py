@@ -1,0 +1,50 @@
+"""Deals, solves and simulates through the client that openapi-python-client generates."""
+
+import sys
+
+from yoshis_cookie_client import Client
+from yoshis_cookie_client.api.deals import get_board
+from yoshis_cookie_client.api.plans import simulate, simulate_json, solve
+from yoshis_cookie_client.api.runs import route
+from yoshis_cookie_client.models import (
+    Deal,
+    Objective,
+    Outcome,
+    Problem,
+    ProblemCode,
+    Route,
+    SimulateRequest,
+    Solution,
+    Standing,
+    Verdict,
+)
+
+client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
+
+deal = get_board.sync(1, client=client)
+assert isinstance(deal, Deal)
+assert (deal.board, deal.cursor.row) == ("FCFC/CFCF/FCFC/CFCF", 1)
+
+solution = solve.sync(client=client, state=deal.state, objective=Objective.SHIFTS)
+assert isinstance(solution, Solution)
+assert (solution.verdict, solution.shifts) == (Verdict.OPTIMAL, 2)
+
+outcome = simulate.sync(client=client, state=deal.state, plan=solution.plan)
+assert isinstance(outcome, Outcome)
+assert (outcome.outcome, outcome.frames) == (Standing.CLEARED, solution.frames)
+assert isinstance(outcome.next_, Deal)
+
+request = SimulateRequest(board=deal.board.split("/"), plan=solution.plan.split())
+bare = simulate_json.sync(client=client, body=request)
+assert isinstance(bare, Outcome)
+assert (bare.frames, bare.next_) == (solution.frames, None)
+
+run = route.sync(client=client, menu_count=1)
+assert isinstance(run, Route)
+assert run.stages[1].board == outcome.next_.board
+
+refusal = solve.sync(client=client, board="HF/F")
+assert isinstance(refusal, Problem)
+assert (refusal.code, refusal.parameter) == (ProblemCode.INVALID_PARAMETER, "board")
+
+print(f"the generated client cleared {deal.board} with {solution.plan}")

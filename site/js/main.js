@@ -42,8 +42,9 @@ function show() {
   visit = new AbortController();
   const link = new Link(location.hash, visit.signal);
   for (const tab of tabs) {
-    const isOpen = tab.getAttribute("data-views")?.split(" ").includes(link.view);
-    tab.ariaCurrent = isOpen ? "page" : null;
+    const views = tab.getAttribute("data-views")?.split(" ") ?? [];
+    tab.ariaCurrent = views.includes(link.view) ? "page" : null;
+    if (tab.ariaCurrent) tab.setAttribute("href", `#/${views[0]}`);
   }
   fill(main, (VIEWS.get(link.view) ?? missingView)(link));
   scrollTo(0, 0);
@@ -58,7 +59,7 @@ function show() {
 history.scrollRestoration = "manual";
 addEventListener("hashchange", ({ oldURL }) => {
   scrolled.set(oldURL, scrollY);
-  // A tab leads back to its view as it was left.
+  // A tab leads back to its view as it was left; the open one starts its view afresh.
   const tab = tabs.find(({ ariaCurrent }) => ariaCurrent);
   tab?.setAttribute("href", new URL(oldURL).hash || "#/counts");
   show();

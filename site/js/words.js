@@ -38,6 +38,7 @@ export function countSpan({ first, last }) {
 
 /** @param {Clear[]} clears */
 export function clearsInWords(clears) {
-  const passes = clears.map(({ axis, lines }) => counted(lines.length, axis));
-  return passes.length ? `clears ${passes.join(", then ")}` : "";
+  if (clears.length === 0) return "";
+  if (clears.length === 1) return `clears ${counted(clears[0].lines.length, clears[0].axis)}`;
+  return `clears ${clears.flatMap(({ lines }) => lines).length} lines in a chain`;
 }

@@ -33,7 +33,7 @@ export function picture(board, { shifts = [], firstNumber = 1, below = 0 } = {})
   const image = canvas(size, room);
   fill(image, tray(size), bands, cellsOf(board).map(cookie), arrows);
   image.setAttribute("aria-label", `Board: ${boardInWords(board)}`);
-  image.dataset.board = board;
+
   return image;
 }
 

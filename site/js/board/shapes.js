@@ -47,7 +47,7 @@ export function band({ axis, line }, { width, height }) {
  * @param {Shift} shift @param {Size} size @param {number | string} label
  * @param {number} depth How many arrows stand between it and the board.
  */
-export function arrow({ x, y, line, direction }, { width, height }, label, depth = 0) {
+export function arrow({ x, y, line }, { width, height }, label, depth = 0) {
   const reach = RIM + (depth + 0.5) * ARROW;
   /** @param {number} way @param {number} cells */
   const centre = (way, cells) =>
@@ -56,7 +56,7 @@ export function arrow({ x, y, line, direction }, { width, height }, label, depth
   const transform = `translate(${centre(x, width)} ${centre(y, height)})`;
   return svg(
     "g",
-    { class: "arrow", transform, "data-action": direction + line },
+    { class: "arrow", transform },
     svg("path", { d: "M-11-11H2L13 0 2 11H-11z", transform: turn }),
     svg("text", { x: -2 * x, y: -2 * y, dy: "0.36em" }, label),
   );

@@ -54,7 +54,6 @@ export class Well {
   #aim(board, marks) {
     this.#board = board;
     this.#marked = marks;
-    this.element.dataset.board = board;
     this.element.setAttribute("aria-label", `Board: ${boardInWords(board)}`);
   }
 

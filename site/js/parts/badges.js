@@ -2,11 +2,14 @@
 
 import { html } from "../dom.js";
 
+/** @import { Evidence } from "../replies.js" */
+
 export const BADGES = {
   measured: ["measured", "Published measurements of the cartridge confirm this board."],
   read: ["read", "A model read the rule in the game's code; nobody has run it in an emulator."],
   estimated: ["estimated", "It rests on a table byte that was filled in from the table's pattern."],
   optimal: ["proved", "No plan of shifts alone does better."],
+  partly_proved: ["proved", "The other plans come with no such proof."],
   best_known: ["best known", "The best plan found so far; a better one may exist."],
   impossible: ["impossible", "Proved: no shifts clear this board without new cookies."],
   unknown: ["no plan found", "No plan was found, and none was ruled out."],
@@ -22,7 +25,12 @@ export function badge(kind, prefix = "") {
   return html("span", { class: `badge ${kind}`, title: meaning }, prefix + word);
 }
 
-/** @param {import("../dom.js").Content[]} content */
-export function badges(...content) {
-  return html("div", { class: "badges" }, ...content);
+/**
+ * What is known of a plan, and of its board. A bare board needs no evidence.
+ * @param {import("../dom.js").Content} plan
+ * @param {{evidence: Evidence} | {board: string}} subject
+ */
+export function badges(plan, subject) {
+  const evidence = "evidence" in subject && badge(subject.evidence, "evidence: ");
+  return html("div", { class: "badges" }, plan, evidence);
 }

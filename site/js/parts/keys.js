@@ -1,5 +1,7 @@
 // Keyboard handling that the grids and boards share.
 
+import { html } from "../dom.js";
+
 /** @import { Direction } from "../board/notation.js" */
 
 /** @type {Record<string, Direction | undefined>} */
@@ -32,4 +34,17 @@ export function rove(cells, width, first = 0) {
       cells[index + strides[direction]]?.focus();
     });
   });
+}
+
+/** @param {Record<string, string>} meanings By their keys, with spaces between. */
+export function keyHelp(meanings) {
+  const entries = Object.entries(meanings).map(([keys, meaning]) =>
+    html(
+      "li",
+      {},
+      keys.split(" ").map((key) => html("kbd", {}, key)),
+      ` ${meaning}`,
+    ),
+  );
+  return html("ul", { class: "note key-help" }, entries);
 }

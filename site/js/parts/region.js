@@ -51,5 +51,6 @@ export class Region {
     this.element.ariaBusy = "false";
     const wanted = this.element.querySelector("[data-focus]") ?? (hadFocus && this.element);
     if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
+    if (hadFocus && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
   }
 }

@@ -40,8 +40,14 @@ export class Settings {
 
   menuCount() {
     const value = this.#link.get("menu_count");
-    const input = html("input", { type: "number", min: 0, inputmode: "numeric", value });
-    input.addEventListener("change", () => this.#set({ menu_count: input.value }));
+    const input = html("input", {
+      type: "number",
+      min: 0,
+      inputmode: "numeric",
+      placeholder: "Best",
+      value,
+    });
+    input.addEventListener("change", () => this.#set({ menu_count: input.value || null }));
     return field("Menu count", input);
   }
 

@@ -92,7 +92,7 @@ export async function candidateCards(candidates, search, signal) {
     );
   }
   const best = await ask("solve", { state, objective: run.objective }, signal);
-  const evidence = "evidence" in best.start && badge(best.start.evidence, "board ");
+
   const pictures = await strip(best, signal);
   return [
     card("found", runs(candidates, search)),
@@ -100,7 +100,7 @@ export async function candidateCards(candidates, search, signal) {
       "solution",
       cardHead(
         best.plan === null ? "This run is blocked" : `Play this on board ${seen}`,
-        badges(badge(best.verdict), evidence),
+        badges(badge(best.verdict), best.start),
       ),
       pictures,
       best.plan === null && note(verdictInWords(best)),

@@ -1,7 +1,7 @@
 // The counts as a table that sorts by any column.
 
 import { fill, html } from "../dom.js";
-import { badge } from "../parts/badges.js";
+
 import { button } from "../parts/buttons.js";
 import { card, cardHead } from "../parts/layout.js";
 import { countSpan, number, stageName, time } from "../words.js";
@@ -28,8 +28,9 @@ export function progress({ blocked_at }) {
 }
 
 /** By their names in a link's `sort`. @param {Ranking} ranking @returns {Map<string, Column>} */
-function columnsOf({ routes, sheetOf }) {
-  const rank = (/** @type {Ranked} */ route) => routes.indexOf(route) + 1;
+function columnsOf({ middles, sheetOf }) {
+  const ranks = new Map(middles.map(({ window }, index) => [window.first, index + 1]));
+  const rank = (/** @type {Ranked} */ route) => ranks.get(route.window.first) ?? null;
   /** @param {string} label @param {"shifts" | "frames" | "max_pace"} name @param {typeof time} write */
   const figure = (label, name, write) => ({
     label,
@@ -57,8 +58,7 @@ function columnsOf({ routes, sheetOf }) {
     blocked_at: {
       label: "Result",
       key: progress,
-      cell: ({ blocked_at, evidence }) =>
-        blocked_at ? `blocked at ${stageName(blocked_at)}` : badge(evidence, "complete, "),
+      cell: ({ blocked_at }) => (blocked_at ? `blocked at ${stageName(blocked_at)}` : "complete"),
       moreIsBetter: true,
     },
   };
@@ -75,7 +75,7 @@ function sorted(routes, key, isDown) {
 /** @param {Ranking} ranking @param {Link} link @param {HTMLElement} csv */
 export function countList(ranking, link, csv) {
   const columns = columnsOf(ranking);
-  const body = html("tbody");
+  const [head, body] = [html("div"), html("tbody")];
   const more = button("", () => {
     link.update({ rows: link.get("rows") === "all" ? null : "all" });
     draw();
@@ -102,14 +102,16 @@ export function countList(ranking, link, csv) {
         {},
         headers.map(({ name, column }) => html("td", { class: name }, column.cell(route))),
       );
-    const routes = sorted(ranking.routes, chosen.column.key, isDown);
+    const routes = sorted(isWhole ? ranking.routes : ranking.middles, chosen.column.key, isDown);
     fill(body, routes.slice(0, isWhole ? undefined : FIRST_ROWS).map(row));
-    more.textContent = isWhole ? "Show fewer" : `Show all ${routes.length}`;
-    more.hidden = routes.length <= FIRST_ROWS;
+    more.textContent = isWhole
+      ? "Show one count a window"
+      : `Show all ${ranking.routes.length} counts`;
+    fill(head, cardHead(isWhole ? "Every count" : "One count from each window", csv));
   }
 
   draw();
-  const head = html(
+  const labels = html(
     "thead",
     {},
     html(
@@ -118,11 +120,6 @@ export function countList(ranking, link, csv) {
       headers.map(({ element }) => element),
     ),
   );
-  const table = html("table", { "aria-label": "Menu counts" }, head, body);
-  return card(
-    "list",
-    cardHead("Every count", csv),
-    html("div", { class: "scroller" }, table),
-    more,
-  );
+  const table = html("table", { "aria-label": "Menu counts" }, labels, body);
+  return card("list", head, html("div", { class: "scroller" }, table), more);
 }

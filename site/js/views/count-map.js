@@ -11,7 +11,7 @@ import { counted, number, stageName } from "../words.js";
 const SIDE = 16;
 const SHADES = 6;
 /** From this length on, a window is outlined. */
-const WIDE = 4;
+const WIDE = 6;
 
 /** @param {number[]} costs Lowest first. @param {string} unit */
 function legend(costs, unit) {
@@ -25,12 +25,12 @@ function legend(costs, unit) {
     costs.length > 0 && html("li", {}, scale, `${number(costs[costs.length - 1])} ${unit}`),
     html("li", {}, swatch("shade-0 best"), "best"),
     html("li", {}, swatch("blocked"), "blocked"),
-    html("li", {}, swatch("shade-5 wide long"), `same run for ${WIDE} or more`),
+    html("li", {}, swatch("shade-5 wide long"), `window of ${WIDE} or more`),
   );
 }
 
 /** @param {Ranking} ranking @param {(route: Ranked) => void} preview */
-export function countMap({ routes, objective, sheetOf }, preview) {
+export function countMap({ routes, middles, objective, sheetOf }, preview) {
   const costs = routes.flatMap((route) => route[objective] ?? []);
   const [least, most] = [costs[0], costs[costs.length - 1]];
   /** The best shade is kept for the best cost. @param {number} cost */
@@ -41,8 +41,8 @@ export function countMap({ routes, objective, sheetOf }, preview) {
     const { menu_count, blocked_at, window, [objective]: cost } = route;
     const kinds = [
       cost === null ? "blocked" : `shade-${shade(cost)}`,
-      cost === least && "best",
-      window.length >= WIDE && "wide",
+      cost !== null && window.first === routes[0].window.first && "best",
+      cost !== null && window.length >= WIDE && "wide",
       menu_count !== window.first && "joins-left",
       menu_count !== window.last && "joins-right",
     ];
@@ -65,7 +65,7 @@ export function countMap({ routes, objective, sheetOf }, preview) {
     const route = byCount.get(count);
     return route ? cell(route) : html("span", { class: "count left-out" }, count);
   });
-  rove(cells, SIDE, routes[0].menu_count);
+  rove(cells, SIDE, middles[0].menu_count);
   const map = html(
     "div",
     { class: "map", role: "group", "aria-label": "Map of menu counts" },

@@ -2,7 +2,7 @@
 
 import { picture } from "../board/picture.js";
 import { fill, html } from "../dom.js";
-import { badge, badges } from "../parts/badges.js";
+import { badges } from "../parts/badges.js";
 import { linkButton } from "../parts/buttons.js";
 import { card, cardHead, figures } from "../parts/layout.js";
 import { countSpan, counted, number, stageName, time } from "../words.js";
@@ -15,10 +15,10 @@ function details(route, sheet) {
   const { menu_count, window, blocked_at } = route;
   const leeway =
     window.length > 1
-      ? `Counts ${countSpan(window)} deal this run: ${window.length} frames to press Start in.`
+      ? `Counts ${countSpan(window)} all deal this run, a window of ${window.length} frames.`
       : "Its neighbours deal other runs, so the press must be exact.";
   return [
-    cardHead(`Count ${menu_count}`, badges(badge(route.evidence, "boards "))),
+    cardHead(`Count ${menu_count}`, badges(null, route)),
     html("div", { class: "first-board" }, picture(route.board), html("p", {}, leeway)),
     blocked_at
       ? html("p", { class: "blockage" }, `Blocked at ${stageName(blocked_at)}`)
@@ -28,8 +28,8 @@ function details(route, sheet) {
 }
 
 /** @param {Ranking} ranking @param {(route: Ranked) => void} preview */
-function picks({ routes, objective, sheetOf }, preview) {
-  const complete = routes.filter((route) => !route.blocked_at);
+function picks({ middles, objective, sheetOf }, preview) {
+  const complete = middles.filter((route) => !route.blocked_at);
   /** Ties go to the better rank. @param {string} title @param {(route: Ranked) => number | null} merit */
   const pick = (title, merit) => {
     const [route] = complete.toSorted((a, b) => (merit(b) ?? -1) - (merit(a) ?? -1));
@@ -61,6 +61,6 @@ export function countPanel(ranking) {
   const shown = card("preview");
   /** @param {Ranked} route */
   const preview = (route) => fill(shown, details(route, ranking.sheetOf(route)));
-  preview(ranking.routes[0]);
+  preview(ranking.middles[0]);
   return { element: html("div", { class: "stack" }, shown, picks(ranking, preview)), preview };
 }

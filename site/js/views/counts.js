@@ -8,6 +8,7 @@ import { form } from "../parts/fields.js";
 import { heading } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
+import { isMiddle } from "../windows.js";
 import { counted, stageName } from "../words.js";
 import { countList, progress } from "./count-list.js";
 import { countMap } from "./count-map.js";
@@ -19,17 +20,16 @@ import { countPanel } from "./count-panel.js";
 /**
  * @typedef {object} Ranking
  * @property {Ranked[]} routes Best first.
+ * @property {Ranked[]} middles One count from the middle of each window, best first.
  * @property {"shifts" | "frames"} objective
  * @property {(route: Ranked) => string} sheetOf The link to a route's sheet.
  */
 
 /** @type {[string, string][]} */
-const WINDOWS = [
-  ["1", "Any"],
-  ["2", "2 or more"],
-  ["3", "3 or more"],
-  ["4", "4 or more"],
-];
+const WINDOWS = [1, 2, 3, 4, 6, 8].map((least) => [
+  `${least}`,
+  least > 1 ? `${least} or more` : "Any",
+]);
 
 /** @param {Link} link @param {Ranked[]} routes */
 function allBlocked(link, routes) {
@@ -58,6 +58,7 @@ async function results(link, signal) {
   /** @type {Ranking} */
   const ranking = {
     routes,
+    middles: routes.filter(isMiddle),
     objective: link.get("objective").toLowerCase() === "frames" ? "frames" : "shifts",
     sheetOf: ({ menu_count }) => linkTo("route", { menu_count, ...link.pick(...RUN) }),
   };

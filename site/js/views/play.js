@@ -6,7 +6,7 @@ import { watchSwipes } from "../board/swipes.js";
 import { announce, fill, html } from "../dom.js";
 import { badge, badges } from "../parts/badges.js";
 import { button, iconButton, linkButton } from "../parts/buttons.js";
-import { ARROW_KEYS, isTaken } from "../parts/keys.js";
+import { ARROW_KEYS, isTaken, keyHelp } from "../parts/keys.js";
 import { actions, card, cardHead, note } from "../parts/layout.js";
 import { problemNotice } from "../parts/region.js";
 import { verdictInWords } from "../parts/verdict.js";
@@ -20,8 +20,8 @@ import { START, onwardLinks, practiceView, sameBoard } from "./practice.js";
 
 /** @typedef {() => void | Promise<string | void>} Command It may have something to say. */
 
-/** By position, so that they stay together on any keyboard. @type {Record<string, Direction | undefined>} */
-const SHIFT_KEYS = { KeyA: "L", KeyD: "R", KeyW: "U", KeyS: "D" };
+/** @type {Record<string, Direction | undefined>} */
+const SHIFT_KEYS = { w: "U", a: "L", s: "D", d: "R" };
 
 /** @param {Outcome} mine @param {Solution} best */
 function standing(mine, best) {
@@ -67,9 +67,9 @@ function scoreTable(mine, best) {
 /** @param {Link} link @param {Outcome} mine @param {Solution} best */
 function score(link, mine, best) {
   const plan = mine.steps.map(({ action }) => action).join(" ");
-  const evidence = "evidence" in best.start && badge(best.start.evidence, "board ");
+
   return [
-    cardHead("You and the best", badges(badge(best.verdict), evidence)),
+    cardHead("You and the best", badges(badge(best.verdict), best.start)),
     scoreTable(mine, best),
     note(verdictInWords(best), " Your frames are those of your shifts played with perfect input."),
     plan && html("p", { class: "notation my-plan" }, plan),
@@ -81,21 +81,15 @@ function score(link, mine, best) {
 }
 
 function help() {
-  const key = (/** @type {string} */ name) => html("kbd", {}, name);
-  const keys = [
-    " Arrows select; ",
-    key("Shift"),
-    " with an arrow, or ",
-    ..."WASD".split("").map(key),
-    ", shifts. ",
-  ];
-  const others = [key("Z"), " undoes, ", key("R"), " restarts, ", key("H"), " hints."];
-  return html(
-    "p",
-    { class: "note", id: "play-help" },
-    "Swipe a cookie to shift its line.",
-    html("span", { class: "for-keys" }, keys, others),
-  );
+  const keys = keyHelp({
+    "← ↑ ↓ →": "select",
+    "W A S D": "or Shift+arrow shift",
+    Z: "undo",
+    R: "restart",
+    H: "hint",
+    N: "next stage",
+  });
+  return html("div", { id: "play-help" }, note("Swipe or drag a cookie to shift its line."), keys);
 }
 
 /** @param {Link} link @param {Solution} best @param {AbortSignal} signal */
@@ -141,14 +135,16 @@ async function page(link, best, signal) {
     z: () => run(() => attempt.undo()),
     r: () => run(() => attempt.restart()),
     h: () => run(() => attempt.hint()),
+    n: () =>
+      run(() => /** @type {HTMLElement | null} */ (scores.querySelector("a.primary"))?.click()),
   };
 
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (isTaken(event)) return;
     const [arrow, letter] = [ARROW_KEYS[event.key], event.key.toLowerCase()];
-    const shifted = event.shiftKey && arrow ? arrow : SHIFT_KEYS[event.code];
-    if (Object.hasOwn(commands, letter) && !shifted) commands[letter]();
+    const shifted = event.shiftKey && arrow ? arrow : SHIFT_KEYS[letter];
+    if (Object.hasOwn(commands, letter)) commands[letter]();
     else if (shifted) shift(shifted);
     else if (arrow) run(() => attempt.move(arrow));
     else return;

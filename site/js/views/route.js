@@ -7,9 +7,19 @@ import { RUN, linkTo } from "../links.js";
 import { badge, badges } from "../parts/badges.js";
 import { button, download, icon, linkButton } from "../parts/buttons.js";
 import { form } from "../parts/fields.js";
-import { actions, card, figures, heading, note, pageTitle, retitle } from "../parts/layout.js";
+import {
+  actions,
+  card,
+  cardHead,
+  figures,
+  heading,
+  note,
+  pageTitle,
+  retitle,
+} from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
+import { isMiddle } from "../windows.js";
 import { counted, stageName } from "../words.js";
 
 /** @import { Link } from "../links.js" */
@@ -23,29 +33,18 @@ async function stageRow(stage, isGiven, link, signal) {
   const name = stageName(stage);
   /** @param {string} label @param {string} href */
   const open = (label, href) => html("a", { href, "aria-label": `${label} ${name}` }, label);
+  const trust = badges(badge(stage.verdict ?? (isGiven ? "given" : "steered")), stage);
+  const ways = actions(
+    plan !== null && open("Step through", linkTo("watch", { ...run, plan })),
+    open("Play", linkTo("play", run)),
+  );
   return html(
     "li",
-    { class: "stage" },
-    html("h2", {}, name),
-    html(
-      "div",
-      { class: "plan" },
-      pictures,
-      reason && html("p", { class: "blockage" }, `Blocked: ${reason.detail}.`),
-    ),
-    html(
-      "div",
-      { class: "facts" },
-      plan !== null && figures(stage),
-      badges(
-        badge(stage.verdict ?? (isGiven ? "given" : "steered")),
-        badge(stage.evidence, "board "),
-      ),
-      actions(
-        plan !== null && open("Step through", linkTo("watch", { ...run, plan })),
-        open("Play", linkTo("play", run)),
-      ),
-    ),
+    { class: "card stage" },
+    cardHead(name, plan !== null && figures(stage)),
+    pictures,
+    reason && html("p", { class: "blockage" }, `Blocked: ${reason.detail}.`),
+    html("div", { class: "stage-foot" }, trust, ways),
   );
 }
 
@@ -64,7 +63,7 @@ function summary(route, csv) {
           `Blocked at ${stageName(blocked_at)}, after ${counted(stages.length - 1, "stage")}`,
         )
       : figures(route),
-    badges(badge("optimal", proofs), badge(route.evidence, "boards ")),
+    badges(badge(proved === plans ? "optimal" : "partly_proved", proofs), route),
     actions(
       button([icon("print"), "Print"], () => print()),
       download("CSV", csv, "route.csv"),
@@ -79,10 +78,17 @@ function styleInWords(link) {
   return `Fewest ${link.get("objective")}${steering}${speed}. Play the arrows in order; a new picture follows each clear.`;
 }
 
+/** A link that names no start means the best count. @param {Link} link @param {AbortSignal} signal */
+async function startOf(link, signal) {
+  if (link.has("menu_count") || link.has("state")) return link.pick("menu_count", "state");
+  const { routes } = await ask("routes", link.pick(...RUN), signal);
+  return { menu_count: routes.find(isMiddle)?.menu_count };
+}
+
 /** @param {Link} link @param {HTMLElement} title @param {AbortSignal} signal */
 async function sheet(link, title, signal) {
-  const query = link.pick("menu_count", "state", ...RUN, "plan");
   retitle(title, "Route sheet");
+  const query = { ...(await startOf(link, signal)), ...link.pick(...RUN, "plan") };
   const route = await ask("route", query, signal);
   const given = link.all("plan").length;
   const rows = await Promise.all(
@@ -103,14 +109,13 @@ async function sheet(link, title, signal) {
         linkButton("Use the best plans", withoutPlans),
       ),
     summary(route, apiUrl("route", { ...query, format: "csv" })),
-    html("ol", { class: "card sheet" }, rows),
+    html("ol", { class: "sheet" }, rows),
     note(`Frames leave out menus, setups, the screens between stages and lag. Book ${route.book}.`),
   ];
 }
 
 /** @param {Link} link */
 export function routeView(link) {
-  if (!link.has("state") && !link.has("menu_count")) link.update({ menu_count: 1 });
   const [title, lead] = [pageTitle("Route sheet"), html("span")];
   const region = new Region(link.signal);
   const load = () => {

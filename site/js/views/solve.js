@@ -27,7 +27,7 @@ async function result(best, link, signal) {
   announce(`${plan ?? "No plan"}. ${verdictInWords(best)}`);
   return card(
     "solution",
-    cardHead(plan === null ? "No plan" : "The plan", badges(badge(best.verdict))),
+    cardHead(plan === null ? "No plan" : "The plan", badges(badge(best.verdict), best.start)),
     plan !== null && figures(best, { timed: false }),
     note(verdictInWords(best)),
     pictures,

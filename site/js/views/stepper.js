@@ -4,8 +4,8 @@ import { actionInWords, shiftOf } from "../board/notation.js";
 import { Well } from "../board/well.js";
 import { announce, clamp, fill, html } from "../dom.js";
 import { button, icon, iconButton } from "../parts/buttons.js";
-import { isTaken } from "../parts/keys.js";
-import { actions, card, note } from "../parts/layout.js";
+import { isTaken, keyHelp } from "../parts/keys.js";
+import { actions, card } from "../parts/layout.js";
 import { clearsInWords, number } from "../words.js";
 
 /** @import { Move } from "../board/moves.js" */
@@ -73,17 +73,7 @@ export class Stepper {
         iconButton("forward", "Step forward", keys.ArrowRight),
         iconButton("last", "To the end", keys.End),
       ),
-      note(
-        html(
-          "span",
-          { class: "for-keys" },
-          html("kbd", {}, "←"),
-          html("kbd", {}, "→"),
-          " step, ",
-          html("kbd", {}, "P"),
-          " plays",
-        ),
-      ),
+      keyHelp({ "← →": "step", P: "play or pause" }),
     );
     this.#position = clamp(Math.trunc(Number(link.get("step"))) || 0, 0, moves.length);
     this.#jump(this.#position);

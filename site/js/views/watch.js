@@ -62,10 +62,7 @@ async function page(link, best, signal) {
     download(label, apiUrl("simulate", { ...query, format }), `plan.${format}.txt`);
   const about = card(
     "about",
-    cardHead(
-      isBest ? "The best plan" : "This plan",
-      badges(isBest && badge(best.verdict), "evidence" in start && badge(start.evidence, "board ")),
-    ),
+    cardHead(isBest ? "The best plan" : "This plan", badges(isBest && badge(best.verdict), start)),
     outcome.frames > 0 && figures(outcome, { timed: "state" in start }),
     isBest ? note(verdictInWords(best)) : comparison(link, best),
     stepper.list,

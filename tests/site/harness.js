@@ -67,7 +67,9 @@ export async function eventually(read, expected) {
   for (;;) {
     const actual = await read();
     try {
-      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
+      return expected instanceof RegExp
+        ? assert.match(actual, expected)
+        : assert.deepEqual(actual, expected);
     } catch (error) {
       if (Date.now() > deadline) throw error;
     }
@@ -89,7 +91,9 @@ export async function watchForTrouble(page, { refusals = false } = {}) {
     if (new URL(request.url()).origin !== server.origin) trouble.push(`outside: ${request.url()}`);
   });
   await page.addInitScript(() =>
-    addEventListener("securitypolicyviolation", (it) => console.error(`policy: ${it.violatedDirective}`)),
+    addEventListener("securitypolicyviolation", (it) =>
+      console.error(`policy: ${it.violatedDirective}`),
+    ),
   );
   return trouble;
 }

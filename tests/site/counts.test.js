@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { api, eventually, flow, open, settled, useSite } from "./harness.js";
+import {
+  button,
+  downloaded,
+  drawnBoards,
+  field,
+  figures,
+  hash,
+  holdBack,
+  link,
+  text,
+} from "./reading.js";
+
+useSite();
+
+const cell = (page, count) => page.getByRole("link", { name: `Count ${count}:` });
+const column = async (page, name) => page.locator(`.list td.${name}`).allInnerTexts();
+
+flow("the map shades, hatches and joins the 256 counts as the API ranks them", async (page) => {
+  await open(page, "");
+  const { routes } = await api("routes");
+  const cells = await page.locator(".map a").evaluateAll((all) =>
+    all.map((it) => {
+      const { left, right } = it.getBoundingClientRect();
+      const { backgroundColor, backgroundImage } = getComputedStyle(it);
+      const light = backgroundColor
+        .match(/\d+/g)
+        .slice(0, 3)
+        .reduce((sum, part) => sum + Number(part), 0);
+      return {
+        count: Number(it.textContent),
+        left,
+        right,
+        light,
+        hatched: backgroundImage !== "none",
+        wide: it.matches(".wide"),
+      };
+    }),
+  );
+  assert.deepEqual(
+    cells.map((it) => it.count),
+    [...Array(256).keys()],
+  );
+  for (const { menu_count: count, complete, window } of routes) {
+    assert.equal(cells[count].hatched, !complete, `count ${count}`);
+    assert.equal(cells[count].wide, complete && window.length >= 6, `count ${count}`);
+    if (count % 16 === 15) continue;
+    const touchesNext = cells[count + 1].left - cells[count].right < 1;
+    assert.equal(touchesNext, count !== window.last, `count ${count}`);
+  }
+  const lights = routes.filter((it) => it.complete).map((it) => cells[it.menu_count].light);
+  assert.deepEqual(
+    lights,
+    lights.toSorted((a, b) => a - b),
+  );
+  assert.ok(lights[0] < lights.at(-1));
+});
+
+flow("the arrow keys walk the map, previewing each count, and Enter opens it", async (page) => {
+  await open(page, "#/counts");
+  const { routes } = await api("routes");
+  const route = routes.find((it) => it.complete && it.menu_count > 17);
+  await cell(page, route.menu_count - 17).focus();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowRight");
+  const preview = page.locator(".preview");
+  assert.equal(await text(preview, "h2"), `Count ${route.menu_count}`);
+  assert.deepEqual(await drawnBoards(preview), [route.board]);
+  assert.equal((await figures(preview)).Frames, route.frames.toLocaleString("en-US"));
+  assert.equal(await page.locator(".map [tabindex='0']").count(), 1);
+  await page.keyboard.press("Enter");
+  await eventually(() => text(page, "h1"), `Route sheet from count ${route.menu_count}`);
+});
+
+flow("the list sorts both ways with blocked counts last, and its link keeps that", async (page) => {
+  await open(page, "#/counts");
+  const { routes } = await api("routes");
+  const frames = routes
+    .filter((it) => it.complete)
+    .map((it) => it.frames)
+    .sort((a, b) => a - b);
+  const written = frames.map((it) => it.toLocaleString("en-US"));
+  const blocked = Array(256 - frames.length).fill("–");
+  await button(page, "Show all 256 counts").click();
+  await button(page, "Frames").click();
+  assert.deepEqual(await column(page, "frames"), [...written, ...blocked]);
+  await button(page, "Frames").click();
+  assert.equal(await hash(page), "#/counts?rows=all&sort=frames&order=down");
+  await open(page, await hash(page));
+  assert.deepEqual(await column(page, "frames"), [...written.toReversed(), ...blocked]);
+  assert.equal(await text(page, "th[aria-sort=descending]"), "Frames");
+});
+
+flow("the settings choose the ranking, and the CSV is that ranking's", async (page) => {
+  await open(page, "#/counts");
+  await field(page, "From round").selectOption("2");
+  assert.equal(await field(page, "To round").inputValue(), "2");
+  await field(page, "Window").selectOption("3");
+  await field(page, "Fewest frames").check();
+  await settled(page);
+  assert.equal(await hash(page), "#/counts?round=2&min_window=3&objective=frames");
+  const query = { round: 2, min_window: 3, objective: "frames" };
+  const { routes } = await api("routes", query);
+  assert.equal(await page.locator(".map a").count(), routes.length);
+  assert.equal((await column(page, "frames"))[0], routes[0].frames.toLocaleString("en-US"));
+  assert.equal(await downloaded(page, "CSV"), await api("routes", { ...query, format: "csv" }));
+});
+
+flow("when every count is blocked, the page says so and offers steering", async (page) => {
+  await open(page, "#/counts?last_round=10");
+  assert.match(await text(page, ".notice"), /Every count is blocked; the furthest get to \d+-\d+/);
+  const steered = await link(page, "Steer past dead boards").getAttribute("href");
+  assert.equal(steered, "#/counts?last_round=10&objective=frames&steer=hurry");
+});
+
+flow("a slow ranking never replaces a later one", async (page) => {
+  await open(page, "#/counts");
+  const slow = await holdBack(page, /routes\?round=2/);
+  await field(page, "From round").selectOption("2");
+  await slow.waiting;
+  await field(page, "From round").selectOption("3");
+  await settled(page);
+  await slow.release();
+  assert.equal(await cell(page, 0).getAttribute("href"), "#/route?menu_count=0&round=3");
+  await cell(page, 0).focus();
+  const deal = await api("boards/0", { round: 3 });
+  assert.deepEqual(await drawnBoards(page.locator(".preview")), [deal.board]);
+});

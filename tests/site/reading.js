@@ -1,0 +1,90 @@
+// Reads a page as a visitor sees it.
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const field = (page, name) => page.getByLabel(name, { exact: true });
+export const text = (scope, selector) => scope.locator(selector).first().innerText();
+export const hash = (page) => page.evaluate(() => location.hash);
+
+/** The first row of figures in `scope`, as `{Shifts: "2", ...}`. */
+export function figures(scope) {
+  const pairs = (list) =>
+    [...list.children].map((it) => [...it.children].map((part) => part.textContent));
+  return scope.locator(".figures").first().evaluate(pairs).then(Object.fromEntries);
+}
+
+/** The boards in `scope`, spelt from the cookies that are drawn and where they stand. */
+export function drawnBoards(scope) {
+  return scope.locator("svg.board").evaluateAll((images) =>
+    images.map((image) => {
+      const cookies = [...image.querySelectorAll("use")];
+      const rows = Map.groupBy(cookies, (cookie) => cookie.y.baseVal.value);
+      const spell = (row) =>
+        row
+          .sort((a, b) => a.x.baseVal.value - b.x.baseVal.value)
+          .map((cookie) => cookie.href.baseVal.at(-1))
+          .join("");
+      return [...rows]
+        .sort(([a], [b]) => a - b)
+        .map(([, row]) => spell(row))
+        .join("/");
+    }),
+  );
+}
+
+export const wellBoard = async (page) => (await drawnBoards(page.locator(".well")))[0];
+
+/** The shifts in `scope` in their numbered order, read from where each arrow stands on screen. */
+export async function drawnArrows(scope) {
+  const arrows = await scope.locator(".arrow").evaluateAll((all) =>
+    all.map((arrow) => {
+      const centre = (node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        return { x: x + width / 2, y: y + height / 2 };
+      };
+      const board = arrow.closest("svg.board");
+      const [at, tray] = [centre(arrow), board.querySelector(".tray").getBoundingClientRect()];
+      const side = at.x > tray.right ? "R" : at.x < tray.left ? "L" : at.y < tray.top ? "U" : "D";
+      const [axis, along] = "RL".includes(side) ? ["y", "height"] : ["x", "width"];
+      const cell = (32 * board.getBoundingClientRect()[along]) / board.viewBox.baseVal[along];
+      const first = centre(board.querySelector("use"));
+      return [
+        Number(arrow.textContent),
+        side + Math.abs(Math.round((at[axis] - first[axis]) / cell)),
+      ];
+    }),
+  );
+  return arrows
+    .sort(([a], [b]) => a - b)
+    .map(([, action]) => action)
+    .join(" ");
+}
+
+/** Clicks a download link, and gives the file's text. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), link(page, name).click()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}
+
+/** Holds back the API's replies to matching URLs until `release` is called. */
+export async function holdBack(page, pattern) {
+  let release, arrived;
+  const gate = new Promise((resolve) => (release = resolve));
+  const waiting = new Promise((resolve) => (arrived = resolve));
+  const held = [];
+  await page.route(pattern, (route) => {
+    arrived();
+    held.push(
+      gate.then(async () => route.fulfill({ response: await route.fetch() })).catch(() => {}),
+    );
+  });
+  return {
+    waiting,
+    async release() {
+      release();
+      await Promise.all(held);
+      // A later round trip gives a stale reply every chance to be drawn.
+      await page.evaluate(() => fetch("healthz").then((reply) => reply.text()));
+    },
+  };
+}

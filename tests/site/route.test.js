@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { api, eventually, flow, open, settled, useSite } from "./harness.js";
+import {
+  downloaded,
+  drawnArrows,
+  drawnBoards,
+  field,
+  figures,
+  hash,
+  link,
+  text,
+  wellBoard,
+} from "./reading.js";
+
+useSite();
+
+async function bestCount(query) {
+  return (await api("routes", query)).routes[0].menu_count;
+}
+
+flow("a sheet draws each stage's board, and arrows that spell its plan", async (page) => {
+  const query = { round: 2, objective: "frames" };
+  const menu_count = await bestCount(query);
+  await open(page, `#/route?menu_count=${menu_count}&round=2&objective=frames`);
+  const route = await api("route", { menu_count, ...query });
+  const perSecond = (await api("game")).frames_per_second;
+  const seconds = (frames) => (frames === null ? "–" : `${(frames / perSecond).toFixed(2)} s`);
+  assert.equal(await page.locator(".stage").count(), 10);
+  for (const [index, stage] of route.stages.entries()) {
+    const card = page.locator(".stage").nth(index);
+    const { steps } = await api("simulate", { state: stage.state, plan: stage.plan });
+    const afterClears = steps
+      .filter((step) => step.clears.length > 0 && step.board)
+      .map((step) => step.board);
+    const boards = await drawnBoards(card);
+    assert.equal(boards[0], stage.board);
+    assert.deepEqual(
+      afterClears.filter((board) => !boards.includes(board)),
+      [],
+    );
+    assert.equal(await drawnArrows(card), stage.plan);
+    assert.deepEqual(await figures(card), {
+      Shifts: String(stage.shifts),
+      Frames: String(stage.frames),
+      Time: seconds(stage.frames),
+      "To think": seconds(stage.max_pace),
+    });
+    const verdict = { optimal: "proved", best_known: "best known" }[stage.verdict];
+    assert.deepEqual(await card.locator(".badge").allInnerTexts(), [
+      verdict,
+      `evidence: ${stage.evidence}`,
+    ]);
+  }
+  const [minutes, rest] = (await figures(page.locator(".summary"))).Time.split(":").map(Number);
+  assert.ok(Math.abs(minutes * 60 + rest - route.frames / perSecond) < 0.006);
+  assert.equal(
+    await downloaded(page, "CSV"),
+    await api("route", { menu_count, ...query, format: "csv" }),
+  );
+});
+
+flow(
+  "with no count the sheet is the best count's; a blocked one gives the reason",
+  async (page) => {
+    await open(page, "#/route");
+    const { routes } = await api("routes");
+    assert.equal((await figures(page)).Frames, routes[0].frames.toLocaleString("en-US"));
+    const { menu_count, blocked_at } = routes.at(-1);
+    await field(page, "Menu count").fill(String(menu_count));
+    await page.keyboard.press("Enter");
+    await eventually(() => text(page, ".summary"), new RegExp(`Blocked at 1-${blocked_at.stage}`));
+    const { reason } = (await api("route", { menu_count })).stages.at(-1);
+    assert.equal(await text(page, ".stage .blockage"), `Blocked: ${reason.detail}.`);
+  },
+);
+
+flow("a plan from the link is drawn with its waits, and never called proved", async (page) => {
+  await open(page, "#/route?menu_count=1&plan=W5+L0+L2");
+  const first = page.locator(".stage").first();
+  assert.equal(await drawnArrows(first), "L0 L2");
+  assert.equal(await text(first, "figcaption"), "W5 L0 L2");
+  assert.equal(await text(first, ".badge"), "own plan");
+  await link(page, "Use the best plans").click();
+  await eventually(() => text(first, ".badge"), "proved");
+});
+
+flow("a steered sheet leads through its own stages", async (page) => {
+  const query = { menu_count: 1, objective: "frames", steer: "hurry" };
+  await open(page, "#/route?menu_count=1");
+  await field(page, "Steered (TAS)").check();
+  await settled(page);
+  assert.equal(await hash(page), `#/route?${new URLSearchParams(query)}`);
+  const { stages } = await api("route", query);
+  assert.equal(
+    await page.locator(".stage .steered").count(),
+    stages.filter((it) => !it.verdict).length,
+  );
+  await link(page, "Step through 1-1").click();
+  await link(page, "On to 1-2").click();
+  await eventually(() => text(page, "h1"), "Step through stage 1-2");
+  assert.equal(await wellBoard(page), stages[1].board);
+  const rest = await api("route", { state: stages[1].state, objective: "frames", steer: "hurry" });
+  assert.equal(await field(page, "Plan").inputValue(), rest.stages[0].plan);
+});
+
+flow("Back returns to the place on the sheet", async (page) => {
+  await open(page, "#/route");
+  await link(page, "Play 1-10").scrollIntoViewIfNeeded();
+  const place = await page.evaluate(() => scrollY);
+  assert.ok(place > 0);
+  await link(page, "Play 1-10").click();
+  await eventually(() => text(page, "h1"), "Play stage 1-10");
+  await page.goBack();
+  await eventually(() => page.evaluate(() => scrollY), place);
+});
+
+flow(
+  "Round 1 prints on one white page without the controls, from the dark theme too",
+  async (page) => {
+    await open(page, "#/route");
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator("nav, select, .button").filter({ visible: true }).count(), 0);
+    const colours = await page.evaluate(() => {
+      const { backgroundColor, color } = getComputedStyle(document.body);
+      return [backgroundColor, color];
+    });
+    assert.deepEqual(colours, ["rgb(255, 255, 255)", "rgb(0, 0, 0)"]);
+    const pdf = await page.pdf({ format: "A4" });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+  },
+  { colorScheme: "dark" },
+);

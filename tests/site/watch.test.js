@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { api, eventually, flow, open, useSite } from "./harness.js";
+import { button, downloaded, drawnArrows, field, hash, link, text, wellBoard } from "./reading.js";
+
+useSite();
+
+/** Notes each animated cookie's letter, and where it goes or that it vanishes. */
+function recordAnimations() {
+  const animate = Element.prototype.animate;
+  window.animated = [];
+  Element.prototype.animate = function (keyframes, timing) {
+    const letter = this.querySelector("use")?.href.baseVal.at(-1);
+    if (letter) window.animated.push(`${letter} ${keyframes.at(-1).transform} ${timing.direction}`);
+    return animate.call(this, keyframes, timing);
+  };
+}
+
+const takeAnimations = (page) =>
+  page.evaluate(() => [...new Set(window.animated.splice(0))].sort());
+
+flow("the keys step through the best plan, forward and back", async (page) => {
+  await page.addInitScript(recordAnimations);
+  await open(page, "#/watch?menu_count=3&round=2");
+  const { start, steps } = await api("solve", { menu_count: 3, round: 2 });
+  for (const { action, board } of steps) {
+    assert.equal(await drawnArrows(page.locator(".well")), action);
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await wellBoard(page), board);
+  }
+  assert.match(await text(page, ".status"), /^Cleared/);
+  for (const { board } of [start, ...steps].slice(0, -1).reverse()) {
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await wellBoard(page), board);
+  }
+  assert.deepEqual(await takeAnimations(page), [], "reduced motion animates nothing");
+
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await hash(page), "#/watch?menu_count=3&round=2&step=1");
+  await open(page, await hash(page));
+  assert.equal(await wellBoard(page), steps[0].board);
+});
+
+flow(
+  "a slide and its clear are animated, in reverse too, and can be cut short",
+  async (page) => {
+    await page.addInitScript(recordAnimations);
+    // U0 brings a heart to the middle row, which clears, and the top row drops.
+    await open(page, "#/watch?board=DCO/FHH/HOC&plan=U0");
+    const expected = (direction) =>
+      [
+        ...[..."DFH"].map((letter) => `${letter} translate(0px, -32px)`),
+        "H scale(0)",
+        ...[..."FCO"].map((letter) => `${letter} translate(0px, 32px)`),
+        ...[..."DOC"].map((letter) => `${letter} translate(0px, 0px)`),
+      ]
+        .map((it) => `${it} ${direction}`)
+        .sort();
+    await button(page, "Step forward").click();
+    await eventually(() => wellBoard(page), "FCO/DOC");
+    assert.deepEqual(await takeAnimations(page), expected("normal"));
+    await button(page, "Step back").click();
+    await page.locator(".well .arrow").waitFor();
+    assert.equal(await wellBoard(page), "DCO/FHH/HOC");
+    assert.deepEqual(await takeAnimations(page), expected("reverse"));
+
+    for (const key of ["ArrowRight", "ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
+    await eventually(() => wellBoard(page), "FCO/DOC");
+  },
+  { reducedMotion: "no-preference" },
+);
+
+flow("Play runs to the end by itself", async (page) => {
+  await open(page, "#/watch?menu_count=1&plan=L0+L2");
+  await button(page, "Play").click();
+  await button(page, "Pause").waitFor();
+  await button(page, "Play").waitFor();
+  assert.equal(await wellBoard(page), "");
+  assert.equal(await hash(page), "#/watch?menu_count=1&plan=L0+L2&step=2");
+});
+
+flow("lines that already match are a step of their own", async (page) => {
+  await open(page, "#/watch?board=DD/HF/FH&plan=R0");
+  assert.equal(await wellBoard(page), "DD/HF/FH");
+  await button(page, "Step forward").click();
+  assert.equal(await wellBoard(page), "HF/FH");
+  assert.equal(await drawnArrows(page.locator(".well")), "R0");
+});
+
+flow("incoming lines land on the board, up to a game over", async (page) => {
+  await open(page, "#/watch?menu_count=1&plan=W100000");
+  const { board } = await api("simulate", { menu_count: 1, plan: "W100000" });
+  await button(page, "To the end").click();
+  assert.equal(await wellBoard(page), board);
+  assert.match(await text(page, ".status"), /^Game over/);
+  assert.match(await text(page, ".steps"), /a new row lands/);
+});
+
+flow(
+  "another plan can be tried, and downloaded as pad input",
+  async (page) => {
+    await open(page, "#/watch?menu_count=1");
+    await field(page, "Plan").fill("R6");
+    await page.keyboard.press("Enter");
+    const { detail } = await api("simulate", { menu_count: 1, plan: "R6" });
+    assert.equal(await text(page, "[role=alert]"), detail);
+
+    await field(page, "Plan").fill("l0, r0, l0l2");
+    await page.keyboard.press("Enter");
+    await link(page, "The best plan").waitFor();
+    const query = { menu_count: 1, plan: "L0 R0 L0 L2" };
+    await eventually(() => field(page, "Plan").inputValue(), query.plan);
+    assert.equal(await page.locator(".badge.optimal").count(), 0);
+    assert.equal(
+      await downloaded(page, "FM2 input"),
+      await api("simulate", { ...query, format: "fm2" }),
+    );
+  },
+  { refusals: true },
+);

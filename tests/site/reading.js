@@ -43,15 +43,13 @@ export async function drawnArrows(scope) {
         return { x: x + width / 2, y: y + height / 2 };
       };
       const board = arrow.closest("svg.board");
-      const [at, tray] = [centre(arrow), board.querySelector(".tray").getBoundingClientRect()];
-      const side = at.x > tray.right ? "R" : at.x < tray.left ? "L" : at.y < tray.top ? "U" : "D";
-      const [axis, along] = "RL".includes(side) ? ["y", "height"] : ["x", "width"];
-      const cell = (32 * board.getBoundingClientRect()[along]) / board.viewBox.baseVal[along];
-      const first = centre(board.querySelector("use"));
-      return [
-        Number(arrow.textContent),
-        side + Math.abs(Math.round((at[axis] - first[axis]) / cell)),
-      ];
+      const cell = 32 * board.getScreenCTM().a;
+      const cookies = [...board.querySelectorAll("use")].map(centre);
+      const place = ({ x, y }) =>
+        [x - cookies[0].x, y - cookies[0].y].map((offset) => Math.round(offset / cell));
+      const [[column, row], [lastColumn]] = [centre(arrow), cookies.at(-1)].map(place);
+      const side = column > lastColumn ? "R" : column < 0 ? "L" : row < 0 ? "U" : "D";
+      return [Number(arrow.textContent), side + ("RL".includes(side) ? row : column)];
     }),
   );
   return arrows

@@ -14,6 +14,8 @@ import {
 
 useSite();
 
+const VERDICTS = { optimal: "proved", best_known: "best known" };
+
 async function bestCount(query) {
   return (await api("routes", query)).routes[0].menu_count;
 }
@@ -45,9 +47,8 @@ flow("a sheet draws each stage's board, and arrows that spell its plan", async (
       Time: seconds(stage.frames),
       "To think": seconds(stage.max_pace),
     });
-    const verdict = { optimal: "proved", best_known: "best known" }[stage.verdict];
     assert.deepEqual(await card.locator(".badge").allInnerTexts(), [
-      verdict,
+      VERDICTS[stage.verdict],
       `evidence: ${stage.evidence}`,
     ]);
   }
@@ -81,7 +82,9 @@ flow("a plan from the link is drawn with its waits, and never called proved", as
   assert.equal(await text(first, "figcaption"), "W5 L0 L2");
   assert.equal(await text(first, ".badge"), "own plan");
   await link(page, "Use the best plans").click();
-  await eventually(() => text(first, ".badge"), "proved");
+  const { plan, verdict } = (await api("route", { menu_count: 1 })).stages[0];
+  await eventually(() => text(first, ".badge"), VERDICTS[verdict]);
+  assert.equal(await drawnArrows(first), plan);
 });
 
 flow("a steered sheet leads through its own stages", async (page) => {

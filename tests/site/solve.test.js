@@ -64,8 +64,8 @@ flow("an impossible board gives its reason, and an unproved plan its bound", asy
   assert.equal(await text(page, ".badge"), "impossible");
   assert.equal((await text(page, ".solution .note")).toLowerCase(), `${reason.detail}.`);
 
-  const board = "HFDCOHF/DCOHFDC/OHFDCOH/FDCOHFD/COHFDCO/HDOFCHD/OFCHDYY";
-  const query = { board, objective: "frames", effort: "quick" };
+  const board = "HFDCOH/DCOHFD/OHFDCO/FDCOHF/COHFDC/HDOFCY";
+  const query = { board, objective: "frames" };
   await open(page, `#/solve?${new URLSearchParams(query)}`);
   const { lower_bound } = await api("solve", query);
   assert.equal(await text(page, ".badge"), "best known");

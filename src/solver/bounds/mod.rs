@@ -3,11 +3,29 @@
 //! A plan has some number of row shifts and of column shifts: its *split*. The two-axis bound
 //! says which splits a budget allows, and the untouched-lines bound which turns fit one of them.
 
+/// Builds a table in a constant, where iterators are not allowed.
+macro_rules! table {
+    ($size:expr, |$index:ident, $inner:ident in $count:tt| $start:expr, $fold:tt $value:expr) => {{
+        let (mut table, mut $index) = ([$start; $size], 0);
+        while $index < $size {
+            let mut $inner = 0;
+            while $inner < $count {
+                table[$index] $fold $value;
+                $inner += 1;
+            }
+            $index += 1;
+        }
+        table
+    }};
+}
+
 mod floor;
+mod lookahead;
 mod menu;
 mod recipes;
 mod rectangles;
 
+pub use lookahead::{LineSet, Lookahead};
 pub use menu::Menu;
 use menu::window;
 pub use recipes::Cookbook;
@@ -102,6 +120,17 @@ impl<K: Kernel> Allowance<K> {
     /// The turns that can start a plan with one of `splits` on a settled board.
     #[inline(always)]
     pub fn turns(&self, grid: &Grid, splits: Splits<K>) -> u32 {
+        Rectangles::of(grid).turns(self.kernel, &self.columns_by_rows(splits)) & turn::all(grid)
+    }
+
+    /// Gives `each` every hitting set that a plan with one of `splits` has the shifts for.
+    #[inline(always)]
+    pub fn hitting_sets(&self, grid: &Grid, splits: Splits<K>, each: impl FnMut(LineSet)) {
+        Rectangles::of(grid).sets(self.kernel, grid, &self.columns_by_rows(splits), each);
+    }
+
+    #[inline(always)]
+    fn columns_by_rows(&self, splits: Splits<K>) -> ColumnsByRows {
         let kernel = self.kernel;
         let (mut left, mut columns) = (splits.along, ColumnsByRows::NONE);
         while left != 0 {
@@ -120,7 +149,7 @@ impl<K: Kernel> Allowance<K> {
                 Axis::Column => columns.allow(across, along),
             }
         }
-        Rectangles::of(grid).turns(kernel, &columns) & turn::all(grid)
+        columns
     }
 
     /// Both steps at once, for a board whose crossing lines hold `peaks`.

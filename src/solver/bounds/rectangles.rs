@@ -5,16 +5,17 @@
 //! finds the sets of lines that hit every such rectangle in the lowest and leftmost six lines;
 //! leaving out a seventh only weakens the bound.
 
+use super::LineSet;
 use crate::game::Axis;
 use crate::solver::grid::{Grid, LOW_BITS, cells};
 use crate::solver::kernel::Kernel;
 
-const SIDE: usize = 6;
-const PAIRS: usize = 15;
+pub const SIDE: usize = 6;
+pub const PAIRS: usize = 15;
 
 /// Two of six lines: first the neighbours, then those two apart, then three, wrapping round.
 #[inline(always)]
-const fn pair(number: usize) -> u8 {
+pub const fn pair(number: usize) -> u8 {
     let (first, distance) = (number % SIDE, number / SIDE + 1);
     1 << first | 1 << ((first + distance) % SIDE)
 }
@@ -27,22 +28,6 @@ const fn pair_number(first: usize, second: usize) -> usize {
     }
 }
 
-/// Builds a table in a constant, where iterators are not allowed.
-macro_rules! table {
-    ($size:expr, |$index:ident, $inner:ident in $count:tt| $start:expr, $fold:tt $value:expr) => {{
-        let (mut table, mut $index) = ([$start; $size], 0);
-        while $index < $size {
-            let mut $inner = 0;
-            while $inner < $count {
-                table[$index] $fold $value;
-                $inner += 1;
-            }
-            $index += 1;
-        }
-        table
-    }};
-}
-
 // A family of sets of lines is a word, with a bit for each of the 64 sets.
 
 /// The sets that hold a line.
@@ -50,6 +35,11 @@ const HOLDING: [u64; 8] = table!(8, |x, set in 64| 0, |= ((set >> x & 1) as u64)
 /// The sets of a size.
 const OF_SIZE: [u64; 8] =
     table!(8, |size, set in 64u32| 0, |= ((set.count_ones() as usize == size) as u64) << set);
+/// The sets of a size or less.
+const UP_TO_SIZE: [u64; 8] =
+    table!(8, |size, set in 64u32| 0, |= ((set.count_ones() as usize <= size) as u64) << set);
+/// The sets among the first so many lines.
+const WITHIN: [u64; 8] = table!(8, |lines, set in 64| 0, |= ((set >> lines == 0) as u64) << set);
 /// The sets that hit a pair of columns.
 const HITTING: [u64; PAIRS] = table!(PAIRS, |number, x in SIDE| 0, |= {
     if pair(number) >> x & 1 == 1 { HOLDING[x] } else { 0 }
@@ -62,7 +52,7 @@ static HITTING_HIGH: [u64; 256] = table!(256, |pairs, bit in 7| u64::MAX, &= {
     if pairs >> bit & 1 == 1 { HITTING[8 + bit] } else { u64::MAX }
 });
 /// Both turns of each line in a set.
-const TURNS: [u32; 64] =
+pub const TURNS: [u32; 64] =
     table!(64, |set, line in SIDE| 0, |= ((set >> line & 1) as u32 * 3) << (2 * line));
 
 const ALL: u64 = u64::MAX;
@@ -81,7 +71,7 @@ const SHIFTING: [[u64; 8]; 4] = [
 ];
 
 /// The turns of the seventh row and column, about which this bound knows nothing.
-const SEVENTH_LINES: u32 = 0x3000_3000;
+pub const SEVENTH_LINES: u32 = 0x3000_3000;
 
 /// Brings each cell's neighbour `distance` rows up to its place, wrapping at six.
 #[inline(always)]
@@ -131,13 +121,10 @@ impl Rectangles {
         Self(sets)
     }
 
-    /// The turns of the lines in any hitting set that has as many columns as `columns` gives for
-    /// its number of rows. A set with room to spare grows to hold any line.
-    ///
-    /// All 4,096 sets are tried at once: a vector for each choice among the three high rows, a
-    /// word for each among the three low rows, and a bit for each set of columns.
+    /// Tries all 4,096 sets of lines at once: a vector for each choice among the three high rows,
+    /// a word for each among the three low rows, and a bit for each set of columns.
     #[inline(always)]
-    pub fn turns<K: Kernel>(&self, kernel: K, columns: &ColumnsByRows) -> u32 {
+    fn hitting<K: Kernel>(&self, kernel: K) -> [K::Vector; 8] {
         let pair = |first, second| kernel.splat(self.0[pair_number(first, second)]);
         let shifted = |low_row: usize| kernel.load(&SHIFTED[low_row]);
         let and = |left, right| kernel.and(left, right);
@@ -155,22 +142,48 @@ impl Rectangles {
         let without_fourth = and(and(third, fifth), pair(3, 5));
         let without_fifth = and(and(third, fourth), pair(3, 4));
         let with_all = and(without_third, and(without_fourth, without_fifth));
-        let hitting =
-            [with_all, without_third, without_fourth, fifth, without_fifth, fourth, third, low];
+        [with_all, without_third, without_fourth, fifth, without_fifth, fourth, third, low]
+    }
 
-        let mut allowed = [kernel.splat(0); 4];
-        for high_rows in 0..4 {
-            for low_rows in 0..4 {
-                let sets = kernel.splat(columns.0[high_rows + low_rows]);
-                let sets = and(sets, kernel.load(&SHIFTING[low_rows]));
-                allowed[high_rows] = or(allowed[high_rows], sets);
+    /// Gives `each` every hitting set of `grid`'s lines that `columns` has room for.
+    #[inline(always)]
+    pub fn sets<K: Kernel>(
+        &self,
+        kernel: K,
+        grid: &Grid,
+        columns: &ColumnsByRows,
+        mut each: impl FnMut(LineSet),
+    ) {
+        let hitting = self.hitting(kernel);
+        let allowed = columns.or_fewer(grid).by_high_rows(kernel);
+        let (mut words, mut row_sets) = ([[0; 8]; 8], 0);
+        for high in 0..8usize {
+            let allowed = allowed[high.count_ones() as usize];
+            row_sets |= u64::from(kernel.overlaps(hitting[high], allowed)) << (8 * high);
+            words[high] = kernel.store(kernel.and(hitting[high], allowed));
+        }
+        row_sets &= WITHIN[grid.line_count(Axis::Row)];
+        while row_sets != 0 {
+            let rows = row_sets.trailing_zeros() as usize;
+            row_sets &= row_sets - 1;
+            let mut column_sets = words[rows >> 3 & 7][rows & 7];
+            while column_sets != 0 {
+                each(LineSet([rows as u8, column_sets.trailing_zeros() as u8]));
+                column_sets &= column_sets - 1;
             }
         }
+    }
+
+    /// The turns of the lines in any hitting set that has as many columns as `columns` gives for
+    /// its number of rows. A set with room to spare grows to hold any line.
+    #[inline(always)]
+    pub fn turns<K: Kernel>(&self, kernel: K, columns: &ColumnsByRows) -> u32 {
+        let (hitting, allowed) = (self.hitting(kernel), columns.by_high_rows(kernel));
         let (mut row_sets, mut column_sets) = (0, kernel.splat(0));
         for high in 0..8usize {
             let allowed = allowed[high.count_ones() as usize];
             row_sets |= u64::from(kernel.overlaps(hitting[high], allowed)) << (8 * high);
-            column_sets = or(column_sets, and(hitting[high], allowed));
+            column_sets = kernel.or(column_sets, kernel.and(hitting[high], allowed));
         }
         if row_sets == 0 {
             return 0;
@@ -194,6 +207,34 @@ impl ColumnsByRows {
     #[inline(always)]
     pub fn allow(&mut self, row_shifts: usize, column_shifts: usize) {
         self.0[row_shifts.min(SIDE)] |= OF_SIZE[column_shifts.min(SIDE)];
+    }
+
+    /// The same with every smaller set too, but none with a column that `grid` lacks.
+    #[inline(always)]
+    fn or_fewer(&self, grid: &Grid) -> Self {
+        let (mut sets, mut so_far) = ([0; 8], 0u64);
+        for rows in (0..=SIDE).rev() {
+            so_far |= self.0[rows];
+            // The highest set of a family is one of its largest.
+            sets[rows] =
+                so_far.checked_ilog2().map_or(0, |set| UP_TO_SIZE[set.count_ones() as usize]);
+            sets[rows] &= WITHIN[grid.line_count(Axis::Column)];
+        }
+        Self(sets)
+    }
+
+    /// Laid out as [`Rectangles::hitting`] is, for each number of high rows.
+    #[inline(always)]
+    fn by_high_rows<K: Kernel>(&self, kernel: K) -> [K::Vector; 4] {
+        let mut allowed = [kernel.splat(0); 4];
+        for high_rows in 0..4 {
+            for low_rows in 0..4 {
+                let sets = kernel.splat(self.0[high_rows + low_rows]);
+                let sets = kernel.and(sets, kernel.load(&SHIFTING[low_rows]));
+                allowed[high_rows] = kernel.or(allowed[high_rows], sets);
+            }
+        }
+        allowed
     }
 }
 

@@ -1,42 +1,39 @@
 //! The search for a plan of at most so many shifts.
-//!
-//! Parallel shifts commute unless one of them sets off a pass, so most plans are reorderings of
-//! others. A turn is put to *sleep* where a plan that took it could have taken it one step sooner,
-//! at a place where it has already been ruled out.
 
-use super::Prover;
+use super::sleep::Sleep;
+use super::{Prover, last_shifts};
 use crate::game::Axis;
 use crate::solver::bounds::{self, Allowance, Menu};
 use crate::solver::control::Halted;
 use crate::solver::grid::Grid;
-use crate::solver::kernel::{Kernel, Peaks};
+use crate::solver::kernel::Kernel;
 use crate::solver::turn;
 
-/// A settled board that the bounds have let through.
-struct Node {
-    grid: Grid,
-    peaks: [Peaks; 2],
-    shifts: usize,
-    /// The turns that are neither asleep nor ruled out by a bound.
-    turns: u32,
-}
-
 impl<K: Kernel> Prover<'_, K> {
+    /// Settles the board that a clearing turn made, and searches what is left.
+    #[inline(always)]
+    pub(super) fn enter_after_shift(
+        &mut self,
+        mut grid: Grid,
+        shifts: usize,
+    ) -> Result<bool, Halted> {
+        grid.settle(|_, _| ());
+        Ok(grid.is_empty() || self.enter_by_shifts(&grid, shifts)?)
+    }
+
     /// Searches a board of a new size, where no turn sleeps.
     pub(super) fn enter_by_shifts(&mut self, grid: &Grid, shifts: usize) -> Result<bool, Halted> {
-        let kernel = self.kernel;
-        kernel.run(
+        self.kernel.run(
             #[inline(always)]
             || {
-                let Some(menu) = self.cookbook.menu(grid.stock()) else { return Ok(false) };
-                let peaks @ [rows, columns] = bounds::peaks(kernel, grid);
-                let allowance = Allowance::of_shifts(kernel, &menu, (Axis::Row, rows), shifts);
-                let turns = allowance.first_turns(grid, &menu, columns);
-                if turns == 0 || shifts == 0 || self.refuted.covers(grid.key(), shifts as u32) {
+                if shifts == 0 {
                     return Ok(false);
                 }
-                let node = Node { grid: *grid, peaks, shifts, turns };
-                let found = self.expand_by_shifts(&node, &menu)?;
+                let Some(menu) = self.cookbook.menu(grid.stock()) else { return Ok(false) };
+                if self.refuted.covers(grid.key(), shifts as u32) {
+                    return Ok(false);
+                }
+                let found = self.expand_by_shifts(grid, &menu, (shifts, turn::all(grid)))?;
                 if !found && self.sees_all() {
                     self.refuted.add(grid.key(), shifts as u32);
                 }
@@ -45,68 +42,53 @@ impl<K: Kernel> Prover<'_, K> {
         )
     }
 
-    fn expand_by_shifts(&mut self, node: &Node, menu: &Menu) -> Result<bool, Halted> {
-        self.kernel.run(
+    fn expand_by_shifts(
+        &mut self,
+        grid: &Grid,
+        menu: &Menu,
+        (shifts, awake): (usize, u32),
+    ) -> Result<bool, Halted> {
+        let kernel = self.kernel;
+        kernel.run(
             #[inline(always)]
             || {
-                self.meter.spend(node.turns.count_ones())?;
-                Ok(self.try_shifts(node, menu, Axis::Row)?
-                    || self.try_shifts(node, menu, Axis::Column)?)
+                self.meter.spend(1)?;
+                let [rows, columns] = bounds::peaks(kernel, grid);
+                let allowance = Allowance::of_shifts(kernel, menu, (Axis::Row, rows), shifts);
+                let Some(splits) = allowance.splits(menu, columns) else { return Ok(false) };
+
+                if last_shifts::suits(grid, shifts) {
+                    let mut sets = self.spare_sets.pop().unwrap_or_default();
+                    sets.resize(last_shifts::MOST_SETS, Default::default());
+                    let mut count = 0;
+                    allowance.hitting_sets(grid, splits, |lines| {
+                        sets[count].lines = lines;
+                        count += 1;
+                    });
+                    let found = count > 0
+                        && self.expand_last_shifts(grid, (shifts, awake), (&mut sets, count))?;
+                    self.spare_sets.push(sets);
+                    return Ok(found);
+                }
+
+                let turns = allowance.turns(grid, splits) & awake;
+                let sleep = Sleep::new(kernel, grid, turns);
+                for turn in turn::each(self.own(turns)) {
+                    let child = grid.turned(turn);
+                    self.path.push(turn);
+                    let found = if sleep.is_clearing(turn) {
+                        self.enter_after_shift(child, shifts - 1)?
+                    } else {
+                        let left = (shifts - 1, sleep.awake_after(turn));
+                        shifts > 1 && self.expand_by_shifts(&child, menu, left)?
+                    };
+                    if found {
+                        return Ok(true);
+                    }
+                    self.path.pop();
+                }
+                Ok(false)
             },
         )
     }
-
-    #[inline(always)]
-    fn try_shifts(&mut self, node: &Node, menu: &Menu, axis: Axis) -> Result<bool, Halted> {
-        let turns = self.own(node.turns) & turn::of_axis(axis);
-        if turns == 0 {
-            return Ok(false);
-        }
-        let (grid, shifts) = (&node.grid, node.shifts - 1);
-        let (along, across) = (axis as usize, axis.other() as usize);
-        let allowance = Allowance::of_shifts(self.kernel, menu, (axis, node.peaks[along]), shifts);
-        let quiet = turn::of_axis(axis) & !clearing_turns(node, axis);
-
-        for turn in turn::each(turns) {
-            let found = if quiet & turn.bit() == 0 {
-                let mut child = grid.turned(turn);
-                child.settle(|_, _| ());
-                self.path.push(turn);
-                child.is_empty() || (shifts > 0 && self.enter_by_shifts(&child, shifts)?)
-            } else if shifts == 0 {
-                continue;
-            } else {
-                let mut peaks = node.peaks;
-                peaks[across] = self.kernel.peaks(&grid.crossing_after(turn));
-                let Some(splits) = allowance.splits(menu, peaks[across]) else { continue };
-                let ruled_out = !node.turns | (turn.bit() - 1);
-                let undo = turn.line() ^ turn.bit();
-                let asleep = ruled_out & quiet & !turn.line() | undo;
-                let child = grid.turned(turn);
-                let turns = allowance.turns(&child, splits) & !asleep;
-                if turns == 0 {
-                    continue;
-                }
-                self.path.push(turn);
-                self.expand_by_shifts(&Node { grid: child, peaks, shifts, turns }, menu)?
-            };
-            if found {
-                return Ok(true);
-            }
-            self.path.pop();
-        }
-        Ok(false)
-    }
-}
-
-/// The turns along `axis` that set off a pass. Only a crossing line that lacks one cookie can.
-#[inline(always)]
-fn clearing_turns(node: &Node, axis: Axis) -> u32 {
-    let mut clearing = 0;
-    if node.peaks[axis.other() as usize].reach(node.grid.line_count(axis) - 1) {
-        for turn in turn::each(turn::all(&node.grid) & turn::of_axis(axis)) {
-            clearing |= u32::from(node.grid.is_cleared_by(turn)) << turn.0;
-        }
-    }
-    clearing
 }

@@ -2,7 +2,9 @@
 
 mod by_cost;
 mod by_shifts;
+mod last_shifts;
 mod refuted;
+mod sleep;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -37,6 +39,8 @@ pub struct Prover<'a, K> {
     pub cookbook: Cookbook,
     refuted: Refuted,
     path: Vec<Turn>,
+    /// Room for hitting sets, kept from one board to the next.
+    spare_sets: Vec<Vec<last_shifts::Hitting>>,
     /// The turns that this thread may take first and second.
     share: [u32; SHARED_TURNS],
 }
@@ -49,6 +53,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
             cookbook: Cookbook::new(counts_frames),
             refuted: Refuted::new(table_bytes),
             path: Vec::new(),
+            spare_sets: Vec::new(),
             share: [u32::MAX; SHARED_TURNS],
         }
     }

@@ -1,8 +1,14 @@
 //! The searches' innermost arithmetic, once in portable code and once for each set of vector
 //! instructions. All give the same numbers, so a search gives the same plan on every machine.
 
+mod lanes;
 #[cfg(target_arch = "x86_64")]
 pub mod x86;
+#[cfg(target_arch = "x86_64")]
+mod x86_lanes;
+
+pub use lanes::Lanes;
+use lanes::PortableLanes;
 
 use super::grid::{LOW_BITS, Planes};
 
@@ -29,6 +35,7 @@ pub type Weights = [u8; 8];
 pub trait Kernel: Copy + Send + Sync {
     /// Eight words.
     type Vector: Copy;
+    type Lanes: Lanes;
 
     /// Runs `work`, which must be inlined, compiled for this kernel's instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -50,6 +57,12 @@ pub trait Kernel: Copy + Send + Sync {
 
     /// A bit for each place at which `left` and `right` have a bit in common.
     fn overlaps(self, left: Self::Vector, right: Self::Vector) -> u8;
+
+    /// The bytes of `even` and `odd`, taken in turn.
+    fn interleave(self, even: u64, odd: u64) -> Self::Lanes;
+
+    /// The two halves of `pair`, over and over.
+    fn repeat(self, pair: u32) -> Self::Lanes;
 }
 
 /// Safe code for any processor.
@@ -62,6 +75,7 @@ fn line_counts(plane: u64) -> [u8; 8] {
 
 impl Kernel for Portable {
     type Vector = [u64; 8];
+    type Lanes = PortableLanes;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -109,5 +123,15 @@ impl Kernel for Portable {
     #[inline(always)]
     fn overlaps(self, left: [u64; 8], right: [u64; 8]) -> u8 {
         (0..8).fold(0, |bits, place| bits | u8::from(left[place] & right[place] != 0) << place)
+    }
+
+    #[inline(always)]
+    fn interleave(self, even: u64, odd: u64) -> PortableLanes {
+        PortableLanes::interleave(even, odd)
+    }
+
+    #[inline(always)]
+    fn repeat(self, pair: u32) -> PortableLanes {
+        PortableLanes::repeat(pair)
     }
 }

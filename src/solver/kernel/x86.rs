@@ -9,6 +9,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::x86_lanes::Avx2Lanes;
 use super::{Kernel, Peaks, Weights};
 use crate::solver::grid::Planes;
 
@@ -37,6 +38,7 @@ macro_rules! kernel {
 
         impl Kernel for $name {
             type Vector = $module::Vector;
+            type Lanes = Avx2Lanes;
 
             #[inline(always)]
             fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -72,6 +74,16 @@ macro_rules! kernel {
                 unsafe { $module::weigh(self.load(&planes.0), i64::from_le_bytes(weights)) }
             }
 
+            #[inline(always)]
+            fn interleave(self, even: u64, odd: u64) -> Avx2Lanes {
+                Avx2Lanes::interleave(Avx2(()), even, odd)
+            }
+
+            #[inline(always)]
+            fn repeat(self, pair: u32) -> Avx2Lanes {
+                Avx2Lanes::repeat(Avx2(()), pair)
+            }
+
             forward!($module::splat(word: u64) -> Self::Vector);
             forward!($module::and(left: Self::Vector, right: Self::Vector) -> Self::Vector);
             forward!($module::or(left: Self::Vector, right: Self::Vector) -> Self::Vector);
@@ -82,16 +94,7 @@ macro_rules! kernel {
 
 kernel!(Avx2, avx2, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 kernel!(
-    Avx512,
-    avx512,
-    "avx512f",
-    "avx512bw",
-    "avx512dq",
-    "avx512vl",
-    "avx512bitalg",
-    "bmi1",
-    "bmi2",
-    "lzcnt",
+    Avx512, avx512, "avx2", "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt",
     "popcnt"
 );
 
@@ -177,9 +180,19 @@ mod avx512 {
     pub type Vector = __m512i;
 
     #[inline]
-    #[target_feature(enable = "avx512f,avx512bw,avx512bitalg")]
+    #[target_feature(enable = "avx512f,avx512bw")]
+    fn line_counts(planes: Vector) -> Vector {
+        let of_nibble = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+        let (of_nibble, nibble) = (_mm512_broadcast_i32x4(of_nibble), _mm512_set1_epi8(15));
+        let low = _mm512_and_si512(planes, nibble);
+        let high = _mm512_and_si512(_mm512_srli_epi16::<4>(planes), nibble);
+        _mm512_add_epi8(_mm512_shuffle_epi8(of_nibble, low), _mm512_shuffle_epi8(of_nibble, high))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw")]
     pub fn peaks(planes: Vector) -> u64 {
-        let counts = _mm512_popcnt_epi8(planes);
+        let counts = line_counts(planes);
         let counts = _mm512_max_epu8(counts, _mm512_srli_epi64::<32>(counts));
         let counts = _mm512_max_epu8(counts, _mm512_srli_epi64::<16>(counts));
         let counts = _mm512_max_epu8(counts, _mm512_srli_epi64::<8>(counts));
@@ -187,9 +200,9 @@ mod avx512 {
     }
 
     #[inline]
-    #[target_feature(enable = "avx512f,avx512bw,avx512bitalg")]
+    #[target_feature(enable = "avx512f,avx512bw")]
     pub fn weigh(planes: Vector, weights: i64) -> u32 {
-        let worth = _mm512_shuffle_epi8(_mm512_set1_epi64(weights), _mm512_popcnt_epi8(planes));
+        let worth = _mm512_shuffle_epi8(_mm512_set1_epi64(weights), line_counts(planes));
         _mm512_reduce_add_epi64(_mm512_sad_epu8(worth, _mm512_setzero_si512())) as u32
     }
 

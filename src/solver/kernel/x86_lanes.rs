@@ -1,0 +1,82 @@
+//! [`Lanes`] in AVX2. Left to vectorise the portable lanes, the compiler takes twice the
+//! instructions.
+
+#![allow(unsafe_code, reason = "a measured hot path, tested against `PortableLanes`")]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::Lanes;
+use super::x86::Avx2;
+
+/// Only an [`Avx2`] can make one, so each proves that the processor has the instructions.
+#[derive(Clone, Copy)]
+pub struct Avx2Lanes(__m256i);
+
+macro_rules! avx2 {
+    ($instructions:expr) => {
+        // SAFETY: an `Avx2` or an `Avx2Lanes` is at hand wherever this is used.
+        unsafe { $instructions }
+    };
+}
+
+impl Avx2Lanes {
+    #[inline(always)]
+    pub fn interleave(_: Avx2, even: u64, odd: u64) -> Self {
+        let [even, odd] = avx2!([_mm_cvtsi64_si128(even as i64), _mm_cvtsi64_si128(odd as i64)]);
+        Self(avx2!(_mm256_cvtepu8_epi16(_mm_unpacklo_epi8(even, odd))))
+    }
+
+    #[inline(always)]
+    pub fn repeat(_: Avx2, pair: u32) -> Self {
+        Self(avx2!(_mm256_set1_epi32(pair as i32)))
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident::$method:ident = $instruction:ident),+) => {$(
+        impl $trait for Avx2Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($instruction(self.0, other.0)))
+            }
+        }
+    )+};
+}
+operators!(
+    BitAnd::bitand = _mm256_and_si256,
+    BitOr::bitor = _mm256_or_si256,
+    BitXor::bitxor = _mm256_xor_si256
+);
+
+impl Lanes for Avx2Lanes {
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn shifted_up<const BITS: i32>(self) -> Self {
+        Self(avx2!(_mm256_slli_epi16::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn shifted_down<const BITS: i32>(self) -> Self {
+        Self(avx2!(_mm256_srli_epi16::<BITS>(self.0)))
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(avx2!(_mm256_mullo_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u16 {
+        let is_zero = avx2!(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()));
+        let low = avx2!(_mm256_castsi256_si128(is_zero));
+        let high = avx2!(_mm256_extracti128_si256::<1>(is_zero));
+        avx2!(_mm_movemask_epi8(_mm_packs_epi16(low, high))) as u16
+    }
+}

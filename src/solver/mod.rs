@@ -28,6 +28,7 @@ mod request;
 mod schedule;
 mod search;
 mod solution;
+mod techniques;
 mod turn;
 
 pub use control::{Cancelled, Control};
@@ -35,6 +36,8 @@ use kernel::{Kernel, Portable};
 pub use request::{Effort, Instructions, Objective, Request};
 use search::{Found, Search};
 pub use solution::{Reason, Solution, Verdict};
+#[doc(hidden)]
+pub use techniques::Techniques;
 
 use crate::game::{Outcome, Plan, Play};
 

@@ -1,5 +1,6 @@
 //! What a search is asked.
 
+use super::Techniques;
 use crate::game::{Board, Cursor, Plan};
 
 /// What a plan should have least of. The other breaks ties.
@@ -97,6 +98,8 @@ pub struct Request {
     pub known_plan: Option<Plan>,
     /// Positions to spend on proof after the effort's own, for those with a budget of their own.
     pub extra_positions: u64,
+    #[doc(hidden)]
+    pub techniques: Techniques,
 }
 
 impl Request {
@@ -111,6 +114,7 @@ impl Request {
             instructions: Instructions::available().pop().unwrap_or(Instructions::Portable),
             known_plan: None,
             extra_positions: 0,
+            techniques: Techniques::ALL,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Narrows the gap between the best plan found and the lower bound, until it closes or the effort
 //! is spent.
 
-use super::beam::Beam;
-use super::bounds::Cookbook;
+use super::beam::{Beam, Taste};
+
 use super::control::{Cancelled, Control, Halted, Meter};
 use super::cost::{self, Prices};
 use super::exact::{self, Budget, Prover};
@@ -58,7 +58,7 @@ pub struct Search<'a, K> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
     Open,
-    /// The best plan is proved best, in its tie-break too.
+    /// The best plan is proved best.
     Settled,
     Impossible,
 }
@@ -68,9 +68,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     pub fn new(kernel: K, request: &'a Request, control: &'a Control, settled: &Play) -> Self {
         let grid = Grid::new(&settled.board().canonical());
         let cursor = settled.cursor().unwrap_or(request.cursor);
-        let prover = |counts_frames| {
-            Prover::new(kernel, control, counts_frames, schedule::table_bytes(request))
-        };
+        let prover = |counts_frames| Prover::new(kernel, request, control, counts_frames);
         let (by_shifts, mut by_cost) = (prover(false), prover(true));
         let floor = by_cost.cookbook.menu(grid.stock()).map_or(0, |menu| menu.floor);
         let known_turns = request.known_plan.as_ref().and_then(|plan| turn::read(grid, plan));
@@ -99,16 +97,22 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     pub fn run(&mut self) -> Result<(), Cancelled> {
+        // Reaching a cap is no failure: what was found and proved until then stands.
         for round in schedule::rounds(self.request) {
-            // Reaching a cap is no failure: what was found and proved until then stands.
-            let _ = self.run_beam(round);
+            // The taste for few frames is the surer to find some plan.
+            let taste =
+                if self.best.is_some() { self.request.objective } else { Objective::Frames };
+            let _ = self.run_beam(round, taste);
             let _ = self.run_exact(round.exact_positions);
             self.control.check()?;
             if self.progress != Progress::Open {
                 break;
             }
         }
-        Ok(())
+        if self.request.objective == Objective::Shifts && self.progress == Progress::Settled {
+            let _ = self.break_tie();
+        }
+        self.control.check()
     }
 
     /// Whether no plan takes less than `bound` of the objective.
@@ -124,20 +128,31 @@ impl<'a, K: Kernel> Search<'a, K> {
         self.improve(budget, self.request.threads).map(|found| !found).map_err(|Halted| Cancelled)
     }
 
-    fn run_beam(&mut self, round: Round) -> Result<(), Halted> {
-        let tools =
-            (&mut Meter::new(self.control, round.beam_positions), &mut self.by_cost.cookbook);
-        Beam::new(self.kernel, tools, self.request.objective, round.beam_width, &mut self.best)
-            .run(&self.grid, self.cursor)
+    fn run_beam(&mut self, round: Round, taste: Objective) -> Result<(), Halted> {
+        let judges = (self.prices(), Taste::of(taste));
+        let tools = (&mut Meter::new(self.control, u64::MAX), &mut self.by_cost.cookbook);
+        Beam::new(self.kernel, tools, judges, round, &mut self.best).run(&self.grid, self.cursor)
+    }
+
+    /// Looks for the fastest of the shortest plans.
+    fn break_tie(&mut self) -> Result<(), Halted> {
+        let round = schedule::tie_break(self.request);
+        let _ = self.run_beam(round, Objective::Frames);
+        self.by_cost.meter.left = round.exact_positions.unwrap_or(u64::MAX);
+        while let Some(cost) = self.best_cost() {
+            if !self.improve(Budget::Cost(self.prices(), cost - 1), 1)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn run_exact(&mut self, cap: Option<u64>) -> Result<(), Halted> {
         let positions = cap.unwrap_or(u64::MAX);
         (self.by_shifts.meter.left, self.by_cost.meter.left) = (positions, positions);
         if self.best.is_none() {
-            // Its boards stay in memory, so it gets a small share.
-            let mut meter = Meter::new(self.control, cap.map_or(u64::MAX, |cap| cap / 8));
-            let cookbook: &mut Cookbook = &mut self.by_cost.cookbook;
+            let mut meter = Meter::new(self.control, schedule::exhaustive_positions(cap));
+            let cookbook = &mut self.by_cost.cookbook;
             match exhaustive::any_plan(&self.grid, cookbook, &mut meter) {
                 Ok(Some(turns)) => self.best = Found::play(self.grid, self.cursor, turns),
                 Ok(None) => {
@@ -149,16 +164,7 @@ impl<'a, K: Kernel> Search<'a, K> {
         }
         let threads = if cap.is_none() { self.request.threads } else { 1 };
         self.close_gap(threads)?;
-
-        // A tie-break is worth a bounded effort: proving it would take far longer than the proof.
-        if self.request.objective == Objective::Shifts {
-            self.by_cost.meter.left = self.by_shifts.meter.left.min(schedule::MOST_FOR_TIES);
-            while let Some(cost) = self.best_cost().filter(|_| self.progress == Progress::Open) {
-                if !self.improve(Budget::Cost(self.prices(), cost - 1), 1)? {
-                    self.progress = Progress::Settled;
-                }
-            }
-        }
+        self.progress = Progress::Settled;
         Ok(())
     }
 
@@ -183,7 +189,7 @@ impl<'a, K: Kernel> Search<'a, K> {
                         self.bound += 1;
                     }
                 }
-                Objective::Frames if self.progress == Progress::Settled => return Ok(()),
+
                 Objective::Frames => {
                     // Steps are counted back from the best plan, so that none is nearly repeated.
                     let step = frames.saturating_sub(self.bound + 1) % FRAME_STEP + 1;
@@ -195,7 +201,7 @@ impl<'a, K: Kernel> Search<'a, K> {
                     if !self.improve(Budget::Cost(self.prices(), cost - 1), threads)? {
                         self.bound = next_bound;
                         if next_bound == frames {
-                            self.progress = Progress::Settled;
+                            return Ok(());
                         }
                     }
                 }

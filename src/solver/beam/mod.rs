@@ -4,24 +4,34 @@
 //! no score compares a tidy large board fairly with an untidy small one.
 
 mod shortlist;
+mod taste;
 
 use std::rc::Rc;
 
 use shortlist::{Candidate, Shortlist};
+pub use taste::Taste;
 
+use super::Found;
 use super::bounds::{self, Allowance, Cookbook, Menu};
 use super::control::{Halted, Meter};
 use super::cost::Prices;
 use super::grid::{Grid, Key};
-use super::kernel::{Kernel, Weights};
+use super::kernel::Kernel;
+use super::schedule::Round;
 use super::turn::{self, Turn};
-use super::{Found, Objective};
-use crate::game::{Axis, Cursor};
+use crate::game::{Axis, Cursor, frames};
 
 /// No board that has a plan comes near this many shifts.
 const MOST_SHIFTS: u32 = 60;
 
-const WEIGHTS: Weights = [0, 0, 6, 24, 60, 120, 210, 255];
+/// The bounds seldom rule out a board that can afford to shift all its lines but this many.
+const FEW_LINES: usize = 4;
+/// Building an entry costs about as much as scoring this many children.
+const POSITIONS_AN_ENTRY: u32 = 10;
+/// A beam that runs short of positions narrows, but never below this, so that it reaches the end.
+const LEAST_WIDTH: u64 = 4;
+/// About the positions that one entry and its children take over the next eight shifts.
+const POSITIONS_AHEAD: u64 = 8 * 32;
 
 /// A settled board in the beam.
 struct Entry {
@@ -40,7 +50,9 @@ pub struct Beam<'a, 'b, K> {
     meter: &'a mut Meter<'b>,
     cookbook: &'a mut Cookbook,
     prices: Prices,
+    taste: &'static Taste,
     width: usize,
+    positions_left: u64,
     /// Each entry's parent and turn. The start is step 0.
     trail: Vec<(u32, Turn)>,
     /// Most of a board's hash, then its lowest frames so far. A clash costs a board, never a proof.
@@ -49,22 +61,24 @@ pub struct Beam<'a, 'b, K> {
 }
 
 impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
-    /// A search that keeps `width` boards of each size, and replaces `best` with any better plan.
+    /// A search that replaces `best` with any better plan.
     pub fn new(
         kernel: K,
         (meter, cookbook): (&'a mut Meter<'b>, &'a mut Cookbook),
-        objective: Objective,
-        width: usize,
+        (prices, taste): (Prices, &'static Taste),
+        round: Round,
         best: &'a mut Option<Found>,
     ) -> Self {
         Self {
             kernel,
             meter,
             cookbook,
-            prices: Prices::new(objective),
-            width,
+            prices,
+            taste,
+            width: round.beam_width,
+            positions_left: round.beam_positions,
             trail: vec![(0, Turn(0))],
-            seen: vec![0; (64 * width).next_power_of_two()],
+            seen: vec![0; (64 * round.beam_width).next_power_of_two()],
             best,
         }
     }
@@ -77,9 +91,15 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
                 for shifts in 1..=MOST_SHIFTS {
                     let mut by_size = vec![Shortlist::new(3 * self.width); 64];
                     for parent in 0..layer.len() {
-                        self.meter.spend(layer[parent].turns.count_ones())?;
+                        let positions = POSITIONS_AN_ENTRY + layer[parent].turns.count_ones();
+                        self.meter.spend(positions)?;
+                        self.positions_left = self.positions_left.saturating_sub(positions.into());
                         self.offer_children(&layer[parent], parent, shifts, &mut by_size);
                     }
+                    by_size.retain(|shortlist| !shortlist.is_empty());
+                    let affordable =
+                        self.positions_left / (POSITIONS_AHEAD * by_size.len().max(1) as u64);
+                    self.width = affordable.max(LEAST_WIDTH).min(self.width as u64) as usize;
                     let mut next = Vec::with_capacity(layer.len());
                     for shortlist in by_size {
                         self.build(shortlist, &layer, shifts, &mut next);
@@ -100,10 +120,10 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         self.best.as_ref().map_or(u32::MAX / 2, |best| best.cost(self.prices) - 1)
     }
 
-    /// Lower is better: the frames that a board has taken and must take, less its tidiness.
     #[inline(always)]
-    fn score(&self, frames: u32, menu: &Menu, tidiness: u32) -> u32 {
-        (1 << 16) + 8 * (frames + menu.floor) - tidiness
+    fn looks(&self, grid: &Grid, menu: &Menu, axis: Axis) -> taste::Looks {
+        let lines = (axis, grid.line_count(axis.other()));
+        self.taste.looks(self.kernel, menu, lines, &grid.planes[axis as usize])
     }
 
     #[inline(always)]
@@ -114,16 +134,16 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         shifts: u32,
         by_size: &mut [Shortlist],
     ) {
-        let (kernel, weights, grid) = (self.kernel, WEIGHTS, Grid::from_key(entry.key));
-        let tidiness =
-            [kernel.weigh(&grid.planes[0], weights), kernel.weigh(&grid.planes[1], weights)];
+        let (kernel, grid, menu) = (self.kernel, Grid::from_key(entry.key), &*entry.menu);
+        let looks = [self.looks(&grid, menu, Axis::Row), self.looks(&grid, menu, Axis::Column)];
         for turn in turn::each(entry.turns) {
             let (axis, mut cursor) = (turn.axis(), entry.cursor);
             let frames = entry.frames + turn.walk(&grid, &mut cursor);
             let crossing = grid.crossing_after(turn);
             if !kernel.peaks(&crossing).reach(grid.line_count(axis)) {
-                let tidiness = tidiness[axis as usize] + kernel.weigh(&crossing, weights);
-                let score = self.score(frames, &entry.menu, tidiness);
+                let lines = (axis.other(), grid.line_count(axis));
+                let crossing = self.taste.looks(kernel, menu, lines, &crossing);
+                let score = self.taste.score(frames, menu, &looks[axis as usize], &crossing);
                 by_size[size_class(&grid)].offer(Candidate::new(score, parent, turn));
                 continue;
             }
@@ -132,9 +152,9 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
             if child.is_empty() {
                 self.finish(entry.step, turn, shifts, frames);
             } else if let Some(menu) = self.cookbook.menu(child.stock()) {
-                let tidiness = kernel.weigh(&child.planes[0], weights)
-                    + kernel.weigh(&child.planes[1], weights);
-                let score = self.score(frames, &menu, tidiness);
+                let rows = self.looks(&child, &menu, Axis::Row);
+                let columns = self.looks(&child, &menu, Axis::Column);
+                let score = self.taste.score(frames, &menu, &rows, &columns);
                 by_size[size_class(&child)].offer(Candidate::new(score, parent, turn));
             }
         }
@@ -197,10 +217,15 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
             Some(menu) => Rc::clone(menu),
             None => self.cookbook.menu(grid.stock())?,
         };
-        let [rows, columns] = bounds::peaks(self.kernel, grid);
-        let allowance =
-            Allowance::of_cost(self.kernel, &menu, (Axis::Row, rows), (self.prices, budget));
-        let turns = allowance.first_turns(grid, &menu, columns);
+        let lines = grid.line_count(Axis::Row) + grid.line_count(Axis::Column);
+        let many = lines.saturating_sub(FEW_LINES).max(FEW_LINES) as u32;
+        let turns = if self.prices.of(many, many * frames::SHIFT + menu.floor) <= budget {
+            turn::all(grid)
+        } else {
+            let [rows, columns] = bounds::peaks(self.kernel, grid);
+            Allowance::of_cost(self.kernel, &menu, (Axis::Row, rows), (self.prices, budget))
+                .first_turns(grid, &menu, columns)
+        };
         (turns != 0).then_some(Entry { key, menu, cursor, frames, turns, step: 0 })
     }
 }

@@ -45,6 +45,10 @@ impl Shortlist {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.candidates.is_empty()
+    }
+
     fn trim(&mut self) {
         if self.candidates.len() > self.room {
             self.cutoff = *self.candidates.select_nth_unstable(self.room).1;

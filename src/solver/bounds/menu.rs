@@ -4,6 +4,7 @@
 //! takes cookies away. So a column that clears with `n` cookies of a kind, when no column has more
 //! than `m` now, takes `n - m` row shifts. Rows take column shifts likewise, and the two add up.
 
+use super::nearness::Nearness;
 use super::recipes::Recipe;
 use crate::game::Axis;
 use crate::game::stock::Stock;
@@ -22,10 +23,12 @@ pub struct Menu {
     frames: Vec<u32>,
     /// The fewest frames that the stock's passes can take.
     pub floor: u32,
+    pub nearness: Nearness,
 }
 
 impl Menu {
     pub fn new(recipes: &[Recipe], floor: u32) -> Self {
+        let nearness = Nearness::new(recipes, floor);
         let mut recipes = recipes.to_vec();
 
         while recipes.len() > u64::BITS as usize {
@@ -40,7 +43,8 @@ impl Menu {
                 (1..lengths.len()).for_each(|length| lengths[length] |= lengths[length - 1]);
             }
         }
-        Self { within, frames: recipes.iter().map(|recipe| recipe.frames).collect(), floor }
+        let frames = recipes.iter().map(|recipe| recipe.frames).collect();
+        Self { within, frames, floor, nearness }
     }
 
     /// For 0 to 7 shifts of the other axis, the recipes whose lines along `axis`, which now hold

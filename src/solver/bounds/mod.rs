@@ -22,12 +22,14 @@ macro_rules! table {
 mod floor;
 mod lookahead;
 mod menu;
+mod nearness;
 mod recipes;
 mod rectangles;
 
 pub use lookahead::{LineSet, Lookahead};
 pub use menu::Menu;
 use menu::window;
+pub use nearness::Lacks;
 pub use recipes::Cookbook;
 use rectangles::{ColumnsByRows, Rectangles};
 

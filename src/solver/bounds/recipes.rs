@@ -69,15 +69,18 @@ fn keep_easiest(mut recipes: Vec<Recipe>) -> Vec<Recipe> {
 /// Works out the recipes of each stock that a search meets, once.
 pub struct Cookbook {
     pub counts_frames: bool,
+    /// How many of the longest lengths of line the recipes tell apart.
+    lengths_told_apart: u8,
     floors: Floors,
     recipes: FxHashMap<(Stock, u8), Rc<[Recipe]>>,
     menus: FxHashMap<Stock, Option<Rc<Menu>>>,
 }
 
 impl Cookbook {
-    pub fn new(counts_frames: bool) -> Self {
+    pub fn new(counts_frames: bool, counts_lines: bool) -> Self {
+        let lengths_told_apart = if counts_lines { 2 + u8::from(counts_frames) } else { 0 };
         let (floors, recipes, menus) = Default::default();
-        Self { counts_frames, floors, recipes, menus }
+        Self { counts_frames, lengths_told_apart, floors, recipes, menus }
     }
 
     /// The recipes of a stock that is not empty, ready for testing, or `None` if it is dead.
@@ -89,8 +92,8 @@ impl Cookbook {
             return menu.clone();
         }
         let floor = self.floors.of(stock);
-        let lengths_told_apart = if self.counts_frames { 3 } else { 2 };
-        let short = stock.width.max(stock.height).saturating_sub(lengths_told_apart);
+
+        let short = stock.width.max(stock.height).saturating_sub(self.lengths_told_apart);
         let menu = (floor < DEAD).then(|| Rc::new(Menu::new(&self.recipes(stock, short), floor)));
         self.menus.insert(stock, menu.clone());
         menu

@@ -39,7 +39,8 @@ impl<K: Kernel> Prover<'_, K> {
                 }
                 let allowance =
                     Allowance::of_cost(kernel, &menu, (Axis::Row, rows), (prices, budget));
-                let turns = allowance.first_turns(grid, &menu, columns);
+                let Some(splits) = allowance.splits(&menu, columns) else { return Ok(false) };
+                let turns = self.turns(grid, &allowance, splits);
                 let node = Node { grid: *grid, cursor, peaks, budget, turns };
                 Ok(turns != 0 && self.expand_by_cost(&node, &menu, prices)?)
             },
@@ -105,7 +106,7 @@ impl<K: Kernel> Prover<'_, K> {
                 };
                 let Some(splits) = allowance.splits(menu, peaks[across]) else { continue };
                 let child = grid.turned(turn);
-                let turns = allowance.turns(&child, splits);
+                let turns = self.turns(&child, allowance, splits);
                 if turns == 0 {
                     continue;
                 }

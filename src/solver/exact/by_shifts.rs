@@ -7,7 +7,7 @@ use crate::solver::bounds::{self, Allowance, Menu};
 use crate::solver::control::Halted;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Kernel;
-use crate::solver::turn;
+use crate::solver::{Techniques, turn};
 
 impl<K: Kernel> Prover<'_, K> {
     /// Settles the board that a clearing turn made, and searches what is left.
@@ -57,7 +57,8 @@ impl<K: Kernel> Prover<'_, K> {
                 let allowance = Allowance::of_shifts(kernel, menu, (Axis::Row, rows), shifts);
                 let Some(splits) = allowance.splits(menu, columns) else { return Ok(false) };
 
-                if last_shifts::suits(grid, shifts) {
+                let Techniques { untouched_lines, lookahead, .. } = self.request.techniques;
+                if untouched_lines && lookahead && last_shifts::suits(grid, shifts) {
                     let mut sets = self.spare_sets.pop().unwrap_or_default();
                     sets.resize(last_shifts::MOST_SETS, Default::default());
                     let mut count = 0;
@@ -71,8 +72,8 @@ impl<K: Kernel> Prover<'_, K> {
                     return Ok(found);
                 }
 
-                let turns = allowance.turns(grid, splits) & awake;
-                let sleep = Sleep::new(kernel, grid, turns);
+                let turns = self.turns(grid, &allowance, splits) & awake;
+                let sleep = Sleep::new(kernel, grid, turns, self.request.techniques.sleep);
                 for turn in turn::each(self.own(turns)) {
                     let child = grid.turned(turn);
                     self.path.push(turn);

@@ -61,7 +61,7 @@ impl<K: Kernel> Prover<'_, K> {
                 }
 
                 let (sets, inherited) = sets.split_at_mut(useful);
-                let sleep = Sleep::new(kernel, grid, turns);
+                let sleep = Sleep::new(kernel, grid, turns, self.request.techniques.sleep);
                 for turn in turn::each(self.own(turns)) {
                     let child = grid.turned(turn);
                     self.path.push(turn);

@@ -11,12 +11,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use refuted::Refuted;
 
-use super::bounds::Cookbook;
+use super::bounds::{Allowance, Cookbook, Splits};
 use super::control::{Control, Halted, Meter};
 use super::cost::Prices;
 use super::grid::Grid;
 use super::kernel::Kernel;
-use super::turn::Turn;
+use super::turn::{self, Turn};
+use super::{Request, schedule};
 use crate::game::Cursor;
 
 /// What a plan must stay within.
@@ -35,6 +36,7 @@ const SHARES: usize = 32 * 32;
 /// One thread's search. It keeps what it has proved, so it serves one kind of budget only.
 pub struct Prover<'a, K> {
     kernel: K,
+    request: &'a Request,
     pub meter: Meter<'a>,
     pub cookbook: Cookbook,
     refuted: Refuted,
@@ -46,12 +48,13 @@ pub struct Prover<'a, K> {
 }
 
 impl<'a, K: Kernel> Prover<'a, K> {
-    pub fn new(kernel: K, control: &'a Control, counts_frames: bool, table_bytes: usize) -> Self {
+    pub fn new(kernel: K, request: &'a Request, control: &'a Control, counts_frames: bool) -> Self {
         Self {
             kernel,
+            request,
             meter: Meter::new(control, u64::MAX),
-            cookbook: Cookbook::new(counts_frames),
-            refuted: Refuted::new(table_bytes),
+            cookbook: Cookbook::new(counts_frames, request.techniques.two_axis),
+            refuted: Refuted::new(schedule::table_bytes(request)),
             path: Vec::new(),
             spare_sets: Vec::new(),
             share: [u32::MAX; SHARED_TURNS],
@@ -71,6 +74,16 @@ impl<'a, K: Kernel> Prover<'a, K> {
             Budget::Cost(prices, cost) => self.enter_by_cost(grid, cursor, prices, cost)?,
         };
         Ok(found.then(|| self.path.clone()))
+    }
+
+    /// The turns that can start a plan with one of `splits`.
+    #[inline(always)]
+    fn turns(&self, grid: &Grid, allowance: &Allowance<K>, splits: Splits<K>) -> u32 {
+        if self.request.techniques.untouched_lines {
+            allowance.turns(grid, splits)
+        } else {
+            turn::all(grid)
+        }
     }
 
     /// Those of `turns` that are this thread's to try.
@@ -94,10 +107,10 @@ pub fn find_in_parallel<K: Kernel>(
     budget: Budget,
 ) -> Result<Option<Vec<Turn>>, Halted> {
     let next_share = AtomicUsize::new(0);
-    let (kernel, control) = (model.kernel, model.meter.control);
-    let (counts_frames, table_bytes) = (model.cookbook.counts_frames, model.refuted.most_bytes);
+    let (kernel, request, control) = (model.kernel, model.request, model.meter.control);
+    let counts_frames = model.cookbook.counts_frames;
     let work = || {
-        let mut prover = Prover::new(kernel, control, counts_frames, table_bytes);
+        let mut prover = Prover::new(kernel, request, control, counts_frames);
         loop {
             let share = next_share.fetch_add(1, Relaxed);
             if share >= SHARES {

@@ -14,7 +14,7 @@ struct Entry {
 pub struct Refuted {
     entries: Vec<Entry>,
     added: usize,
-    pub most_bytes: usize,
+    most_bytes: usize,
 }
 
 impl Refuted {

@@ -11,6 +11,8 @@ use crate::solver::turn::{self, Turn};
 /// What a board's children need to know of their siblings.
 pub struct Sleep {
     all: u32,
+    /// The turns that may be put to sleep.
+    sleepy: u32,
     /// The turns that are searched, lowest first. The others are ruled out.
     searched: u32,
     /// The turns that set off a pass.
@@ -19,7 +21,7 @@ pub struct Sleep {
 
 impl Sleep {
     #[inline(always)]
-    pub fn new(kernel: impl Kernel, grid: &Grid, searched: u32) -> Self {
+    pub fn new(kernel: impl Kernel, grid: &Grid, searched: u32, is_on: bool) -> Self {
         let (all, mut clearing) = (turn::all(grid), 0);
         for axis in Axis::ALL {
             // Only a crossing line that lacks one cookie can be completed.
@@ -30,7 +32,7 @@ impl Sleep {
                 }
             }
         }
-        Self { all, searched, clearing }
+        Self { all, sleepy: if is_on { all } else { 0 }, searched, clearing }
     }
 
     #[inline(always)]
@@ -44,6 +46,6 @@ impl Sleep {
         let ruled_out = !self.searched | (turn.bit() - 1);
         let commuting = turn::of_axis(turn.axis()) & !self.clearing & !turn.line();
         let undo = turn.line() ^ turn.bit();
-        self.all & !(ruled_out & commuting | undo)
+        self.all & !((ruled_out & commuting | undo) & self.sleepy)
     }
 }

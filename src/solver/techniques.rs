@@ -1,0 +1,22 @@
+//! The parts of the exact search that only save time.
+
+/// Benchmarks leave each one out to measure its gain, and tests to check the others without it.
+/// They follow the solver's insides, so they are no part of the library's stable surface.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Techniques {
+    pub two_axis: bool,
+    pub untouched_lines: bool,
+    /// Has no effect without `untouched_lines`.
+    pub lookahead: bool,
+    pub sleep: bool,
+}
+
+impl Techniques {
+    pub const ALL: Self =
+        Self { two_axis: true, untouched_lines: true, lookahead: true, sleep: true };
+
+    /// The counts bound and the transposition table alone.
+    pub const NONE: Self =
+        Self { two_axis: false, untouched_lines: false, lookahead: false, sleep: false };
+}

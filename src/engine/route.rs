@@ -10,7 +10,7 @@ use super::words::{EvidenceWord, PlanText, VerdictWord};
 use crate::book::Book;
 use crate::game::{Carry, Deal, Evidence, Outcome, Plan, Round, Stage, Transcript};
 use crate::solver::{Control, Objective};
-use crate::steer;
+use crate::steer::Steering;
 
 /// Whether plans may be bent to change which boards come next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -181,12 +181,17 @@ impl Run {
     }
 
     pub fn route(&self, control: &Control) -> Result<Route, Refusal> {
+        self.route_with(&mut Steering::default(), control)
+    }
+
+    /// The same route, sooner if `steering` has served other runs through the same stages.
+    pub fn route_with(&self, steering: &mut Steering, control: &Control) -> Result<Route, Refusal> {
         let mut stages = Vec::new();
         let mut steered = Vec::new().into_iter();
         let mut next = Some(self.origin);
         while let Some(origin) = next.filter(|_| stages.len() < self.stages) {
             if stages.len() == self.given.len() && !self.is_plain() {
-                steered = steer::plans(origin.carry, self.style.last_round, control)?.into_iter();
+                steered = steering.plans(origin.carry, self.style.last_round, control)?.into_iter();
             }
             let deal = origin.carry.deal();
             let stage = if let Some(plan) = self.given.get(stages.len()) {

@@ -7,6 +7,7 @@ use super::deal::Origin;
 use super::route::{Route, Run, Style};
 use crate::game::{Round, Speed};
 use crate::solver::Control;
+use crate::steer::Steering;
 
 /// The runs that start from one choice in the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,13 +33,14 @@ impl Menu {
 
     /// Counts 0 to 255, in order.
     pub fn survey(&self, control: &Control) -> Result<Vec<Surveyed>, Refusal> {
-        let mut lowest_counts = FxHashMap::default();
+        let (mut lowest_counts, mut steering) = (FxHashMap::default(), Steering::default());
         let survey_count = |menu_count| {
             if control.is_cancelled() {
                 return Err(Refusal::Cancelled);
             }
             let origin = Origin::from_menu(menu_count, self.round, self.speed);
-            let route = Run::new(origin, self.style, Vec::new())?.route(control)?;
+            let route =
+                Run::new(origin, self.style, Vec::new())?.route_with(&mut steering, control)?;
             let run: Vec<_> =
                 route.stages.iter().map(|it| (it.deal.board.0, it.plan.clone())).collect();
             let same_as = *lowest_counts.entry(run).or_insert(menu_count);

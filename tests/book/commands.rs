@@ -1,0 +1,120 @@
+//! `book build`, `book merge` and `book verify`, run as a user runs them.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::tempdir;
+use yoshis_cookie::book::Book;
+
+fn command(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_yoshis-cookie"));
+    command.current_dir(folder).env_clear().arg("book").args(args.split(' '));
+    command
+}
+
+pub fn succeeds(folder: &Path, args: &str) -> String {
+    let output = command(folder, args).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn assert_fails(folder: &Path, args: &str, message: &str) {
+    let output = command(folder, args).output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && error.contains(message), "{output:?}");
+}
+
+fn text(folder: &Path, file: &str) -> String {
+    fs::read_to_string(folder.join(file)).unwrap()
+}
+
+#[test]
+fn shards_merge_into_the_book_that_one_build_makes() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    succeeds(folder, "build whole --max-cells 9");
+    for shard in 1..=3 {
+        succeeds(folder, &format!("build {shard} --max-cells 9 --shard {shard}/3 --threads 1"));
+    }
+    succeeds(folder, "merge 3 1 2 --into merged");
+    assert_eq!(text(folder, "merged"), text(folder, "whole"));
+    assert!(text(folder, "1").len() < text(folder, "whole").len() / 2);
+}
+
+#[test]
+fn a_build_that_is_killed_goes_on_where_it_stopped() {
+    let folder = tempdir().unwrap();
+    let (folder, build) = (folder.path(), "build --only shifts --max-cells 16 --threads 1");
+    let boards = || {
+        let text = fs::read_to_string(folder.join("book.txt")).ok()?;
+        Some(text.parse::<Book>().expect("a whole book at every moment").boards().count())
+    };
+    let mut child = command(folder, build).stdout(Stdio::null()).spawn().unwrap();
+    while boards() < Some(3) && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let saved = boards().unwrap();
+    let report = succeeds(folder, build);
+    assert!(report.starts_with(&format!("Ran {} searches", boards().unwrap() - saved)), "{report}");
+    succeeds(folder, &format!("{build} unbroken"));
+    assert_eq!(text(folder, "book.txt"), text(folder, "unbroken"));
+}
+
+#[test]
+fn a_weaker_search_never_makes_an_entry_worse() {
+    let folder = tempdir().unwrap();
+    let strong = Book::shipped().to_string();
+    let forgotten: Vec<_> = strong.lines().map(without_budget).collect();
+    fs::write(folder.path().join("book.txt"), forgotten.join("\n")).unwrap();
+
+    let report = succeeds(folder.path(), "build --budget 1 --shard 1/100");
+    assert!(!report.starts_with("Ran 0"), "{report}");
+    let mut after: Book = text(folder.path(), "book.txt").parse().unwrap();
+    let rebuilt = after.to_string();
+    after.merge(&forgotten.join("\n").parse().unwrap()).unwrap();
+    assert_eq!(after.to_string(), rebuilt);
+}
+
+fn without_budget(line: &str) -> String {
+    line.split_once("searched").map_or(line.into(), |(start, _)| format!("{start}searched 0"))
+}
+
+#[test]
+fn verify_finds_a_missing_board() {
+    let folder = tempdir().unwrap();
+    let lacking = Book::shipped().to_string().replace("dead HFH/FHD/HFH\n", "");
+    fs::write(folder.path().join("lacking"), lacking).unwrap();
+    assert_fails(folder.path(), "verify lacking", "lacks 1 dealable boards, such as HFH/FHD/HFH");
+}
+
+#[test]
+fn verify_proves_bounds_again_and_finds_a_false_one() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    assert!(succeeds(folder, "verify --prove --max-cells 9").contains("lower bounds again"));
+
+    let lie = "board HFH/FHF/HFH min-shifts 5 min-frames 0 searched 0
+        plan 5 244 R0 L0 R0 D1 R0";
+    let shipped = Book::shipped().to_string();
+    let (_, others) = shipped.split_once("dead").unwrap();
+    fs::write(folder.join("lie"), format!("yoshis-cookie book 1\n{lie}\ndead{others}")).unwrap();
+    succeeds(folder, "verify lie");
+    assert_fails(folder, "verify lie --prove --max-cells 9", "has a plan of under 5 shifts");
+}
+
+#[test]
+fn a_bad_file_or_flag_is_named_and_nothing_is_overwritten() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("notes"), "my notes").unwrap();
+    assert_fails(folder, "build notes", "notes: this is no book");
+    assert_eq!(text(folder, "notes"), "my notes");
+    assert_fails(folder, "merge absent", "absent: ");
+    assert_fails(folder, "build no/such/folder", "no/such/folder: ");
+    assert_fails(folder, "build --shard 0/4", "such as 2/8");
+}

@@ -1,0 +1,101 @@
+//! What the book inside the program promises. Loading it replays every plan.
+
+use serde_json::Value;
+use yoshis_cookie::book::{Book, dealable_boards};
+use yoshis_cookie::game::{Board, Cursor};
+use yoshis_cookie::solver::{Control, Objective, Request, Solution, Verdict, is_lower_bound};
+
+fn answer(board: &Board, objective: Objective) -> Solution {
+    Book::shipped().solution(board, Cursor::start(board), objective).unwrap()
+}
+
+fn live_boards(most_cells: usize) -> Vec<Board> {
+    let mut boards = dealable_boards();
+    boards.retain(|board| !board.is_dead() && board.cookies().count() <= most_cells);
+    boards
+}
+
+#[test]
+fn it_holds_the_827_dealable_boards() {
+    let boards: Vec<Board> = Book::shipped().boards().copied().collect();
+    assert_eq!((boards.len(), &boards), (827, &dealable_boards()));
+    for board in boards.iter().filter(|board| board.is_dead()) {
+        assert_eq!(answer(board, Objective::Frames).verdict, Verdict::Impossible);
+    }
+}
+
+#[test]
+fn the_file_is_as_the_program_writes_it() {
+    assert_eq!(Book::shipped().to_string(), include_str!("../../book.txt"));
+}
+
+#[test]
+fn fewest_shifts_are_proved_for_all_762_that_are_not_dead() {
+    let boards = live_boards(usize::MAX);
+    assert_eq!(boards.len(), 762);
+    for board in boards {
+        assert_eq!(answer(&board, Objective::Shifts).verdict, Verdict::Optimal, "{board}");
+    }
+}
+
+#[test]
+fn fewest_frames_are_proved_up_to_20_cells_and_bounded_beyond() {
+    assert_eq!(live_boards(20).len(), 309);
+    let mut total = 0;
+    for board in live_boards(usize::MAX) {
+        let solution = answer(&board, Objective::Frames);
+        let frames = solution.frames.unwrap();
+        let least = if board.cookies().count() <= 20 { frames } else { 1 };
+        assert!((least..=frames).contains(&solution.lower_bound.unwrap()), "{board}");
+        total += frames;
+    }
+    assert!(total < 358_042, "{total}");
+}
+
+#[test]
+fn it_is_never_worse_than_the_vectors_and_meets_their_proofs() {
+    for line in include_str!("../vectors/solved.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let board: Board = case["board"].as_str().unwrap().parse().unwrap();
+        for objective in Objective::ALL {
+            let solution = answer(&board, objective);
+            let ours = objective.rank(solution.shifts, solution.frames).0.map(u64::from);
+            let theirs = case[objective.name()].as_u64();
+            assert_eq!(ours.is_some(), theirs.is_some(), "{line}");
+            if case[format!("{}_proved", objective.name())] == true {
+                assert_eq!(ours, theirs, "{line}");
+            }
+            assert!(ours <= theirs, "{ours:?} for {line}");
+        }
+    }
+}
+
+#[test]
+fn the_quicker_proofs_hold_when_run_again() {
+    for (objective, most_cells) in [(Objective::Shifts, 25), (Objective::Frames, 12)] {
+        for board in live_boards(most_cells) {
+            let request = Request::new(board, Cursor::start(&board), objective);
+            let bound = answer(&board, objective).lower_bound.unwrap();
+            assert_eq!(is_lower_bound(&request, bound, &Control::default()), Ok(true), "{board}");
+        }
+    }
+}
+
+#[test]
+fn it_answers_whatever_the_kinds_are_called_but_only_for_the_starting_cursor() {
+    let (board, renamed): (Board, Board) =
+        ("HFH/FHF/HFH".parse().unwrap(), "SOS/OSO/SOS".parse().unwrap());
+    assert_eq!(answer(&board, Objective::Frames), answer(&renamed, Objective::Frames));
+
+    let elsewhere = Cursor::at(&board, 2, 0).unwrap();
+    assert_eq!(Book::shipped().solution(&board, elsewhere, Objective::Frames), None);
+    let wild: Board = "HYH/YHY/HFF".parse().unwrap();
+    assert_eq!(Book::shipped().solution(&wild, Cursor::start(&wild), Objective::Frames), None);
+}
+
+#[test]
+fn the_docs_show_its_results() {
+    let output = crate::commands::succeeds(&std::env::temp_dir(), "verify");
+    let (_, results) = output.split_once("\n\n").unwrap();
+    assert!(include_str!("../../docs/book.md").contains(results), "docs/book.md lacks:\n{results}");
+}

@@ -47,4 +47,5 @@ pub use plan::{Action, Plan, Shift};
 pub use play::{Outcome, Play, PlayError};
 pub use stage::{Evidence, Layout, Round, Speed, Stage};
 pub use state::StateError;
+pub(crate) use transcript::Observer;
 pub use transcript::{Clear, Event, EventKind, Step, Transcript};

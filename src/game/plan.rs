@@ -15,7 +15,7 @@ pub struct Shift {
 
 impl Shift {
     /// The line's `y` or `x`, if it is on `board`.
-    pub(super) fn index_on(self, board: &Board) -> Option<usize> {
+    pub(crate) fn index_on(self, board: &Board) -> Option<usize> {
         let (axis, line) = (self.direction.axis(), usize::from(self.line));
         let from_far_side = board.line_count(axis).checked_sub(line + 1)?;
         Some(if axis == Axis::Row { from_far_side } else { line })

@@ -14,16 +14,16 @@ import { watchView } from "./views/watch.js";
 
 /** @import { Content } from "./dom.js" */
 
-/** @type {Map<string, (link: Link) => Content>} */
-const VIEWS = new Map([
-  ["counts", countsView],
-  ["route", routeView],
-  ["watch", watchView],
-  ["play", playView],
-  ["solve", solveView],
-  ["identify", identifyView],
-  ["guide", guideView],
-]);
+/** @type {Record<string, (link: Link) => Content>} */
+const VIEWS = {
+  counts: countsView,
+  route: routeView,
+  watch: watchView,
+  play: playView,
+  solve: solveView,
+  identify: identifyView,
+  guide: guideView,
+};
 
 /** @param {Link} link */
 function missingView({ view }) {
@@ -46,7 +46,7 @@ function show() {
     tab.ariaCurrent = views.includes(link.view) ? "page" : null;
     if (tab.ariaCurrent) tab.setAttribute("href", `#/${views[0]}`);
   }
-  fill(main, (VIEWS.get(link.view) ?? missingView)(link));
+  fill(main, (Object.hasOwn(VIEWS, link.view) ? VIEWS[link.view] : missingView)(link));
   scrollTo(0, 0);
 
   // The browser would restore the scroll before the replies that fill the page have come.

@@ -26,6 +26,11 @@ export function time(frames) {
   return minutes ? `${minutes}:${seconds.padStart(5, "0")}` : `${seconds} s`;
 }
 
+/** A count as a time, for a runner with a stopwatch. Count 0 is a wait of 256. @param {number} count */
+export function pressInWords(count) {
+  return `Press Start ${time(count || 256)} into the setup menu, or any multiple of ${time(256)} later.`;
+}
+
 /** @param {Place} place */
 export function stageName({ round, stage }) {
   return `${round}-${stage}`;

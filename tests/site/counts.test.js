@@ -73,6 +73,21 @@ flow("the arrow keys walk the map, previewing each count, and Enter opens it", a
   await eventually(() => text(page, "h1"), `Route sheet from count ${route.menu_count}`);
 });
 
+flow("the picks lead to the best run by each measure", async (page) => {
+  await open(page, "#/counts");
+  const complete = (await api("routes")).routes.filter((it) => it.complete);
+  for (const [name, cost] of Object.entries({
+    "Fewest shifts": (route) => route.shifts,
+    Quickest: (route) => route.frames,
+    "Widest window": (route) => -route.window.length,
+    "Most time to think": (route) => -route.max_pace,
+  })) {
+    const href = await page.locator(".pick", { hasText: name }).getAttribute("href");
+    const picked = complete.find((it) => href === `#/route?menu_count=${it.menu_count}`);
+    assert.equal(cost(picked), Math.min(...complete.map(cost)), name);
+  }
+});
+
 flow("the list sorts both ways with blocked counts last, and its link keeps that", async (page) => {
   await open(page, "#/counts");
   const { routes } = await api("routes");
@@ -109,7 +124,15 @@ flow("the settings choose the ranking, and the CSV is that ranking's", async (pa
 
 flow("when every count is blocked, the page says so and offers steering", async (page) => {
   await open(page, "#/counts?last_round=10");
-  assert.match(await text(page, ".notice"), /Every count is blocked; the furthest get to \d+-\d+/);
+  const [{ round, stage }] = (await api("routes", { last_round: 10 })).routes
+    .map((it) => it.blocked_at)
+    .sort((a, b) => b.round - a.round || b.stage - a.stage);
+  const furthest = `${round}-${stage}`;
+  assert.equal(
+    await text(page, ".notice p"),
+    `Every count is blocked; the furthest get to ${furthest}.`,
+  );
+  assert.equal(await text(page, ".preview .blockage"), `Blocked at ${furthest}`);
   const steered = await link(page, "Steer past dead boards").getAttribute("href");
   assert.equal(steered, "#/counts?last_round=10&objective=frames&steer=hurry");
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { api, eventually, flow, open, settled, useSite } from "./harness.js";
+import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
 import { button, drawnArrows, drawnBoards, field, hash, link, text } from "./reading.js";
 
 useSite();
@@ -70,4 +70,17 @@ flow(
     assert.equal(await text(page, "[role=alert]"), (await api("identify", { board: "HX" })).detail);
   },
   { refusals: true },
+);
+
+flow(
+  "on a phone the boards to pick are on the first screen, and the painter unfolds",
+  async (page) => {
+    await open(page, "#/identify");
+    const { y, height } = await page.locator(".gallery button").first().boundingBox();
+    assert.ok(y + height < PHONE.viewport.height, `the first board ends at ${y + height}`);
+    await page.getByText("Paint or type it").tap();
+    await page.getByRole("button", { name: "Row 0, column 0:" }).tap();
+    await eventually(() => hash(page), "#/identify?board=H.../..../..../...%2E");
+  },
+  PHONE,
 );

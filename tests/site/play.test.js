@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { PHONE, api, eventually, flow, open, useSite } from "./harness.js";
-import { button, drawnArrows, hash, holdBack, link, text, wellBoard } from "./reading.js";
+import { button, drawnArrows, field, hash, holdBack, link, text, wellBoard } from "./reading.js";
 
 useSite();
 
@@ -24,7 +24,7 @@ flow("keys pressed faster than the replies clear the board, level with the best"
   assert.deepEqual(await scores(page, "Frames"), [`${mine.frames}`, `${best.frames}`]);
   await press(page, "n");
   await eventually(() => text(page, "h1"), "Play stage 1-2");
-  assert.equal(await wellBoard(page), mine.next.board);
+  await eventually(() => wellBoard(page), mine.next.board);
 });
 
 flow(
@@ -61,6 +61,7 @@ flow(
   "on a phone, a swipe shifts the line under the finger, and a tap selects for the buttons",
   async (page) => {
     await open(page, "#/play?menu_count=1");
+    assert.equal(await page.locator(".key-help").isVisible(), false);
     const touch = await page.context().newCDPSession(page);
     const centre = async (row, column) => {
       const { x, y, width, height } = await page
@@ -96,3 +97,22 @@ flow(
   },
   { refusals: true },
 );
+
+flow("practice opens on the best count, and its settings choose another board", async (page) => {
+  await open(page, "#/play");
+  const [{ board, window }] = (await api("routes")).routes;
+  const count = await field(page, "Menu count").inputValue();
+  assert.ok((count - window.first + 256) % 256 < window.length, count);
+  assert.equal(await wellBoard(page), board);
+  await page.locator("h1").click();
+  await press(page, "d");
+  await eventually(() => hash(page), `#/play?menu_count=${count}&plan=R1`);
+
+  await field(page, "Round").focus();
+  await press(page, "ArrowDown");
+  await eventually(() => wellBoard(page), (await api(`boards/${count}`, { round: 2 })).board);
+  assert.equal(await hash(page), `#/play?menu_count=${count}&round=2`);
+  assert.equal(await page.locator("select:focus").count(), 1);
+  const other = await link(page, "Step through").getAttribute("href");
+  assert.equal(other, `#/watch?menu_count=${count}&round=2`);
+});

@@ -81,6 +81,7 @@ flow("a plan from the link is drawn with its waits, and never called proved", as
   assert.equal(await drawnArrows(first), "L0 L2");
   assert.equal(await text(first, "figcaption"), "W5 L0 L2");
   assert.equal(await text(first, ".badge"), "own plan");
+  assert.match(await text(page, ".summary .note"), /^Press Start 0\.02 s into .* 4\.26 s later/);
   await link(page, "Use the best plans").click();
   const { plan, verdict } = (await api("route", { menu_count: 1 })).stages[0];
   await eventually(() => text(first, ".badge"), VERDICTS[verdict]);
@@ -101,7 +102,7 @@ flow("a steered sheet leads through its own stages", async (page) => {
   await link(page, "Step through 1-1").click();
   await link(page, "On to 1-2").click();
   await eventually(() => text(page, "h1"), "Step through stage 1-2");
-  assert.equal(await wellBoard(page), stages[1].board);
+  await eventually(() => wellBoard(page), stages[1].board);
   const rest = await api("route", { state: stages[1].state, objective: "frames", steer: "hurry" });
   assert.equal(await field(page, "Plan").inputValue(), rest.stages[0].plan);
 });
@@ -128,8 +129,10 @@ flow(
       return [backgroundColor, color];
     });
     assert.deepEqual(colours, ["rgb(255, 255, 255)", "rgb(0, 0, 0)"]);
-    const pdf = await page.pdf({ format: "A4" });
-    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+    for (const format of ["A4", "Letter"]) {
+      const pdf = await page.pdf({ format });
+      assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1, format);
+    }
   },
   { colorScheme: "dark" },
 );

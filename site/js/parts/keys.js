@@ -7,10 +7,14 @@ import { html } from "../dom.js";
 /** @type {Record<string, Direction | undefined>} */
 export const ARROW_KEYS = { ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U", ArrowDown: "D" };
 
+/** @param {EventTarget | null} target */
+export function isField(target) {
+  return target instanceof Element && target.matches("input, select, textarea");
+}
+
 /** Whether a key belongs to the browser or to a field, and not to a view. @param {KeyboardEvent} event */
 export function isTaken({ altKey, ctrlKey, metaKey, target }) {
-  const inField = target instanceof Element && target.matches("input, select, textarea");
-  return altKey || ctrlKey || metaKey || inField;
+  return altKey || ctrlKey || metaKey || isField(target);
 }
 
 /**

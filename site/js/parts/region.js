@@ -3,6 +3,7 @@
 import { Problem } from "../api.js";
 import { fill, html } from "../dom.js";
 import { button } from "./buttons.js";
+import { isField } from "./keys.js";
 
 /** @import { Content } from "../dom.js" */
 
@@ -49,7 +50,9 @@ export class Region {
     const hadFocus = this.element.contains(document.activeElement);
     fill(this.element, content);
     this.element.ariaBusy = "false";
-    const wanted = this.element.querySelector("[data-focus]") ?? (hadFocus && this.element);
+    // Someone who is changing a setting keeps their place in the form.
+    const offered = !isField(document.activeElement) && this.element.querySelector("[data-focus]");
+    const wanted = offered || (hadFocus && this.element);
     if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
     if (hadFocus && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
   }

@@ -1,10 +1,9 @@
 // The counts as a table that sorts by any column.
 
 import { fill, html } from "../dom.js";
-
 import { button } from "../parts/buttons.js";
 import { card, cardHead } from "../parts/layout.js";
-import { countSpan, number, stageName, time } from "../words.js";
+import { countSpan, counted, number, stageName, time } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link } from "../links.js" */
@@ -52,7 +51,10 @@ function columnsOf({ middles, sheetOf }) {
     window: {
       label: "Window",
       key: (route) => route.window.length,
-      cell: ({ window }) => [html("small", {}, countSpan(window)), ` ${window.length}`],
+      cell: ({ window }) => [
+        html("small", {}, countSpan(window)),
+        html("span", {}, `${window.length} wide`),
+      ],
       moreIsBetter: true,
     },
     blocked_at: {
@@ -103,11 +105,13 @@ export function countList(ranking, link, csv) {
         headers.map(({ name, column }) => html("td", { class: name }, column.cell(route))),
       );
     const routes = sorted(isWhole ? ranking.routes : ranking.middles, chosen.column.key, isDown);
-    fill(body, routes.slice(0, isWhole ? undefined : FIRST_ROWS).map(row));
+    const shown = routes.slice(0, isWhole ? undefined : FIRST_ROWS);
+    fill(body, shown.map(row));
     more.textContent = isWhole
       ? "Show one count a window"
       : `Show all ${ranking.routes.length} counts`;
-    fill(head, cardHead(isWhole ? "Every count" : "One count from each window", csv));
+    const some = `${shown.length} of ${counted(routes.length, "window")}`;
+    fill(head, cardHead(isWhole ? "Every count" : some, csv));
   }
 
   draw();

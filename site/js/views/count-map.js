@@ -19,14 +19,12 @@ function legend(costs, unit) {
   const swatch = (kind) => html("i", { class: `count ${kind}` });
   const shades = range(0, SHADES - 1).map((shade) => swatch(`shade-${shade}`));
   const scale = [number(costs[0] ?? null), html("span", { class: "scale" }, shades)];
-  return html(
-    "ul",
-    { class: "legend" },
-    costs.length > 0 && html("li", {}, scale, `${number(costs[costs.length - 1])} ${unit}`),
+  const complete = costs.length > 0 && [
+    html("li", {}, scale, `${number(costs[costs.length - 1])} ${unit}`),
     html("li", {}, swatch("shade-0 best"), "best"),
-    html("li", {}, swatch("blocked"), "blocked"),
     html("li", {}, swatch("shade-5 wide long"), `window of ${WIDE} or more`),
-  );
+  ];
+  return html("ul", { class: "legend" }, complete, html("li", {}, swatch("blocked"), "blocked"));
 }
 
 /** @param {Ranking} ranking @param {(route: Ranked) => void} preview */

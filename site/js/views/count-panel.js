@@ -4,8 +4,8 @@ import { picture } from "../board/picture.js";
 import { fill, html } from "../dom.js";
 import { badges } from "../parts/badges.js";
 import { linkButton } from "../parts/buttons.js";
-import { card, cardHead, figures } from "../parts/layout.js";
-import { countSpan, counted, number, stageName, time } from "../words.js";
+import { card, cardHead, figures, note } from "../parts/layout.js";
+import { countSpan, counted, pressInWords, stageName, time } from "../words.js";
 
 /** @import { Ranked } from "../replies.js" */
 /** @import { Ranking } from "./counts.js" */
@@ -23,6 +23,7 @@ function details(route, sheet) {
     blocked_at
       ? html("p", { class: "blockage" }, `Blocked at ${stageName(blocked_at)}`)
       : figures(route),
+    note(pressInWords(menu_count)),
     linkButton("Open its route sheet", sheet, { primary: true }),
   ];
 }
@@ -35,14 +36,15 @@ function picks({ middles, objective, sheetOf }, preview) {
     const [route] = complete.toSorted((a, b) => (merit(b) ?? -1) - (merit(a) ?? -1));
     if (!route || merit(route) === null) return null;
     const facts = [
-      `${number(route[objective])} ${objective}`,
-      `${counted(route.window.length, "frame")} wide`,
+      counted(route.shifts ?? 0, "shift"),
+      time(route.frames),
       route.max_pace !== null && `${time(route.max_pace)} to think`,
     ];
     const show = () => preview(route);
     const label = html("span", {}, html("b", {}, title), facts.filter(Boolean).join(" · "));
+    const width = html("small", {}, `${route.window.length} wide`);
     const attributes = { class: "pick", href: sheetOf(route), onpointerenter: show, onfocus: show };
-    return html("a", attributes, html("strong", {}, countSpan(route.window)), label);
+    return html("a", attributes, html("strong", {}, countSpan(route.window), width), label);
   };
   return (
     complete.length > 0 &&
@@ -50,6 +52,7 @@ function picks({ middles, objective, sheetOf }, preview) {
       "picks",
       cardHead("Worth aiming for"),
       pick(`Fewest ${objective}`, () => 0),
+      objective === "shifts" && pick("Quickest", (route) => -Number(route.frames)),
       pick("Widest window", (route) => route.window.length),
       pick("Most time to think", (route) => route.max_pace),
     )

@@ -33,7 +33,7 @@ const WINDOWS = [1, 2, 3, 4, 6, 8].map((least) => [
 
 /** @param {Link} link @param {Ranked[]} routes */
 function allBlocked(link, routes) {
-  const furthest = routes.toSorted((a, b) => progress(b) - progress(a))[0].blocked_at;
+  const furthest = routes[0].blocked_at;
   const steered = linkTo("counts", { ...link.pick(...RUN), objective: "frames", steer: "hurry" });
   return html(
     "div",
@@ -51,6 +51,8 @@ function allBlocked(link, routes) {
 async function results(link, signal) {
   const query = link.pick(...RUN, "min_window");
   const { routes } = await ask("routes", query, signal);
+  // Of the blocked counts, the one that gets furthest is the most use. The rest keep their order.
+  routes.sort((a, b) => progress(b) - progress(a));
   const complete = routes.filter((route) => !route.blocked_at).length;
   announce(`${counted(routes.length, "count")}, ${complete} with a complete route`);
   if (routes.length === 0) return html("p", { class: "notice" }, "No count has so wide a window.");
@@ -80,7 +82,7 @@ export function countsView(link) {
   return [
     heading(
       "When do I press Start?",
-      "The frames that you spend in the setup menu, mod 256, decide every board of the run.",
+      "The frames that you spend in the setup menu, mod 256, decide every board of the run. Pick a count for its route.",
     ),
     form(
       "settings",

@@ -4,6 +4,7 @@ import { BLANK, COOKIE_NAMES, shiftOf } from "../board/notation.js";
 import { picture } from "../board/picture.js";
 import { cookieIcon } from "../board/shapes.js";
 import { html } from "../dom.js";
+import { linkTo } from "../links.js";
 import { BADGES, badge } from "../parts/badges.js";
 import { card, cardHead, heading, note } from "../parts/layout.js";
 
@@ -64,9 +65,19 @@ function notation() {
   );
 }
 
+function firstSteps() {
+  const steps = [
+    ["counts", "Choose a count", " with a wide window, so that a near miss deals the same run."],
+    ["route", "Learn its route", " from the sheet, and practise each stage from there."],
+    ["identify", "Identify your run", " from its first boards, to see if you were early or late."],
+  ].map(([view, label, rest]) => html("li", {}, html("a", { href: linkTo(view) }, label), rest));
+  return card("first-steps", cardHead("Start here"), html("ol", {}, steps));
+}
+
 export function guideView() {
   return [
     heading("Guide", "How to read a route, and how far to trust it."),
+    firstSteps(),
     html(
       "div",
       { class: "guide" },

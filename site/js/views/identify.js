@@ -7,7 +7,7 @@ import { picture } from "../board/picture.js";
 import { fill, html } from "../dom.js";
 import { button } from "../parts/buttons.js";
 import { form } from "../parts/fields.js";
-import { actions, cardHead, heading } from "../parts/layout.js";
+import { actions, heading } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
 import { candidateCards } from "./candidates.js";
@@ -28,7 +28,7 @@ async function unseenBoard(link, index, signal) {
 /** @param {Link} link */
 export function identifyView(link) {
   const region = new Region(link.signal);
-  const [head, earlier] = [html("div"), html("div", { class: "earlier" })];
+  const [title, earlier] = [html("h2"), html("div", { class: "earlier" })];
   const painter = new Painter(`HFDCO${BLANK}`, () => {
     link.update({ board: [...link.all("board").slice(0, -1), painter.text] });
     // Half-typed text is not worth an error.
@@ -50,7 +50,7 @@ export function identifyView(link) {
       );
     });
     fill(earlier, steps);
-    fill(head, cardHead(`Board ${boards.length || 1}`));
+    fill(title, `Board ${boards.length || 1}`);
   }
 
   /** @param {{addBoard?: boolean}} options */
@@ -82,18 +82,24 @@ export function identifyView(link) {
     "round" in changes ? setBoards([]) : identify(),
   );
   setBoards(link.all("board"));
-  const editor = form(
-    "card editor",
-    identify,
-    head,
-    earlier,
+  // On a phone the open painter would push the boards to pick from off the screen.
+  const byHand = html(
+    "details",
+    { open: matchMedia("(width >= 56rem)").matches },
+    html("summary", {}, "Paint or type it"),
     painter.element,
     actions(
       html("button", { class: "button primary" }, "Identify"),
       button("Next board", () => identify({ addBoard: true })),
-      button("Start over", () => setBoards([])),
     ),
   );
+  const head = html(
+    "div",
+    { class: "card-head" },
+    title,
+    button("Start over", () => setBoards([])),
+  );
+  const editor = form("card editor", identify, head, earlier, byHand);
   return [
     heading(
       "Which run am I on?",

@@ -83,13 +83,18 @@ function score(link, mine, best) {
 function help() {
   const keys = keyHelp({
     "← ↑ ↓ →": "select",
-    "W A S D": "or Shift+arrow shift",
+    "W A S D": "shift its line",
     Z: "undo",
     R: "restart",
     H: "hint",
     N: "next stage",
   });
-  return html("div", { id: "play-help" }, note("Swipe or drag a cookie to shift its line."), keys);
+  return html(
+    "div",
+    { id: "play-help" },
+    note("Drag a cookie to shift its line, or select one and use the arrow buttons."),
+    keys,
+  );
 }
 
 /** @param {Link} link @param {Solution} best @param {AbortSignal} signal */
@@ -177,7 +182,7 @@ async function page(link, best, signal) {
     ),
     help(),
   );
-  table.addEventListener("keydown", onKey);
+  document.addEventListener("keydown", onKey, { signal });
   report();
   return html("div", { class: "split" }, table, scores);
 }

@@ -1,11 +1,14 @@
 // What stepping through a plan and playing a board have in common.
 
 import { ask } from "../api.js";
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { linkTo } from "../links.js";
 import { linkButton } from "../parts/buttons.js";
+import { form } from "../parts/fields.js";
 import { pageTitle, retitle } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
+import { Settings } from "../parts/settings.js";
+import { bestCount } from "../windows.js";
 import { stageName } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
@@ -38,35 +41,49 @@ export function onwardLinks(link, { start, steps, next }) {
   ];
 }
 
-/**
- * @param {Link} link @param {string} purpose
- * @param {(best: Solution, signal: AbortSignal) => Promise<Content>} build
- */
-export function practiceView(link, purpose, build) {
-  if (!["menu_count", "state", "board"].some((name) => link.has(name)))
-    link.update({ menu_count: 1 });
-  const title = pageTitle(purpose);
-  const region = new Region(link.signal);
-  const load = () =>
-    region.load(async (signal) => {
-      const best = await ask("solve", link.pick(...START, ...GOAL), signal);
-      retitle(
-        title,
-        `${purpose} ${"stage" in best.start ? `stage ${stageName(best.start)}` : "a board"}`,
-      );
-      return build(best, signal);
-    });
+/** The two ways to practise the link's board. @param {Link} link */
+function modesOf(link) {
   /** @param {"watch" | "play"} view @param {string} label */
   const mode = (view, label) =>
     view === link.view
       ? html("span", { "aria-current": "page" }, label)
       : html("a", { href: sameBoard(view, link) }, label);
-  const modes = html(
-    "div",
-    { class: "segments" },
-    mode("watch", "Step through"),
-    mode("play", "Play it yourself"),
-  );
+  return [mode("watch", "Step through"), mode("play", "Play it yourself")];
+}
+
+/**
+ * @param {Link} link @param {string} purpose
+ * @param {(best: Solution, signal: AbortSignal) => Promise<Content>} build
+ */
+export function practiceView(link, purpose, build) {
+  const isFromMenu = !link.has("state") && !link.has("board");
+  const [title, modes] = [pageTitle(purpose), html("div", { class: "segments" }, modesOf(link))];
+  const region = new Region(link.signal);
+  const settings = new Settings(link, () => {
+    link.update({ plan: null, step: null, last_round: null });
+    load();
+  });
+  const count = settings.menuCount();
+
+  function load() {
+    region.load(async (signal) => {
+      if (isFromMenu && !link.has("menu_count")) {
+        link.update({ menu_count: await bestCount(link, signal) });
+        for (const input of count.querySelectorAll("input")) input.value = link.get("menu_count");
+      }
+      fill(modes, modesOf(link));
+      const best = await ask("solve", link.pick(...START, ...GOAL), signal);
+      const subject = "stage" in best.start ? `stage ${stageName(best.start)}` : "a board";
+      retitle(title, `${purpose} ${subject}`);
+      return build(best, signal);
+    });
+  }
+
   load();
-  return [html("div", { class: "heading beside" }, title, modes), region.element];
+  const fields = [count, settings.round(), settings.speed(), settings.goal()];
+  return [
+    html("div", { class: "heading beside" }, title, modes),
+    isFromMenu && form("settings practice", load, fields),
+    region.element,
+  ];
 }

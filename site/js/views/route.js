@@ -19,8 +19,8 @@ import {
 } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
-import { isMiddle } from "../windows.js";
-import { counted, stageName } from "../words.js";
+import { bestCount } from "../windows.js";
+import { counted, pressInWords, stageName } from "../words.js";
 
 /** @import { Link } from "../links.js" */
 /** @import { Route, RouteStage } from "../replies.js" */
@@ -51,6 +51,7 @@ async function stageRow(stage, isGiven, link, signal) {
 /** @param {Route} route @param {string} csv */
 function summary(route, csv) {
   const { stages, blocked_at } = route;
+  const [{ menu_count }] = stages;
   const plans = stages.filter((stage) => stage.plan !== null).length;
   const proved = stages.filter((stage) => stage.verdict === "optimal").length;
   const proofs = `${proved} of ${counted(plans, "plan")} `;
@@ -68,6 +69,7 @@ function summary(route, csv) {
       button([icon("print"), "Print"], () => print()),
       download("CSV", csv, "route.csv"),
     ),
+    menu_count !== null && note(pressInWords(menu_count)),
   );
 }
 
@@ -78,11 +80,10 @@ function styleInWords(link) {
   return `Fewest ${link.get("objective")}${steering}${speed}. Play the arrows in order; a new picture follows each clear.`;
 }
 
-/** A link that names no start means the best count. @param {Link} link @param {AbortSignal} signal */
+/** @param {Link} link @param {AbortSignal} signal */
 async function startOf(link, signal) {
   if (link.has("menu_count") || link.has("state")) return link.pick("menu_count", "state");
-  const { routes } = await ask("routes", link.pick(...RUN), signal);
-  return { menu_count: routes.find(isMiddle)?.menu_count };
+  return { menu_count: await bestCount(link, signal) };
 }
 
 /** @param {Link} link @param {HTMLElement} title @param {AbortSignal} signal */

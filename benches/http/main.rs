@@ -3,6 +3,7 @@
 //! `cargo bench --bench http` runs every part, in under three minutes; `-- overload` runs one.
 
 mod overload;
+mod runs;
 mod scaling;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/api/support/mod.rs"]
@@ -15,11 +16,12 @@ use std::time::Instant;
 use support::Server;
 use tools::{memory_mib, percentile, verdict};
 
-const PARTS: [(&str, fn()); 4] = [
+const PARTS: [(&str, fn()); 5] = [
     ("start", start),
     ("throughput", throughput::run),
     ("overload", overload::run),
     ("scaling", scaling::run),
+    ("runs", runs::run),
 ];
 
 fn start() {

@@ -5,7 +5,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::support::{Server, hard_board};
-use crate::tools::{memory_mib, percentile, verdict, wrk};
+use crate::tools::{memory_mib, millis_to_get, percentile, verdict, wrk};
 
 const CLIENTS: u32 = 200;
 const SECONDS: u32 = 15;
@@ -18,9 +18,7 @@ fn probe(server: &Server, load: &mut Child) -> Vec<f64> {
         // A new count each time, so that no reply comes from the cache.
         for url in [&format!("/v1/boards/{}", millis.len()), "/healthz"] {
             sleep(Duration::from_millis(2));
-            let started = Instant::now();
-            assert_eq!(connection.get(url).unwrap().status, 200);
-            millis.push(started.elapsed().as_secs_f64() * 1e3);
+            millis.push(millis_to_get(&mut connection, url));
         }
     }
     assert!(load.wait().unwrap().success(), "wrk failed");

@@ -4,6 +4,7 @@ use std::fs;
 use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::Instant;
 
 use crate::support::{Connection, Server, eventually};
 
@@ -14,6 +15,12 @@ pub fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
 
 pub fn verdict(is_met: bool) -> &'static str {
     if is_met { "met" } else { "MISSED" }
+}
+
+pub fn millis_to_get(connection: &mut Connection, url: &str) -> f64 {
+    let started = Instant::now();
+    assert_eq!(connection.get(url).unwrap().status, 200, "{url}");
+    started.elapsed().as_secs_f64() * 1e3
 }
 
 /// Keeps a process to core 0, away from [`wrk`].

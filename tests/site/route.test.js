@@ -88,24 +88,36 @@ flow("a plan from the link is drawn with its waits, and never called proved", as
   assert.equal(await drawnArrows(first), plan);
 });
 
-flow("a steered sheet leads through its own stages", async (page) => {
-  const query = { menu_count: 1, objective: "frames", steer: "hurry" };
-  await open(page, "#/route?menu_count=1");
-  await field(page, "Steered (TAS)").check();
-  await settled(page);
-  assert.equal(await hash(page), `#/route?${new URLSearchParams(query)}`);
-  const { stages } = await api("route", query);
-  assert.equal(
-    await page.locator(".stage .steered").count(),
-    stages.filter((it) => !it.verdict).length,
-  );
-  await link(page, "Step through 1-1").click();
-  await link(page, "On to 1-2").click();
-  await eventually(() => text(page, "h1"), "Step through stage 1-2");
-  await eventually(() => wellBoard(page), stages[1].board);
-  const rest = await api("route", { state: stages[1].state, objective: "frames", steer: "hurry" });
-  assert.equal(await field(page, "Plan").inputValue(), rest.stages[0].plan);
-});
+flow(
+  "steering unblocks a sheet, marks its waits and leads through its own stages",
+  async (page) => {
+    const { menu_count } = (await api("routes", { objective: "frames" })).routes.at(-1);
+    const query = { menu_count, objective: "frames", steer: "hurry" };
+    await open(page, `#/route?menu_count=${menu_count}&objective=frames`);
+    assert.match(await text(page, ".summary"), /^Blocked/);
+    await field(page, "Steered (TAS)").check();
+    await settled(page);
+    assert.equal(await hash(page), `#/route?${new URLSearchParams(query)}`);
+    const { stages } = await api("route", query);
+    assert.equal(
+      await page.locator(".stage .steered").count(),
+      stages.filter((it) => !it.verdict).length,
+    );
+    assert.equal(await page.locator(".blockage").count(), 0);
+    const plans = stages.map((it) => it.plan).join(" ");
+    assert.deepEqual(await page.locator(".stage mark").allInnerTexts(), plans.match(/B|W\d+/g));
+    await link(page, "Step through 1-1").click();
+    await link(page, "On to 1-2").click();
+    await eventually(() => text(page, "h1"), "Step through stage 1-2");
+    await eventually(() => wellBoard(page), stages[1].board);
+    const rest = await api("route", {
+      state: stages[1].state,
+      objective: "frames",
+      steer: "hurry",
+    });
+    assert.equal(await field(page, "Plan").inputValue(), rest.stages[0].plan);
+  },
+);
 
 flow("Back returns to the place on the sheet", async (page) => {
   await open(page, "#/route");

@@ -1,5 +1,7 @@
 // Reads boards and actions in the one form that replies use. The API reads all other forms.
 
+import { counted } from "../words.js";
+
 /** @import { Cell } from "../replies.js" */
 
 /** A cell that is not painted, or was not seen. */
@@ -76,7 +78,7 @@ export function actionInWords(action) {
   const shift = shiftOf(action);
   if (shift) return `${shift.axis} ${shift.line} ${shift.word}`;
   if (action === "B") return "hold B";
-  return action ? `wait ${action.slice(1)}` : "already matched";
+  return action ? `wait ${counted(Number(action.slice(1)), "frame")}` : "already matched";
 }
 
 /** @param {string} board */

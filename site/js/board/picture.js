@@ -1,7 +1,7 @@
 // Still pictures: a board, and a plan as a strip of boards with arrows.
 
 import { fill, html } from "../dom.js";
-import { boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
+import { actionInWords, boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
 import { arrow, band, canvas, cookie, tray } from "./shapes.js";
 import { movesOf } from "./moves.js";
 
@@ -60,6 +60,17 @@ function panelsOf(moves) {
   return panels;
 }
 
+/** B and waits have no arrow, so they stand out here. @param {string[]} actions */
+function caption(actions) {
+  const words = actions
+    .filter(Boolean)
+    .flatMap((action) => [
+      " ",
+      shiftOf(action) ? action : html("mark", { title: actionInWords(action) }, action),
+    ]);
+  return html("figcaption", { class: "notation" }, words.slice(1));
+}
+
 /**
  * Each board as it stands, with the shifts to play on it numbered in order.
  * @param {Outcome} outcome @param {AbortSignal} signal
@@ -73,7 +84,7 @@ export async function strip(outcome, signal) {
   const figures = panels.map(({ board, actions, shifts }) => {
     const image = picture(board, { shifts, firstNumber: played + 1, below });
     played += shifts.length;
-    return html("figure", {}, image, html("figcaption", { class: "notation" }, actions.join(" ")));
+    return html("figure", {}, image, caption(actions));
   });
   return html("div", { class: "strip" }, figures);
 }

@@ -75,9 +75,11 @@ function summary(route, csv) {
 
 /** The settings in words, which a printed sheet shows in place of the form. @param {Link} link */
 function styleInWords(link) {
-  const steering = link.get("steer") === "hurry" ? ", steered" : "";
+  const isSteered = link.get("steer") === "hurry";
   const speed = link.has("state") ? "" : `, at ${link.get("speed")} speed`;
-  return `Fewest ${link.get("objective")}${steering}${speed}. Play the arrows in order; a new picture follows each clear.`;
+  const style = `Fewest ${link.get("objective")}${isSteered ? ", steered" : ""}${speed}.`;
+  const marks = isSteered ? " B means hold B, and W30 wait 30 frames." : "";
+  return `${style} Play the arrows in order; a new picture follows each clear.${marks}`;
 }
 
 /** @param {Link} link @param {AbortSignal} signal */

@@ -1,7 +1,8 @@
 //! Fills a book by solving the boards that it lacks.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
 
+use rayon::ThreadPool;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::entry::{Entry, TimedPlan};
@@ -78,8 +79,8 @@ impl Task {
         request
     }
 
-    fn solve(&self, request: &Request) -> Result<Entry, Cancelled> {
-        let solution = solver::solve(request, &Control::default())?;
+    fn solve(&self, request: &Request, control: &Control) -> Result<Entry, Cancelled> {
+        let solution = solver::solve(request, control)?;
         let mut entry = Entry { dead: self.board.is_dead(), ..Entry::default() };
         if let (Some(plan), Some(shifts), Some(frames)) =
             (solution.plan, solution.shifts, solution.frames)
@@ -92,20 +93,36 @@ impl Task {
     }
 }
 
-/// Runs `tasks` on rayon's threads, and gives `save` the book after each.
+/// Runs `tasks` on `pool`. Whenever some have ended, `save` gets the book and their number; it runs
+/// on this thread, so that no search waits for the disk.
 pub fn run(
     book: Book,
-    tasks: &[Task],
-    save: impl Fn(&Book) -> std::io::Result<()> + Sync,
+    (tasks, pool): (&[Task], &ThreadPool),
+    mut save: impl FnMut(&Book, usize) -> std::io::Result<()>,
 ) -> Result<Book, BuildError> {
     let book = Mutex::new(book);
     let lock = || book.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    tasks.iter().par_bridge().try_for_each(|task| {
+    let control = Control::default();
+    let work = |task: &Task| -> Result<(), BuildError> {
         let request = task.request(&lock());
-        let entry = task.solve(&request)?;
-        let mut book = lock();
-        book.improve(task.board, &entry)?;
-        Ok::<_, BuildError>(save(&book)?)
-    })?;
-    Ok(lock().clone())
+        let entry = task.solve(&request, &control)?;
+        Ok(lock().improve(task.board, &entry)?)
+    };
+    let (sender, ended) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        scope.spawn(|_| {
+            // Sending fails only once saving has, and then the rest is not wanted.
+            let _ =
+                tasks.iter().par_bridge().try_for_each_with(sender, |it, task| it.send(work(task)));
+        });
+        let ended = ended;
+        let saved = ended.iter().try_for_each(|first| {
+            let batch: Vec<()> =
+                [first].into_iter().chain(ended.try_iter()).collect::<Result<_, _>>()?;
+            let snapshot = lock().clone();
+            Ok(save(&snapshot, batch.len())?)
+        });
+        control.cancel();
+        saved.map(|()| lock().clone())
+    })
 }

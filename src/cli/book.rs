@@ -143,8 +143,8 @@ fn build(file: &Path, scope: &build::Scope, work: &Work) -> Outcome {
     save(&book, file)?;
     let tasks = build::tasks(&book, scope);
     let bar = progress_bar(tasks.len())?;
-    let after_each = |book: &Book| save(book, file).map(|()| bar.inc(1));
-    let book = work.pool()?.install(|| build::run(book, &tasks, after_each))?;
+    let keep = |book: &Book, ended: usize| save(book, file).map(|()| bar.inc(ended as u64));
+    let book = build::run(book, (&tasks, &work.pool()?), keep)?;
     bar.finish_and_clear();
     let (searches, boards) = (tasks.len(), book.boards().count());
     Ok(writeln!(

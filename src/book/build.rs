@@ -18,7 +18,9 @@ pub struct Scope {
     pub objectives: Vec<Objective>,
     /// Boards up to this size have their fewest frames proved, however long it takes.
     pub prove_cells: usize,
-    /// The millions of positions that each larger board gets.
+    /// So do boards whose plan is already within this many frames of its bound.
+    pub prove_gap: u32,
+    /// The millions of positions that each other board gets.
     pub budget: u32,
 }
 
@@ -55,13 +57,17 @@ pub fn tasks(book: &Book, scope: &Scope) -> Vec<Task> {
     let mut tasks = Vec::new();
     for &objective in &scope.objectives {
         for &board in boards.iter().rev() {
-            let capped = objective == Objective::Frames && cells(&board) > scope.prove_cells;
+            let entry = book.entries.get(&board);
+            let is_near =
+                entry.and_then(Entry::frames_gap).is_some_and(|gap| gap <= scope.prove_gap);
+            let capped =
+                objective == Objective::Frames && cells(&board) > scope.prove_cells && !is_near;
             let budget = capped.then_some(scope.budget);
             let is_done = |entry: &Entry| {
                 let has_searched = budget.is_some_and(|budget| entry.searched >= budget);
                 has_searched || entry.is_proved(objective)
             };
-            if !book.entries.get(&board).is_some_and(is_done) {
+            if !entry.is_some_and(is_done) {
                 tasks.push(Task { board, objective, budget });
             }
         }

@@ -45,6 +45,11 @@ impl Entry {
         self.dead || self.least(objective) == Some(self.bounds[objective as usize])
     }
 
+    /// How far the fastest plan is from its bound.
+    pub fn frames_gap(&self) -> Option<u32> {
+        Some(self.least(Objective::Frames)? - self.bounds[Objective::Frames as usize])
+    }
+
     /// Whether no plan beats a bound.
     pub fn is_consistent(&self) -> bool {
         let holds =

@@ -38,7 +38,10 @@ enum Command {
         /// Prove the fewest frames of boards up to this many cells, however long it takes
         #[arg(long, default_value_t = 20, env = "YOSHIS_COOKIE_PROVE_CELLS")]
         prove_cells: usize,
-        /// Millions of positions for the frames of each larger board
+        /// Likewise for boards whose plan is already within this many frames of its bound
+        #[arg(long, default_value_t = 0, env = "YOSHIS_COOKIE_PROVE_GAP")]
+        prove_gap: u32,
+        /// Millions of positions for the frames of each other board
         #[arg(long, default_value_t = 30, env = "YOSHIS_COOKIE_BUDGET")]
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         budget: u32,
@@ -191,10 +194,16 @@ fn verify(book: &Book, prove: bool, work: &Work) -> Outcome {
 
 pub fn run(args: BookArgs) -> Outcome {
     match args.command {
-        Command::Build { file, shard, only, prove_cells, budget, work } => {
+        Command::Build { file, shard, only, prove_cells, prove_gap, budget, work } => {
             let objectives = only.map_or(Objective::ALL.to_vec(), |objective| vec![objective]);
-            let scope =
-                build::Scope { shard, max_cells: work.max_cells, objectives, prove_cells, budget };
+            let scope = build::Scope {
+                shard,
+                max_cells: work.max_cells,
+                objectives,
+                prove_cells,
+                prove_gap,
+                budget,
+            };
             build(&file, &scope, &work)
         }
         Command::Merge { files, into } => merge(&files, &into),

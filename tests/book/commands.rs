@@ -80,6 +80,18 @@ fn a_weaker_search_never_makes_an_entry_worse() {
     assert_eq!(after.to_string(), rebuilt);
 }
 
+#[test]
+fn a_plan_near_its_bound_is_proved_on_request() {
+    let folder = tempdir().unwrap();
+    let entry = |bound| format!("board HFH/FHF/HFH min-shifts 3 min-frames {bound} searched 99\n");
+    let book = format!("yoshis-cookie book 1\n{}plan 3 228 R0 D1 R0", entry(220));
+    fs::write(folder.path().join("book.txt"), book).unwrap();
+    for (gap, bound) in [(7, 220), (8, 228)] {
+        succeeds(folder.path(), &format!("build --shard 1/999 --prove-cells 0 --prove-gap {gap}"));
+        assert!(text(folder.path(), "book.txt").contains(&entry(bound)), "{gap}");
+    }
+}
+
 fn without_budget(line: &str) -> String {
     line.split_once("searched").map_or(line.into(), |(start, _)| format!("{start}searched 0"))
 }

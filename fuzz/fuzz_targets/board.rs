@@ -1,0 +1,23 @@
+//! Any text is refused, or is a board that reads back alike and can be played.
+
+#![no_main]
+
+use yoshis_cookie::game::{Board, Cursor, Glimpse, Plan, Play};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (board, glimpse) = (text.parse::<Board>(), text.parse::<Glimpse>());
+    let Ok(board) = board else { return };
+
+    assert_eq!(text.to_ascii_lowercase().parse(), Ok(board));
+    // A code block may name its language.
+    if !text.contains("```") {
+        let symbols = text.chars().filter(|symbol| symbol.is_alphanumeric()).count();
+        assert_eq!(board.width() * board.height(), symbols, "a cookie was lost or made up");
+    }
+    assert_eq!(board.to_string().parse(), Ok(board));
+    assert!(glimpse.unwrap().fits(&board));
+    assert_eq!(board.is_dead(), board.canonical().is_dead());
+
+    let end = Play::bare(board, Cursor::start(&board)).run(&Plan::default()).unwrap();
+    assert!(!board.is_dead() || end.board().is_dead(), "a dead board came to life");
+});

@@ -72,6 +72,10 @@ fn words_and_numbers_are_read_loosely() {
     let expected = server.json("/v1/solve?menu_count=1&round=2&speed=high&objective=frames");
     let loose = "/v1/solve?menu_count=+257+&round=02&speed=HIGH&objective=%20Frames&format=JSON&";
     assert_eq!(server.json(loose), expected);
+    let full_width = json!({
+        "menu_count": "１", "round": "２", "speed": "ｈｉｇｈ", "objective": "Ｆｒａｍｅｓ",
+    });
+    assert_eq!(server.post("/v1/solve", full_width).json(), expected);
     for count in ["1.0", "\"1\"", "340282366920938463463374607431768211457"] {
         let body = format!(
             r#"{{"menu_count": {count}, "round": "2", "speed": "High", "objective": "frames"}}"#

@@ -33,7 +33,7 @@ impl<'a> Fields<'a> {
             let detail = format!("{name} is given more than once; give it once");
             return Err(Problem::new(Code::DuplicateParameter, detail).about(spec.name));
         }
-        self.given.push((spec.name, value));
+        self.given.push((spec.name, value.narrowed()));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use crate::api::Settings;
 use crate::api::problem::{Problem, excerpt};
 use crate::engine::words::Word;
-use crate::game::notation::is_blank;
+use crate::game::notation::{is_blank, plain};
 use crate::game::{Board, Cookie, Generator, Plan};
 
 pub enum Value<'a> {
@@ -20,6 +20,14 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
+    /// The value in ASCII, if it was typed on a full-width keyboard.
+    pub(super) fn narrowed(self) -> Self {
+        match self {
+            Self::Text(text) if !text.is_ascii() => Self::Text(plain(&text).into_owned().into()),
+            value => value,
+        }
+    }
+
     /// The value as it was written, without the blanks round it.
     pub fn text(&self) -> &str {
         match self {
@@ -85,8 +93,7 @@ pub fn word<T: Word>(value: &Value, _: &Settings) -> Result<T, Problem> {
 }
 
 pub fn column_slots(value: &Value) -> Result<[Option<Cookie>; 8], Problem> {
-    let text = value.text().replace('…', "...");
-    let symbols = text.chars().filter(|&it| !is_blank(it) && it != ',');
+    let symbols = value.text().chars().filter(|&it| !is_blank(it) && it != ',');
     let slot = |it| if it == '.' { Some(None) } else { Cookie::from_letter(it).map(Some) };
     let slots = symbols.map(slot).collect::<Option<Vec<_>>>().and_then(|it| it.try_into().ok());
     slots.ok_or_else(|| value.is_not("eight letters with . for an empty slot, such as ....HFDH"))

@@ -33,7 +33,7 @@ pub(crate) fn unfenced(text: &str) -> &str {
 
 /// Undoes what chat programs and keyboards do: a code block, the full-width characters of Japanese
 /// input, and three dots turned into one character.
-fn plain(text: &str) -> Cow<'_, str> {
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     let text = unfenced(text);
     if text.is_ascii() {
         return text.into();

@@ -42,8 +42,8 @@ pub fn run() {
     [&nginx.process, &service.process, &uncached.process].into_iter().for_each(pin);
 
     println!("Requests a second (processor time for each), the median of {TURNS} turns.\n");
-    println!("| request | bytes | nginx | service | ratio | no reply cache | ratio | target |");
-    println!("|---|--:|--:|--:|--:|--:|--:|---|");
+    println!("| request | bytes | target | nginx | reply cache | ratio | no reply cache | ratio |");
+    println!("|---|--:|--:|--:|--:|---|--:|---|");
     for (index, (name, url, target)) in cases(&service).into_iter().enumerate() {
         let body = service.get(&url).body;
         fs::write(folder.path().join(index.to_string()), &body).unwrap();
@@ -58,14 +58,10 @@ pub fn run() {
             (percentile(rates, 50), percentile(micros, 50))
         });
         let cell = |(rate, micros): (f64, f64)| format!("{rate:.0} ({micros:.1} µs)");
-        let with_ratio = |it: (f64, f64)| format!("{} | {:.2}", cell(it), it.0 / file.0);
-        println!(
-            "| {name} | {} | {} | {} | {} | {target}: {} |",
-            body.len(),
-            cell(file),
-            with_ratio(kept),
-            with_ratio(fresh),
-            verdict(kept.0 / file.0 >= target)
-        );
+        let [kept, fresh] = [kept, fresh].map(|it| {
+            let ratio = it.0 / file.0;
+            format!("{} | {ratio:.2}: {}", cell(it), verdict(ratio >= target))
+        });
+        println!("| {name} | {} | {target} | {} | {kept} | {fresh} |", body.len(), cell(file));
     }
 }

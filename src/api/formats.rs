@@ -38,13 +38,15 @@ const TEXT: &str = "text/plain; charset=utf-8";
 
 pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
+    // Room for those that the transport adds.
+    response.headers_mut().reserve(12);
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
 }
 
 pub fn json(reply: &impl Serialize) -> Reply {
-    // Room for the outcome of a usual plan.
-    let mut body = Vec::with_capacity(2048);
+    // Room for the outcome of a usual plan on the largest dealt board.
+    let mut body = Vec::with_capacity(4096);
     serde_json::to_writer(&mut body, reply).map_err(|_| Problem::internal())?;
     Ok(typed("application/json", body))
 }

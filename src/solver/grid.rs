@@ -83,10 +83,9 @@ impl Rotation {
 pub struct Key([u64; 3]);
 
 impl Key {
-    /// The key of this board with that cursor.
-    pub fn with_cursor(mut self, cursor: Cursor) -> Self {
-        self.0[2] |= u64::from(cursor.x | cursor.y << 3) << 56;
-        self
+    #[inline(always)]
+    pub fn line_count(self, axis: Axis) -> usize {
+        (self.0[axis as usize] >> 56) as usize
     }
 
     /// Mixes the key the same way on every machine, so that capped searches agree everywhere.

@@ -1,5 +1,6 @@
 //! Shifts as small numbers, and sets of them as bit masks.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::grid::Grid;
@@ -41,7 +42,6 @@ impl Turn {
     pub fn walk(self, grid: &Grid, cursor: &mut Cursor) -> u32 {
         /// By axis, number of lines, the cursor's line and the wanted line.
         static MOVES: LazyLock<[[[[u8; 8]; 8]; 8]; 2]> = LazyLock::new(|| {
-            use std::array::from_fn;
             let moves = |axis, count: usize, from: usize, to: usize| {
                 if from.max(to) < count { cursor::walk(axis, from, to, count).1 as u8 } else { 0 }
             };
@@ -75,6 +75,23 @@ pub fn each(mut turns: u32) -> impl Iterator<Item = Turn> {
         turns &= turns.wrapping_sub(1);
         lowest
     })
+}
+
+/// The turns along `axis` whose lines are 0 to 4 moves from `cursor`.
+#[inline(always)]
+pub fn by_walk(grid: &Grid, cursor: Cursor, axis: Axis) -> [u32; 5] {
+    /// By axis, number of lines and the cursor's line.
+    static TURNS: LazyLock<[[[[u32; 5]; 8]; 8]; 2]> = LazyLock::new(|| {
+        let turns = |axis: Axis, count: usize, from: usize| {
+            let mut turns = [0; 5];
+            for to in (0..count).filter(|_| from < count) {
+                turns[cursor::walk(axis, from, to, count).1] |= 3 << (16 * axis as usize + 2 * to);
+            }
+            turns
+        };
+        Axis::ALL.map(|axis| from_fn(|count| from_fn(|from| turns(axis, count, from))))
+    });
+    TURNS[axis as usize][grid.line_count(axis) & 7][cursor.line(axis) & 7]
 }
 
 /// Every turn of one axis.

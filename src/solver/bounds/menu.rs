@@ -20,7 +20,8 @@ pub fn window<K: Kernel>(kernel: K, words: &[u64; 16], start: usize) -> K::Vecto
 pub struct Menu {
     /// By axis, kind and length: the recipes that clear no longer line of that kind.
     within: [[[u64; 16]; Stock::KINDS]; 2],
-    frames: Vec<u32>,
+    /// By frames above the floor: the recipes whose passes can take so few. Past its end, all can.
+    by_frames: Vec<u64>,
     /// The fewest frames that the stock's passes can take.
     pub floor: u32,
     pub nearness: Nearness,
@@ -43,8 +44,12 @@ impl Menu {
                 (1..lengths.len()).for_each(|length| lengths[length] |= lengths[length - 1]);
             }
         }
-        let frames = recipes.iter().map(|recipe| recipe.frames).collect();
-        Self { within, frames, floor, nearness }
+        let mut by_frames = Vec::new();
+        for (recipe, bit) in recipes.iter().zip(0..) {
+            by_frames.resize(recipe.frames.saturating_sub(floor) as usize, (1 << bit) - 1);
+        }
+        by_frames.push(u64::MAX);
+        Self { within, by_frames, floor, nearness }
     }
 
     /// For 0 to 7 shifts of the other axis, the recipes whose lines along `axis`, which now hold
@@ -59,11 +64,10 @@ impl Menu {
         recipes
     }
 
-    /// The recipes whose passes can take `frames` or fewer.
+    /// The recipes whose passes can take `spare` frames more than the floor, or fewer.
     #[inline(always)]
-    pub fn within_frames(&self, frames: u32) -> u64 {
-        let count = self.frames.partition_point(|&needed| needed <= frames);
-        ((1u128 << count) - 1) as u64
+    pub fn within_frames(&self, spare: u32) -> u64 {
+        self.by_frames[(spare as usize).min(self.by_frames.len() - 1)]
     }
 }
 

@@ -95,11 +95,8 @@ impl<K: Kernel> Allowance<K> {
         for shifts in 0..16 {
             let least = prices.of(shifts, shifts * frames::SHIFT);
             let Some(left) = budget.checked_sub(least) else { break };
-            let frames = prices.frames_for(left);
-            if frames < menu.floor {
-                break;
-            }
-            affordable[shifts as usize] = menu.within_frames(frames);
+            let Some(spare) = prices.frames_for(left).checked_sub(menu.floor) else { break };
+            affordable[shifts as usize] = menu.within_frames(spare);
         }
         let completed = menu.completed(kernel, axis, peaks);
         let (words, mut recipes) = (kernel.store(completed), kernel.splat(0));

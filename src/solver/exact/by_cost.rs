@@ -1,5 +1,7 @@
 //! The search for a plan within a cost in shifts and frames, cursor included.
 
+use std::rc::Rc;
+
 use super::Prover;
 use crate::game::{Axis, Cursor, frames};
 use crate::solver::bounds::{self, Allowance, Menu};
@@ -7,11 +9,12 @@ use crate::solver::control::Halted;
 use crate::solver::cost::Prices;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::{Kernel, Peaks};
-use crate::solver::turn;
+use crate::solver::turn::{self, Turn};
 
 /// A settled board that the bounds have let through.
-struct Node {
+pub struct Node {
     grid: Grid,
+    menu: Rc<Menu>,
     cursor: Cursor,
     peaks: [Peaks; 2],
     budget: u32,
@@ -19,8 +22,10 @@ struct Node {
     turns: u32,
 }
 
+/// A turn that is worth searching, and its board. With none, it ends the plan.
+pub type Child = (Turn, Option<Node>);
+
 impl<K: Kernel> Prover<'_, K> {
-    /// Searches a board of a new size.
     pub(super) fn enter_by_cost(
         &mut self,
         grid: &Grid,
@@ -28,101 +33,103 @@ impl<K: Kernel> Prover<'_, K> {
         prices: Prices,
         budget: u32,
     ) -> Result<bool, Halted> {
-        let kernel = self.kernel;
-        kernel.run(
-            #[inline(always)]
-            || {
-                let Some(menu) = self.cookbook.menu(grid.stock()) else { return Ok(false) };
-                let peaks @ [rows, columns] = bounds::peaks(kernel, grid);
-                if budget < least_cost(&menu, prices) {
-                    return Ok(false);
-                }
-                let allowance =
-                    Allowance::of_cost(kernel, &menu, (Axis::Row, rows), (prices, budget));
-                let Some(splits) = allowance.splits(&menu, columns) else { return Ok(false) };
-                let turns = self.turns(grid, &allowance, splits);
-                let node = Node { grid: *grid, cursor, peaks, budget, turns };
-                Ok(turns != 0 && self.expand_by_cost(&node, &menu, prices)?)
-            },
-        )
+        let node = self.admit(grid, cursor, prices, budget);
+        node.map_or(Ok(false), |node| self.expand_by_cost(&node, prices))
     }
 
-    fn expand_by_cost(&mut self, node: &Node, menu: &Menu, prices: Prices) -> Result<bool, Halted> {
+    /// The node for a board of a new size, unless the bounds rule it out.
+    #[inline(always)]
+    fn admit(&mut self, grid: &Grid, cursor: Cursor, prices: Prices, budget: u32) -> Option<Node> {
+        let menu = self.cookbook.menu(grid.stock())?;
+        if budget < least_cost(&menu, prices) {
+            return None;
+        }
+        let peaks @ [rows, columns] = bounds::peaks(self.kernel, grid);
+        let allowance = Allowance::of_cost(self.kernel, &menu, (Axis::Row, rows), (prices, budget));
+        let turns = self.turns(grid, &allowance, allowance.splits(&menu, columns)?);
+        (turns != 0).then_some(Node { grid: *grid, menu, cursor, peaks, budget, turns })
+    }
+
+    fn expand_by_cost(&mut self, node: &Node, prices: Prices) -> Result<bool, Halted> {
         self.kernel.run(
             #[inline(always)]
             || {
-                let key = node.grid.key().with_cursor(node.cursor);
-                if self.refuted.covers(key, node.budget) {
-                    return Ok(false);
-                }
                 self.meter.spend(node.turns.count_ones())?;
-                let found = self.try_costs(node, menu, prices, Axis::Row)?
-                    || self.try_costs(node, menu, prices, Axis::Column)?;
-                if !found && self.sees_all() {
-                    self.refuted.add(key, node.budget);
+                // All the children are listed first, so that their table entries load together.
+                let mut children = self.spare_children.pop().unwrap_or_default();
+                self.list_children(node, prices, Axis::Row, &mut children);
+                self.list_children(node, prices, Axis::Column, &mut children);
+
+                for (turn, child) in self.own_children(&children) {
+                    self.path.push(*turn);
+                    let Some(child) = child else { return Ok(true) };
+                    let (key, limit) = (child.grid.key(), (child.cursor, child.budget));
+                    if !self.refuted.covers_near(key, limit, prices) {
+                        if self.expand_by_cost(child, prices)? {
+                            return Ok(true);
+                        }
+                        if self.sees_all() {
+                            self.refuted.add_at(key, limit);
+                        }
+                    }
+                    self.path.pop();
                 }
-                Ok(found)
+                children.clear();
+                self.spare_children.push(children);
+                Ok(false)
             },
         )
     }
 
+    /// The nearest lines come first: a board is then mostly met first by its quickest way.
     #[inline(always)]
-    fn try_costs(
-        &mut self,
-        node: &Node,
-        menu: &Menu,
-        prices: Prices,
-        axis: Axis,
-    ) -> Result<bool, Halted> {
-        let (grid, kernel) = (&node.grid, self.kernel);
+    fn list_children(&mut self, node: &Node, prices: Prices, axis: Axis, into: &mut Vec<Child>) {
+        let (grid, menu, kernel) = (&node.grid, &node.menu, self.kernel);
         let (along, across) = (axis as usize, axis.other() as usize);
-        // By the frames that a turn takes, which vary only with the walk.
-        let mut allowances = [None; 8];
-
-        for turn in turn::each(self.own(node.turns) & turn::of_axis(axis)) {
-            let mut cursor = node.cursor;
-            let frames = turn.walk(grid, &mut cursor);
-            let Some(budget) = node.budget.checked_sub(prices.of(1, frames)) else { continue };
-            let mut peaks = node.peaks;
-            peaks[across] = kernel.peaks(&grid.crossing_after(turn));
-
-            let found = if peaks[across].reach(grid.line_count(axis)) {
-                let mut child = grid.turned(turn);
-                let cost = prices.of(0, child.settle_timed(&mut cursor));
-                let Some(budget) = budget.checked_sub(cost) else { continue };
-                self.path.push(turn);
-                child.is_empty() || self.enter_by_cost(&child, cursor, prices, budget)?
-            } else if budget < least_cost(menu, prices) {
-                continue;
-            } else {
-                let allowance = match &mut allowances[frames as usize % 8] {
-                    Some(allowance) => allowance,
-                    unknown => unknown.insert(Allowance::of_cost(
-                        kernel,
-                        menu,
-                        (axis, node.peaks[along]),
-                        (prices, budget),
-                    )),
-                };
-                let Some(splits) = allowance.splits(menu, peaks[across]) else { continue };
-                let child = grid.turned(turn);
-                let turns = self.turns(&child, allowance, splits);
-                if turns == 0 {
-                    continue;
-                }
-                self.path.push(turn);
-                self.expand_by_cost(
-                    &Node { grid: child, cursor, peaks, budget, turns },
-                    menu,
-                    prices,
-                )?
+        for (moves, turns) in (0..).zip(turn::by_walk(grid, node.cursor, axis)) {
+            let Some(budget) = node.budget.checked_sub(prices.of(1, frames::SHIFT + moves)) else {
+                break;
             };
-            if found {
-                return Ok(true);
+            let mut allowance = None;
+            for turn in turn::each(node.turns & turns) {
+                let mut cursor = node.cursor.on_line(axis, turn.index());
+                let mut peaks = node.peaks;
+                peaks[across] = kernel.peaks(&grid.crossing_after(turn));
+
+                let child = if peaks[across].reach(grid.line_count(axis)) {
+                    let mut grid = grid.turned(turn);
+                    let cost = prices.of(0, grid.settle_timed(&mut cursor));
+                    let Some(budget) = budget.checked_sub(cost) else { continue };
+                    if grid.is_empty() {
+                        into.push((turn, None));
+                        continue;
+                    }
+                    let Some(child) = self.admit(&grid, cursor, prices, budget) else { continue };
+                    child
+                } else if budget < least_cost(menu, prices) {
+                    continue;
+                } else {
+                    let allowance = match &mut allowance {
+                        Some(allowance) => allowance,
+                        unknown => unknown.insert(Allowance::of_cost(
+                            kernel,
+                            menu,
+                            (axis, node.peaks[along]),
+                            (prices, budget),
+                        )),
+                    };
+                    let Some(splits) = allowance.splits(menu, peaks[across]) else { continue };
+                    let grid = grid.turned(turn);
+                    let turns = self.turns(&grid, allowance, splits);
+                    if turns == 0 {
+                        continue;
+                    }
+                    Node { grid, menu: Rc::clone(menu), cursor, peaks, budget, turns }
+                };
+                self.refuted.prefetch(kernel, child.grid.key());
+                into.push((turn, Some(child)));
             }
-            self.path.pop();
         }
-        Ok(false)
     }
 }
 

@@ -43,8 +43,10 @@ pub struct Prover<'a, K> {
     path: Vec<Turn>,
     /// Room for hitting sets, kept from one board to the next.
     spare_sets: Vec<Vec<last_shifts::Hitting>>,
-    /// The turns that this thread may take first and second.
-    share: [u32; SHARED_TURNS],
+    /// Likewise for lists of children.
+    spare_children: Vec<Vec<by_cost::Child>>,
+    /// The only children that this thread searches at its first steps, by their order.
+    share: Option<[usize; SHARED_TURNS]>,
 }
 
 impl<'a, K: Kernel> Prover<'a, K> {
@@ -57,7 +59,8 @@ impl<'a, K: Kernel> Prover<'a, K> {
             refuted: Refuted::new(schedule::table_bytes(request)),
             path: Vec::new(),
             spare_sets: Vec::new(),
-            share: [u32::MAX; SHARED_TURNS],
+            spare_children: Vec::new(),
+            share: None,
         }
     }
 
@@ -89,7 +92,17 @@ impl<'a, K: Kernel> Prover<'a, K> {
     /// Those of `turns` that are this thread's to try.
     #[inline(always)]
     fn own(&self, turns: u32) -> u32 {
-        self.share.get(self.path.len()).map_or(turns, |share| turns & share)
+        self.own_place().map_or(turns, |place| turn::each(turns).nth(place).map_or(0, Turn::bit))
+    }
+
+    #[inline(always)]
+    fn own_children<'c, T>(&self, children: &'c [T]) -> &'c [T] {
+        self.own_place().map_or(children, |place| children.get(place..=place).unwrap_or_default())
+    }
+
+    #[inline(always)]
+    fn own_place(&self) -> Option<usize> {
+        self.share?.get(self.path.len()).copied()
     }
 
     /// Whether this thread sees every plan from here, so that finding none is a proof.
@@ -116,7 +129,7 @@ pub fn find_in_parallel<K: Kernel>(
             if share >= SHARES {
                 return Ok(None);
             }
-            prover.share = [1 << (share / 32), 1 << (share % 32)];
+            prover.share = Some([share / 32, share % 32]);
             if let Some(turns) = prover.find(grid, cursor, budget)? {
                 // Earlier shares are all taken and will be finished; later ones cannot win.
                 next_share.store(SHARES, Relaxed);

@@ -1,15 +1,41 @@
 //! The transposition table.
 
+use crate::game::{Axis, Cursor};
+use crate::solver::cost::Prices;
 use crate::solver::grid::Key;
+use crate::solver::kernel::Kernel;
+
+/// A budget that is too small from one cursor: the budget, then three bits each for `y` and `x`.
+#[derive(Clone, Copy, Default)]
+struct Limit(u32);
+
+impl Limit {
+    #[inline(always)]
+    fn new((cursor, budget): (Cursor, u32)) -> Self {
+        let place = cursor.line(Axis::Row) << 3 | cursor.line(Axis::Column);
+        Self(budget.min(u32::MAX >> 6) << 6 | place as u32)
+    }
+
+    #[inline(always)]
+    fn line(self, axis: Axis) -> usize {
+        (self.0 >> (3 - 3 * axis as u32) & 7) as usize
+    }
+
+    #[inline(always)]
+    fn budget(self) -> u32 {
+        self.0 >> 6
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Entry {
     key: Key,
-    budget: u32,
+    /// The latest first. The search by shifts has no cursor, and needs only that one.
+    limits: [Limit; 2],
 }
 
-/// Positions with a budget that is proved too small for them. Keys are whole boards, not hashes,
+/// Boards with a budget that is proved too small for them. Keys are whole boards, not hashes,
 /// so a hit is a proof. It starts small and grows, so that easy boards pay nothing for it.
 pub struct Refuted {
     entries: Vec<Entry>,
@@ -28,15 +54,55 @@ impl Refuted {
     }
 
     #[inline(always)]
-    pub fn covers(&self, key: Key, budget: u32) -> bool {
-        let entry = &self.entries[self.place(key)];
-        entry.key == key && entry.budget >= budget
+    pub fn prefetch(&self, kernel: impl Kernel, key: Key) {
+        kernel.prefetch(&self.entries[self.place(key)]);
     }
 
     #[inline(always)]
-    pub fn add(&mut self, key: Key, budget: u32) {
+    pub fn covers(&self, key: Key, shifts: u32) -> bool {
+        let entry = &self.entries[self.place(key)];
+        entry.key == key && entry.limits[0].budget() >= shifts
+    }
+
+    /// Whether some cursor was refuted with enough more than `budget` to walk to this one.
+    #[inline(always)]
+    pub fn covers_near(&self, key: Key, (cursor, budget): (Cursor, u32), prices: Prices) -> bool {
+        let entry = &self.entries[self.place(key)];
+        let mut covered = false;
+        if entry.key == key {
+            for limit in entry.limits {
+                let mut moves = 0;
+                for axis in Axis::ALL {
+                    let (apart, lines) =
+                        (limit.line(axis).abs_diff(cursor.line(axis)), key.line_count(axis));
+                    moves += apart.min(lines - apart) as u32;
+                    // Among seven rows, going three up takes a move more than the distance.
+                    moves += u32::from(axis == Axis::Row && lines == 7 && apart != 0);
+                }
+                covered |= limit.budget() >= budget + prices.of(0, moves);
+            }
+        }
+        covered
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, key: Key, shifts: u32) {
+        self.put(key, Limit(shifts << 6));
+    }
+
+    #[inline(always)]
+    pub fn add_at(&mut self, key: Key, limit: (Cursor, u32)) {
+        self.put(key, Limit::new(limit));
+    }
+
+    #[inline(always)]
+    fn put(&mut self, key: Key, limit: Limit) {
         let place = self.place(key);
-        self.entries[place] = Entry { key, budget };
+        let entry = &mut self.entries[place];
+        let [latest, older] = if entry.key == key { entry.limits } else { Default::default() };
+        let is_superseded = (latest.0 ^ limit.0) & 63 == 0;
+        let kept = if is_superseded || older.0 > latest.0 { older } else { latest };
+        *entry = Entry { key, limits: [limit, kept] };
         self.added += 1;
         if self.added > self.entries.len() && 2 * size_of_val(&self.entries[..]) <= self.most_bytes
         {

@@ -58,6 +58,10 @@ pub trait Kernel: Copy + Send + Sync {
     /// A bit for each place at which `left` and `right` have a bit in common.
     fn overlaps(self, left: Self::Vector, right: Self::Vector) -> u8;
 
+    /// A hint that `item` will soon be read.
+    #[inline(always)]
+    fn prefetch<T>(self, _item: &T) {}
+
     /// The bytes of `even` and `odd`, taken in turn.
     fn interleave(self, even: u64, odd: u64) -> Self::Lanes;
 

@@ -75,6 +75,12 @@ macro_rules! kernel {
             }
 
             #[inline(always)]
+            fn prefetch<T>(self, item: &T) {
+                // SAFETY: as in `run`.
+                unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
+            }
+
+            #[inline(always)]
             fn interleave(self, even: u64, odd: u64) -> Avx2Lanes {
                 Avx2Lanes::interleave(Avx2(()), even, odd)
             }

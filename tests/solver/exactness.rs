@@ -42,7 +42,7 @@ fn agrees_with_brute_force(objective: Objective) {
     let mut rng = Rng::with_seed(objective as u64);
     let sizes = [(1, 4), (5, 1), (2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)];
     let mut verdicts = HashMap::new();
-    for case in 0..3_000 {
+    for case in 0..3_600 {
         let letters = LETTERS[rng.usize(..LETTERS.len())];
         let (size, letters) = match case % 100 {
             0 => ((2, 7), LETTERS[0]),

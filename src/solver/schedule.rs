@@ -22,9 +22,9 @@ const fn round(beam_width: usize, beam_positions: u64, exact_positions: u64) -> 
 const BY_SHIFTS: [Round; 5] = [
     round(4, 100_000, 500),
     round(32, 80_000, 3_000),
-    round(1_300, 3_000_000, 60_000),
-    round(6_000, 8_000_000, 300_000),
-    round(20_000, 20_000_000, 3_000_000),
+    round(5_000, 8_000_000, 60_000),
+    round(10_000, 15_000_000, 300_000),
+    round(25_000, 25_000_000, 3_000_000),
 ];
 
 /// Frames bound a beam less, so the same width takes more positions.

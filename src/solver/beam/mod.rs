@@ -33,6 +33,9 @@ const LEAST_WIDTH: u64 = 4;
 /// About the positions that one entry and its children take over the next eight shifts.
 const POSITIONS_AHEAD: u64 = 8 * 32;
 
+/// Children are built this many at a time, so that their places in `Beam::seen` load together.
+const BATCH: usize = 8;
+
 /// A settled board in the beam.
 struct Entry {
     key: Key,
@@ -178,21 +181,35 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
     #[inline(always)]
     fn build(&mut self, shortlist: Shortlist, layer: &[Entry], shifts: u32, next: &mut Vec<Entry>) {
         let full = next.len() + self.width;
-        for candidate in shortlist.ranked() {
-            let (parent, turn) = (&layer[candidate.parent()], candidate.turn());
-            let (grid, mut cursor) = (Grid::from_key(parent.key), parent.cursor);
-            let mut child = grid.turned(turn);
-            let frames =
-                parent.frames + turn.walk(&grid, &mut cursor) + child.settle_timed(&mut cursor);
-            let menu = if child.lines == grid.lines { Some(&parent.menu) } else { None };
-            if let Some(entry) = self.admit(&child, menu, cursor, (shifts, frames)) {
-                next.push(Entry { step: self.trail.len() as u32, ..entry });
-                self.trail.push((parent.step, turn));
-                if next.len() == full {
-                    break;
+        let mut children = Vec::with_capacity(BATCH);
+        for batch in shortlist.ranked().chunks(BATCH.min(self.width)) {
+            for candidate in batch {
+                let (parent, turn) = (&layer[candidate.parent()], candidate.turn());
+                let (grid, mut cursor) = (Grid::from_key(parent.key), parent.cursor);
+                let mut child = grid.turned(turn);
+                let frames =
+                    parent.frames + turn.walk(&grid, &mut cursor) + child.settle_timed(&mut cursor);
+                let menu = if child.lines == grid.lines { Some(&parent.menu) } else { None };
+                self.kernel.prefetch(self.seen_at(child.key().scrambled()));
+                children.push((child, menu, cursor, frames, (parent.step, turn)));
+            }
+            for (child, menu, cursor, frames, step) in &children {
+                if let Some(entry) = self.admit(child, *menu, *cursor, (shifts, *frames)) {
+                    next.push(Entry { step: self.trail.len() as u32, ..entry });
+                    self.trail.push(*step);
+                    if next.len() == full {
+                        return;
+                    }
                 }
             }
+            children.clear();
         }
+    }
+
+    #[inline(always)]
+    fn seen_at(&mut self, hash: u64) -> &mut u64 {
+        let places = self.seen.len();
+        &mut self.seen[hash as usize & (places - 1)]
     }
 
     /// The entry for a board, unless it was reached as cheaply before or cannot beat the best plan.
@@ -205,8 +222,8 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         (shifts, frames): (u32, u32),
     ) -> Option<Entry> {
         let key = grid.key();
-        let (hash, places) = (key.scrambled(), self.seen.len());
-        let seen = &mut self.seen[hash as usize & (places - 1)];
+        let hash = key.scrambled();
+        let seen = self.seen_at(hash);
         if *seen >> 16 == hash >> 16 && u32::from(*seen as u16) <= frames {
             return None;
         }

@@ -10,12 +10,18 @@ pub struct Round {
     pub beam_width: usize,
     /// The positions that the beam narrows to stay near.
     pub beam_positions: u64,
+    /// Whether the beam heeds tidiness little, which finds other plans than a wider beam would.
+    pub is_untidy: bool,
     /// The cap on the exact search's positions; `None` goes on to a proof.
     pub exact_positions: Option<u64>,
 }
 
 const fn round(beam_width: usize, beam_positions: u64, exact_positions: u64) -> Round {
-    Round { beam_width, beam_positions, exact_positions: Some(exact_positions) }
+    Round { beam_width, beam_positions, is_untidy: false, exact_positions: Some(exact_positions) }
+}
+
+const fn untidy(round: Round) -> Round {
+    Round { is_untidy: true, ..round }
 }
 
 /// Two for `quick`, one more for `normal`, and all five for `deep`.
@@ -32,7 +38,7 @@ const BY_FRAMES: [Round; 5] = [
     round(4, 100_000, 500),
     round(14, 80_000, 4_000),
     round(550, 3_000_000, 100_000),
-    round(1_500, 8_000_000, 1_000_000),
+    untidy(round(3_000, 12_000_000, 1_000_000)),
     round(6_000, 20_000_000, 3_000_000),
 ];
 
@@ -42,11 +48,12 @@ pub fn rounds(request: &Request) -> Vec<Round> {
     if request.effort == Effort::Unlimited {
         rounds.push(Round { exact_positions: None, ..round(widest, u64::MAX, 0) });
     } else if request.extra_positions > 0 {
-        // A third for a first beam and the bound, and the rest for a beam with a plan to beat.
+        // The exact search comes last, when the plan that it must meet is best.
         let positions = request.extra_positions;
         let width = |share: u64| (positions / share).clamp(1, 500_000) as usize;
-        rounds.push(round(width(30_000), u64::MAX, positions / 4));
-        rounds.push(round(width(3_000), u64::MAX, 0));
+        rounds.push(round(width(30_000), u64::MAX, 0));
+        rounds.push(untidy(round(width(7_000), u64::MAX, 0)));
+        rounds.push(round(width(3_500), u64::MAX, positions / 5));
     }
     rounds
 }

@@ -129,7 +129,7 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     fn run_beam(&mut self, round: Round, taste: Objective) -> Result<(), Halted> {
-        let judges = (self.prices(), Taste::of(taste));
+        let judges = (self.prices(), Taste::of(taste, round.is_untidy));
         let tools = (&mut Meter::new(self.control, u64::MAX), &mut self.by_cost.cookbook);
         Beam::new(self.kernel, tools, judges, round, &mut self.best).run(&self.grid, self.cursor)
     }

@@ -46,6 +46,8 @@ const FEW_FRAMES: Taste = Taste {
     ],
 };
 
+const UNTIDY: Taste = Taste { frames: 600, floor: 700, shortfall: 280, ..FEW_FRAMES };
+
 /// What the lines along one axis add to a board's score.
 #[derive(Clone, Copy)]
 pub struct Looks {
@@ -54,8 +56,12 @@ pub struct Looks {
 }
 
 impl Taste {
-    pub fn of(objective: Objective) -> &'static Self {
-        if objective == Objective::Shifts { &FEW_SHIFTS } else { &FEW_FRAMES }
+    pub fn of(objective: Objective, is_untidy: bool) -> &'static Self {
+        match (objective, is_untidy) {
+            (Objective::Shifts, _) => &FEW_SHIFTS,
+            (Objective::Frames, false) => &FEW_FRAMES,
+            (Objective::Frames, true) => &UNTIDY,
+        }
     }
 
     /// The looks of the lines of `length` along `axis`.

@@ -15,7 +15,7 @@ use crate::game::{Board, Carry, Cursor, Generator, Plan, Round};
 use crate::solver::{Cancelled, Control, Objective};
 
 /// The different setups that are kept at each stage.
-const WIDTH: usize = 24;
+const WIDTH: usize = 48;
 
 /// The plan that `solve` gives a dealt board, and its frames.
 fn fastest(board: &Board) -> Option<(Plan, u32)> {

@@ -3,6 +3,8 @@
 //! `cargo bench --bench http` runs every part, in under three minutes; `-- overload` runs one.
 
 mod overload;
+#[path = "../support/parts.rs"]
+mod parts;
 mod runs;
 mod scaling;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -38,16 +40,5 @@ fn start() {
 }
 
 fn main() {
-    let (flags, chosen): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
-    // `cargo test --all-targets` runs this program too, without the flag.
-    if !flags.iter().any(|flag| flag == "--bench") {
-        return;
-    }
-    for (name, run) in PARTS {
-        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
-            println!("\n## {name}\n");
-            run();
-        }
-    }
+    parts::run(&PARTS);
 }

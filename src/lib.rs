@@ -3,7 +3,10 @@
 //! [`game`] holds the rules, and is the judge of every plan. [`solver`] finds and proves plans,
 //! and [`book`] holds its results for every board that the game can deal.
 
-#![cfg_attr(not(feature = "program"), allow(dead_code, reason = "only the program uses some"))]
+#![cfg_attr(
+    not(feature = "program"),
+    allow(dead_code, unused_imports, reason = "only the program uses some")
+)]
 
 #[cfg(feature = "program")]
 mod api;
@@ -14,4 +17,5 @@ pub mod cli;
 mod engine;
 pub mod game;
 pub mod solver;
+#[cfg(feature = "program")]
 mod steer;

@@ -11,11 +11,14 @@
 //! # Ok::<(), yoshis_cookie::game::BoardError>(())
 //! ```
 
+#[cfg(feature = "program")]
 pub(crate) mod build;
 mod dealable;
 mod entry;
+#[cfg(feature = "program")]
 pub(crate) mod summary;
 mod text;
+#[cfg(feature = "program")]
 pub(crate) mod verify;
 
 use std::collections::BTreeMap;

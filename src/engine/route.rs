@@ -61,7 +61,7 @@ pub struct RouteStage {
     pub plan: Option<PlanText>,
     /// Null for a plan that was given or steered.
     pub verdict: Option<VerdictWord>,
-    /// Why there is no plan.
+    /// Why the board is not cleared.
     reason: Option<Reason>,
     pub shifts: u32,
     pub frames: u32,
@@ -95,7 +95,13 @@ impl RouteStage {
     fn given(origin: Origin, deal: &Deal, plan: Plan) -> Result<Self, Refusal> {
         let refuse = |error| Refusal::GivenPlan { stage: origin.carry.stage, error };
         let transcript = deal.play().transcribe(&plan).map_err(refuse)?;
-        Ok(Self::played(origin, Some(plan), &transcript))
+        let played = Self::played(origin, Some(plan), &transcript);
+        let detail = match transcript.end.outcome() {
+            Outcome::Cleared => return Ok(played),
+            Outcome::Unfinished => format!("the given plan leaves {}", transcript.end.board()),
+            Outcome::GameOver => "the given plan ends in a game over".to_owned(),
+        };
+        Ok(Self { reason: Some(Reason { code: "plan_does_not_clear", detail }), ..played })
     }
 
     fn solved(origin: Origin, best: Verified) -> Self {

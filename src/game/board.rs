@@ -120,7 +120,7 @@ impl Board {
     }
 
     /// How many cookies a row or a column holds.
-    pub fn line_length(&self, axis: Axis) -> usize {
+    pub(crate) fn line_length(&self, axis: Axis) -> usize {
         self.line_count(axis.other())
     }
 

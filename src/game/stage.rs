@@ -186,7 +186,7 @@ impl Stage {
 
     /// The byte that decides how often an incoming cookie may equal the one it lands on, and how
     /// well that byte is known.
-    pub fn guard_threshold(self) -> (u8, Evidence) {
+    pub(crate) fn guard_threshold(self) -> (u8, Evidence) {
         GUARD_THRESHOLDS[usize::from(self.round.level()) - 1][usize::from(self.number >= 3)]
     }
 }

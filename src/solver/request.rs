@@ -96,8 +96,8 @@ pub struct Request {
     pub instructions: Instructions,
     /// A plan to beat. It is ignored unless it clears the board by shifts alone.
     pub known_plan: Option<Plan>,
-    /// Positions to spend on proof after the effort's own, for those with a budget of their own.
-    pub extra_positions: u64,
+    /// Positions to spend on proof after the effort's own, for a book build with a budget.
+    pub(crate) extra_positions: u64,
     #[doc(hidden)]
     pub techniques: Techniques,
 }

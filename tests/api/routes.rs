@@ -135,6 +135,7 @@ fn a_runner_keeps_their_own_plans() {
 
     let unfinished = server.json("/v1/route?menu_count=1&plan=R0");
     assert_eq!(unfinished["blocked_at"], json!({"round": 1, "stage": 1}));
+    assert_eq!(unfinished["stages"][0]["reason"]["code"], "plan_does_not_clear");
     assert_replays(&server, &unfinished);
 }
 

@@ -135,7 +135,7 @@ pub fn cell(value: &Value) -> Result<(usize, usize), Problem> {
 
 /// One row of a board that was given as an array.
 fn row_text(row: &Json) -> Option<String> {
-    let symbol = |cell| scalar(cell).filter(|text| text.chars().count() == 1);
+    let symbol = |cell| scalar(cell).filter(|text| text.parse().is_ok_and(char::is_alphanumeric));
     match row {
         Json::String(text) => Some(text.clone()),
         Json::Array(cells) => cells.iter().map(symbol).collect(),

@@ -32,16 +32,35 @@ pub enum BoardError {
 /// blanks, then stand between cookies.
 const SEPARATORS: [char; 4] = ['/', '|', ';', ','];
 
+const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
 fn is_padding(character: char) -> bool {
     is_blank(character) || is_quote(character) || SEPARATORS.contains(&character)
+}
+
+fn is_filled(text: &&str) -> bool {
+    !text.chars().all(is_padding)
+}
+
+/// The row of a pasted table whose cookies stand further right than another's, past an empty cell.
+fn row_out_of_line(text: &str) -> Option<usize> {
+    let last_column = |line: &str| {
+        ['|', ';', ',', '\t'].into_iter().find_map(|separator| {
+            let filled = line.split(separator).enumerate().filter(|(_, cell)| is_filled(cell));
+            filled.skip(1).last().map(|(column, _)| column)
+        })
+    };
+    let columns: Vec<_> = text.split(LINE_ENDS).filter(is_filled).map(last_column).collect();
+    let leftmost = columns.iter().flatten().min()?;
+    columns.iter().position(|column| column.is_some_and(|column| column > *leftmost))
 }
 
 fn split_rows(text: &str) -> Vec<&str> {
     // One row too many is enough to refuse the board.
     const ENOUGH: usize = Board::MAX_SIDE + 1;
-    const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
     let text = text.trim_matches(is_padding);
-    let is_filled = |row: &&str| !row.chars().all(is_padding);
+
     if text.contains(LINE_ENDS) {
         let lines = text.split(LINE_ENDS).filter(is_filled);
         lines.flat_map(|line| line.trim_matches(is_padding).split('/')).take(ENOUGH).collect()
@@ -77,7 +96,8 @@ fn read_row<T>(
 fn read_grid<T>(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Vec<Vec<T>>, BoardError> {
     let mut grid: Vec<Vec<T>> = Vec::new();
     let (mut has_digits, mut has_letters) = (false, false);
-    for (row, text) in split_rows(&plain(text)).into_iter().enumerate() {
+    let text = plain(text);
+    for (row, text) in split_rows(&text).into_iter().enumerate() {
         if row == Board::MAX_SIDE {
             return Err(BoardError::TooTall);
         }
@@ -92,6 +112,9 @@ fn read_grid<T>(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Vec<Vec<
             return Err(BoardError::Ragged { row, found: cells.len(), expected });
         }
         grid.push(cells);
+    }
+    if let Some(row) = row_out_of_line(&text) {
+        return Err(BoardError::Gap { row });
     }
     if grid.is_empty() { Err(BoardError::Empty) } else { Ok(grid) }
 }

@@ -18,7 +18,7 @@ pub fn window<K: Kernel>(kernel: K, words: &[u64; 16], start: usize) -> K::Vecto
 
 /// A stock's recipes, as bits of a word with the quickest lowest.
 pub struct Menu {
-    /// By axis, kind and length: the recipes that clear no longer line of that kind.
+    /// By axis, kind and length: the recipes whose lines of that kind are that long at most.
     within: [[[u64; 16]; Stock::KINDS]; 2],
     /// By frames above the floor: the recipes whose passes can take so few. Past its end, all can.
     by_frames: Vec<u64>,

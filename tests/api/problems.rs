@@ -71,6 +71,7 @@ fn json_is_never_misread() {
         (r#"{"board": ["", "HF", "FH"]}"#, "invalid_parameter", Some("board")),
         (r#"{"board": ["HF FH"]}"#, "invalid_parameter", Some("board")),
         (r#"{"board": [[10, 1], [0, 1, 0]]}"#, "invalid_parameter", Some("board")),
+        (r#"{"board": [["H", ",", "F"], ["F", ",", "H"]]}"#, "invalid_parameter", Some("board")),
         (r#"{"board": "HF/FH", "cursor": {"x": 0, "y": 1}}"#, "invalid_parameter", Some("cursor")),
         (r#"{"board": "HF/FH", "plan": ["R", "0"]}"#, "invalid_parameter", Some("plan")),
         (r#"{"menu_count": true}"#, "invalid_parameter", Some("menu_count")),

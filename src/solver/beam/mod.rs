@@ -190,7 +190,8 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
                 let frames =
                     parent.frames + turn.walk(&grid, &mut cursor) + child.settle_timed(&mut cursor);
                 let menu = if child.lines == grid.lines { Some(&parent.menu) } else { None };
-                self.kernel.prefetch(self.seen_at(child.key().scrambled()));
+                let hash = self.hash(child.key(), cursor);
+                self.kernel.prefetch(self.seen_at(hash));
                 children.push((child, menu, cursor, frames, (parent.step, turn)));
             }
             for (child, menu, cursor, frames, step) in &children {
@@ -204,6 +205,12 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
             }
             children.clear();
         }
+    }
+
+    #[inline(always)]
+    fn hash(&self, key: Key, cursor: Cursor) -> u64 {
+        let place = 8 * cursor.line(Axis::Row) + cursor.line(Axis::Column);
+        key.scrambled() ^ if self.taste.minds_cursor { place as u64 } else { 0 }
     }
 
     #[inline(always)]
@@ -222,7 +229,7 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         (shifts, frames): (u32, u32),
     ) -> Option<Entry> {
         let key = grid.key();
-        let hash = key.scrambled();
+        let hash = self.hash(key, cursor);
         let seen = self.seen_at(hash);
         if *seen >> 16 == hash >> 16 && u32::from(*seen as u16) <= frames {
             return None;

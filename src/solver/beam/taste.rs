@@ -16,6 +16,8 @@ pub struct Taste {
     shortfall: u32,
     /// Whether a slow recipe counts as a distant one.
     minds_slow_recipes: bool,
+    /// Whether a board with another cursor is another board. That spends width to save a frame or two.
+    pub minds_cursor: bool,
     /// By length, from 3 or less to 6 or more: what a line earns for its count of each kind.
     tidiness: [Weights; 4],
 }
@@ -25,6 +27,7 @@ const FEW_SHIFTS: Taste = Taste {
     floor: 1,
     shortfall: 11,
     minds_slow_recipes: false,
+    minds_cursor: false,
     tidiness: [
         [0, 0, 13, 0, 0, 0, 0, 0],
         [0, 0, 4, 75, 0, 0, 0, 0],
@@ -38,6 +41,7 @@ const FEW_FRAMES: Taste = Taste {
     floor: 95,
     shortfall: 43,
     minds_slow_recipes: true,
+    minds_cursor: false,
     tidiness: [
         [0, 0, 11, 0, 0, 0, 0, 0],
         [0, 0, 6, 20, 0, 0, 0, 0],
@@ -46,7 +50,8 @@ const FEW_FRAMES: Taste = Taste {
     ],
 };
 
-const UNTIDY: Taste = Taste { frames: 600, floor: 700, shortfall: 280, ..FEW_FRAMES };
+const UNTIDY: Taste =
+    Taste { frames: 600, floor: 700, shortfall: 280, minds_cursor: true, ..FEW_FRAMES };
 
 /// What the lines along one axis add to a board's score.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
-import { button, field, hash, holdBack, link, text } from "./reading.js";
+import { button, field, hash, holdBack, link, spoilFirst, text } from "./reading.js";
 
 useSite();
 
@@ -84,12 +84,12 @@ flow(
   "a busy service and a broken proxy can be tried again",
   async (page) => {
     const json = { status: 503, code: "busy", detail: "the queue is full" };
-    await page.route(
+    await spoilFirst(
+      page,
       /v1\/solve/,
+      (route) => route.fulfill({ status: 503, json }),
       (route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }),
-      { times: 1 },
     );
-    await page.route(/v1\/solve/, (route) => route.fulfill({ status: 503, json }), { times: 1 });
     await open(page, "#/solve?board=HF/FH");
     assert.equal(await text(page, "[role=alert] p"), json.detail);
     await button(page, "Try again").click();

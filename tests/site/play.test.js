@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { PHONE, api, eventually, flow, open, useSite } from "./harness.js";
-import { button, drawnArrows, field, hash, holdBack, link, text, wellBoard } from "./reading.js";
+import {
+  button,
+  drawnArrows,
+  field,
+  hash,
+  holdBack,
+  link,
+  spoilFirst,
+  text,
+  wellBoard,
+} from "./reading.js";
 
 useSite();
 
@@ -88,7 +98,7 @@ flow(
   "a shift that cannot reach the service leaves the board alone, and can be tried again",
   async (page) => {
     await open(page, "#/play?menu_count=1");
-    await page.route(/simulate/, (route) => route.abort(), { times: 1 });
+    await spoilFirst(page, /simulate/, (route) => route.abort());
     await press(page, "d");
     assert.match(await text(page, "[role=alert]"), /The service cannot be reached/);
     assert.equal(await wellBoard(page), CHECKERBOARD);

@@ -86,3 +86,11 @@ export async function holdBack(page, pattern) {
     },
   };
 }
+
+/**
+ * Gives the first requests that match to `faults`, one each, and lets the rest through.
+ * Interception stays on, since a request that is in flight when it goes off can slip past.
+ */
+export function spoilFirst(page, pattern, ...faults) {
+  return page.route(pattern, (route) => (faults.length ? faults.shift()(route) : route.continue()));
+}

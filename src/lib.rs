@@ -16,6 +16,7 @@ pub mod cli;
 #[cfg(feature = "program")]
 mod engine;
 pub mod game;
+pub mod incoming;
+pub mod movie;
 pub mod solver;
-#[cfg(feature = "program")]
 mod steer;

@@ -3,6 +3,7 @@
 mod book;
 mod drawing;
 mod health;
+mod output;
 mod serve;
 mod solve;
 

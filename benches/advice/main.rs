@@ -1,0 +1,3 @@
+//! Measures every move's worth.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Measures the search through incoming cookies.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Measures routes and rankings.
+
+fn main() {}

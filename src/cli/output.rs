@@ -1,0 +1,1 @@
+//! Writing to standard output and standard error.

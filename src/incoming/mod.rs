@@ -1,0 +1,1 @@
+//! Plans that play through incoming cookies.

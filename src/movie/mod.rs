@@ -1,0 +1,1 @@
+//! Emulators' movies and pad input.

@@ -1,6 +1,5 @@
 //! The board as bit planes.
 
-use super::turn::Turn;
 use crate::game::stock::Stock;
 use crate::game::{Axis, Board, Cookie, Cursor, Lines, frames};
 
@@ -15,7 +14,7 @@ pub struct Planes(pub [u64; 8]);
 
 impl Planes {
     #[inline(always)]
-    fn map(&self, change: impl Fn(u64) -> u64) -> Self {
+    pub fn map(&self, change: impl Fn(u64) -> u64) -> Self {
         let mut planes = self.0;
         for kind in 0..8 {
             planes[kind] = change(planes[kind]);
@@ -41,7 +40,7 @@ impl Planes {
 
     /// A bit for each line of `length` that matches.
     #[inline(always)]
-    fn matched(&self, length: usize) -> u8 {
+    pub fn matched(&self, length: usize) -> u8 {
         let mut carries = 0;
         for kind in 0..8 {
             carries |= self.0[kind] + LOW_BITS;
@@ -50,39 +49,11 @@ impl Planes {
     }
 }
 
-/// How one shift moves the bits of a plane.
-#[derive(Clone, Copy)]
-pub struct Rotation {
-    pub line: u64,
-    pub up: u32,
-    pub down: u32,
-}
-
-impl Rotation {
-    #[inline(always)]
-    fn new(line: u64, stride: usize, length: usize, forward: bool) -> Self {
-        let (near, far) = (stride as u32, (stride * (length - 1)) as u32);
-        if forward {
-            Self { line, up: near, down: far }
-        } else {
-            Self { line, up: far, down: near }
-        }
-    }
-
-    #[inline(always)]
-    pub fn apply(self, planes: &Planes) -> Planes {
-        planes.map(|plane| {
-            let line = plane & self.line;
-            (plane ^ line) | (line << self.up | line >> self.down) & self.line
-        })
-    }
-}
-
 /// A board in 24 bytes, exactly. The spare top bytes hold its size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub struct Key([u64; 3]);
+pub struct PackedGrid([u64; 3]);
 
-impl Key {
+impl PackedGrid {
     #[inline(always)]
     pub fn line_count(self, axis: Axis) -> usize {
         (self.0[axis as usize] >> 56) as usize
@@ -97,6 +68,8 @@ impl Key {
         })
     }
 }
+
+pub type Key = PackedGrid;
 
 /// A board, held twice so that the lines of either axis are bytes.
 #[derive(Clone, Copy)]
@@ -137,11 +110,11 @@ impl Grid {
                 *word |= (kind >> digit & 1) << (8 * y + x);
             }
         }
-        Self::from_key(Key(words))
+        Self::from_key(PackedGrid(words))
     }
 
     #[inline(always)]
-    pub fn from_key(Key(words): Key) -> Self {
+    pub fn from_key(PackedGrid(words): PackedGrid) -> Self {
         let lines = [(words[0] >> 56) as u8, (words[1] >> 56) as u8];
         let (height, width) = (lines[0].into(), lines[1].into());
         let digits = [words[0] << 8 >> 8, words[1] << 8 >> 8, words[2] << 8 >> 8];
@@ -154,9 +127,13 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> PackedGrid {
         let [ones, twos, fours] = self.planes[0].digits();
-        Key([ones | u64::from(self.lines[0]) << 56, twos | u64::from(self.lines[1]) << 56, fours])
+        PackedGrid([
+            ones | u64::from(self.lines[0]) << 56,
+            twos | u64::from(self.lines[1]) << 56,
+            fours,
+        ])
     }
 
     #[inline(always)]
@@ -178,41 +155,6 @@ impl Grid {
             kinds[kind] = planes[kind].count_ones() as u8 - wild;
         }
         Stock { width: self.lines[1], height: self.lines[0], wild, kinds }
-    }
-
-    /// How `turn` moves the planes in which its line is a byte.
-    #[inline(always)]
-    pub fn rotation_along(&self, turn: Turn) -> Rotation {
-        let length = self.line_count(turn.axis().other());
-        Rotation::new(((1 << length) - 1) << (8 * turn.index()), 1, length, turn.is_forward())
-    }
-
-    /// How `turn` moves the planes of the lines that cross its line.
-    #[inline(always)]
-    pub fn rotation_across(&self, turn: Turn) -> Rotation {
-        let length = self.line_count(turn.axis().other());
-        Rotation::new(cells(length, 1) << turn.index(), 8, length, turn.is_forward())
-    }
-
-    /// The planes of the lines that cross `turn`'s line, after it. Only their counts change.
-    #[inline(always)]
-    pub fn crossing_after(&self, turn: Turn) -> Planes {
-        self.rotation_across(turn).apply(&self.planes[turn.axis().other() as usize])
-    }
-
-    /// The board after `turn`, before any pass.
-    #[inline(always)]
-    pub fn turned(&self, turn: Turn) -> Self {
-        let along = self.rotation_along(turn).apply(&self.planes[turn.axis() as usize]);
-        let across = self.crossing_after(turn);
-        let planes = if turn.axis() == Axis::Row { [along, across] } else { [across, along] };
-        Self { planes, lines: self.lines }
-    }
-
-    /// Whether `turn` sets off a pass on this settled board.
-    #[inline(always)]
-    pub fn is_cleared_by(&self, turn: Turn) -> bool {
-        self.crossing_after(turn).matched(self.line_count(turn.axis())) != 0
     }
 
     #[inline(always)]

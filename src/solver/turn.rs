@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::grid::Grid;
+use super::grid::{Grid, Planes, cells};
 use crate::game::{Action, Axis, Cursor, Direction, Plan, Shift, cursor, frames};
 
 /// A shift: 16 for a column, plus twice the line's `y` or `x`, plus 1 for left or down.
@@ -64,6 +64,71 @@ impl Turn {
             (Axis::Column, false) => (Direction::Down, self.index()),
         };
         Shift { direction, line: line as u8 }
+    }
+}
+
+/// How one shift moves the bits of a plane.
+#[derive(Clone, Copy)]
+struct Rotation {
+    line: u64,
+    up: u32,
+    down: u32,
+}
+
+impl Rotation {
+    #[inline(always)]
+    fn new(line: u64, stride: usize, length: usize, forward: bool) -> Self {
+        let (near, far) = (stride as u32, (stride * (length - 1)) as u32);
+        if forward {
+            Self { line, up: near, down: far }
+        } else {
+            Self { line, up: far, down: near }
+        }
+    }
+
+    #[inline(always)]
+    fn apply(self, planes: &Planes) -> Planes {
+        planes.map(|plane| {
+            let line = plane & self.line;
+            (plane ^ line) | (line << self.up | line >> self.down) & self.line
+        })
+    }
+}
+
+impl Grid {
+    /// How `turn` moves the planes in which its line is a byte.
+    #[inline(always)]
+    fn rotation_along(&self, turn: Turn) -> Rotation {
+        let length = self.line_count(turn.axis().other());
+        Rotation::new(((1 << length) - 1) << (8 * turn.index()), 1, length, turn.is_forward())
+    }
+
+    /// How `turn` moves the planes of the lines that cross its line.
+    #[inline(always)]
+    fn rotation_across(&self, turn: Turn) -> Rotation {
+        let length = self.line_count(turn.axis().other());
+        Rotation::new(cells(length, 1) << turn.index(), 8, length, turn.is_forward())
+    }
+
+    /// The planes of the lines that cross `turn`'s line, after it. Only their counts change.
+    #[inline(always)]
+    pub fn crossing_after(&self, turn: Turn) -> Planes {
+        self.rotation_across(turn).apply(&self.planes[turn.axis().other() as usize])
+    }
+
+    /// The board after `turn`, before any pass.
+    #[inline(always)]
+    pub fn turned(&self, turn: Turn) -> Self {
+        let along = self.rotation_along(turn).apply(&self.planes[turn.axis() as usize]);
+        let across = self.crossing_after(turn);
+        let planes = if turn.axis() == Axis::Row { [along, across] } else { [across, along] };
+        Self { planes, lines: self.lines }
+    }
+
+    /// Whether `turn` sets off a pass on this settled board.
+    #[inline(always)]
+    pub fn is_cleared_by(&self, turn: Turn) -> bool {
+        self.crossing_after(turn).matched(self.line_count(turn.axis())) != 0
     }
 }
 

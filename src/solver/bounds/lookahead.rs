@@ -4,36 +4,10 @@
 //! parent's: a shift changes only the rectangles on its own line, so a set with that line still
 //! hits, and the set without it hits if the turned line makes no rectangle with an untouched one.
 
-use super::rectangles::{PAIRS, SEVENTH_LINES, SIDE, TURNS, pair};
+use super::rectangles::{LineSet, PAIRS, SEVENTH_LINES, SIDE, pair};
 use crate::game::Axis;
 use crate::solver::grid::{Grid, LOW_BITS, cells};
 use crate::solver::kernel::{Kernel, Lanes};
-use crate::solver::turn::Turn;
-
-/// Some of the lowest six rows and leftmost six columns: a bit for each, by [`Axis`].
-#[derive(Clone, Copy, Default)]
-pub struct LineSet(pub [u8; 2]);
-
-impl LineSet {
-    #[inline(always)]
-    pub fn size(self) -> usize {
-        u16::from_le_bytes(self.0).count_ones() as usize
-    }
-
-    /// The turns that a plan of these lines may take.
-    #[inline(always)]
-    pub fn turns(self) -> u32 {
-        TURNS[usize::from(self.0[0] & 63)]
-            | TURNS[usize::from(self.0[1] & 63)] << 16
-            | SEVENTH_LINES
-    }
-
-    #[inline(always)]
-    pub fn without(self, turn: Turn) -> Self {
-        let line = 1 << (8 * turn.axis() as usize + turn.index());
-        Self((u16::from_le_bytes(self.0) & !line).to_le_bytes())
-    }
-}
 
 /// Both halves of a 32-bit word, which is the quickest thing to fill lanes from.
 const TWICE: u32 = 0x1_0001;
@@ -79,9 +53,9 @@ fn unmatched<L: Lanes>([first, second]: [Kinds<L>; 2]) -> L {
 
 /// A lane for each turn along one axis: the rectangles that the turned line makes with the lines
 /// that a set leaves untouched, as pairs of crossing lines. A table serves each half of the set.
-struct Spoilt<K: Kernel>([[K::Lanes; 8]; 2]);
+struct Conflicts<K: Kernel>([[K::Lanes; 8]; 2]);
 
-impl<K: Kernel> Spoilt<K> {
+impl<K: Kernel> Conflicts<K> {
     #[inline(always)]
     fn of(kernel: K, grid: &Grid, axis: Axis) -> Self {
         let length = grid.line_count(axis.other());
@@ -128,12 +102,15 @@ fn by_set<L: Lanes>(none: L, first: L, second: L, third: L) -> [L; 8] {
 }
 
 /// What each of a board's turns does to its hitting sets.
-pub struct Lookahead<K: Kernel>(K, [Spoilt<K>; 2]);
+pub struct Lookahead<K: Kernel>(K, [Conflicts<K>; 2]);
 
 impl<K: Kernel> Lookahead<K> {
     #[inline(always)]
     pub fn of(kernel: K, grid: &Grid) -> Self {
-        Self(kernel, [Spoilt::of(kernel, grid, Axis::Row), Spoilt::of(kernel, grid, Axis::Column)])
+        Self(
+            kernel,
+            [Conflicts::of(kernel, grid, Axis::Row), Conflicts::of(kernel, grid, Axis::Column)],
+        )
     }
 
     /// The turns of a hitting set's lines after which it hits without the turned line.

@@ -19,153 +19,18 @@ macro_rules! table {
     }};
 }
 
+mod allowance;
+mod cookbook;
 mod floor;
 mod lookahead;
-mod menu;
 mod nearness;
-mod recipes;
+mod recipe;
+mod recipe_set;
 mod rectangles;
 
-pub use lookahead::{LineSet, Lookahead};
-pub use menu::Menu;
-use menu::window;
+pub use allowance::{Allowance, Splits, peaks};
+pub use cookbook::Cookbook;
+pub use lookahead::Lookahead;
 pub use nearness::Lacks;
-pub use recipes::Cookbook;
-use rectangles::{ColumnsByRows, Rectangles};
-
-use super::cost::Prices;
-use super::grid::Grid;
-use super::kernel::{Kernel, Peaks};
-use super::turn;
-use crate::game::{Axis, frames};
-
-/// The most cookies of each kind in any row, and in any column.
-#[inline(always)]
-pub fn peaks(kernel: impl Kernel, grid: &Grid) -> [Peaks; 2] {
-    [kernel.peaks(&grid.planes[0]), kernel.peaks(&grid.planes[1])]
-}
-
-/// What a budget allows a board, as far as the lines of one axis tell.
-///
-/// A shift does not change the counts in the lines parallel to it, so one allowance serves all of
-/// a board's shifts along an axis, and each is then tested with a few vector instructions.
-#[derive(Clone, Copy)]
-pub struct Allowance<K: Kernel> {
-    kernel: K,
-    axis: Axis,
-    /// For each number of shifts along the axis, the recipes that the rest of the budget finishes.
-    recipes: K::Vector,
-    rest: Rest<K>,
-}
-
-/// What tells how many shifts across the axis the budget has room for.
-#[derive(Clone, Copy)]
-enum Rest<K: Kernel> {
-    Shifts(usize),
-    /// The recipes that each number of shifts across completes, and that each total can afford.
-    Cost {
-        completed: K::Vector,
-        affordable: [u64; 16],
-    },
-}
-
-impl<K: Kernel> Allowance<K> {
-    /// For plans of at most `shifts`, where the lines along `axis` hold `peaks`.
-    #[inline(always)]
-    pub fn of_shifts(kernel: K, menu: &Menu, (axis, peaks): (Axis, Peaks), shifts: usize) -> Self {
-        let completed = kernel.store(menu.completed(kernel, axis, peaks));
-        let mut recipes = [0; 8];
-        for along in 0..8 {
-            if along <= shifts {
-                recipes[along] = completed[(shifts - along).min(7)];
-            }
-        }
-        Self { kernel, axis, recipes: kernel.load(&recipes), rest: Rest::Shifts(shifts) }
-    }
-
-    /// For plans that cost at most `budget`, where the lines along `axis` hold `peaks`.
-    #[inline(always)]
-    pub fn of_cost(
-        kernel: K,
-        menu: &Menu,
-        (axis, peaks): (Axis, Peaks),
-        (prices, budget): (Prices, u32),
-    ) -> Self {
-        let mut affordable = [0; 16];
-        for shifts in 0..16 {
-            let least = prices.of(shifts, shifts * frames::SHIFT);
-            let Some(left) = budget.checked_sub(least) else { break };
-            let Some(spare) = prices.frames_for(left).checked_sub(menu.floor) else { break };
-            affordable[shifts as usize] = menu.within_frames(spare);
-        }
-        let completed = menu.completed(kernel, axis, peaks);
-        let (words, mut recipes) = (kernel.store(completed), kernel.splat(0));
-        for across in 0..8 {
-            let finished =
-                kernel.and(kernel.splat(words[across]), window(kernel, &affordable, across));
-            recipes = kernel.or(recipes, finished);
-        }
-        Self { kernel, axis, recipes, rest: Rest::Cost { completed, affordable } }
-    }
-
-    /// The splits that remain for a board whose crossing lines hold `peaks`, if there are any.
-    #[inline(always)]
-    pub fn splits(&self, menu: &Menu, peaks: Peaks) -> Option<Splits<K>> {
-        let crossing = menu.completed(self.kernel, self.axis.other(), peaks);
-        let along = self.kernel.overlaps(self.recipes, crossing);
-        if along == 0 { None } else { Some(Splits { along, crossing }) }
-    }
-
-    /// The turns that can start a plan with one of `splits` on a settled board.
-    #[inline(always)]
-    pub fn turns(&self, grid: &Grid, splits: Splits<K>) -> u32 {
-        Rectangles::of(grid).turns(self.kernel, &self.columns_by_rows(splits)) & turn::all(grid)
-    }
-
-    /// Gives `each` every hitting set that a plan with one of `splits` has the shifts for.
-    #[inline(always)]
-    pub fn hitting_sets(&self, grid: &Grid, splits: Splits<K>, each: impl FnMut(LineSet)) {
-        Rectangles::of(grid).sets(self.kernel, grid, &self.columns_by_rows(splits), each);
-    }
-
-    #[inline(always)]
-    fn columns_by_rows(&self, splits: Splits<K>) -> ColumnsByRows {
-        let kernel = self.kernel;
-        let (mut left, mut columns) = (splits.along, ColumnsByRows::NONE);
-        while left != 0 {
-            let along = left.trailing_zeros() as usize;
-            left &= left - 1;
-            let across = match &self.rest {
-                Rest::Shifts(shifts) => shifts - along,
-                Rest::Cost { completed, affordable } => {
-                    let crossing = kernel.splat(kernel.store(splits.crossing)[along]);
-                    let recipes = kernel.and(crossing, window(kernel, affordable, along));
-                    (kernel.overlaps(recipes, *completed) | 1).ilog2() as usize
-                }
-            };
-            match self.axis {
-                Axis::Row => columns.allow(along, across),
-                Axis::Column => columns.allow(across, along),
-            }
-        }
-        columns
-    }
-
-    /// Both steps at once, for a board whose crossing lines hold `peaks`.
-    #[inline(always)]
-    pub fn first_turns(&self, grid: &Grid, menu: &Menu, peaks: Peaks) -> u32 {
-        match self.splits(menu, peaks) {
-            Some(splits) => self.turns(grid, splits),
-            None => 0,
-        }
-    }
-}
-
-/// The splits that the two-axis bound leaves.
-#[derive(Clone, Copy)]
-pub struct Splits<K: Kernel> {
-    /// A bit for each number of shifts along the allowance's axis.
-    along: u8,
-    /// The recipes whose crossing lines each such number completes.
-    crossing: K::Vector,
-}
+pub use recipe_set::{RecipeSet, RecipeSet as Menu};
+pub use rectangles::LineSet;

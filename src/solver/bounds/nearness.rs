@@ -1,6 +1,6 @@
 //! A guess, not a bound: how far a board is from the nearest of its quickest recipes.
 
-use super::recipes::Recipe;
+use super::recipe::Recipe;
 use crate::game::Axis;
 use crate::game::stock::Stock;
 use crate::solver::kernel::Peaks;

@@ -5,10 +5,10 @@
 //! finds the sets of lines that hit every such rectangle in the lowest and leftmost six lines;
 //! leaving out a seventh only weakens the bound.
 
-use super::LineSet;
 use crate::game::Axis;
 use crate::solver::grid::{Grid, LOW_BITS, cells};
 use crate::solver::kernel::Kernel;
+use crate::solver::turn::Turn;
 
 pub const SIDE: usize = 6;
 pub const PAIRS: usize = 15;
@@ -52,7 +52,7 @@ static HITTING_HIGH: [u64; 256] = table!(256, |pairs, bit in 7| u64::MAX, &= {
     if pairs >> bit & 1 == 1 { HITTING[8 + bit] } else { u64::MAX }
 });
 /// Both turns of each line in a set.
-pub const TURNS: [u32; 64] =
+const TURNS: [u32; 64] =
     table!(64, |set, line in SIDE| 0, |= ((set >> line & 1) as u32 * 3) << (2 * line));
 
 const ALL: u64 = u64::MAX;
@@ -72,6 +72,31 @@ const SHIFTING: [[u64; 8]; 4] = [
 
 /// The turns of the seventh row and column, about which this bound knows nothing.
 pub const SEVENTH_LINES: u32 = 0x3000_3000;
+
+/// Some of the lowest six rows and leftmost six columns: a bit for each, by [`Axis`].
+#[derive(Clone, Copy, Default)]
+pub struct LineSet(pub [u8; 2]);
+
+impl LineSet {
+    #[inline(always)]
+    pub fn size(self) -> usize {
+        u16::from_le_bytes(self.0).count_ones() as usize
+    }
+
+    /// The turns that a plan of these lines may take.
+    #[inline(always)]
+    pub fn turns(self) -> u32 {
+        TURNS[usize::from(self.0[0] & 63)]
+            | TURNS[usize::from(self.0[1] & 63)] << 16
+            | SEVENTH_LINES
+    }
+
+    #[inline(always)]
+    pub fn without(self, turn: Turn) -> Self {
+        let line = 1 << (8 * turn.axis() as usize + turn.index());
+        Self((u16::from_le_bytes(self.0) & !line).to_le_bytes())
+    }
+}
 
 /// Brings each cell's neighbour `distance` rows up to its place, wrapping at six.
 #[inline(always)]

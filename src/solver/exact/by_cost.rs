@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Prover;
 use crate::game::{Axis, Cursor, frames};
-use crate::solver::bounds::{self, Allowance, Menu};
+use crate::solver::bounds::{self, Allowance, RecipeSet};
 use crate::solver::control::Halted;
 use crate::solver::cost::Prices;
 use crate::solver::grid::Grid;
@@ -14,7 +14,7 @@ use crate::solver::turn::{self, Turn};
 /// A settled board that the bounds have let through.
 pub struct Node {
     grid: Grid,
-    menu: Rc<Menu>,
+    recipes: Rc<RecipeSet>,
     cursor: Cursor,
     peaks: [Peaks; 2],
     budget: u32,
@@ -40,14 +40,15 @@ impl<K: Kernel> Prover<'_, K> {
     /// The node for a board of a new size, unless the bounds rule it out.
     #[inline(always)]
     fn admit(&mut self, grid: &Grid, cursor: Cursor, prices: Prices, budget: u32) -> Option<Node> {
-        let menu = self.cookbook.menu(grid.stock())?;
-        if budget < least_cost(&menu, prices) {
+        let recipes = self.cookbook.recipe_set(grid.stock())?;
+        if budget < least_cost(&recipes, prices) {
             return None;
         }
         let peaks @ [rows, columns] = bounds::peaks(self.kernel, grid);
-        let allowance = Allowance::of_cost(self.kernel, &menu, (Axis::Row, rows), (prices, budget));
-        let turns = self.turns(grid, &allowance, allowance.splits(&menu, columns)?);
-        (turns != 0).then_some(Node { grid: *grid, menu, cursor, peaks, budget, turns })
+        let allowance =
+            Allowance::of_cost(self.kernel, &recipes, (Axis::Row, rows), (prices, budget));
+        let turns = self.turns(grid, &allowance, allowance.splits(&recipes, columns)?);
+        (turns != 0).then_some(Node { grid: *grid, recipes, cursor, peaks, budget, turns })
     }
 
     fn expand_by_cost(&mut self, node: &Node, prices: Prices) -> Result<bool, Halted> {
@@ -84,7 +85,7 @@ impl<K: Kernel> Prover<'_, K> {
     /// The nearest lines come first: a board is then mostly met first by its quickest way.
     #[inline(always)]
     fn list_children(&mut self, node: &Node, prices: Prices, axis: Axis, into: &mut Vec<Child>) {
-        let (grid, menu, kernel) = (&node.grid, &node.menu, self.kernel);
+        let (grid, recipes, kernel) = (&node.grid, &node.recipes, self.kernel);
         let (along, across) = (axis as usize, axis.other() as usize);
         for (moves, turns) in (0..).zip(turn::by_walk(grid, node.cursor, axis)) {
             let Some(budget) = node.budget.checked_sub(prices.of(1, frames::SHIFT + moves)) else {
@@ -106,25 +107,25 @@ impl<K: Kernel> Prover<'_, K> {
                     }
                     let Some(child) = self.admit(&grid, cursor, prices, budget) else { continue };
                     child
-                } else if budget < least_cost(menu, prices) {
+                } else if budget < least_cost(recipes, prices) {
                     continue;
                 } else {
                     let allowance = match &mut allowance {
                         Some(allowance) => allowance,
                         unknown => unknown.insert(Allowance::of_cost(
                             kernel,
-                            menu,
+                            recipes,
                             (axis, node.peaks[along]),
                             (prices, budget),
                         )),
                     };
-                    let Some(splits) = allowance.splits(menu, peaks[across]) else { continue };
+                    let Some(splits) = allowance.splits(recipes, peaks[across]) else { continue };
                     let grid = grid.turned(turn);
                     let turns = self.turns(&grid, allowance, splits);
                     if turns == 0 {
                         continue;
                     }
-                    Node { grid, menu: Rc::clone(menu), cursor, peaks, budget, turns }
+                    Node { grid, recipes: Rc::clone(recipes), cursor, peaks, budget, turns }
                 };
                 self.refuted.prefetch(kernel, child.grid.key());
                 into.push((turn, Some(child)));
@@ -135,6 +136,6 @@ impl<K: Kernel> Prover<'_, K> {
 
 /// A settled board needs a shift, and its passes.
 #[inline(always)]
-fn least_cost(menu: &Menu, prices: Prices) -> u32 {
-    prices.of(1, frames::SHIFT + menu.floor)
+fn least_cost(recipes: &RecipeSet, prices: Prices) -> u32 {
+    prices.of(1, frames::SHIFT + recipes.floor)
 }

@@ -3,7 +3,7 @@
 use super::sleep::Sleep;
 use super::{Prover, last_shifts};
 use crate::game::Axis;
-use crate::solver::bounds::{self, Allowance, Menu};
+use crate::solver::bounds::{self, Allowance, RecipeSet};
 use crate::solver::control::Halted;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Kernel;
@@ -29,11 +29,13 @@ impl<K: Kernel> Prover<'_, K> {
                 if shifts == 0 {
                     return Ok(false);
                 }
-                let Some(menu) = self.cookbook.menu(grid.stock()) else { return Ok(false) };
+                let Some(recipes) = self.cookbook.recipe_set(grid.stock()) else {
+                    return Ok(false);
+                };
                 if self.refuted.covers(grid.key(), shifts as u32) {
                     return Ok(false);
                 }
-                let found = self.expand_by_shifts(grid, &menu, (shifts, turn::all(grid)))?;
+                let found = self.expand_by_shifts(grid, &recipes, (shifts, turn::all(grid)))?;
                 if !found && self.sees_all() {
                     self.refuted.add(grid.key(), shifts as u32);
                 }
@@ -45,7 +47,7 @@ impl<K: Kernel> Prover<'_, K> {
     fn expand_by_shifts(
         &mut self,
         grid: &Grid,
-        menu: &Menu,
+        recipes: &RecipeSet,
         (shifts, awake): (usize, u32),
     ) -> Result<bool, Halted> {
         let kernel = self.kernel;
@@ -54,8 +56,8 @@ impl<K: Kernel> Prover<'_, K> {
             || {
                 self.meter.spend(1)?;
                 let [rows, columns] = bounds::peaks(kernel, grid);
-                let allowance = Allowance::of_shifts(kernel, menu, (Axis::Row, rows), shifts);
-                let Some(splits) = allowance.splits(menu, columns) else { return Ok(false) };
+                let allowance = Allowance::of_shifts(kernel, recipes, (Axis::Row, rows), shifts);
+                let Some(splits) = allowance.splits(recipes, columns) else { return Ok(false) };
 
                 let Techniques { untouched_lines, lookahead, .. } = self.request.techniques;
                 if untouched_lines && lookahead && last_shifts::suits(grid, shifts) {
@@ -81,7 +83,7 @@ impl<K: Kernel> Prover<'_, K> {
                         self.enter_after_shift(child, shifts - 1)?
                     } else {
                         let left = (shifts - 1, sleep.awake_after(turn));
-                        shifts > 1 && self.expand_by_shifts(&child, menu, left)?
+                        shifts > 1 && self.expand_by_shifts(&child, recipes, left)?
                     };
                     if found {
                         return Ok(true);

@@ -33,7 +33,23 @@ pub enum Budget {
 const SHARED_TURNS: usize = 2;
 const SHARES: usize = 32 * 32;
 
-/// One thread's search. It keeps what it has proved, so it serves one kind of budget only.
+/// What searches have proved. It is true of any board, but for one kind of budget and one set of
+/// prices only.
+pub struct Tables {
+    cookbook: Cookbook,
+    refuted: Refuted,
+}
+
+impl Tables {
+    pub fn new(request: &Request, counts_frames: bool) -> Self {
+        Self {
+            cookbook: Cookbook::new(counts_frames, request.techniques.two_axis),
+            refuted: Refuted::new(schedule::table_bytes(request)),
+        }
+    }
+}
+
+/// One thread's search, with its [`Tables`].
 pub struct Prover<'a, K> {
     kernel: K,
     request: &'a Request,
@@ -51,17 +67,30 @@ pub struct Prover<'a, K> {
 
 impl<'a, K: Kernel> Prover<'a, K> {
     pub fn new(kernel: K, request: &'a Request, control: &'a Control, counts_frames: bool) -> Self {
+        Self::with_tables(kernel, request, control, Tables::new(request, counts_frames))
+    }
+
+    pub fn with_tables(
+        kernel: K,
+        request: &'a Request,
+        control: &'a Control,
+        Tables { cookbook, refuted }: Tables,
+    ) -> Self {
         Self {
             kernel,
             request,
             meter: Meter::new(control, u64::MAX),
-            cookbook: Cookbook::new(counts_frames, request.techniques.two_axis),
-            refuted: Refuted::new(schedule::table_bytes(request)),
+            cookbook,
+            refuted,
             path: Vec::new(),
             spare_sets: Vec::new(),
             spare_children: Vec::new(),
             share: None,
         }
+    }
+
+    pub fn into_tables(self) -> Tables {
+        Tables { cookbook: self.cookbook, refuted: self.refuted }
     }
 
     /// The first plan within `budget` for a settled board that is not empty, if there is one.

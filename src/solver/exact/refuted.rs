@@ -2,7 +2,7 @@
 
 use crate::game::{Axis, Cursor};
 use crate::solver::cost::Prices;
-use crate::solver::grid::Key;
+use crate::solver::grid::PackedGrid;
 use crate::solver::kernel::Kernel;
 
 /// A budget that is too small from one cursor: the budget, then three bits each for `y` and `x`.
@@ -29,8 +29,8 @@ impl Limit {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Entry {
-    key: Key,
+struct Refutation {
+    key: PackedGrid,
     /// The latest first. The search by shifts has no cursor, and needs only that one.
     limits: [Limit; 2],
 }
@@ -38,35 +38,40 @@ struct Entry {
 /// Boards with a budget that is proved too small for them. Keys are whole boards, not hashes,
 /// so a hit is a proof. It starts small and grows, so that easy boards pay nothing for it.
 pub struct Refuted {
-    entries: Vec<Entry>,
+    entries: Vec<Refutation>,
     added: usize,
     most_bytes: usize,
 }
 
 impl Refuted {
     pub fn new(most_bytes: usize) -> Self {
-        Self { entries: vec![Entry::default(); 256], added: 0, most_bytes }
+        Self { entries: vec![Refutation::default(); 256], added: 0, most_bytes }
     }
 
     #[inline(always)]
-    fn place(&self, key: Key) -> usize {
+    fn place(&self, key: PackedGrid) -> usize {
         key.scrambled() as usize & (self.entries.len() - 1)
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, kernel: impl Kernel, key: Key) {
+    pub fn prefetch(&self, kernel: impl Kernel, key: PackedGrid) {
         kernel.prefetch(&self.entries[self.place(key)]);
     }
 
     #[inline(always)]
-    pub fn covers(&self, key: Key, shifts: u32) -> bool {
+    pub fn covers(&self, key: PackedGrid, shifts: u32) -> bool {
         let entry = &self.entries[self.place(key)];
         entry.key == key && entry.limits[0].budget() >= shifts
     }
 
     /// Whether some cursor was refuted with enough more than `budget` to walk to this one.
     #[inline(always)]
-    pub fn covers_near(&self, key: Key, (cursor, budget): (Cursor, u32), prices: Prices) -> bool {
+    pub fn covers_near(
+        &self,
+        key: PackedGrid,
+        (cursor, budget): (Cursor, u32),
+        prices: Prices,
+    ) -> bool {
         let entry = &self.entries[self.place(key)];
         let mut covered = false;
         if entry.key == key {
@@ -86,23 +91,23 @@ impl Refuted {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, key: Key, shifts: u32) {
+    pub fn add(&mut self, key: PackedGrid, shifts: u32) {
         self.put(key, Limit(shifts << 6));
     }
 
     #[inline(always)]
-    pub fn add_at(&mut self, key: Key, limit: (Cursor, u32)) {
+    pub fn add_at(&mut self, key: PackedGrid, limit: (Cursor, u32)) {
         self.put(key, Limit::new(limit));
     }
 
     #[inline(always)]
-    fn put(&mut self, key: Key, limit: Limit) {
+    fn put(&mut self, key: PackedGrid, limit: Limit) {
         let place = self.place(key);
         let entry = &mut self.entries[place];
         let [latest, older] = if entry.key == key { entry.limits } else { Default::default() };
         let is_superseded = (latest.0 ^ limit.0) & 63 == 0;
         let kept = if is_superseded || older.0 > latest.0 { older } else { latest };
-        *entry = Entry { key, limits: [limit, kept] };
+        *entry = Refutation { key, limits: [limit, kept] };
         self.added += 1;
         if self.added > self.entries.len() && 2 * size_of_val(&self.entries[..]) <= self.most_bytes
         {

@@ -5,7 +5,7 @@
 //! than `m` now, takes `n - m` row shifts. Rows take column shifts likewise, and the two add up.
 
 use super::nearness::Nearness;
-use super::recipes::Recipe;
+use super::recipe::Recipe;
 use crate::game::Axis;
 use crate::game::stock::Stock;
 use crate::solver::kernel::{Kernel, Peaks};
@@ -17,7 +17,7 @@ pub fn window<K: Kernel>(kernel: K, words: &[u64; 16], start: usize) -> K::Vecto
 }
 
 /// A stock's recipes, as bits of a word with the quickest lowest.
-pub struct Menu {
+pub struct RecipeSet {
     /// By axis, kind and length: the recipes whose lines of that kind are that long at most.
     within: [[[u64; 16]; Stock::KINDS]; 2],
     /// By frames above the floor: the recipes whose passes can take so few. Past its end, all can.
@@ -27,7 +27,7 @@ pub struct Menu {
     pub nearness: Nearness,
 }
 
-impl Menu {
+impl RecipeSet {
     pub fn new(recipes: &[Recipe], floor: u32) -> Self {
         let nearness = Nearness::new(recipes, floor);
         let mut recipes = recipes.to_vec();

@@ -1,14 +1,19 @@
 //! Fills a book by solving the boards that it lacks.
 
 use std::sync::{Mutex, mpsc};
+use std::time::Instant;
 
 use rayon::ThreadPool;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::entry::{Entry, TimedPlan};
-use super::{Book, BookError, dealable_boards};
+use super::entry::Entry;
+use super::file::{BookFile, FileError};
+use super::{Book, BookError, dealable_boards, variety};
 use crate::game::{Board, Cursor};
-use crate::solver::{self, Cancelled, Control, Effort, Objective, Request};
+use crate::solver::{self, Cancelled, Control, Effort, Objective, Request, Solver, TimedPlan};
+
+/// A build waits this many times as long as a save took before the next.
+const RESTS_BETWEEN_SAVES: u32 = 20;
 
 /// Which boards to solve, and how far.
 pub struct Scope {
@@ -22,12 +27,20 @@ pub struct Scope {
     pub prove_gap: u32,
     /// The millions of positions that each other board gets.
     pub budget: u32,
+    /// The millions of positions for each board's other plans, if they are wanted.
+    pub alternatives: Option<u32>,
 }
 
-/// One board, for one objective.
+#[derive(Clone, Copy)]
+enum Aim {
+    Best(Objective),
+    Alternatives,
+}
+
+/// One search of one board.
 pub struct Task {
     board: Board,
-    objective: Objective,
+    aim: Aim,
     /// Millions of positions, or `None` to go on to a proof.
     budget: Option<u32>,
 }
@@ -38,8 +51,8 @@ pub enum BuildError {
     Book(#[from] BookError),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    #[error("cannot save the book: {0}")]
-    Save(#[from] std::io::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
 }
 
 pub(super) fn cells(board: &Board) -> usize {
@@ -68,67 +81,110 @@ pub fn tasks(book: &Book, scope: &Scope) -> Vec<Task> {
                 has_searched || entry.is_proved(objective)
             };
             if !entry.is_some_and(is_done) {
-                tasks.push(Task { board, objective, budget });
+                tasks.push(Task { board, aim: Aim::Best(objective), budget });
             }
         }
+    }
+    if let budget @ Some(_) = scope.alternatives {
+        let live = boards.iter().rev().filter(|board| !board.is_dead());
+        tasks.extend(live.map(|&board| Task { board, aim: Aim::Alternatives, budget }));
     }
     tasks
 }
 
 impl Task {
-    fn request(&self, book: &Book) -> Request {
-        let mut request = Request::new(self.board, Cursor::start(&self.board), self.objective);
-        let known = book.entries.get(&self.board).and_then(|entry| entry.best(self.objective));
-        request.known_plan = known.map(|timed| timed.plan.clone());
-        request.effort = if self.budget.is_some() { Effort::Normal } else { Effort::Unlimited };
-        request.extra_positions = 1_000_000 * u64::from(self.budget.unwrap_or(0));
-        request
-    }
-
-    fn solve(&self, request: &Request, control: &Control) -> Result<Entry, Cancelled> {
-        let solution = solver::solve(request, control)?;
+    /// What a search adds to `known`, the board's entry so far.
+    fn run(&self, known: &Entry, control: &Control) -> Result<Entry, Cancelled> {
+        let request = |objective| {
+            let mut request = Request::new(self.board, Cursor::start(&self.board), objective);
+            request.book_plans = known.plans.iter().map(|timed| timed.plan.clone()).collect();
+            request.effort = if self.budget.is_some() { Effort::Normal } else { Effort::Unlimited };
+            request.extra_positions = 1_000_000 * u64::from(self.budget.unwrap_or(0));
+            request
+        };
         let mut entry = Entry { dead: self.board.is_dead(), ..Entry::default() };
-        if let (Some(plan), Some(shifts), Some(frames)) =
-            (solution.plan, solution.shifts, solution.frames)
-        {
-            entry.plans.push(TimedPlan { shifts, frames, plan });
-            entry.bounds[self.objective as usize] = solution.lower_bound.unwrap_or(0);
-            entry.searched = self.budget.unwrap_or(0);
+        match self.aim {
+            Aim::Best(objective) => {
+                let solution = solver::solve(&request(objective), control)?;
+                if let (Some(plan), Some(shifts), Some(frames)) =
+                    (solution.plan, solution.shifts, solution.frames)
+                {
+                    entry.plans.push(TimedPlan { shifts, frames, plan });
+                    entry.bounds[objective as usize] = solution.lower_bound.unwrap_or(0);
+                    entry.searched = self.budget.unwrap_or(0);
+                }
+            }
+            Aim::Alternatives => {
+                // The known plans go first, so that they stay the answers among equals.
+                entry.plans.clone_from(&known.plans);
+                for objective in Objective::ALL {
+                    let slack = objective.rank(variety::SLACK_SHIFTS, variety::SLACK_FRAMES).0;
+                    let mut solver = Solver::default();
+                    entry.plans.extend(solver.variants(&request(objective), slack, control)?);
+                }
+                entry.sort_plans();
+                entry = entry.merged(&Entry::default(), self.board);
+            }
         }
         Ok(entry)
     }
 }
 
-/// Runs `tasks` on `pool`. Whenever some have ended, `save` gets the book and their number; it runs
-/// on this thread, so that no search waits for the disk.
+/// Runs `tasks` on `pool`, which start from `book`, and adds their results to `file`. It saves on
+/// this thread, so that no search waits for the disk, and tells `saved` how many tasks it has added.
 pub fn run(
     book: Book,
+    file: &mut BookFile,
     (tasks, pool): (&[Task], &ThreadPool),
-    mut save: impl FnMut(&Book, usize) -> std::io::Result<()>,
-) -> Result<Book, BuildError> {
+    mut saved: impl FnMut(usize),
+) -> Result<(), BuildError> {
     let book = Mutex::new(book);
     let lock = || book.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
     let control = Control::default();
-    let work = |task: &Task| -> Result<(), BuildError> {
-        let request = task.request(&lock());
-        let entry = task.solve(&request, &control)?;
-        Ok(lock().improve(task.board, &entry)?)
+    let work = |task: &Task| -> Result<(Board, Entry), BuildError> {
+        let known = lock().entries.get(&task.board).cloned().unwrap_or_default();
+        let news = task.run(&known, &control)?;
+        lock().improve(task.board, &news)?;
+        Ok((task.board, news))
     };
     let (sender, ended) = mpsc::channel();
     pool.in_place_scope(|scope| {
         scope.spawn(|_| {
             // Sending fails only once saving has, and then the rest is not wanted.
-            let _ =
-                tasks.iter().par_bridge().try_for_each_with(sender, |it, task| it.send(work(task)));
+            let send = |it: &mut mpsc::Sender<_>, task| it.send(work(task)).ok();
+            tasks.iter().par_bridge().try_for_each_with(sender, send);
         });
-        let ended = ended;
-        let saved = ended.iter().try_for_each(|first| {
-            let batch: Vec<()> =
-                [first].into_iter().chain(ended.try_iter()).collect::<Result<_, _>>()?;
-            let snapshot = lock().clone();
-            Ok(save(&snapshot, batch.len())?)
+        let (ended, mut next_save) = (ended, Instant::now());
+        let result = ended.iter().try_for_each(|first| {
+            let until_due =
+                || ended.recv_timeout(next_save.checked_duration_since(Instant::now())?).ok();
+            let results: Vec<_> = [first]
+                .into_iter()
+                .chain(std::iter::from_fn(until_due))
+                .chain(ended.try_iter())
+                .collect();
+            let started = Instant::now();
+            let mut found = results.iter().flatten();
+            file.update(|book| found.try_for_each(|(board, news)| book.improve(*board, news)))?;
+            next_save = Instant::now() + RESTS_BETWEEN_SAVES * started.elapsed();
+            saved(results.len());
+            results.into_iter().try_for_each(|result| result.map(drop))
         });
         control.cancel();
-        saved.map(|()| lock().clone())
+        result
     })
+}
+
+/// Gives each board the better plans that come of going on as another board's plan does.
+pub fn splice(book: &mut Book) -> Result<(), BookError> {
+    let mut better = Vec::new();
+    for (&board, entry) in &book.entries {
+        for objective in Objective::ALL {
+            let spliced = book.best_splice(&board, objective);
+            if spliced.as_ref() != entry.best(objective) {
+                better.push((board, Entry { plans: Vec::from_iter(spliced), ..Entry::default() }));
+            }
+        }
+    }
+    better.iter().try_for_each(|(board, news)| book.improve(*board, news))
 }

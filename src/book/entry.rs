@@ -1,25 +1,8 @@
 //! What is known of one board.
 
-use crate::game::Plan;
-use crate::solver::Objective;
-
-/// A plan that was replayed, with what it took.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct TimedPlan {
-    pub shifts: u32,
-    pub frames: u32,
-    pub plan: Plan,
-}
-
-impl TimedPlan {
-    fn rank(&self, objective: Objective) -> (u32, u32) {
-        objective.rank(self.shifts, self.frames)
-    }
-
-    fn is_no_worse_than(&self, other: &Self) -> bool {
-        self.shifts <= other.shifts && self.frames <= other.frames
-    }
-}
+use super::variety;
+use crate::game::Board;
+use crate::solver::{Objective, TimedPlan};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -28,7 +11,7 @@ pub(super) struct Entry {
     pub bounds: [u32; 2],
     /// The largest budget, in millions of positions, that a search for fewer frames has spent.
     pub searched: u32,
-    /// Shortest first.
+    /// Shortest first, then fastest. Of plans that are equal in both, the first is the answer.
     pub plans: Vec<TimedPlan>,
 }
 
@@ -57,22 +40,42 @@ impl Entry {
         Objective::ALL.into_iter().all(holds)
     }
 
-    /// The better of the two in every respect. A plan goes only when another is as good in both
-    /// shifts and frames, and the result does not depend on which entry came first.
-    pub fn merged(&self, other: &Self) -> Self {
-        let mut candidates = [&self.plans[..], &other.plans[..]].concat();
-        candidates.sort();
-        let mut plans: Vec<TimedPlan> = Vec::new();
-        for plan in candidates {
-            if !plans.iter().any(|kept| kept.is_no_worse_than(&plan)) {
-                plans.push(plan);
-            }
+    /// Gives up what was proved for `objectives`, so that a build searches again.
+    pub fn forget(&mut self, objectives: &[Objective]) {
+        objectives.iter().for_each(|&objective| self.bounds[objective as usize] = 0);
+        if objectives.contains(&Objective::Frames) {
+            self.searched = 0;
         }
-        Self {
+    }
+
+    pub fn sort_plans(&mut self) {
+        self.plans.sort_by_key(|plan| plan.rank(Objective::Shifts));
+    }
+
+    /// The better of two entries for `board` in every respect, whichever comes first.
+    pub fn merged(&self, other: &Self, board: Board) -> Self {
+        let mut best = [unbeaten(&self.plans), unbeaten(&other.plans)].concat();
+        let mut all = [&self.plans[..], &other.plans[..]].concat();
+        best.sort();
+        all.sort();
+        let mut merged = Self {
             dead: self.dead,
             bounds: [0, 1].map(|objective| self.bounds[objective].max(other.bounds[objective])),
             searched: self.searched.max(other.searched),
-            plans,
+            plans: variety::choose(board, unbeaten(&best), &all),
+        };
+        merged.sort_plans();
+        merged
+    }
+}
+
+/// Those of `plans`, which are shortest first, that no earlier one equals in both shifts and frames.
+fn unbeaten(plans: &[TimedPlan]) -> Vec<TimedPlan> {
+    let mut kept: Vec<TimedPlan> = Vec::new();
+    for plan in plans {
+        if kept.last().is_none_or(|shorter| plan.frames < shorter.frames) {
+            kept.push(plan.clone());
         }
     }
+    kept
 }

@@ -11,13 +11,19 @@
 //! # Ok::<(), yoshis_cookie::game::BoardError>(())
 //! ```
 
+mod advice;
 #[cfg(feature = "program")]
 pub(crate) mod build;
 mod dealable;
 mod entry;
+mod error;
+#[cfg(feature = "program")]
+pub(crate) mod file;
+mod positions;
 #[cfg(feature = "program")]
 pub(crate) mod summary;
 mod text;
+mod variety;
 #[cfg(feature = "program")]
 pub(crate) mod verify;
 
@@ -26,8 +32,9 @@ use std::sync::{LazyLock, OnceLock};
 
 pub use dealable::dealable_boards;
 use entry::Entry;
+pub use error::BookError;
+use positions::Positions;
 use sha2::{Digest, Sha256};
-pub use text::BookError;
 
 use crate::game::{Board, Cursor, Plan};
 use crate::solver::{Objective, Solution};
@@ -38,6 +45,7 @@ use crate::solver::{Objective, Solution};
 pub struct Book {
     /// By canonical board.
     entries: BTreeMap<Board, Entry>,
+    positions: OnceLock<Positions>,
     digest: OnceLock<String>,
 }
 
@@ -83,12 +91,7 @@ impl Book {
         }
         let best = entry.best(objective)?;
         let lower_bound = entry.bounds[objective as usize];
-        Some(Solution::of_plan(
-            best.plan.clone(),
-            (best.shifts, best.frames),
-            objective,
-            lower_bound,
-        ))
+        Some(Solution::of_plan(best.clone(), objective, lower_bound))
     }
 
     /// Takes in the better plans and higher bounds of `other`. No entry gets worse.
@@ -97,13 +100,30 @@ impl Book {
     }
 
     fn improve(&mut self, board: Board, news: &Entry) -> Result<(), BookError> {
-        let merged =
-            self.entries.get(&board).map_or_else(|| news.clone(), |entry| entry.merged(news));
+        let merged = self
+            .entries
+            .get(&board)
+            .map_or_else(|| news.clone(), |entry| entry.merged(news, board));
         if !merged.is_consistent() {
             return Err(BookError::Contradiction { board });
         }
-        self.entries.insert(board, merged);
-        self.digest.take();
+        self.entries_mut().insert(board, merged);
         Ok(())
+    }
+
+    fn entries_mut(&mut self) -> &mut BTreeMap<Board, Entry> {
+        self.digest.take();
+        self.positions.take();
+        &mut self.entries
+    }
+
+    fn positions(&self) -> &Positions {
+        self.positions.get_or_init(|| {
+            let mut positions = Positions::default();
+            for (&board, entry) in &self.entries {
+                positions.add(board, entry).expect("a book's plans have been replayed");
+            }
+            positions
+        })
     }
 }

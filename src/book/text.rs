@@ -6,24 +6,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Book;
-use super::entry::{Entry, TimedPlan};
+use super::entry::Entry;
+use super::error::{BookError, HEADER};
+use super::positions::Positions;
 use crate::game::notation::is_blank;
-use crate::game::{Action, Board, Cursor, Outcome, Plan, Play};
-
-const HEADER: &str = "yoshis-cookie book 1";
-
-/// Why a book cannot be read or merged.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum BookError {
-    #[error("this is no book that this release knows: it does not start with \"{HEADER}\"")]
-    UnknownFormat,
-    #[error("line {line}: {problem}")]
-    Line { line: usize, problem: String },
-    #[error("a plan for {board} beats a lower bound given for it, so that bound is wrong")]
-    Contradiction { board: Board },
-}
+use crate::game::{Board, Plan};
+use crate::solver::TimedPlan;
 
 impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -60,69 +48,99 @@ fn read_board(word: &str, dead: bool) -> Result<Board, String> {
     Ok(board.canonical())
 }
 
-/// Reads a plan, and replays it to check that it takes what it claims.
-fn read_plan(board: Board, claimed: (u32, u32), actions: &[&str]) -> Result<TimedPlan, String> {
-    let plan = actions.join(" ").parse::<Plan>().map_err(|error| error.to_string())?;
-    if !plan.actions().iter().all(|action| matches!(action, Action::Shift(_))) {
-        return Err("a plan in the book is made of shifts alone".into());
-    }
-    let end =
-        Play::bare(board, Cursor::start(&board)).run(&plan).map_err(|error| error.to_string())?;
-    let (shifts, frames) = (end.shifts(), end.frames());
-    if end.outcome() != Outcome::Cleared {
-        Err(format!("the plan leaves {}", end.board()))
-    } else if (shifts, frames) != claimed {
-        Err(format!("the plan takes {shifts} shifts and {frames} frames"))
-    } else {
-        Ok(TimedPlan { shifts, frames, plan })
-    }
+/// A board's lines of a file, whose plans are not yet replayed.
+struct Section {
+    board: Board,
+    entry: Entry,
+    /// Each plan, with its line's number.
+    plans: Vec<(usize, TimedPlan)>,
 }
 
-fn read_line(words: &[&str], entries: &mut Vec<(Board, Entry)>) -> Result<(), String> {
-    match *words {
-        ["dead", board] => {
-            entries.push((read_board(board, true)?, Entry { dead: true, ..Entry::default() }));
-        }
-        ["board", board, "min-shifts", shifts, "min-frames", frames, "searched", searched] => {
+/// Takes the first word off `text`.
+fn take_word<'a>(text: &mut &'a str) -> &'a str {
+    let trimmed = text.trim_start_matches(is_blank);
+    let word;
+    (word, *text) = trimmed.split_at(trimmed.find(is_blank).unwrap_or(trimmed.len()));
+    word
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(is_blank).filter(|word| !word.is_empty()).collect()
+}
+
+fn read_line(line: usize, mut text: &str, sections: &mut Vec<Section>) -> Result<(), String> {
+    let first = take_word(&mut text);
+    if first == "plan" {
+        let section = sections.last_mut().ok_or("a plan must follow its board")?;
+        let (shifts, frames) = (number(take_word(&mut text))?, number(take_word(&mut text))?);
+        let plan = text.parse::<Plan>().map_err(|error| error.to_string())?;
+        section.plans.push((line, TimedPlan { shifts, frames, plan }));
+        return Ok(());
+    }
+    let (board, entry) = match (first, &words(text)[..]) {
+        ("dead", [board]) => (read_board(board, true)?, Entry { dead: true, ..Entry::default() }),
+        ("board", [board, "min-shifts", shifts, "min-frames", frames, "searched", searched]) => {
             let (bounds, searched) = ([number(shifts)?, number(frames)?], number(searched)?);
-            entries
-                .push((read_board(board, false)?, Entry { bounds, searched, ..Entry::default() }));
-        }
-        ["plan", shifts, frames, ref actions @ ..] => {
-            let (board, entry) = entries.last_mut().ok_or("a plan must follow its board")?;
-            entry.plans.push(read_plan(*board, (number(shifts)?, number(frames)?), actions)?);
+            (read_board(board, false)?, Entry { bounds, searched, ..Entry::default() })
         }
         _ => {
             return Err("expected \"dead BOARD\", \"plan SHIFTS FRAMES PLAN\" or \
                 \"board BOARD min-shifts N min-frames N searched N\""
                 .into());
         }
-    }
+    };
+    sections.push(Section { board, entry, plans: Vec::new() });
     Ok(())
 }
 
-fn words(line: &str) -> Vec<&str> {
-    let before_comment = line.split('#').next().unwrap_or(line);
-    before_comment.split(is_blank).filter(|word| !word.is_empty()).collect()
+fn read_sections(text: &str) -> Result<Vec<Section>, BookError> {
+    let before_comments = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    let mut lines = (1..).zip(before_comments).filter(|(_, text)| !text.chars().all(is_blank));
+    if lines.next().is_none_or(|(_, header)| words(header) != words(HEADER)) {
+        return Err(BookError::UnknownFormat);
+    }
+    let mut sections = Vec::new();
+    for (line, text) in lines {
+        read_line(line, text, &mut sections)
+            .map_err(|problem| BookError::Line { line, problem })?;
+    }
+    Ok(sections)
+}
+
+impl Book {
+    /// Reads a book file. `amend` may change each entry before it is checked.
+    pub(super) fn read(
+        text: &str,
+        mut amend: impl FnMut(&Board, &mut Entry),
+    ) -> Result<Self, BookError> {
+        let sections = read_sections(text)?;
+        let plans = sections.iter().flat_map(|section| &section.plans);
+        // Plans share about half of their positions.
+        let shifts: usize = plans.map(|(_, timed)| timed.plan.actions().len()).sum();
+        let (count, mut positions) = (sections.len(), Positions::with_capacity(shifts / 2));
+        let mut book = Self::default();
+        for Section { board, mut entry, mut plans } in sections {
+            plans.sort_by_key(|(_, timed)| (timed.shifts, timed.frames));
+            let lines: Vec<usize>;
+            (lines, entry.plans) = plans.into_iter().unzip();
+            amend(&board, &mut entry);
+            positions
+                .add(board, &entry)
+                .map_err(|(place, problem)| BookError::Line { line: lines[place], problem })?;
+            book.improve(board, &entry)?;
+        }
+        // The sections of a board that is listed twice were merged, which changes its advice.
+        if book.entries.len() == count {
+            book.positions = positions.into();
+        }
+        Ok(book)
+    }
 }
 
 impl FromStr for Book {
     type Err = BookError;
 
     fn from_str(text: &str) -> Result<Self, BookError> {
-        let mut lines = (1..).zip(text.lines().map(words)).filter(|(_, words)| !words.is_empty());
-        if lines.next().is_none_or(|(_, header)| header != words(HEADER)) {
-            return Err(BookError::UnknownFormat);
-        }
-        let mut entries = Vec::new();
-        for (line, words) in lines {
-            read_line(&words, &mut entries).map_err(|problem| BookError::Line { line, problem })?;
-        }
-        let mut book = Self::default();
-        for (board, mut entry) in entries {
-            entry.plans.sort();
-            book.improve(board, &entry)?;
-        }
-        Ok(book)
+        Self::read(text, |_, _| ())
     }
 }

@@ -34,6 +34,12 @@ pub fn claims(book: &Book, max_cells: usize) -> Vec<Claim> {
 }
 
 impl Claim {
+    /// Whether the book's own plans beat it, one's start followed by another's end.
+    pub fn is_beaten_by(&self, book: &Book) -> bool {
+        let best = book.best_splice(&self.board, self.objective);
+        best.is_some_and(|best| best.rank(self.objective).0 < self.bound)
+    }
+
     /// Proves the bound again.
     pub fn holds(&self) -> bool {
         let request = Request::new(self.board, Cursor::start(&self.board), self.objective);

@@ -1,7 +1,6 @@
 //! The `book` commands.
 
 use std::error::Error;
-use std::io::{ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -9,8 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::output::print;
+use crate::book::file::{self, BookFile};
 use crate::book::summary::Summary;
 use crate::book::{Book, build, verify};
+use crate::game::Board;
 use crate::solver::Objective;
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -26,7 +28,7 @@ pub struct BookArgs {
 enum Command {
     /// Solve the boards that a book lacks; stop it at any time, and run it again to go on
     Build {
-        /// The book to start or extend; it is saved after every board
+        /// The book to start or extend; it is saved as searches end
         #[arg(default_value = "book.txt", env = "YOSHIS_COOKIE_BOOK_FILE")]
         file: PathBuf,
         /// Solve only this share of the boards, such as 2/8 for the second of eight
@@ -45,6 +47,10 @@ enum Command {
         #[arg(long, default_value_t = 30, env = "YOSHIS_COOKIE_BUDGET")]
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         budget: u32,
+        /// Then find each board's other good plans, for routes, with these millions of positions
+        #[arg(long, value_name = "BUDGET", env = "YOSHIS_COOKIE_ALTERNATIVES")]
+        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+        alternatives: Option<u32>,
         #[command(flatten)]
         work: Work,
     },
@@ -56,6 +62,20 @@ enum Command {
         /// The book to write; what it already holds is kept too
         #[arg(long, default_value = "book.txt", env = "YOSHIS_COOKIE_BOOK_FILE")]
         into: PathBuf,
+    },
+    /// Take lower bounds out of a book and keep its plans, so that a build proves them again
+    Forget {
+        /// The book to change
+        file: PathBuf,
+        /// The boards whose bounds to take out
+        #[arg(required_unless_present = "all")]
+        boards: Vec<Board>,
+        /// Take out every board's
+        #[arg(long, conflicts_with = "boards")]
+        all: bool,
+        /// Take out those for this objective alone
+        #[arg(long, ignore_case = true, value_parser = objective())]
+        only: Option<Objective>,
     },
     /// Replay every plan, check that every dealable board is there, and print the results
     Verify {
@@ -106,31 +126,8 @@ fn objective() -> impl TypedValueParser<Value = Objective> {
     })
 }
 
-fn read(path: &Path) -> Result<Book, String> {
-    let in_file = |error: &dyn Error| format!("{}: {error}", path.display());
-    let text = std::fs::read_to_string(path).map_err(|error| in_file(&error))?;
-    text.parse().map_err(|error| in_file(&error))
-}
-
-fn read_or_start(path: &Path) -> Result<Book, String> {
-    match std::fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Book::default()),
-        _ => read(path),
-    }
-}
-
-/// Replaces the file in one step, so that a build killed at any moment leaves a whole book.
-fn save(book: &Book, path: &Path) -> std::io::Result<()> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.tmp", std::process::id()));
-    let write = || {
-        let mut file = std::fs::File::create(&draft)?;
-        file.write_all(book.to_string().as_bytes())?;
-        file.sync_all()?;
-        std::fs::rename(&draft, path)
-    };
-    write()
-        .map_err(|error| std::io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+fn objectives(only: Option<Objective>) -> Vec<Objective> {
+    only.map_or(Objective::ALL.to_vec(), |objective| vec![objective])
 }
 
 fn progress_bar(searches: usize) -> Result<ProgressBar, Box<dyn Error>> {
@@ -140,40 +137,57 @@ fn progress_bar(searches: usize) -> Result<ProgressBar, Box<dyn Error>> {
     Ok(bar)
 }
 
-fn build(file: &Path, scope: &build::Scope, work: &Work) -> Outcome {
-    let book = read_or_start(file)?;
+fn build(path: &Path, scope: &build::Scope, work: &Work) -> Outcome {
+    let mut file = BookFile::new(path);
     // A path that cannot be written should fail now, not after the first long search.
-    save(&book, file)?;
+    let book = file.update(|_| Ok(()))?.clone();
     let tasks = build::tasks(&book, scope);
     let bar = progress_bar(tasks.len())?;
-    let keep = |book: &Book, ended: usize| save(book, file).map(|()| bar.inc(ended as u64));
-    let book = build::run(book, (&tasks, &work.pool()?), keep)?;
+    build::run(book, &mut file, (&tasks, &work.pool()?), |ended| bar.inc(ended as u64))?;
     bar.finish_and_clear();
-    let (searches, boards) = (tasks.len(), book.boards().count());
-    Ok(writeln!(
-        std::io::stdout(),
-        "Ran {searches} searches. {} holds {boards} boards.",
-        file.display()
-    )?)
+    if scope.alternatives.is_some() {
+        file.update(build::splice)?;
+    }
+    let (searches, boards) = (tasks.len(), file::read(path)?.boards().count());
+    print(&format!("Ran {searches} searches. {} holds {boards} boards.\n", path.display()))
 }
 
-fn merge(files: &[PathBuf], into: &Path) -> Outcome {
-    let mut book = read_or_start(into)?;
-    for file in files {
-        book.merge(&read(file)?)?;
+fn merge(paths: &[PathBuf], into: &Path) -> Outcome {
+    let others = paths.iter().map(|path| file::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut file = BookFile::new(into);
+    let book = file.update(|book| others.iter().try_for_each(|other| book.merge(other)))?;
+    print(&format!("{} holds {} boards.\n", into.display(), book.boards().count()))
+}
+
+/// With no `boards`, it takes out every board's.
+fn forget(path: &Path, boards: &[Board], objectives: &[Objective]) -> Outcome {
+    let is_named = |board: &Board| boards.iter().any(|it| it.canonical() == *board);
+    let forgotten = file::forget(path, objectives, |board| boards.is_empty() || is_named(board))?;
+    print(&format!("Took out the bounds of {} boards.\n", forgotten.len()))?;
+    match boards.iter().find(|board| !forgotten.contains(&board.canonical())) {
+        Some(board) => Err(format!("{} has no bound for {board}", path.display()).into()),
+        None => Ok(()),
     }
-    save(&book, into)?;
-    Ok(writeln!(std::io::stdout(), "{} holds {} boards.", into.display(), book.boards().count())?)
+}
+
+fn wrong_bound(verify::Claim { board, objective, bound }: &verify::Claim) -> Outcome {
+    let unit = objective.name();
+    Err(format!("{board} has a plan of under {bound} {unit}; `book forget` takes a bound out")
+        .into())
 }
 
 fn verify(book: &Book, prove: bool, work: &Work) -> Outcome {
-    let mut out = std::io::stdout();
     if let missing @ [first, ..] = &verify::missing(book)[..] {
         return Err(
             format!("the book lacks {} dealable boards, such as {first}", missing.len()).into()
         );
     }
-    writeln!(out, "Every plan replays, and every dealable board is in book {}.", book.digest())?;
+    let all = verify::claims(book, usize::MAX);
+    all.iter().find(|claim| claim.is_beaten_by(book)).map_or(Ok(()), wrong_bound)?;
+    print(&format!(
+        "Every plan replays, and every dealable board is in book {}.\n",
+        book.digest()
+    ))?;
     if prove {
         let claims = verify::claims(book, work.max_cells);
         let bar = progress_bar(claims.len())?;
@@ -184,30 +198,40 @@ fn verify(book: &Book, prove: bool, work: &Work) -> Outcome {
         };
         let failed = work.pool()?.install(|| claims.iter().rev().par_bridge().find_any(fails));
         bar.finish_and_clear();
-        if let Some(verify::Claim { board, objective, bound }) = failed {
-            return Err(format!("{board} has a plan of under {bound} {}", objective.name()).into());
-        }
-        writeln!(out, "Proved {} lower bounds again.", claims.len())?;
+        failed.map_or(Ok(()), wrong_bound)?;
+        print(&format!("Proved {} lower bounds again.\n", claims.len()))?;
     }
-    Ok(write!(out, "\n{}", Summary(book))?)
+    print(&format!("\n{}", Summary(book)))
 }
 
 pub fn run(args: BookArgs) -> Outcome {
     match args.command {
-        Command::Build { file, shard, only, prove_cells, prove_gap, budget, work } => {
-            let objectives = only.map_or(Objective::ALL.to_vec(), |objective| vec![objective]);
+        Command::Build {
+            file,
+            shard,
+            only,
+            prove_cells,
+            prove_gap,
+            budget,
+            alternatives,
+            work,
+        } => {
             let scope = build::Scope {
                 shard,
                 max_cells: work.max_cells,
-                objectives,
+                objectives: objectives(only),
                 prove_cells,
                 prove_gap,
                 budget,
+                alternatives,
             };
             build(&file, &scope, &work)
         }
         Command::Merge { files, into } => merge(&files, &into),
+        Command::Forget { file, boards, only, all: _ } => forget(&file, &boards, &objectives(only)),
         Command::Verify { file: None, prove, work } => verify(Book::shipped(), prove, &work),
-        Command::Verify { file: Some(file), prove, work } => verify(&read(&file)?, prove, &work),
+        Command::Verify { file: Some(path), prove, work } => {
+            verify(&file::read(&path)?, prove, &work)
+        }
     }
 }

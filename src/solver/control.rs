@@ -41,6 +41,10 @@ impl Control {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
+    pub(crate) fn count_positions(&self, positions: u64) {
+        self.positions.fetch_add(positions, Relaxed);
+    }
+
     pub(super) fn report_lower_bound(&self, bound: u32) {
         self.lower_bound.store(bound, Relaxed);
     }
@@ -74,7 +78,7 @@ impl<'a> Meter<'a> {
     }
 
     fn report(&mut self) {
-        self.control.positions.fetch_add(std::mem::take(&mut self.unreported), Relaxed);
+        self.control.count_positions(std::mem::take(&mut self.unreported));
     }
 }
 

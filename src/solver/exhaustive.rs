@@ -33,7 +33,7 @@ pub fn any_plan(
                 turns.push(turn);
                 return Ok(Some(turns));
             }
-            if cookbook.menu(child.stock()).is_some() && seen.insert(child.key()) {
+            if cookbook.recipe_set(child.stock()).is_some() && seen.insert(child.key()) {
                 queue.push((child.key(), place, turn));
             }
         }

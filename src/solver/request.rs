@@ -1,32 +1,9 @@
 //! What a search is asked.
 
-use super::Techniques;
-use crate::game::{Board, Cursor, Plan};
-
-/// What a plan should have least of. The other breaks ties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Objective {
-    /// The easiest plan to learn.
-    #[default]
-    Shifts,
-    /// The fastest plan, played perfectly.
-    Frames,
-}
-
-impl Objective {
-    /// Both objectives.
-    pub const ALL: [Self; 2] = [Self::Shifts, Self::Frames];
-
-    /// `shifts` or `frames`.
-    pub fn name(self) -> &'static str {
-        ["shifts", "frames"][self as usize]
-    }
-
-    /// The one of `shifts` and `frames` that it counts, then the one that breaks ties.
-    pub fn rank<T>(self, shifts: T, frames: T) -> (T, T) {
-        if self == Self::Shifts { (shifts, frames) } else { (frames, shifts) }
-    }
-}
+use super::objective::Objective;
+use super::techniques::Techniques;
+use super::timed_plan::TimedPlan;
+use crate::game::{Action, Board, Cursor, Plan, Play};
 
 /// A cap on the positions searched. It is not a time, so that answers are reproducible.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,8 +71,13 @@ pub struct Request {
     pub threads: usize,
     /// The fastest available, unless set. One that the processor lacks gives way to portable code.
     pub instructions: Instructions,
-    /// A plan to beat. It is ignored unless it clears the board by shifts alone.
+    /// A plan to beat: the answer is never worse. Only its shifts count, and it is ignored unless
+    /// they clear the board.
     pub known_plan: Option<Plan>,
+    /// More plans to beat, from a book. The first of equals is kept, and these come first.
+    pub(crate) book_plans: Vec<Plan>,
+    /// A lower bound that a book has proved, in the objective's unit.
+    pub(crate) book_bound: u32,
     /// Positions to spend on proof after the effort's own, for a book build with a budget.
     pub(crate) extra_positions: u64,
     #[doc(hidden)]
@@ -113,8 +95,26 @@ impl Request {
             threads: 1,
             instructions: Instructions::available().pop().unwrap_or(Instructions::Portable),
             known_plan: None,
+            book_plans: Vec::new(),
+            book_bound: 0,
             extra_positions: 0,
             techniques: Techniques::ALL,
         }
+    }
+
+    /// Whether there is a known plan, and its shifts clear the board.
+    pub fn known_clears(&self) -> bool {
+        self.known().is_some()
+    }
+
+    /// The known plan's shifts, if they clear the board.
+    pub(crate) fn known(&self) -> Option<TimedPlan> {
+        self.replay(self.known_plan.as_ref()?)
+    }
+
+    /// The shifts of `plan` as the plain rules play them, if they clear the board.
+    pub(crate) fn replay(&self, plan: &Plan) -> Option<TimedPlan> {
+        let shifts = plan.actions().iter().copied().filter(|it| matches!(it, Action::Shift(_)));
+        TimedPlan::replay(Play::bare(self.board, self.cursor), shifts.collect())
     }
 }

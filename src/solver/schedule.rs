@@ -2,10 +2,10 @@
 
 use super::{Effort, Request};
 
-/// A beam search, and then exact search. Rounds grow, so that easy boards end early and hard ones
-/// start each round with a plan to beat.
+/// A beam search, and then exact search. Phases grow, so that easy boards end early and hard ones
+/// start each phase with a plan to beat.
 #[derive(Clone, Copy)]
-pub struct Round {
+pub struct Phase {
     /// The boards of each size that the beam keeps.
     pub beam_width: usize,
     /// The positions that the beam narrows to stay near.
@@ -16,55 +16,96 @@ pub struct Round {
     pub exact_positions: Option<u64>,
 }
 
-const fn round(beam_width: usize, beam_positions: u64, exact_positions: u64) -> Round {
-    Round { beam_width, beam_positions, is_untidy: false, exact_positions: Some(exact_positions) }
+impl Phase {
+    /// One of `parts` equal shares.
+    pub fn shared(self, parts: u64) -> Self {
+        Self {
+            beam_width: self.beam_width.div_ceil(parts as usize),
+            beam_positions: self.beam_positions / parts,
+            exact_positions: self.exact_positions.map(|positions| positions / parts),
+            ..self
+        }
+    }
 }
 
-const fn untidy(round: Round) -> Round {
-    Round { is_untidy: true, ..round }
+const fn phase(beam_width: usize, beam_positions: u64, exact_positions: u64) -> Phase {
+    Phase { beam_width, beam_positions, is_untidy: false, exact_positions: Some(exact_positions) }
+}
+
+const fn untidy(phase: Phase) -> Phase {
+    Phase { is_untidy: true, ..phase }
 }
 
 /// Two for `quick`, one more for `normal`, and all five for `deep`.
-const BY_SHIFTS: [Round; 5] = [
-    round(4, 100_000, 500),
-    round(32, 80_000, 3_000),
-    round(5_000, 8_000_000, 60_000),
-    round(10_000, 15_000_000, 300_000),
-    round(25_000, 25_000_000, 3_000_000),
+const BY_SHIFTS: [Phase; 5] = [
+    phase(4, 100_000, 500),
+    phase(32, 80_000, 3_000),
+    phase(5_000, 8_000_000, 60_000),
+    phase(10_000, 15_000_000, 300_000),
+    phase(25_000, 25_000_000, 3_000_000),
 ];
 
 /// Frames bound a beam less, so the same width takes more positions.
-const BY_FRAMES: [Round; 5] = [
-    round(4, 100_000, 500),
-    round(14, 80_000, 4_000),
-    round(550, 3_000_000, 100_000),
-    untidy(round(3_000, 12_000_000, 1_000_000)),
-    round(6_000, 20_000_000, 3_000_000),
+const BY_FRAMES: [Phase; 5] = [
+    phase(4, 100_000, 500),
+    phase(14, 80_000, 4_000),
+    phase(550, 3_000_000, 100_000),
+    untidy(phase(3_000, 12_000_000, 1_000_000)),
+    phase(6_000, 20_000_000, 3_000_000),
 ];
 
-pub fn rounds(request: &Request) -> Vec<Round> {
+pub fn phases(request: &Request) -> Vec<Phase> {
     let (capped, widest) = request.objective.rank((BY_SHIFTS, 80_000), (BY_FRAMES, 20_000)).0;
-    let mut rounds = capped[..[2, 3, 5, 5][request.effort as usize]].to_vec();
+    let mut phases = capped[..[2, 3, 5, 5][request.effort as usize]].to_vec();
     if request.effort == Effort::Unlimited {
-        rounds.push(Round { exact_positions: None, ..round(widest, u64::MAX, 0) });
+        phases.push(Phase { exact_positions: None, ..phase(widest, u64::MAX, 0) });
     } else if request.extra_positions > 0 {
         // The exact search comes last, when the plan that it must meet is best.
         let positions = request.extra_positions;
         let width = |share: u64| (positions / share).clamp(1, 500_000) as usize;
-        rounds.push(round(width(30_000), u64::MAX, 0));
-        rounds.push(untidy(round(width(7_000), u64::MAX, 0)));
-        rounds.push(round(width(3_500), u64::MAX, positions / 5));
+        phases.push(phase(width(30_000), u64::MAX, 0));
+        phases.push(untidy(phase(width(7_000), u64::MAX, 0)));
+        phases.push(phase(width(3_500), u64::MAX, positions / 5));
     }
-    rounds
+    phases
+}
+
+/// The phases for the board after each first move. There are up to 28 such boards, and each starts
+/// with a good plan, so each gets a share of the effort's last phases.
+pub fn phases_after_move(request: &Request) -> Vec<Phase> {
+    let mut phases = phases(request);
+    let kept_whole = match request.effort {
+        Effort::Quick => 1,
+        Effort::Normal => 2,
+        Effort::Deep => 3,
+        Effort::Unlimited => phases.len(),
+    };
+    for phase in &mut phases[kept_whole..] {
+        *phase = phase.shared(request.objective.rank(8, 4).0);
+    }
+    phases
 }
 
 /// The search for the fastest of the shortest plans. Proving that would take far longer than
 /// proving that they are shortest, so even an unlimited effort caps it.
-pub fn tie_break(request: &Request) -> Round {
+pub fn tie_break(request: &Request) -> Phase {
     match request.effort {
-        Effort::Quick => round(8, 20_000, 4_000),
-        Effort::Normal => round(200, 400_000, 100_000),
-        Effort::Deep | Effort::Unlimited => round(3_000, 3_000_000, 2_000_000),
+        Effort::Quick => phase(8, 20_000, 4_000),
+        Effort::Normal => phase(200, 400_000, 100_000),
+        Effort::Deep | Effort::Unlimited => phase(3_000, 3_000_000, 2_000_000),
+    }
+}
+
+/// The beam that gathers the boards on plans near the best.
+pub fn survey(request: &Request) -> Phase {
+    match request.effort {
+        _ if request.extra_positions > 0 => {
+            let positions = request.extra_positions;
+            phase((positions / 5_000).clamp(1, 100_000) as usize, positions, 0)
+        }
+        Effort::Quick => phase(16, 60_000, 0),
+        Effort::Normal => phase(400, 1_500_000, 0),
+        Effort::Deep | Effort::Unlimited => phase(2_500, 10_000_000, 0),
     }
 }
 

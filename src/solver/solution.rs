@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Objective;
+use super::objective::Objective;
+use super::timed_plan::TimedPlan;
 use crate::game::{Board, Cookie, Plan};
 
 /// How much is known of a board, among plans of shifts alone with no line landing.
@@ -101,16 +102,17 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// A plan that the plain rules have replayed, to those shifts and frames.
-    pub(crate) fn of_plan(
-        plan: Plan,
-        (shifts, frames): (u32, u32),
-        objective: Objective,
-        lower_bound: u32,
-    ) -> Self {
-        let is_proved = objective.rank(shifts, frames).0 == lower_bound;
+    /// A plan, and a bound that is proved for its board.
+    ///
+    /// # Panics
+    ///
+    /// If the plan beats the bound. Then some proof is wrong, and no verdict can be trusted.
+    pub(crate) fn of_plan(timed: TimedPlan, objective: Objective, lower_bound: u32) -> Self {
+        let TimedPlan { shifts, frames, plan } = timed;
+        let (least, unit) = (objective.rank(shifts, frames).0, objective.name());
+        assert!(lower_bound <= least, "{plan} beats its lower bound of {lower_bound} {unit}");
         Self {
-            verdict: if is_proved { Verdict::Optimal } else { Verdict::BestKnown },
+            verdict: if least == lower_bound { Verdict::Optimal } else { Verdict::BestKnown },
             plan: Some(plan),
             shifts: Some(shifts),
             frames: Some(frames),
@@ -127,5 +129,17 @@ impl Solution {
 
     pub(crate) fn dead(board: &Board) -> Self {
         Self::without_plan(Reason::of_dead(board), None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "R0 beats its lower bound of 97 frames")]
+    fn a_bound_above_a_plan_is_a_fault() {
+        let timed = TimedPlan { shifts: 1, frames: 96, plan: "R0".parse().unwrap() };
+        Solution::of_plan(timed, Objective::Frames, 97);
     }
 }

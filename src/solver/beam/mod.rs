@@ -3,21 +3,21 @@
 //! It goes one shift at a time, and keeps the most promising boards of each size apart, because
 //! no score compares a tidy large board fairly with an untidy small one.
 
+mod heuristic;
 mod shortlist;
-mod taste;
 
 use std::rc::Rc;
 
+use heuristic::Features;
+pub use heuristic::Heuristic;
 use shortlist::{Candidate, Shortlist};
-pub use taste::Taste;
 
-use super::Found;
-use super::bounds::{self, Allowance, Cookbook, Menu};
+use super::bounds::{self, Allowance, Cookbook, RecipeSet};
 use super::control::{Halted, Meter};
 use super::cost::Prices;
-use super::grid::{Grid, Key};
+use super::grid::{Grid, PackedGrid};
 use super::kernel::Kernel;
-use super::schedule::Round;
+use super::path::{Path, Settled};
 use super::turn::{self, Turn};
 use crate::game::{Axis, Cursor, frames};
 
@@ -38,14 +38,50 @@ const BATCH: usize = 8;
 
 /// A settled board in the beam.
 struct Entry {
-    key: Key,
-    menu: Rc<Menu>,
+    key: PackedGrid,
+    recipes: Rc<RecipeSet>,
     cursor: Cursor,
     frames: u32,
-    /// The turns that can still lead to a better plan than the best so far.
+    /// The turns that can still lead to a plan within the budget.
     turns: u32,
     /// Its place in `Beam::trail`.
     step: u32,
+}
+
+/// How an entry was reached.
+#[derive(Clone, Copy)]
+struct Link {
+    /// The parent's place in `Beam::trail`.
+    parent: u32,
+    turn: Turn,
+}
+
+/// A board that may become an entry.
+struct Child<'a> {
+    position: Settled,
+    /// Its parent's, if no pass has changed the stock.
+    recipes: Option<&'a Rc<RecipeSet>>,
+    shifts: u32,
+    frames: u32,
+    link: Link,
+}
+
+/// How wide a beam is, and what it features for.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub prices: Prices,
+    pub heuristic: &'static Heuristic,
+    /// The boards of each size that it keeps.
+    pub width: usize,
+    /// The positions that it narrows to stay near.
+    pub positions: u64,
+}
+
+/// Makes a beam follow every plan within a cost, not only better ones, and note their boards.
+pub struct Survey {
+    pub limit: u32,
+    /// Each entry's board, and the cost of reaching it.
+    pub boards: Vec<(PackedGrid, u32)>,
 }
 
 pub struct Beam<'a, 'b, K> {
@@ -53,44 +89,52 @@ pub struct Beam<'a, 'b, K> {
     meter: &'a mut Meter<'b>,
     cookbook: &'a mut Cookbook,
     prices: Prices,
-    taste: &'static Taste,
+    heuristic: &'static Heuristic,
     width: usize,
     positions_left: u64,
-    /// Each entry's parent and turn. The start is step 0.
-    trail: Vec<(u32, Turn)>,
+    /// The start is step 0.
+    trail: Vec<Link>,
     /// Most of a board's hash, then its lowest frames so far. A clash costs a board, never a proof.
     seen: Vec<u64>,
-    best: &'a mut Option<Found>,
+    best: &'a mut Option<Path>,
+    survey: Option<&'a mut Survey>,
 }
 
 impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
     /// A search that replaces `best` with any better plan.
     pub fn new(
         kernel: K,
-        (meter, cookbook): (&'a mut Meter<'b>, &'a mut Cookbook),
-        (prices, taste): (Prices, &'static Taste),
-        round: Round,
-        best: &'a mut Option<Found>,
+        meter: &'a mut Meter<'b>,
+        cookbook: &'a mut Cookbook,
+        Settings { prices, heuristic, width, positions }: Settings,
+        best: &'a mut Option<Path>,
     ) -> Self {
         Self {
             kernel,
             meter,
             cookbook,
             prices,
-            taste,
-            width: round.beam_width,
-            positions_left: round.beam_positions,
-            trail: vec![(0, Turn(0))],
-            seen: vec![0; (64 * round.beam_width).next_power_of_two()],
+            heuristic,
+            width,
+            positions_left: positions,
+            trail: Vec::new(),
+            seen: vec![0; (64 * width).next_power_of_two()],
             best,
+            survey: None,
         }
     }
 
-    pub fn run(mut self, grid: &Grid, cursor: Cursor) -> Result<(), Halted> {
+    pub fn surveying(self, survey: &'a mut Survey) -> Self {
+        Self { survey: Some(survey), ..self }
+    }
+
+    pub fn run(mut self, start: Settled) -> Result<(), Halted> {
         self.kernel.run(
             #[inline(always)]
             || {
-                let mut layer = Vec::from_iter(self.admit(grid, None, cursor, (0, 0)));
+                let link = Link { parent: 0, turn: Turn(0) };
+                let start = Child { position: start, recipes: None, shifts: 0, frames: 0, link };
+                let mut layer = Vec::from_iter(self.admit(&start));
                 for shifts in 1..=MOST_SHIFTS {
                     let mut by_size = vec![Shortlist::new(3 * self.width); 64];
                     for parent in 0..layer.len() {
@@ -119,14 +163,20 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
 
     /// The most that a plan may cost and still be the best.
     #[inline(always)]
-    fn budget(&self) -> u32 {
+    fn to_beat_best(&self) -> u32 {
         self.best.as_ref().map_or(u32::MAX / 2, |best| best.cost(self.prices) - 1)
     }
 
+    /// The most that a plan may cost and still be followed.
     #[inline(always)]
-    fn looks(&self, grid: &Grid, menu: &Menu, axis: Axis) -> taste::Looks {
+    fn budget(&self) -> u32 {
+        self.survey.as_ref().map_or_else(|| self.to_beat_best(), |survey| survey.limit)
+    }
+
+    #[inline(always)]
+    fn features(&self, grid: &Grid, recipes: &RecipeSet, axis: Axis) -> Features {
         let lines = (axis, grid.line_count(axis.other()));
-        self.taste.looks(self.kernel, menu, lines, &grid.planes[axis as usize])
+        self.heuristic.features(self.kernel, recipes, lines, &grid.planes[axis as usize])
     }
 
     #[inline(always)]
@@ -137,16 +187,18 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         shifts: u32,
         by_size: &mut [Shortlist],
     ) {
-        let (kernel, grid, menu) = (self.kernel, Grid::from_key(entry.key), &*entry.menu);
-        let looks = [self.looks(&grid, menu, Axis::Row), self.looks(&grid, menu, Axis::Column)];
+        let (kernel, grid, recipes) = (self.kernel, Grid::from_key(entry.key), &*entry.recipes);
+        let features =
+            [self.features(&grid, recipes, Axis::Row), self.features(&grid, recipes, Axis::Column)];
         for turn in turn::each(entry.turns) {
             let (axis, mut cursor) = (turn.axis(), entry.cursor);
             let frames = entry.frames + turn.walk(&grid, &mut cursor);
             let crossing = grid.crossing_after(turn);
             if !kernel.peaks(&crossing).reach(grid.line_count(axis)) {
                 let lines = (axis.other(), grid.line_count(axis));
-                let crossing = self.taste.looks(kernel, menu, lines, &crossing);
-                let score = self.taste.score(frames, menu, &looks[axis as usize], &crossing);
+                let crossing = self.heuristic.features(kernel, recipes, lines, &crossing);
+                let score =
+                    self.heuristic.score(frames, recipes, &features[axis as usize], &crossing);
                 by_size[size_class(&grid)].offer(Candidate::new(score, parent, turn));
                 continue;
             }
@@ -154,27 +206,27 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
             let frames = frames + child.settle_timed(&mut cursor);
             if child.is_empty() {
                 self.finish(entry.step, turn, shifts, frames);
-            } else if let Some(menu) = self.cookbook.menu(child.stock()) {
-                let rows = self.looks(&child, &menu, Axis::Row);
-                let columns = self.looks(&child, &menu, Axis::Column);
-                let score = self.taste.score(frames, &menu, &rows, &columns);
+            } else if let Some(recipes) = self.cookbook.recipe_set(child.stock()) {
+                let rows = self.features(&child, &recipes, Axis::Row);
+                let columns = self.features(&child, &recipes, Axis::Column);
+                let score = self.heuristic.score(frames, &recipes, &rows, &columns);
                 by_size[size_class(&child)].offer(Candidate::new(score, parent, turn));
             }
         }
     }
 
     fn finish(&mut self, mut step: u32, last: Turn, shifts: u32, frames: u32) {
-        if self.prices.of(shifts, frames) > self.budget() {
+        if self.prices.of(shifts, frames) > self.to_beat_best() {
             return;
         }
         let mut turns = vec![last];
         while step != 0 {
-            let (parent, turn) = self.trail[step as usize];
+            let Link { parent, turn } = self.trail[step as usize];
             turns.push(turn);
             step = parent;
         }
         turns.reverse();
-        *self.best = Some(Found { turns, frames });
+        *self.best = Some(Path { turns, frames });
     }
 
     /// Adds the best of `shortlist` to `next`, up to the beam's width.
@@ -185,19 +237,18 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         for batch in shortlist.ranked().chunks(BATCH.min(self.width)) {
             for candidate in batch {
                 let (parent, turn) = (&layer[candidate.parent()], candidate.turn());
-                let (grid, mut cursor) = (Grid::from_key(parent.key), parent.cursor);
-                let mut child = grid.turned(turn);
-                let frames =
-                    parent.frames + turn.walk(&grid, &mut cursor) + child.settle_timed(&mut cursor);
-                let menu = if child.lines == grid.lines { Some(&parent.menu) } else { None };
-                let hash = self.hash(child.key(), cursor);
+                let grid = Grid::from_key(parent.key);
+                let mut position = Settled { grid, cursor: parent.cursor };
+                let frames = parent.frames + position.play(turn);
+                let recipes = (position.grid.lines == grid.lines).then_some(&parent.recipes);
+                let hash = self.hash(position.grid.key(), position.cursor);
                 self.kernel.prefetch(self.seen_at(hash));
-                children.push((child, menu, cursor, frames, (parent.step, turn)));
+                let link = Link { parent: parent.step, turn };
+                children.push(Child { position, recipes, shifts, frames, link });
             }
-            for (child, menu, cursor, frames, step) in &children {
-                if let Some(entry) = self.admit(child, *menu, *cursor, (shifts, *frames)) {
-                    next.push(Entry { step: self.trail.len() as u32, ..entry });
-                    self.trail.push(*step);
+            for child in &children {
+                if let Some(entry) = self.admit(child) {
+                    next.push(entry);
                     if next.len() == full {
                         return;
                     }
@@ -208,9 +259,9 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
     }
 
     #[inline(always)]
-    fn hash(&self, key: Key, cursor: Cursor) -> u64 {
+    fn hash(&self, key: PackedGrid, cursor: Cursor) -> u64 {
         let place = 8 * cursor.line(Axis::Row) + cursor.line(Axis::Column);
-        key.scrambled() ^ if self.taste.minds_cursor { place as u64 } else { 0 }
+        key.scrambled() ^ if self.heuristic.minds_cursor { place as u64 } else { 0 }
     }
 
     #[inline(always)]
@@ -219,15 +270,11 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         &mut self.seen[hash as usize & (places - 1)]
     }
 
-    /// The entry for a board, unless it was reached as cheaply before or cannot beat the best plan.
+    /// The entry for a board, unless it was reached as cheaply before or is over the budget.
     #[inline(always)]
-    fn admit(
-        &mut self,
-        grid: &Grid,
-        menu: Option<&Rc<Menu>>,
-        cursor: Cursor,
-        (shifts, frames): (u32, u32),
-    ) -> Option<Entry> {
+    fn admit(&mut self, child: &Child) -> Option<Entry> {
+        let &Child { position: Settled { ref grid, cursor }, recipes, shifts, frames, link } =
+            child;
         let key = grid.key();
         let hash = self.hash(key, cursor);
         let seen = self.seen_at(hash);
@@ -236,21 +283,29 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         }
         *seen = hash >> 16 << 16 | u64::from(frames);
 
-        let budget = self.budget().checked_sub(self.prices.of(shifts, frames))?;
-        let menu = match menu {
-            Some(menu) => Rc::clone(menu),
-            None => self.cookbook.menu(grid.stock())?,
+        let cost = self.prices.of(shifts, frames);
+        let budget = self.budget().checked_sub(cost)?;
+        let recipes = match recipes {
+            Some(recipes) => Rc::clone(recipes),
+            None => self.cookbook.recipe_set(grid.stock())?,
         };
         let lines = grid.line_count(Axis::Row) + grid.line_count(Axis::Column);
         let many = lines.saturating_sub(FEW_LINES).max(FEW_LINES) as u32;
-        let turns = if self.prices.of(many, many * frames::SHIFT + menu.floor) <= budget {
+        let turns = if self.prices.of(many, many * frames::SHIFT + recipes.floor) <= budget {
             turn::all(grid)
         } else {
             let [rows, columns] = bounds::peaks(self.kernel, grid);
-            Allowance::of_cost(self.kernel, &menu, (Axis::Row, rows), (self.prices, budget))
-                .first_turns(grid, &menu, columns)
+            Allowance::of_cost(self.kernel, &recipes, (Axis::Row, rows), (self.prices, budget))
+                .first_turns(grid, &recipes, columns)
         };
-        (turns != 0).then_some(Entry { key, menu, cursor, frames, turns, step: 0 })
+        if turns == 0 {
+            return None;
+        }
+        if let Some(survey) = &mut self.survey {
+            survey.boards.push((key, cost));
+        }
+        self.trail.push(link);
+        Some(Entry { key, recipes, cursor, frames, turns, step: self.trail.len() as u32 - 1 })
     }
 }
 

@@ -3,11 +3,11 @@
 
 use crate::game::Axis;
 use crate::solver::Objective;
-use crate::solver::bounds::{Lacks, Menu};
+use crate::solver::bounds::{Lacks, RecipeSet};
 use crate::solver::grid::Planes;
 use crate::solver::kernel::{Kernel, Weights};
 
-pub struct Taste {
+pub struct Heuristic {
     /// The weight of a frame that has passed.
     frames: u32,
     /// The weight of a frame that the counts bound says must come.
@@ -22,7 +22,7 @@ pub struct Taste {
     tidiness: [Weights; 4],
 }
 
-const FEW_SHIFTS: Taste = Taste {
+const FEW_SHIFTS: Heuristic = Heuristic {
     frames: 6,
     floor: 1,
     shortfall: 11,
@@ -36,7 +36,7 @@ const FEW_SHIFTS: Taste = Taste {
     ],
 };
 
-const FEW_FRAMES: Taste = Taste {
+const FEW_FRAMES: Heuristic = Heuristic {
     frames: 64,
     floor: 95,
     shortfall: 43,
@@ -50,17 +50,17 @@ const FEW_FRAMES: Taste = Taste {
     ],
 };
 
-const UNTIDY: Taste =
-    Taste { frames: 600, floor: 700, shortfall: 280, minds_cursor: true, ..FEW_FRAMES };
+const UNTIDY: Heuristic =
+    Heuristic { frames: 600, floor: 700, shortfall: 280, minds_cursor: true, ..FEW_FRAMES };
 
 /// What the lines along one axis add to a board's score.
 #[derive(Clone, Copy)]
-pub struct Looks {
+pub struct Features {
     tidiness: u32,
     lacks: Lacks,
 }
 
-impl Taste {
+impl Heuristic {
     pub fn of(objective: Objective, is_untidy: bool) -> &'static Self {
         match (objective, is_untidy) {
             (Objective::Shifts, _) => &FEW_SHIFTS,
@@ -69,27 +69,33 @@ impl Taste {
         }
     }
 
-    /// The looks of the lines of `length` along `axis`.
+    /// The features of the lines of `length` along `axis`.
     #[inline(always)]
-    pub fn looks(
+    pub fn features(
         &self,
         kernel: impl Kernel,
-        menu: &Menu,
+        recipes: &RecipeSet,
         (axis, length): (Axis, usize),
         planes: &Planes,
-    ) -> Looks {
-        Looks {
+    ) -> Features {
+        Features {
             tidiness: kernel.weigh(planes, self.tidiness[length.clamp(3, 6) - 3]),
-            lacks: menu.nearness.lacks(axis, kernel.peaks(planes)),
+            lacks: recipes.nearness.lacks(axis, kernel.peaks(planes)),
         }
     }
 
     /// Lower is better.
     #[inline(always)]
-    pub fn score(&self, frames: u32, menu: &Menu, one_axis: &Looks, other_axis: &Looks) -> u32 {
+    pub fn score(
+        &self,
+        frames: u32,
+        recipes: &RecipeSet,
+        one_axis: &Features,
+        other_axis: &Features,
+    ) -> u32 {
         let lacks = [&one_axis.lacks, &other_axis.lacks];
-        let shortfall = menu.nearness.shortfall(lacks, self.minds_slow_recipes);
-        let cost = self.frames * frames + self.floor * menu.floor + self.shortfall * shortfall;
+        let shortfall = recipes.nearness.shortfall(lacks, self.minds_slow_recipes);
+        let cost = self.frames * frames + self.floor * recipes.floor + self.shortfall * shortfall;
         (1 << 20) + cost - 4 * (one_axis.tidiness + other_axis.tidiness)
     }
 }

@@ -1,0 +1,93 @@
+//! The book's answers for positions in the middle of its plans.
+
+use super::Book;
+use crate::game::{Action, Board, Cursor, Plan, Play, Shift};
+use crate::solver::{self, Objective, Request, Solution, TimedPlan, Verdict};
+
+impl Book {
+    /// The best rest of any plan that passes through `board` with `cursor`, whatever its kinds are
+    /// called, and the bound that the book implies. It takes about a microsecond.
+    ///
+    /// After the first shift of this advice, the advice is its rest or a plan no worse. So to follow
+    /// it never loses ground. A book whose plans beat its own bounds gives none where they do.
+    pub fn advice(&self, board: &Board, cursor: Cursor, objective: Objective) -> Option<Solution> {
+        let (rest, bound) = self.positions().get(board, cursor, objective)?;
+        (bound <= rest.rank(objective).0).then(|| Solution::of_plan(rest, objective, bound))
+    }
+
+    /// The answer to `request`, if it wants no search: the board is one of the book's, with the
+    /// cursor where a stage starts it, or its [advice](Self::advice) is proved best. The request's
+    /// known plan takes the place of the book's if it is better.
+    ///
+    /// # Panics
+    ///
+    /// If the known plan beats the book's bound, which is then wrong.
+    pub fn answer(&self, request: &Request) -> Option<Solution> {
+        let &Request { ref board, cursor, objective, .. } = request;
+        let Some(advice) = self.advice(board, cursor, objective) else {
+            return self.solution(board, cursor, objective).filter(|it| it.plan.is_none());
+        };
+        let is_dealt =
+            || cursor == Cursor::start(board) && self.entries.contains_key(&board.canonical());
+        if advice.verdict != Verdict::Optimal && !is_dealt() {
+            return None;
+        }
+        let to_beat = objective.rank(advice.shifts?, advice.frames?);
+        Some(match request.known().filter(|known| known.rank(objective) < to_beat) {
+            Some(known) => Solution::of_plan(known, objective, advice.lower_bound?),
+            None => advice,
+        })
+    }
+
+    /// Gives `request` the book's plans and bound for its board, and for each board that is one
+    /// shift away, with any cursor. A search then starts from them, and is never worse. If it finds
+    /// a plan that beats the bound, the book is wrong and the search panics.
+    pub fn inform(&self, request: &mut Request) {
+        let (positions, objective) = (self.positions(), request.objective);
+        let start = Play::bare(request.board, request.cursor).settled();
+        let Some(cursor) = start.cursor() else { return };
+        let board = *start.board();
+
+        let (mut plans, mut bound) = (Vec::new(), 0);
+        if let Some((rest, implied)) = positions.get(&board, cursor, objective) {
+            plans.push(rest.plan);
+            bound = implied + objective.rank(0, start.frames()).0;
+        }
+        plans.extend(self.plans(&board).cloned());
+        for (rest, implied) in positions.with_any_cursor(board, objective) {
+            plans.push(rest.plan);
+            if objective == Objective::Shifts {
+                bound = bound.max(implied);
+            }
+        }
+        for shift in solver::shifts(&board) {
+            let Ok(next) = start.run(&after(shift, &Plan::default())) else { continue };
+            let rests = positions.with_any_cursor(*next.board(), objective);
+            plans.extend(rests.map(|(rest, _)| after(shift, &rest.plan)));
+        }
+        (request.book_plans, request.book_bound) = (plans, bound);
+    }
+
+    /// The best plan that follows one of `board`'s for a while, and then the book's advice.
+    pub(super) fn best_splice(&self, board: &Board, objective: Objective) -> Option<TimedPlan> {
+        let start = Play::bare(*board, Cursor::start(board));
+        let mut best = self.entries.get(board)?.best(objective)?.clone();
+        for plan in self.plans(board) {
+            let mut play = start;
+            for (place, &action) in plan.actions().iter().enumerate() {
+                let (rest, _) = self.positions().get(play.board(), play.cursor()?, objective)?;
+                let (shifts, frames) = (play.shifts() + rest.shifts, play.frames() + rest.frames);
+                if objective.rank(shifts, frames) < best.rank(objective) {
+                    let actions = plan.actions()[..place].iter().chain(rest.plan.actions());
+                    best = TimedPlan::replay(start, actions.copied().collect())?;
+                }
+                play.act(action, &mut ()).ok()?;
+            }
+        }
+        Some(best)
+    }
+}
+
+fn after(first: Shift, rest: &Plan) -> Plan {
+    [Action::Shift(first)].into_iter().chain(rest.actions().iter().copied()).collect()
+}

@@ -1,0 +1,174 @@
+//! Every position along every plan of a book, so that advice holds from one shift to the next.
+
+use rustc_hash::FxHashMap;
+
+use super::entry::Entry;
+use crate::game::{Action, Board, Cookie, Cursor, Outcome, Play, Shift};
+use crate::solver::{Objective, TimedPlan};
+
+/// A board with its kinds renamed in reading order, and a cursor, exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Packed([u64; 3]);
+
+impl Packed {
+    fn new(board: &Board, cursor: Cursor) -> Self {
+        const UNNAMED: u8 = u8::MAX;
+        let (mut names, mut unused) = ([UNNAMED; Cookie::ALL.len()], 0);
+        names[Cookie::Yoshi.number()] = 7;
+        // Three rows of three-bit cells fill a word, and the seventh leaves room for the rest.
+        let mut words = [0; 3];
+        for y in 0..board.height() {
+            let mut row = 0;
+            for x in 0..board.width() {
+                let name = &mut names[board.at(x, y).number()];
+                if *name == UNNAMED {
+                    (*name, unused) = (unused, unused + 1);
+                }
+                row = row << 3 | u64::from(*name);
+            }
+            words[y / 3] = words[y / 3] << 21 | row;
+        }
+        let rest = [board.width() as u8, board.height() as u8, cursor.x, cursor.y];
+        words[2] |= u64::from(u32::from_le_bytes(rest)) << 32;
+        Self(words)
+    }
+}
+
+/// The end of a plan.
+#[derive(Clone, Copy, Debug)]
+struct Rest {
+    /// Its place in [`Positions::shifts`].
+    first: u32,
+    shifts: u16,
+    frames: u16,
+}
+
+/// What the book says of a position, for one objective.
+#[derive(Clone, Copy, Debug)]
+struct Advice {
+    rest: Rest,
+    bound: u16,
+    source: Source,
+}
+
+/// Where a rest comes from. Of equal ones, the earlier kind is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    WholeBestPlan,
+    BestPlan,
+    OtherPlan,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Positions {
+    /// All the plans, end to end.
+    shifts: Vec<Shift>,
+    /// By [`Objective`].
+    advice: FxHashMap<Packed, [Advice; 2]>,
+}
+
+impl Positions {
+    pub fn with_capacity(positions: usize) -> Self {
+        let advice = FxHashMap::with_capacity_and_hasher(positions, Default::default());
+        Self { shifts: Vec::new(), advice }
+    }
+
+    /// Replays the plans of `entry` by the plain rules, and adds their positions. It fails with the
+    /// place of the first that is not what it claims to be.
+    pub fn add(&mut self, board: Board, entry: &Entry) -> Result<(), (usize, String)> {
+        let best = Objective::ALL.map(|objective| entry.best(objective));
+        for (place, timed) in entry.plans.iter().enumerate() {
+            let is_best = best.map(|best| best.is_some_and(|best| std::ptr::eq(best, timed)));
+            self.add_plan(board, timed, entry.bounds, is_best)
+                .map_err(|problem| (place, problem))?;
+        }
+        Ok(())
+    }
+
+    fn add_plan(
+        &mut self,
+        board: Board,
+        timed: &TimedPlan,
+        bounds: [u32; 2],
+        is_best: [bool; 2],
+    ) -> Result<(), String> {
+        let mut play = Play::bare(board, Cursor::start(&board));
+        // A plan that was read has at most 1,000 shifts, so true figures always fit.
+        let left = |all: u32, spent: u32| all.saturating_sub(spent) as u16;
+        for &action in timed.plan.actions() {
+            let Action::Shift(shift) = action else {
+                return Err("a plan in the book is made of shifts alone".into());
+            };
+            let rest = Rest {
+                first: self.shifts.len() as u32,
+                shifts: left(timed.shifts, play.shifts()),
+                frames: left(timed.frames, play.frames()),
+            };
+            let advice = Objective::ALL.map(|objective| Advice {
+                rest,
+                // A better rest would make a plan for the whole board that beats its bound.
+                bound: left(
+                    bounds[objective as usize],
+                    objective.rank(play.shifts(), play.frames()).0,
+                ),
+                source: match (is_best[objective as usize], play.shifts()) {
+                    (true, 0) => Source::WholeBestPlan,
+                    (true, _) => Source::BestPlan,
+                    (false, _) => Source::OtherPlan,
+                },
+            });
+            if let Some(cursor) = play.cursor() {
+                self.note(Packed::new(play.board(), cursor), advice);
+            }
+            self.shifts.push(shift);
+            play.act(action, &mut ()).map_err(|error| error.to_string())?;
+        }
+        let (shifts, frames) = (play.shifts(), play.frames());
+        if play.outcome() != Outcome::Cleared {
+            Err(format!("the plan leaves {}", play.board()))
+        } else if (shifts, frames) != (timed.shifts, timed.frames) {
+            Err(format!("the plan takes {shifts} shifts and {frames} frames"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn note(&mut self, position: Packed, news: [Advice; 2]) {
+        let kept = self.advice.entry(position).or_insert(news);
+        for ((kept, new), objective) in kept.iter_mut().zip(news).zip(Objective::ALL) {
+            let rank = |it: &Advice| (objective.rank(it.rest.shifts, it.rest.frames), it.source);
+            let better = if rank(&new) < rank(kept) { new } else { *kept };
+            *kept = Advice { bound: kept.bound.max(new.bound), ..better };
+        }
+    }
+
+    /// The best rest of a plan from a position, and the highest bound that any plan implies for it.
+    pub fn get(
+        &self,
+        board: &Board,
+        cursor: Cursor,
+        objective: Objective,
+    ) -> Option<(TimedPlan, u32)> {
+        let Advice { rest, bound, .. } =
+            self.advice.get(&Packed::new(board, cursor))?[objective as usize];
+        let shifts = &self.shifts[rest.first as usize..][..rest.shifts.into()];
+        let plan = shifts.iter().copied().map(Action::Shift).collect();
+        Some((
+            TimedPlan { shifts: rest.shifts.into(), frames: rest.frames.into(), plan },
+            bound.into(),
+        ))
+    }
+
+    /// Likewise for each cursor with which the book passes through `board`.
+    pub fn with_any_cursor(
+        &self,
+        board: Board,
+        objective: Objective,
+    ) -> impl Iterator<Item = (TimedPlan, u32)> {
+        let cells = (0..board.height())
+            .flat_map(move |row| (0..board.width()).map(move |column| (row, column)));
+        cells.filter_map(move |(row, column)| {
+            self.get(&board, Cursor::at(&board, row, column)?, objective)
+        })
+    }
+}

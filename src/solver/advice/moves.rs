@@ -1,0 +1,180 @@
+//! The worth of every first shift.
+
+use crate::game::{Action, Board, Direction, Plan, Shift};
+use crate::solver::control::Cancelled;
+use crate::solver::kernel::Kernel;
+use crate::solver::objective::Objective;
+use crate::solver::path::{Path, Settled};
+use crate::solver::schedule;
+use crate::solver::search::{Progress, Root, Searcher, Standing};
+use crate::solver::solution::{Solution, Verdict};
+use crate::solver::turn::{self, Turn};
+
+/// A first shift, and the best that was found to follow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The shift.
+    pub shift: Shift,
+    /// The board after it and its clears.
+    pub board: Board,
+    /// Whether that board is [dead](Board::is_dead).
+    pub dead: bool,
+    /// What is known of the plans that begin with the shift. The figures are the whole plan's.
+    pub solution: Solution,
+    /// How much more of the objective its plan takes than the first move's, if it has one.
+    pub loss: Option<u32>,
+}
+
+/// A move while it is being searched.
+struct Branch {
+    shift: Shift,
+    board: Board,
+    turn: Turn,
+    /// Of the walk, the shift and its passes.
+    frames: u32,
+    /// Of the position after it.
+    rest: Standing,
+}
+
+/// Every shift of a line of two or more.
+pub fn shifts(board: &Board) -> impl Iterator<Item = Shift> {
+    let directions = [Direction::Right, Direction::Left, Direction::Up, Direction::Down];
+    let can_turn = |direction: &Direction| board.line_length(direction.axis()) >= 2;
+    directions.into_iter().filter(can_turn).flat_map(|direction| {
+        (0..board.line_count(direction.axis()) as u8).map(move |line| Shift { direction, line })
+    })
+}
+
+impl Branch {
+    fn new<K: Kernel>(searcher: &mut Searcher<K>, root: &Root, shift: Shift) -> Option<Self> {
+        let plan = Plan::from_iter([Action::Shift(shift)]);
+        let board = *root.settled.run(&plan).ok()?.board();
+        let turn = *turn::read(root.start.grid, &plan)?.first()?;
+        let mut start = root.start;
+        let frames = start.play(turn);
+        let rest = if board.is_empty() {
+            Standing {
+                start,
+                best: Path::play(start, vec![]),
+                bound: 0,
+                progress: Progress::Proved,
+            }
+        } else {
+            searcher.first_look(start)
+        };
+        Some(Self { shift, board, turn, frames, rest })
+    }
+
+    /// What the move itself takes of `objective`.
+    fn spent(&self, objective: Objective) -> u32 {
+        objective.rank(1, self.frames).0
+    }
+
+    /// The best plan that begins with the move.
+    fn whole(&self) -> Option<Path> {
+        let rest = self.rest.best.as_ref()?;
+        Some(Path {
+            turns: [&[self.turn], &rest.turns[..]].concat(),
+            frames: self.frames + rest.frames,
+        })
+    }
+
+    /// Tries to go on as `other` does, a plan from before the move: without one of its shifts, which
+    /// the move may stand for, or with the move undone on the way.
+    fn borrow_from(&mut self, other: &Path, objective: Objective) {
+        let undo = Turn(self.turn.0 ^ 1);
+        for place in 0..other.turns.len() {
+            let (before, after) = other.turns.split_at(place);
+            for turns in [[before, &after[1..]].concat(), [before, &[undo], after].concat()] {
+                if let Some(path) = Path::play(self.rest.start, turns) {
+                    self.rest.offer(path, objective);
+                }
+            }
+        }
+    }
+
+    fn into_move(self, root: &Root, objective: Objective) -> Move {
+        let dead = self.board.is_dead();
+        let bound = self.spent(objective) + self.rest.bound;
+        let whole = Standing { start: root.start, best: self.whole(), bound, ..self.rest };
+        let solution = if dead { Solution::dead(&self.board) } else { root.solution(&whole) };
+        Move { shift: self.shift, board: self.board, dead, solution, loss: None }
+    }
+}
+
+fn is_same(one: &Settled, other: &Settled) -> bool {
+    (one.grid.key(), one.cursor) == (other.grid.key(), other.cursor)
+}
+
+pub fn moves<K: Kernel>(searcher: &mut Searcher<K>, root: &Root) -> Result<Vec<Move>, Cancelled> {
+    let objective = searcher.request.objective;
+    let branch = |shift| Branch::new(searcher, root, shift);
+    let mut branches: Vec<Branch> = shifts(root.board()).filter_map(branch).collect();
+    if root.without_search().is_none() {
+        let solved = searcher.solve(root)?;
+        // Of equal moves, the one that `solve` gives is listed first.
+        let first_turn = solved.best.as_ref().map(|best| best.turns[0]);
+        branches.sort_by_key(|branch| Some(branch.turn) != first_turn);
+        search(searcher, root, &solved, &mut branches)?;
+    }
+
+    let mut moves: Vec<Move> =
+        branches.into_iter().map(|it| it.into_move(root, objective)).collect();
+    let rank = |it: &Move| objective.rank(it.solution.shifts, it.solution.frames);
+    moves.sort_by_key(|it| {
+        (it.solution.plan.is_none(), it.solution.verdict == Verdict::Impossible, rank(it))
+    });
+    let least = moves.first().and_then(|first| rank(first).0);
+    for it in &mut moves {
+        it.loss = rank(it).0.zip(least).map(|(own, least)| own - least);
+    }
+    Ok(moves)
+}
+
+/// Searches after each move, starting from what is known of the board before it.
+fn search<K: Kernel>(
+    searcher: &mut Searcher<K>,
+    root: &Root,
+    solved: &Standing,
+    branches: &mut [Branch],
+) -> Result<(), Cancelled> {
+    let (request, objective) = (searcher.request, searcher.request.objective);
+    let (phases, tie_break) = (schedule::phases_after_move(request), schedule::tie_break(request));
+    let known: Vec<Path> = solved.best.iter().cloned().chain(root.known_paths()).collect();
+    for branch in branches.iter_mut() {
+        if solved.progress == Progress::Impossible {
+            branch.rest.progress = Progress::Impossible;
+        }
+        // A plan that begins with the move is a plan of the board, and obeys its bound.
+        branch.rest.raise_bound(solved.bound.saturating_sub(branch.spent(objective)));
+        known.iter().for_each(|path| branch.borrow_from(path, objective));
+    }
+
+    for place in 0..branches.len() {
+        let (earlier, [branch, ..]) = branches.split_at_mut(place) else { break };
+        if let Some(twin) = earlier.iter().find(|it| is_same(&it.rest.start, &branch.rest.start)) {
+            let (bound, own) = (branch.rest.bound, branch.rest.best.take());
+            branch.rest = twin.rest.clone();
+            branch.rest.raise_bound(bound);
+            own.into_iter().for_each(|path| branch.rest.offer(path, objective));
+        } else if !branch.board.is_empty() {
+            let reported = |_| root.opening() + solved.bound;
+            searcher.narrow(&mut branch.rest, &phases, tie_break.shared(4), reported)?;
+        }
+        if let Some(path) = branch.whole() {
+            branches.iter_mut().for_each(|other| other.borrow_from(&path, objective));
+        }
+    }
+
+    // Borrowing may itself have made a new best plan, to which each quiet move can be undone.
+    let best = |branches: &[Branch]| {
+        branches.iter().filter_map(Branch::whole).min_by_key(|it| it.cost(searcher.prices()))
+    };
+    let mut shared = None;
+    while let Some(path) = best(branches).filter(|it| Some((it.shifts(), it.frames)) != shared) {
+        branches.iter_mut().for_each(|branch| branch.borrow_from(&path, objective));
+        shared = Some((path.shifts(), path.frames));
+    }
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Narrows the gap between the best plan found and the lower bound, until it closes or the effort
+//! is spent.
+
+mod deepen;
+mod root;
+mod standing;
+
+pub use root::Root;
+pub use standing::{Progress, Standing};
+
+use super::beam::{self, Beam, Heuristic, Survey};
+use super::control::{Cancelled, Control, Halted, Meter};
+use super::cost::Prices;
+use super::exact::{Budget, Prover};
+use super::exhaustive;
+use super::kernel::Kernel;
+use super::objective::Objective;
+use super::path::{Path, Settled};
+use super::request::Request;
+use super::schedule::{self, Phase};
+use crate::game::frames;
+
+/// The searches for one request. What they learn on one board serves them on the next.
+pub struct Searcher<'a, K> {
+    pub kernel: K,
+    pub request: &'a Request,
+    pub control: &'a Control,
+    pub by_shifts: Prover<'a, K>,
+    pub by_cost: Prover<'a, K>,
+}
+
+impl<K: Kernel> Searcher<'_, K> {
+    pub fn prices(&self) -> Prices {
+        Prices::new(self.request.objective)
+    }
+
+    /// What the counts alone say of a board that is not empty.
+    pub fn first_look(&mut self, start: Settled) -> Standing {
+        let floor =
+            self.by_cost.cookbook.recipe_set(start.grid.stock()).map(|recipes| recipes.floor);
+        let bound = self.request.objective.rank(1, floor.unwrap_or(0) + frames::SHIFT).0;
+        let progress = if floor.is_some() { Progress::Open } else { Progress::Impossible };
+        Standing { start, best: None, bound, progress }
+    }
+
+    /// All that the request's effort finds out about its own board, which is not empty.
+    pub fn solve(&mut self, root: &Root) -> Result<Standing, Cancelled> {
+        let mut standing = self.first_look(root.start);
+        root.known_paths()
+            .into_iter()
+            .for_each(|path| standing.offer(path, self.request.objective));
+        standing.raise_bound(self.request.book_bound.saturating_sub(root.opening()));
+        let (phases, tie_break) =
+            (schedule::phases(self.request), schedule::tie_break(self.request));
+        self.narrow(&mut standing, &phases, tie_break, |bound| root.opening() + bound)?;
+        Ok(standing)
+    }
+
+    /// Runs `phases` until one proves the answer. `reported` makes a bound the one to report.
+    pub fn narrow(
+        &mut self,
+        standing: &mut Standing,
+        phases: &[Phase],
+        tie_break: Phase,
+        reported: impl Fn(u32) -> u32,
+    ) -> Result<(), Cancelled> {
+        let objective = self.request.objective;
+        if standing.meets_bound(objective) {
+            standing.progress = Progress::Proved;
+        }
+        // Reaching a cap is no failure: what was found and proved until then stands.
+        for &phase in phases {
+            if standing.progress != Progress::Open {
+                break;
+            }
+            // The heuristic for few frames is the surer to find some plan.
+            let aim = if standing.best.is_some() { objective } else { Objective::Frames };
+            self.run_beam(standing, phase, aim);
+            let _ = self.run_exact(standing, phase.exact_positions, &reported);
+            self.control.check()?;
+        }
+        if objective == Objective::Shifts && standing.progress == Progress::Proved {
+            let _ = self.break_tie(standing, tie_break);
+        }
+        self.control.check()
+    }
+
+    fn beam_settings(&self, phase: Phase, aim: Objective) -> beam::Settings {
+        beam::Settings {
+            prices: self.prices(),
+            heuristic: Heuristic::of(aim, phase.is_untidy),
+            width: phase.beam_width,
+            positions: phase.beam_positions,
+        }
+    }
+
+    fn run_beam(&mut self, standing: &mut Standing, phase: Phase, aim: Objective) {
+        let (settings, meter) = (self.beam_settings(phase, aim), &mut self.uncapped());
+        let (cookbook, best) = (&mut self.by_cost.cookbook, &mut standing.best);
+        let _ = Beam::new(self.kernel, meter, cookbook, settings, best).run(standing.start);
+    }
+
+    /// The boards that a beam from `start` meets on plans that may cost `limit` or less.
+    pub fn survey(
+        &mut self,
+        start: Settled,
+        phase: Phase,
+        limit: u32,
+    ) -> Result<Survey, Cancelled> {
+        let settings = self.beam_settings(phase, self.request.objective);
+        let (meter, best) = (&mut self.uncapped(), &mut None);
+        let mut survey = Survey { limit, boards: Vec::new() };
+        let beam = Beam::new(self.kernel, meter, &mut self.by_cost.cookbook, settings, best);
+        beam.surveying(&mut survey).run(start).map_err(|Halted| Cancelled)?;
+        Ok(survey)
+    }
+
+    /// Looks for the fastest of the shortest plans.
+    fn break_tie(&mut self, standing: &mut Standing, phase: Phase) -> Result<(), Halted> {
+        self.run_beam(standing, phase, Objective::Frames);
+        self.by_cost.meter.left = phase.exact_positions.unwrap_or(u64::MAX);
+        while let Some(cost) = standing.best.as_ref().map(|best| best.cost(self.prices())) {
+            if !self.improve(standing, Budget::Cost(self.prices(), cost - 1), 1)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn run_exact(
+        &mut self,
+        standing: &mut Standing,
+        cap: Option<u64>,
+        reported: impl Fn(u32) -> u32,
+    ) -> Result<(), Halted> {
+        let positions = cap.unwrap_or(u64::MAX);
+        (self.by_shifts.meter.left, self.by_cost.meter.left) = (positions, positions);
+        if standing.best.is_none() {
+            let mut meter = Meter::new(self.control, schedule::exhaustive_positions(cap));
+            let cookbook = &mut self.by_cost.cookbook;
+            match exhaustive::any_plan(&standing.start.grid, cookbook, &mut meter) {
+                Ok(Some(turns)) => standing.best = Path::play(standing.start, turns),
+                Ok(None) => {
+                    standing.progress = Progress::Impossible;
+                    return Ok(());
+                }
+                Err(Halted) => {}
+            }
+        }
+        let threads = if cap.is_none() { self.request.threads } else { 1 };
+        self.close_gap(standing, threads, reported)?;
+        standing.progress = Progress::Proved;
+        Ok(())
+    }
+}
+
+impl<'a, K> Searcher<'a, K> {
+    /// A meter for work that caps itself.
+    pub fn uncapped(&self) -> Meter<'a> {
+        Meter::new(self.control, u64::MAX)
+    }
+}

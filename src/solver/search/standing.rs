@@ -1,0 +1,40 @@
+//! What is known so far of one position.
+
+use crate::solver::objective::Objective;
+use crate::solver::path::{Path, Settled};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Open,
+    /// The best plan is proved best.
+    Proved,
+    Impossible,
+}
+
+#[derive(Clone)]
+pub struct Standing {
+    pub start: Settled,
+    pub best: Option<Path>,
+    /// In the objective's unit, from `start`.
+    pub bound: u32,
+    pub progress: Progress,
+}
+
+impl Standing {
+    /// Takes `path` if it is strictly better than the best.
+    pub fn offer(&mut self, path: Path, objective: Objective) {
+        let rank = |path: &Path| objective.rank(path.shifts(), path.frames);
+        if self.best.as_ref().is_none_or(|best| rank(&path) < rank(best)) {
+            self.best = Some(path);
+        }
+    }
+
+    pub fn raise_bound(&mut self, bound: u32) {
+        self.bound = self.bound.max(bound);
+    }
+
+    pub fn meets_bound(&self, objective: Objective) -> bool {
+        let least = |best: &Path| objective.rank(best.shifts(), best.frames).0;
+        self.best.as_ref().map(least) == Some(self.bound)
+    }
+}

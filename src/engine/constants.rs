@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::deal::Timers;
 use super::words::EvidenceWord;
-use crate::game::{Carry, Cookie, Generator, Speed, Stage};
+use crate::game::{Carry, Cookie, Generator, Odds, Speed, Stage};
 
 /// The real frames in a second on an NTSC console.
 pub const FRAMES_PER_SECOND: f64 = 60.0988;
@@ -64,7 +64,8 @@ pub struct GameReply {
 }
 
 fn stage_constants(stage: Stage) -> StageConstants {
-    let (layout, (guard_threshold, guard_evidence)) = (stage.layout(), stage.guard_threshold());
+    let (layout, (guard_threshold, guard_evidence)) =
+        (stage.layout(), (Odds::ASSUMED.threshold(stage), Odds::ASSUMED.evidence(stage)));
     let deal = Carry::new(stage, Speed::default(), Generator::POWER_ON).deal();
     StageConstants {
         round: stage.round().number(),

@@ -1,7 +1,7 @@
 //! What a game carries from one stage to the next.
 
 use super::dealer::Dealer;
-use super::{Cookie, Deal, Evidence, Generator, Round, Speed, Stage};
+use super::{Cookie, Deal, Evidence, Generator, Odds, Round, Speed, Stage};
 
 /// All that fixes a stage and the stages after it, as it stands when the stage's setup begins.
 ///
@@ -24,6 +24,8 @@ pub struct Carry {
     pub round_seconds: u16,
     /// The weakest evidence that this stage's board rests on.
     pub evidence: Evidence,
+    /// It belongs to the cartridge, so the text form leaves it out.
+    pub(crate) odds: Odds,
 }
 
 impl Carry {
@@ -37,6 +39,7 @@ impl Carry {
             wild_slot_set: false,
             round_seconds: 0,
             evidence: if stage == Stage::FIRST { Evidence::Measured } else { Evidence::Read },
+            odds: Odds::ASSUMED,
         }
     }
 
@@ -45,6 +48,11 @@ impl Carry {
         let stage = round.first_stage();
         let generator = after_banner(stage, Generator::after_menu(menu_count), Cookie::Heart);
         Self { wild_slot_set: true, ..Self::new(stage, speed, generator) }
+    }
+
+    /// The same start, and every stage after it, on a cartridge with these odds.
+    pub fn with_odds(self, odds: Odds) -> Self {
+        Self { odds, ..self }
     }
 
     /// Runs the stage's setup.

@@ -3,7 +3,7 @@
 use super::dealer::Dealer;
 use super::incoming::Incoming;
 use super::supply::Supply;
-use super::{Axis, Board, Carry, Cookie, Cursor, Generator, Play};
+use super::{Axis, Board, Carry, Cookie, Cursor, Generator, Play, Position};
 
 /// A stage that is set up and ready for its first play frame.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,7 @@ impl Deal {
     pub(super) fn new(carry: Carry) -> Self {
         let mut dealer = Dealer::new(carry.generator, Cookie::Heart);
         let board = dealer.fill(carry.stage);
-        let supply =
-            Supply::set_up(carry.stage, dealer, &board, carry.column_slots, carry.wild_slot_set);
+        let supply = Supply::set_up(&carry, dealer, &board);
         let incoming = Incoming::new(&carry, supply, &board);
         Self { carry, board, after_fill: dealer.generator, incoming }
     }
@@ -57,6 +56,6 @@ impl Deal {
 
     /// The stage before its first play frame.
     pub fn play(&self) -> Play {
-        Play::new(self.board, Cursor::start(&self.board), Some(self.incoming))
+        Position::new(self.board, Cursor::start(&self.board), Some(self.incoming)).into()
     }
 }

@@ -1,19 +1,31 @@
 //! How the generator's bytes become cookies.
 
+use super::odds::{Reluctance, Repeat};
 use super::{Board, Cookie, Generator, Stage};
 
 /// The generator, with the list of kinds that it draws from.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Dealer {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Dealer {
     pub generator: Generator,
     pub previous_pick: Cookie,
-    kinds: [Cookie; Cookie::DEALT_KINDS],
-    listed: usize,
+    /// Places past `listed` hold hearts, so that equal dealers compare equal.
+    pub kinds: [Cookie; Cookie::DEALT_KINDS],
+    listed: u8,
 }
 
 impl Dealer {
     pub fn new(generator: Generator, previous_pick: Cookie) -> Self {
         Self { generator, previous_pick, kinds: [Cookie::Heart; Cookie::DEALT_KINDS], listed: 0 }
+    }
+
+    /// A dealer in mid-stage. Its draws end only if the `listed` kinds all differ.
+    pub fn with_list(mut self, listed: &[Cookie]) -> Self {
+        self.kinds[..listed.len()].copy_from_slice(listed);
+        Self { listed: listed.len() as u8, ..self }
+    }
+
+    pub fn list(&self) -> &[Cookie] {
+        &self.kinds[..self.listed.into()]
     }
 
     fn pick(&mut self) -> Cookie {
@@ -27,10 +39,10 @@ impl Dealer {
     }
 
     pub fn grow_list(&mut self, kinds: usize) {
-        while self.listed < kinds {
+        while self.list().len() < kinds {
             let kind = self.pick();
-            if !self.kinds[..self.listed].contains(&kind) {
-                self.kinds[self.listed] = kind;
+            if !self.list().contains(&kind) {
+                self.kinds[usize::from(self.listed)] = kind;
                 self.listed += 1;
             }
         }
@@ -73,35 +85,27 @@ impl Dealer {
     }
 
     /// A draw that is reluctant to repeat `guard`, the more so the later the stage.
-    pub fn guarded_draw(&mut self, stage: Stage, guard: Option<Cookie>) -> Cookie {
+    pub fn guarded_draw(&mut self, reluctance: Reluctance, guard: Option<Cookie>) -> Cookie {
         let cookie = self.draw();
         if Some(cookie) != guard {
             return cookie;
         }
-        let (threshold, _) = stage.guard_threshold();
-        let mut value = self.generator.step();
-        if value >= threshold {
-            value = value.checked_div(threshold).unwrap_or(u8::MAX);
-        }
-        if stage.round().level() >= 6 {
-            value = value.wrapping_add(0x90 - threshold);
-        }
-        match value {
-            ..0x30 => cookie,
-            0x30..0x60 => self.draw(),
-            _ => self.draw_other_than(&[guard]),
+        match reluctance.decide(self.generator.step()) {
+            Repeat::Keep => cookie,
+            Repeat::DrawOnceMore => self.draw(),
+            Repeat::DrawUntilItDiffers => self.draw_other_than(&[guard]),
         }
     }
 
     /// Guarded draws, until one differs from `neighbour`.
     pub fn guarded_draw_beside(
         &mut self,
-        stage: Stage,
+        reluctance: Reluctance,
         guard: Cookie,
         neighbour: Option<Cookie>,
     ) -> Cookie {
         loop {
-            let cookie = self.guarded_draw(stage, Some(guard));
+            let cookie = self.guarded_draw(reluctance, Some(guard));
             if Some(cookie) != neighbour {
                 return cookie;
             }

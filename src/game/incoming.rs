@@ -1,6 +1,5 @@
 //! The row and the column that creep toward the board.
 
-use super::carry::after_banner;
 use super::supply::Supply;
 use super::timers::{self, Timers};
 use super::{Axis, Board, Carry, Evidence, Generator, Lines, Speed};
@@ -16,21 +15,28 @@ pub(super) enum Firing {
 }
 
 /// All of a dealt stage that a bare board lacks.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Incoming {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Incoming {
     pub timers: Timers,
     pub supply: Supply,
     /// How far each line has come, by [`Axis`].
-    positions: [usize; 2],
+    pub positions: [u8; 2],
     /// Whether each line was drawn in play and has not landed since.
-    drawn: [bool; 2],
-    speed: Speed,
-    earlier_seconds: u16,
-    evidence: Evidence,
+    pub drawn: [bool; 2],
+    pub speed: Speed,
+    /// The stage's real frames so far.
+    pub stage_frames: u32,
+    /// The whole seconds of the round's earlier stages.
+    pub earlier_seconds: u16,
+    pub evidence: Evidence,
 }
 
-fn seconds(frames: u32) -> u32 {
-    frames / 60
+/// Where the stage's clock stops: the game counts its seconds in 16 bits.
+pub(super) const MAX_STAGE_FRAMES: u32 = 60 * u16::MAX as u32 + 59;
+
+/// The position at which a line lands, or the game ends, by the size of the board across it.
+pub(crate) fn landing_position(thickness: usize) -> u8 {
+    16 - 2 * thickness as u8
 }
 
 impl Incoming {
@@ -41,6 +47,7 @@ impl Incoming {
             positions: [0; 2],
             drawn: [false; 2],
             speed: carry.speed,
+            stage_frames: 0,
             earlier_seconds: carry.round_seconds,
             evidence: carry.evidence,
         }
@@ -50,10 +57,18 @@ impl Incoming {
         self.supply.dealer.generator
     }
 
-    /// Fires a line, `frames` into the stage with the current frame included.
-    pub fn fire(&mut self, axis: Axis, board: &Board, frames: u32) -> Firing {
+    pub(super) fn spend(&mut self, frames: u32) {
+        self.stage_frames = self.stage_frames.saturating_add(frames).min(MAX_STAGE_FRAMES);
+    }
+
+    fn stage_seconds(&self) -> u16 {
+        (self.stage_frames / 60) as u16
+    }
+
+    /// Fires a line, on a frame that the clock has already counted.
+    pub(super) fn fire(&mut self, axis: Axis, board: &Board) -> Firing {
         let (line, thickness) = (axis as usize, board.line_count(axis));
-        let stage_seconds = seconds(frames);
+        let stage_seconds: u32 = self.stage_seconds().into();
         let round_seconds = stage_seconds + u32::from(self.earlier_seconds);
         let interval = timers::interval(self.supply.stage, board, stage_seconds, round_seconds);
         self.positions[line] += 1;
@@ -62,7 +77,7 @@ impl Incoming {
             (self.appear(axis, board, stage_seconds), interval * self.speed.hang_factor() % 256)
         } else if thickness == Board::MAX_SIDE {
             (Firing::GameOver, interval)
-        } else if self.positions[line] >= 16 - 2 * thickness {
+        } else if self.positions[line] >= landing_position(thickness) {
             self.positions[line] = 0;
             self.drawn[line] = false;
             (Firing::Lands, interval * (timers::wait_for(thickness + 1) + 1))
@@ -89,18 +104,14 @@ impl Incoming {
         grown
     }
 
-    fn push_back(&mut self, cleared_lines: usize) {
+    fn push_back(&mut self, cleared_lines: u8) {
         self.positions = self.positions.map(|position| position.saturating_sub(2 * cleared_lines));
     }
 
     /// Follows a pass that removes `lines` from `board`.
     pub fn follow_pass(&mut self, board: &Board, lines: Lines) {
-        for index in lines.indices() {
-            let kind = board.line_kind(lines.axis, index);
-            self.supply.count_cleared(kind, board.line_length(lines.axis));
-        }
-        self.supply.delete_slots(lines);
-        self.push_back(lines.count());
+        self.supply.follow_pass(board, lines);
+        self.push_back(lines.count() as u8);
     }
 
     /// Follows a cross clear that takes `board`'s newest line and the `crossing` ones, to `left`.
@@ -116,24 +127,13 @@ impl Incoming {
         }
     }
 
-    /// What goes on to the next stage, if there is one, after this one took `frames`.
-    pub fn carry_on(&self, frames: u32) -> Option<Carry> {
-        let Supply { stage: finished, dealer, column_slots, wild_slot, .. } = self.supply;
-        let stage = finished.next()?;
-        let (generator, round_seconds) = if stage.round() == finished.round() {
-            let elapsed = u16::try_from(seconds(frames)).unwrap_or(u16::MAX);
-            (dealer.generator, self.earlier_seconds.saturating_add(elapsed))
-        } else {
-            (after_banner(stage, dealer.generator, dealer.previous_pick), 0)
-        };
-        Some(Carry {
-            stage,
-            speed: self.speed,
-            generator,
-            column_slots,
-            wild_slot_set: wild_slot.is_some(),
-            round_seconds,
-            evidence: self.evidence.min(finished.guard_threshold().1),
-        })
+    /// What goes on to the next stage, if there is one.
+    pub fn carry_on(&self) -> Option<Carry> {
+        let mut carry = self.supply.carry_on(self.speed)?;
+        carry.evidence = carry.evidence.min(self.evidence);
+        if carry.stage.number() > 1 {
+            carry.round_seconds = self.earlier_seconds.saturating_add(self.stage_seconds());
+        }
+        Some(carry)
     }
 }

@@ -1,9 +1,11 @@
 //! How slowly a plan can be played before new cookies come.
 
 use super::timers::Timers;
-use super::{Action, Step, frames};
+use super::transcript::Observer;
+use super::{Action, Event, Outcome, Position, Transcript};
 
 /// The timers alone, through a stage in which no line fires.
+#[derive(Clone, Copy)]
 struct QuietClock {
     timers: Timers,
     hurry_due: bool,
@@ -11,44 +13,100 @@ struct QuietClock {
 }
 
 impl QuietClock {
-    /// Lets play frames go by, or gives `None` if a line fires on one.
-    fn run(&mut self, play_frames: u32) -> Option<()> {
-        let Some(later_frames) = play_frames.checked_sub(1) else { return Some(()) };
+    /// The clock of `position`, if any firing from there draws a line and nothing else is pending.
+    fn of(position: &Position) -> Option<Self> {
+        let Position { hurry_due, slide_uncharged, kept, .. } = *position;
+        let incoming = position.incoming.as_ref()?;
+        let is_quiet = kept.is_none() && incoming.drawn == [false; 2];
+        is_quiet.then_some(Self { timers: incoming.timers, hurry_due, slide_uncharged })
+    }
+
+    /// Lets play frames go by, and says whether no line fires on them.
+    fn run(&mut self, play_frames: u32) -> bool {
+        let Some(later_frames) = play_frames.checked_sub(1) else { return true };
         if std::mem::take(&mut self.slide_uncharged) {
             self.timers.charge_slide();
         }
-        self.timers.run_quietly(1)?;
+        let first_is_quiet = self.timers.skip(1) == 1;
         if std::mem::take(&mut self.hurry_due) {
             self.timers.hurry();
         }
-        self.timers.run_quietly(later_frames)
+        first_is_quiet && self.timers.skip(later_frames) == later_frames
+    }
+
+    fn draws_no_line(mut self, actions: &[Timed], pace: u32) -> bool {
+        actions.iter().all(|timed| match timed.action {
+            Action::Hurry => {
+                self.hurry_due = true;
+                true
+            }
+            Action::Wait(frames) => self.run(frames),
+            Action::Shift(_) => {
+                let is_quiet = self.run(timed.delay(pace).saturating_add(timed.walk + 1));
+                self.slide_uncharged = true;
+                is_quiet
+            }
+        })
     }
 }
 
-fn draws_no_line(timers: Timers, steps: &[Step], pace: u32) -> bool {
-    let mut clock = QuietClock { timers, hurry_due: false, slide_uncharged: false };
-    let mut play = |step: &Step| {
-        match step.action {
-            Action::Hurry => clock.hurry_due = true,
-            Action::Wait(frames) => clock.run(frames)?,
-            Action::Shift(_) => {
-                let clearing: u32 = step.clears.iter().map(|clear| clear.frames).sum();
-                clock.run(pace + step.frames - clearing - (frames::SHIFT - 1))?;
-                clock.slide_uncharged = true;
-            }
-        }
-        Some(())
-    };
-    steps.iter().all(|step| play(step).is_some())
+/// An action, with the cursor's steps toward its line and the frames that slow taps add to them.
+struct Timed {
+    action: Action,
+    walk: u32,
+    tapping: u32,
 }
 
-/// The most idle frames before every shift of `steps`, which drew no line, that still draw none.
-pub(super) fn max_pace(timers: Timers, steps: &[Step]) -> u32 {
+impl Timed {
+    fn delay(&self, pace: u32) -> u32 {
+        pace.saturating_add(self.tapping)
+    }
+}
+
+struct EventCount(usize);
+
+impl Observer for EventCount {
+    fn event(&mut self, _: Event) {
+        self.0 += 1;
+    }
+}
+
+/// Whether the whole rules still clear the board at `pace`, with no more events than before. A line
+/// that is already on its way may fire harmlessly, which the timers alone cannot tell.
+fn still_clears(transcript: &Transcript, actions: &[Timed], pace: u32) -> bool {
+    let (mut play, mut events) = (transcript.start.settled(), EventCount(0));
+    let mut paced = actions.iter().flat_map(|timed| {
+        let is_shift = matches!(timed.action, Action::Shift(_));
+        is_shift.then_some(Action::Wait(timed.delay(pace))).into_iter().chain([timed.action])
+    });
+    paced.all(|action| play.act(action, &mut events).is_ok())
+        && (play.outcome(), play.lines_drawn()) == (Outcome::Cleared, 0)
+        && events.0 <= transcript.events.len()
+}
+
+/// The most idle frames before every shift of `transcript`, which drew no line, that still draw
+/// none when each step of the cursor takes `tap` frames.
+pub(super) fn max_pace(transcript: &Transcript, tap: u32) -> Option<u32> {
+    /// No board lasts this long untouched.
+    const TOO_SLOW: u32 = 1 << 15;
+    let steps = transcript.steps.iter().zip(transcript.walks());
+    let actions = Vec::from_iter(steps.map(|(step, walk)| Timed {
+        action: step.action,
+        walk,
+        tapping: walk.saturating_mul(tap.saturating_sub(1)),
+    }));
+    let clock = QuietClock::of(transcript.start.position());
+    let is_safe = |pace| match clock {
+        Some(clock) => clock.draws_no_line(&actions, pace),
+        None => still_clears(transcript, &actions, pace),
+    };
     // Nothing makes a lower timer overtake a higher one, so a slower pace is never safer.
-    let (mut safe, mut too_slow) = (0, u32::from(timers.lowest()) + 1);
+    let (mut safe, mut too_slow) =
+        (0, clock.map_or(TOO_SLOW, |it| u32::from(it.timers.lowest()) + 1));
     while too_slow - safe > 1 {
         let pace = safe.midpoint(too_slow);
-        if draws_no_line(timers, steps, pace) { safe = pace } else { too_slow = pace }
+        if is_safe(pace) { safe = pace } else { too_slow = pace }
     }
-    safe
+    let has_shifts = actions.iter().any(|timed| matches!(timed.action, Action::Shift(_)));
+    (has_shifts && (safe > 0 || is_safe(0))).then_some(safe)
 }

@@ -1,15 +1,9 @@
 //! The buttons that give each frame's command.
 
 use std::fmt;
+use std::ops::Range;
 
-use super::Direction;
-
-/// What a play frame can be told to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
-    Move(Direction),
-    Shift(Direction),
-}
+use super::{Command, Direction};
 
 /// What a plan asks of one frame that reads the pad.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +56,7 @@ fn direction_button(direction: Direction) -> u8 {
 fn press(read: PadRead, held_before: u8) -> u8 {
     let command = match read.command {
         None => 0,
+        Some(Command::Nothing) => A,
         Some(Command::Shift(direction)) => A | direction_button(direction),
         Some(Command::Move(direction)) => match direction_button(direction) {
             button if held_before & button == 0 => button,
@@ -72,11 +67,11 @@ fn press(read: PadRead, held_before: u8) -> u8 {
     command | if read.hurry { B } else { 0 }
 }
 
-/// The buttons for each of `frames` real frames. All are released on frames not in `reads`.
-pub(super) fn buttons(reads: &[PadRead], frames: u32) -> Vec<Buttons> {
-    let mut buttons = vec![Buttons::default(); frames as usize];
+/// The buttons for each real frame of `frames`. All are released on frames not in `reads`.
+pub(super) fn buttons(reads: &[PadRead], frames: Range<u32>) -> Vec<Buttons> {
+    let mut buttons = vec![Buttons::default(); frames.len()];
     for &read in reads {
-        let frame = read.frame as usize;
+        let frame = (read.frame - frames.start) as usize;
         let held_before = frame.checked_sub(1).map_or(0, |before| buttons[before].0);
         buttons[frame] = Buttons(press(read, held_before));
     }

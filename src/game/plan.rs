@@ -22,6 +22,18 @@ impl Shift {
     }
 }
 
+impl Board {
+    /// Every shift of a line of two or more: rows from the top, then columns from the left.
+    pub fn shifts(&self) -> impl Iterator<Item = Shift> + use<> {
+        use Direction::{Down, Left, Right, Up};
+        let turns = |axis, directions: [Direction; 2]| {
+            let lines = if self.line_length(axis) >= 2 { self.line_count(axis) as u8 } else { 0 };
+            (0..lines).flat_map(move |line| directions.map(|direction| Shift { direction, line }))
+        };
+        turns(Axis::Row, [Right, Left]).chain(turns(Axis::Column, [Up, Down]))
+    }
+}
+
 /// One word of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {

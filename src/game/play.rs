@@ -1,31 +1,10 @@
-//! A stage in play, frame by frame.
+//! A plan's actions, played from a position, and their tallies.
 
-use super::incoming::{Firing, Incoming};
-use super::pad::{Command, PadRead};
 use super::timers::SLIDE_CHARGE;
 use super::transcript::Observer;
 use super::{
-    Action, Axis, Board, Carry, Clear, Cursor, Event, EventKind, Generator, Lines, Plan, Shift,
-    cursor, frames,
+    Action, Axis, Board, Carry, Command, Cursor, Generator, Outcome, Plan, Position, Shift, cursor,
 };
-
-/// How a stage stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// The board is empty.
-    Cleared,
-    /// Play goes on.
-    Unfinished,
-    /// A line came for a board that had no room.
-    GameOver,
-}
-
-impl Outcome {
-    /// `cleared`, `unfinished` or `game_over`.
-    pub fn name(self) -> &'static str {
-        ["cleared", "unfinished", "game_over"][self as usize]
-    }
-}
 
 /// Why an action cannot be played. `number` counts the plan's actions from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,67 +22,51 @@ pub enum PlayError {
     AfterEnd { number: usize, action: Action },
 }
 
-/// A stage between two actions. Copy it to try out several continuations.
+/// A [`Position`], with what was spent on the way to it. Copy it to try out several continuations.
 #[derive(Clone, Copy, Debug)]
 pub struct Play {
-    board: Board,
-    cursor: Cursor,
-    pub(super) incoming: Option<Incoming>,
+    pub(super) position: Position,
     actions: usize,
     shifts: u32,
     frames: u32,
     timer_frames: u32,
     lines_drawn: u32,
-    game_over: bool,
-    /// A command that a firing line put off to the next play frame.
-    kept: Option<Command>,
-    hurry_due: bool,
-    slide_uncharged: bool,
+}
+
+/// Play that counts its shifts and frames from `position`.
+impl From<Position> for Play {
+    fn from(position: Position) -> Self {
+        Self { position, actions: 0, shifts: 0, frames: 0, timer_frames: 0, lines_drawn: 0 }
+    }
 }
 
 impl Play {
-    pub(super) fn new(board: Board, cursor: Cursor, incoming: Option<Incoming>) -> Self {
-        Self {
-            board,
-            cursor,
-            incoming,
-            actions: 0,
-            shifts: 0,
-            frames: 0,
-            timer_frames: 0,
-            lines_drawn: 0,
-            game_over: false,
-            kept: None,
-            hurry_due: false,
-            slide_uncharged: false,
-        }
-    }
-
     /// A board with no timers. Lines that already match clear before the first action.
     /// A cursor from a larger board is brought onto this one.
     pub fn bare(board: Board, cursor: Cursor) -> Self {
         let within = |place: u8, size: usize| place.min(size.saturating_sub(1) as u8);
         let (x, y) = (within(cursor.x, board.width()), within(cursor.y, board.height()));
-        Self::new(board, Cursor { x, y }, None)
+        Position::new(board, Cursor { x, y }, None).into()
+    }
+
+    /// The moment that play has reached.
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 
     /// The board as it stands.
     pub fn board(&self) -> &Board {
-        &self.board
+        self.position.board()
     }
 
     /// The cursor, unless the board is empty.
     pub fn cursor(&self) -> Option<Cursor> {
-        (!self.board.is_empty()).then_some(self.cursor)
+        self.position.cursor()
     }
 
     /// Whether the stage has ended, and how.
     pub fn outcome(&self) -> Outcome {
-        match (self.game_over, self.board.is_empty()) {
-            (true, _) => Outcome::GameOver,
-            (false, true) => Outcome::Cleared,
-            (false, false) => Outcome::Unfinished,
-        }
+        self.position.outcome()
     }
 
     /// The shifts that have run.
@@ -128,30 +91,30 @@ impl Play {
 
     /// The row's or the column's timer, unless the board is bare.
     pub fn timer(&self, axis: Axis) -> Option<u16> {
-        self.incoming.as_ref().map(|incoming| incoming.timers.get(axis))
+        self.position.incoming.as_ref().map(|incoming| incoming.timers.get(axis))
     }
 
     /// The generator, unless the board is bare.
     pub fn generator(&self) -> Option<Generator> {
-        self.incoming.as_ref().map(Incoming::generator)
+        self.position.incoming.as_ref().map(|incoming| incoming.generator())
     }
 
     /// Whether the board was cleared with no line drawn, unless it is bare.
     pub fn beats_batch(&self) -> Option<bool> {
         let in_time = self.outcome() == Outcome::Cleared && self.lines_drawn == 0;
-        self.incoming.is_some().then_some(in_time)
+        self.position.incoming.is_some().then_some(in_time)
     }
 
     /// The lower of the two timers, if the board was cleared with no line drawn.
     pub fn spare_frames(&self) -> Option<u32> {
-        let incoming = self.incoming.as_ref().filter(|_| self.beats_batch() == Some(true))?;
+        let incoming =
+            self.position.incoming.as_ref().filter(|_| self.beats_batch() == Some(true))?;
         Some(incoming.timers.lowest().into())
     }
 
     /// What the next stage starts from, if this one was cleared and the game goes on.
     pub fn next(&self) -> Option<Carry> {
-        let incoming = self.incoming.as_ref().filter(|_| self.outcome() == Outcome::Cleared)?;
-        incoming.carry_on(self.frames)
+        self.position.next()
     }
 
     /// Plays a whole plan. [`Self::transcribe`] also tells what happened on the way.
@@ -167,22 +130,32 @@ impl Play {
         self
     }
 
+    /// The stage at the first frame that reads the pad: once the lines that already match have
+    /// cleared, and a kept command has run.
+    pub(crate) fn ready(self) -> Self {
+        let mut play = self.settled();
+        play.run_kept_command(&mut ());
+        play
+    }
+
     /// Plays one action on a settled board, until its command has run and it has settled again.
     pub(crate) fn act(&mut self, action: Action, log: &mut impl Observer) -> Result<(), PlayError> {
         self.actions += 1;
-        if self.outcome() != Outcome::Unfinished {
+        if !self.goes_on() {
             return Err(PlayError::AfterEnd { number: self.actions, action });
         }
         match action {
-            Action::Hurry => self.hurry_due = true,
+            Action::Hurry => self.position.hurry_due = true,
             Action::Wait(frames) => self.wait(frames, log),
             Action::Shift(shift) => {
+                // A command that was kept before this action is none of its own.
+                self.run_kept_command(log);
                 let shifts_before = self.shifts;
-                while self.shifts == shifts_before && self.outcome() == Outcome::Unfinished {
-                    let command = self.command_for(shift).ok_or(PlayError::OffBoard {
+                while self.shifts == shifts_before && self.goes_on() {
+                    let command = self.command_for(shift).ok_or_else(|| PlayError::OffBoard {
                         number: self.actions,
                         action,
-                        board: self.board,
+                        board: *self.board(),
                     })?;
                     self.play_frame(Some(command), log);
                 }
@@ -191,122 +164,54 @@ impl Play {
         Ok(())
     }
 
-    fn wait(&mut self, frames: u32, log: &mut impl Observer) {
-        for _ in 0..frames {
-            if self.outcome() != Outcome::Unfinished {
-                return;
-            }
+    fn goes_on(&self) -> bool {
+        self.outcome() == Outcome::Unfinished
+    }
+
+    fn run_kept_command(&mut self, log: &mut impl Observer) {
+        while self.position.kept.is_some() && self.goes_on() {
             self.play_frame(None, log);
+        }
+    }
+
+    /// Jumps from one firing to the next, so that its cost does not grow with the wait.
+    fn wait(&mut self, mut frames: u32, log: &mut impl Observer) {
+        while frames > 0 && self.goes_on() {
+            let skipped = self.position.skip(frames);
+            self.frames = self.frames.saturating_add(skipped);
+            self.timer_frames = self.timer_frames.saturating_add(skipped);
+            frames -= skipped;
+            if frames > 0 {
+                self.play_frame(None, log);
+                frames -= 1;
+            }
         }
     }
 
     /// The shift itself if the cursor is on its line, or else a move toward that line.
     fn command_for(&self, shift: Shift) -> Option<Command> {
-        let axis = shift.direction.axis();
-        let (from, to) = (self.cursor.line(axis), shift.index_on(&self.board)?);
+        let (axis, board) = (shift.direction.axis(), self.board());
+        let (from, to) = (self.position.cursor.line(axis), shift.index_on(board)?);
         Some(if from == to {
             Command::Shift(shift.direction)
         } else {
-            Command::Move(cursor::walk(axis, from, to, self.board.line_count(axis)).0)
+            Command::Move(cursor::walk(axis, from, to, board.line_count(axis)).0)
         })
     }
 
-    fn play_frame(&mut self, wanted: Option<Command>, log: &mut impl Observer) {
-        let frame = self.frames;
-        self.frames += 1;
-        let firing = self.count_down();
-
-        let command = self.kept.take().or_else(|| {
-            let hurry = std::mem::take(&mut self.hurry_due);
-            if let Some(incoming) = self.incoming.as_mut().filter(|_| hurry) {
-                incoming.timers.hurry();
-            }
-            log.pad(PadRead { frame, command: wanted, hurry });
-            wanted
-        });
-
-        match (firing, command) {
-            (Some(axis), _) => {
-                self.kept = command;
-                self.fire(axis, log);
-            }
-            (None, Some(Command::Move(direction))) => {
-                self.cursor = self.cursor.moved(direction, &self.board);
-            }
-            (None, Some(Command::Shift(direction))) => {
-                self.board.shift(self.cursor, direction);
-                self.shifts += 1;
-                self.frames += frames::SHIFT - 1;
-                self.slide_uncharged = true;
-                self.settle(log);
-            }
-            (None, None) => {}
-        }
-    }
-
-    /// Runs the timers for one play frame, and says which line fires.
-    fn count_down(&mut self) -> Option<Axis> {
-        let charge = std::mem::take(&mut self.slide_uncharged);
-        self.timer_frames += 1 + if charge { u32::from(SLIDE_CHARGE) } else { 0 };
-        let timers = &mut self.incoming.as_mut()?.timers;
-        if charge {
-            timers.charge_slide();
-        }
-        timers.tick()
-    }
-
-    fn fire(&mut self, axis: Axis, log: &mut impl Observer) {
-        let Some(incoming) = &mut self.incoming else { return };
-        let kind = match incoming.fire(axis, &self.board, self.frames) {
-            Firing::Advanced => return,
-            Firing::Drawn => EventKind::Drawn,
-            Firing::Lands => EventKind::Landed,
-            Firing::GameOver => EventKind::GameOver,
-        };
-        let (line, length) = (incoming.supply.line(axis), self.board.line_length(axis));
-        log.event(Event::new(self.frames - 1, axis, kind, line, length));
-        match kind {
-            EventKind::Drawn => self.lines_drawn += 1,
-            EventKind::GameOver => self.game_over = true,
-            EventKind::Landed => {
-                self.board = incoming.land(axis, &self.board);
-                if let (Some(landed), Some(crossing)) =
-                    (self.board.matched(axis), self.board.matched(axis.other()))
-                {
-                    self.cross_clear(landed, crossing, log);
-                }
-                self.settle(log);
-            }
-        }
-    }
-
-    /// A line that lands on a board 1 thick, and matches both ways, clears both ways at once.
-    fn cross_clear(&mut self, landed: Lines, crossing: Lines, log: &mut impl Observer) {
-        let board = self.board;
-        let length = board.line_length(landed.axis);
-        self.board = board.without(landed).without(crossing);
-        self.cursor = self.cursor.after_pass(crossing, length);
-        let frames =
-            frames::cross_clear(landed.axis, length + crossing.count(), self.board.is_empty());
-        self.frames += frames;
-        if let Some(incoming) = &mut self.incoming {
-            incoming.follow_cross_clear(&board, crossing, &self.board);
-        }
-        log.clear(Clear { board, lines: landed, crossing: Some(crossing), frames });
+    /// Runs one play frame of a settled stage that goes on, with its slide and its clears. Unless a
+    /// command was kept it reads the pad, which gives `wanted`, and B if one is due.
+    pub(super) fn play_frame(&mut self, wanted: Option<Command>, log: &mut impl Observer) {
+        let charge = if self.position.slide_uncharged { SLIDE_CHARGE } else { 0 };
+        let played = self.position.play_frame(self.frames, wanted, log);
+        self.timer_frames = self.timer_frames.saturating_add(1 + u32::from(charge));
+        self.frames = self.frames.saturating_add(played.frames);
+        self.shifts += u32::from(played.shifted);
+        self.lines_drawn += u32::from(played.drew_a_line);
     }
 
     /// Runs passes until nothing matches.
     pub(super) fn settle(&mut self, log: &mut impl Observer) {
-        while let Some(lines) = self.board.next_pass() {
-            let board = self.board;
-            let frames = frames::pass(board.width(), board.height(), lines);
-            self.frames += frames;
-            self.cursor = self.cursor.after_pass(lines, board.line_count(lines.axis));
-            self.board = board.without(lines);
-            if let Some(incoming) = &mut self.incoming {
-                incoming.follow_pass(&board, lines);
-            }
-            log.clear(Clear { board, lines, crossing: None, frames });
-        }
+        self.frames = self.frames.saturating_add(self.position.settle(log));
     }
 }

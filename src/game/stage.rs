@@ -44,7 +44,7 @@ impl Speed {
         ["low", "medium", "high"][self as usize]
     }
 
-    pub(super) fn hang_factor(self) -> u16 {
+    pub(crate) fn hang_factor(self) -> u16 {
         [5, 3, 1][self as usize]
     }
 }
@@ -121,23 +121,6 @@ const LAYOUTS: [[usize; 10]; 7] = [
     [665; 10],
 ];
 
-/// The guarded draw's threshold by level: for stages 1 and 2, and for the rest.
-const GUARD_THRESHOLDS: [[(u8, Evidence); 2]; 10] = {
-    use Evidence::{Estimated, Read};
-    [
-        [(0x10, Read), (0x20, Read)],
-        [(0x30, Read), (0x40, Read)],
-        [(0x50, Estimated), (0x60, Estimated)],
-        [(0x70, Estimated), (0x80, Estimated)],
-        [(0x90, Estimated), (0x80, Estimated)],
-        [(0x70, Estimated), (0x60, Estimated)],
-        [(0x50, Estimated), (0x40, Read)],
-        [(0x30, Read), (0x20, Read)],
-        [(0x10, Read), (0x00, Read)],
-        [(0x00, Read), (0x00, Read)],
-    ]
-};
-
 /// One of a round's ten stages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Stage {
@@ -182,12 +165,6 @@ impl Stage {
         let level = usize::from(self.round.level()).min(LAYOUTS.len());
         let digits = LAYOUTS[level - 1][usize::from(self.number) - 1];
         Layout { width: digits / 100, height: digits / 10 % 10, kinds: digits % 10 }
-    }
-
-    /// The byte that decides how often an incoming cookie may equal the one it lands on, and how
-    /// well that byte is known.
-    pub(crate) fn guard_threshold(self) -> (u8, Evidence) {
-        GUARD_THRESHOLDS[usize::from(self.round.level()) - 1][usize::from(self.number >= 3)]
     }
 }
 

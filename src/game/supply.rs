@@ -1,45 +1,44 @@
 //! The cookies that wait to come in: the slots, the corner, Yoshi cookies and rescues.
 
+use super::carry::after_banner;
 use super::dealer::Dealer;
-use super::{Axis, Board, Cookie, Lines, Stage};
+use super::{Axis, Board, Carry, Cookie, Lines, Odds, Speed, Stage};
 
 /// Eight places for waiting cookies. A row's are numbered by `x`; a column's from the top of the
 /// well, so the one beside row `y` is `7 - y`.
-pub(super) type Slots = [Option<Cookie>; 8];
+pub(crate) type Slots = [Option<Cookie>; 8];
 
 /// Cleared cookies of one kind that buy a Yoshi cookie.
-const YOSHI_PRICE: u16 = 15;
+pub(crate) const YOSHI_PRICE: u16 = 15;
 /// The wild slot's value that sends the Yoshi cookie to the corner.
 const WILD_CORNER: u8 = 7;
 /// The seconds after which a board that is 1 thick is rescued, from level 0 on.
 const RESCUE_SECONDS: [u32; 11] = [0, 2, 10, 19, 27, 36, 44, 53, 61, 70, 87];
 
 /// A line's cookies: a row's from the left, a column's from the bottom.
-pub(super) type Line = [Cookie; Board::MAX_SIDE];
+pub(crate) type Line = [Cookie; Board::MAX_SIDE];
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Supply {
+/// A stage's luck, which depends on the order of draws and clears but never on their timing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Supply {
     pub stage: Stage,
+    pub odds: Odds,
     pub dealer: Dealer,
     pub column_slots: Slots,
     pub wild_slot: Option<u8>,
-    row_slots: Slots,
-    corner: Option<Cookie>,
-    cleared: [u16; Cookie::DEALT_KINDS],
+    pub row_slots: Slots,
+    pub corner: Option<Cookie>,
+    pub cleared: [u16; Cookie::DEALT_KINDS],
 }
 
 impl Supply {
     /// The rest of a setup after its fill: it draws cookies that are never seen.
-    pub fn set_up(
-        stage: Stage,
-        mut dealer: Dealer,
-        board: &Board,
-        column_slots: Slots,
-        wild_slot_set: bool,
-    ) -> Self {
+    pub fn set_up(carry: &Carry, mut dealer: Dealer, board: &Board) -> Self {
+        let Carry { stage, odds, column_slots, wild_slot_set, .. } = *carry;
         dealer.grow_list(stage.round().incoming_kinds());
         let mut supply = Self {
             stage,
+            odds,
             dealer,
             column_slots,
             // Its value cannot matter while the counters are all 0.
@@ -72,13 +71,17 @@ impl Supply {
     }
 
     fn draw_line(&mut self, axis: Axis, board: &Board) {
-        let (stage, width, height) = (self.stage, board.width(), board.height());
+        let (width, height) = (board.width(), board.height());
+        let reluctance = self.odds.reluctance(self.stage);
         match axis {
             Axis::Row => {
                 let mut left = None;
                 for x in 0..width {
-                    left =
-                        Some(self.dealer.guarded_draw_beside(stage, board.at(x, height - 1), left));
+                    left = Some(self.dealer.guarded_draw_beside(
+                        reluctance,
+                        board.at(x, height - 1),
+                        left,
+                    ));
                     self.row_slots[x] = left;
                 }
             }
@@ -86,7 +89,7 @@ impl Supply {
                 for y in (0..height).rev() {
                     let above = *self.slot(axis, y + 1);
                     let cookie =
-                        self.dealer.guarded_draw_beside(stage, board.at(width - 1, y), above);
+                        self.dealer.guarded_draw_beside(reluctance, board.at(width - 1, y), above);
                     *self.slot(axis, y) = Some(cookie);
                 }
             }
@@ -101,7 +104,7 @@ impl Supply {
             Cookie::Yoshi
         } else {
             let guard = *self.slot(after.other(), board.line_count(after) - 1);
-            self.dealer.guarded_draw(self.stage, guard)
+            self.dealer.guarded_draw(self.odds.reluctance(self.stage), guard)
         });
     }
 
@@ -182,8 +185,37 @@ impl Supply {
         }
     }
 
+    /// Follows a pass that removes `lines` from `board`.
+    pub fn follow_pass(&mut self, board: &Board, lines: Lines) {
+        for index in lines.indices() {
+            self.count_cleared(board.line_kind(lines.axis, index), board.line_length(lines.axis));
+        }
+        self.delete_slots(lines);
+    }
+
+    /// What goes on to the next stage, if there is one, but for the round's clock and the evidence
+    /// of the stages before this one.
+    pub fn carry_on(&self, speed: Speed) -> Option<Carry> {
+        let (stage, Dealer { generator, previous_pick, .. }) = (self.stage.next()?, self.dealer);
+        let has_banner = stage.round() != self.stage.round();
+        Some(Carry {
+            stage,
+            speed,
+            generator: if has_banner {
+                after_banner(stage, generator, previous_pick)
+            } else {
+                generator
+            },
+            column_slots: self.column_slots,
+            wild_slot_set: self.wild_slot.is_some(),
+            round_seconds: 0,
+            evidence: self.odds.evidence(self.stage),
+            odds: self.odds,
+        })
+    }
+
     /// Each cleared line takes the slot at its end with it.
-    pub fn delete_slots(&mut self, cleared: Lines) {
+    fn delete_slots(&mut self, cleared: Lines) {
         for index in cleared.indices().rev() {
             match cleared.axis {
                 Axis::Row => self.column_slots.copy_within(..7 - index, 1),

@@ -5,25 +5,25 @@ use super::{Axis, Board, Stage};
 /// Intervals that a line waits, by the size of the board across it, from 1 to 7.
 const WAIT: [u16; 7] = [1, 1, 2, 2, 4, 8, 16];
 /// What a shift's slide costs each timer, beyond its own play frame.
-pub(super) const SLIDE_CHARGE: u16 = 6;
+pub(crate) const SLIDE_CHARGE: u16 = 6;
 
-pub(super) fn wait_for(size: usize) -> u16 {
+pub(crate) fn wait_for(size: usize) -> u16 {
     WAIT[size - 1]
 }
 
 /// Play frames between two firings of a line. It shrinks as the game and the clock go on.
-pub(super) fn interval(stage: Stage, board: &Board, stage_seconds: u32, round_seconds: u32) -> u16 {
+pub(crate) fn interval(stage: Stage, board: &Board, stage_seconds: u32, round_seconds: u32) -> u16 {
     let progress = 10 * u32::from(stage.round().level() - 1) + u32::from(stage.number());
     let base = (100 - progress).pow(2) / 326 + 10 + (board.width() * board.height()) as u32;
     base.saturating_sub(stage_seconds / 7 + round_seconds / 30).max(7) as u16
 }
 
 /// The row's timer and the column's, indexed by [`Axis`].
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Timers {
-    left: [u16; 2],
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Timers {
+    pub left: [u16; 2],
     /// B acts once on each line until that line next fires.
-    hurried: [bool; 2],
+    pub hurried: [bool; 2],
 }
 
 impl Timers {
@@ -59,11 +59,11 @@ impl Timers {
         None
     }
 
-    /// Counts `frames` play frames at once, or gives `None` if a line would fire on one.
-    pub fn run_quietly(&mut self, frames: u32) -> Option<()> {
-        let frames = u16::try_from(frames).ok().filter(|&frames| frames <= self.lowest())?;
-        self.left = self.left.map(|left| left - frames);
-        Some(())
+    /// Counts `most` play frames at once, or those before a line fires, and says how many.
+    pub fn skip(&mut self, most: u32) -> u32 {
+        let frames = most.min(self.lowest().into());
+        self.left = self.left.map(|left| left - frames as u16);
+        frames
     }
 
     pub fn hurry(&mut self) {

@@ -2,7 +2,9 @@
 
 use super::pad::{self, PadRead};
 use super::supply::Line;
-use super::{Action, Axis, Board, Buttons, Cookie, Cursor, Lines, Plan, Play, PlayError, pace};
+use super::{
+    Action, Axis, Board, Buttons, Command, Cookie, Cursor, Lines, Plan, Play, PlayError, pace,
+};
 
 /// One pass, or a cross clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +41,7 @@ impl EventKind {
 /// Something that an incoming line did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
-    /// When, counted from the stage's first play frame.
+    /// When, counted like [`Play::frames`].
     pub frame: u32,
     /// Which line.
     pub axis: Axis,
@@ -161,15 +163,31 @@ impl Play {
 }
 
 impl Transcript {
-    /// The buttons to hold on each real frame.
+    /// The buttons to hold on each real frame, from that of [`Self::start`] on.
     pub fn buttons(&self) -> Vec<Buttons> {
-        pad::buttons(&self.presses, self.end.frames())
+        pad::buttons(&self.presses, self.start.frames()..self.end.frames())
     }
 
     /// If the board was cleared with no line drawn: the most idle play frames before every shift
     /// that still draw none. It is the time that a human has to think.
     pub fn max_pace(&self) -> Option<u32> {
+        self.max_pace_with_tap(1)
+    }
+
+    /// As [`Self::max_pace`], for a player who takes `tap` play frames for each step of the cursor.
+    /// `None` also if those steps alone are too slow.
+    pub fn max_pace_with_tap(&self, tap: u32) -> Option<u32> {
         self.end.spare_frames()?;
-        Some(pace::max_pace(self.start.incoming?.timers, &self.steps))
+        pace::max_pace(self, tap)
+    }
+
+    /// The steps that the cursor takes in each of [`Self::steps`].
+    pub(crate) fn walks(&self) -> impl Iterator<Item = u32> {
+        let is_move = |read: &&PadRead| matches!(read.command, Some(Command::Move(_)));
+        let mut moves = self.presses.iter().filter(is_move).peekable();
+        self.steps.iter().map(move |step| {
+            let end = step.frame + step.frames;
+            std::iter::from_fn(|| moves.next_if(|read| read.frame < end)).count() as u32
+        })
     }
 }

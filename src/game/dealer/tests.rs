@@ -27,7 +27,7 @@ fn every_dealer(listed: usize) -> impl Iterator<Item = Dealer> {
         generator: Generator(byte),
         previous_pick: Cookie::Heart,
         kinds,
-        listed,
+        listed: listed as u8,
     })
 }
 
@@ -40,24 +40,26 @@ fn every_fill_ends_and_its_list_grows() {
                     let mut dealer = Dealer::new(Generator(byte), previous_pick);
                     dealer.fill(stage);
                     dealer.grow_list(stage.round().incoming_kinds());
-                    assert_eq!(dealer.listed, stage.round().incoming_kinds());
+                    assert_eq!(dealer.list().len(), stage.round().incoming_kinds());
                 }
             }
         }
     });
 }
 
+/// Any threshold, because a cartridge brings its own.
 #[test]
 fn every_guarded_draw_ends_whatever_the_guard_and_the_neighbour() {
     assert_ends(|| {
-        let slots = || Cookie::ALL.into_iter().map(Some).chain([None]);
-        for stage in stages_of_every_level() {
-            for dealer in every_dealer(stage.round().incoming_kinds()) {
-                for (guard, neighbour) in
-                    Cookie::ALL.iter().flat_map(|&g| slots().map(move |n| (g, n)))
-                {
-                    let drawn = { dealer }.guarded_draw_beside(stage, guard, neighbour);
-                    assert_ne!(Some(drawn), neighbour);
+        for (threshold, late) in (0..=u8::MAX).flat_map(|it| [(it, false), (it, true)]) {
+            for dealer in (3..=Cookie::DEALT_KINDS).flat_map(every_dealer) {
+                // Cookies that are not listed act alike, so the Yoshi cookie stands for them.
+                for &guard in dealer.list().iter().chain(&[Cookie::Yoshi]) {
+                    for neighbour in dealer.list().iter().copied().map(Some) {
+                        let reluctance = Reluctance { threshold, late };
+                        let drawn = { dealer }.guarded_draw_beside(reluctance, guard, neighbour);
+                        assert_ne!(Some(drawn), neighbour);
+                    }
                 }
             }
         }

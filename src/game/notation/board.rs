@@ -141,11 +141,26 @@ impl FromStr for Board {
 pub struct Glimpse(Vec<Vec<Option<Cookie>>>);
 
 impl Glimpse {
+    /// Its width and height.
+    pub fn size(&self) -> (usize, usize) {
+        (self.0[0].len(), self.0.len())
+    }
+
     /// Whether `board` could be the board that was seen.
     pub fn fits(&self, board: &Board) -> bool {
         let mut cells = self.0.iter().flatten().zip(board.cookies());
-        (self.0[0].len(), self.0.len()) == (board.width(), board.height())
+        self.size() == (board.width(), board.height())
             && cells.all(|(seen, cookie)| seen.is_none_or(|seen| seen == cookie))
+    }
+}
+
+/// As a board is written, with `.` for a cookie that was missed.
+impl std::fmt::Display for Glimpse {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let letters = |row: &Vec<_>| {
+            String::from_iter(row.iter().map(|it: &Option<_>| it.map_or('.', Cookie::letter)))
+        };
+        f.pad(&self.0.iter().map(letters).collect::<Vec<_>>().join("/"))
     }
 }
 

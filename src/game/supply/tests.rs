@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::incoming::Incoming;
-use crate::game::{Carry, Cursor, Generator, Outcome, Play, Round, Speed, Transcript};
+use crate::game::{Cursor, Generator, Outcome, Play, Position, Round, Transcript};
 
 const SQUARE: &str = "HFDC/FDCH/DCHF/CHFD";
 
@@ -12,7 +12,8 @@ fn board(text: &str) -> Board {
 
 fn supply(round: u8, byte: u8, board: &Board) -> Supply {
     let stage = Round::new(round).unwrap().first_stage();
-    Supply::set_up(stage, Dealer::new(Generator(byte), Cookie::Heart), board, [None; 8], false)
+    let carry = Carry::new(stage, Speed::default(), Generator(byte));
+    Supply::set_up(&carry, Dealer::new(carry.generator, Cookie::Heart), board)
 }
 
 /// A row from the left or a column from the bottom.
@@ -85,7 +86,7 @@ fn in_play(text: &str) -> Play {
     let board = board(text);
     let carry = Carry::new(Stage::FIRST, Speed::High, Generator(0));
     let incoming = Incoming::new(&carry, supply(1, 0, &board), &board);
-    Play::new(board, Cursor::start(&board), Some(incoming))
+    Position::new(board, Cursor::start(&board), Some(incoming)).into()
 }
 
 fn played(play: Play, plan: &str) -> Transcript {
@@ -95,15 +96,15 @@ fn played(play: Play, plan: &str) -> Transcript {
 #[test]
 fn yoshi_cookies_count_as_their_lines_kind_and_shells_count_nothing() {
     let end = played(in_play("FYF/YYY/SYS/DDD"), "").end;
-    assert_eq!(end.incoming.unwrap().supply.cleared, [0, 3, 3, 0, 0]);
+    assert_eq!(end.position.incoming.unwrap().supply.cleared, [0, 3, 3, 0, 0]);
 }
 
 /// Waits for a line to be drawn, swaps its cookies for `letters`, and plays until it has landed.
 fn land(text: &str, axis: Axis, letters: &str) -> Transcript {
     let mut play = in_play(text);
-    play.incoming.as_mut().unwrap().timers.restart(axis.other(), u16::MAX);
+    play.position.incoming.as_mut().unwrap().timers.restart(axis.other(), u16::MAX);
     play = played(play, &format!("W{}", play.timer(axis).unwrap() + 1)).end;
-    put(&mut play.incoming.as_mut().unwrap().supply, axis, letters);
+    put(&mut play.position.incoming.as_mut().unwrap().supply, axis, letters);
     let landing = played(play, "W5000").events[0].frame;
     played(played(play, &format!("W{}", landing - play.frames())).end, "W1")
 }
@@ -114,7 +115,7 @@ fn a_cross_clear_that_empties_the_board_ends_the_stage_a_frame_sooner() {
         let Transcript { steps, end, .. } = land(text, axis, "HY");
         assert_eq!(steps[0].frames, 8 * (2 + 2) + overhead - 1);
         assert_eq!(end.outcome(), Outcome::Cleared);
-        assert_eq!(end.incoming.unwrap().supply.cleared, [3, 1, 0, 0, 0]);
+        assert_eq!(end.position.incoming.unwrap().supply.cleared, [3, 1, 0, 0, 0]);
     }
 }
 

@@ -18,5 +18,7 @@ mod engine;
 pub mod game;
 pub mod incoming;
 pub mod movie;
+#[cfg(feature = "program")]
+mod replies;
 pub mod solver;
 mod steer;

@@ -3,10 +3,13 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::deal::{DealReply, Origin, SetupReply};
-use crate::engine::outcome::{OutcomeReply, Start};
-use crate::engine::solve::{SolutionReply, Verified};
+use crate::engine::solve::Verified;
+use crate::engine::start::Origin;
+use crate::engine::start::Start;
 use crate::game::{Speed, Stage};
+use crate::replies::deal::{DealReply, SetupReply};
+use crate::replies::outcome::OutcomeReply;
+use crate::replies::solution::SolutionReply;
 use crate::solver::{Objective, Verdict};
 
 fn origin() -> Origin {

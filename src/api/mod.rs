@@ -20,7 +20,6 @@ use std::sync::Arc;
 use tokio::net::TcpListener;
 
 use crate::book::Book;
-use crate::engine::deal::fill_menu_tables;
 pub use input::values::read_cell;
 use metrics::Metrics;
 pub use openapi::document;
@@ -34,10 +33,9 @@ struct App {
     metrics: Metrics,
 }
 
-/// Loads the book and deals the menu's tables, so that no request waits for them.
+/// Loads the book, so that no request waits for it.
 pub fn warm_up() {
     Book::shipped();
-    fill_menu_tables();
 }
 
 /// Serves until `stop` resolves, then finishes the requests in flight.

@@ -7,7 +7,7 @@ use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{self, Code, Problem};
 use super::{examples, resources};
-use crate::engine::words::{EffortWord, SteerWord, string_schema};
+use crate::replies::words::{EffortWord, SteerWord, string_schema};
 
 #[derive(OpenApi)]
 #[openapi(

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use console::{Color, style};
 
-use crate::engine::constants::FRAMES_PER_SECOND;
 use crate::engine::solve::Verified;
 use crate::game::{Action, Board, Clear, Cookie, Direction, Shift, Step};
+use crate::replies::constants::FRAMES_PER_SECOND;
 use crate::solver::Verdict;
 
 /// Fits 80 columns.

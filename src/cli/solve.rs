@@ -15,10 +15,11 @@ use indicatif::{HumanCount, HumanDuration, ProgressBar};
 use super::drawing;
 use crate::api::read_cell;
 use crate::engine::Refusal;
-use crate::engine::outcome::Start;
-use crate::engine::solve::{Found, Puzzle, SolutionReply, Verified};
-use crate::engine::words::Word;
+use crate::engine::solve::{Found, Puzzle, Verified};
+use crate::engine::start::Start;
 use crate::game::Board;
+use crate::replies::solution::SolutionReply;
+use crate::replies::words::Word;
 use crate::solver::{Control, Effort, Objective};
 
 /// Far more than any way of writing a board.

@@ -1,55 +1,9 @@
-//! The questions that the service answers and their replies, with no HTTP.
-//!
-//! Comments on the reply types become the descriptions in the OpenAPI document.
+//! The questions that the service answers, on plain types: no HTTP, and no replies.
 
-pub mod boards;
-pub mod constants;
-pub mod deal;
-pub mod identify;
-pub mod outcome;
-pub mod ranking;
-pub mod route;
+mod refusal;
+pub mod runs;
 pub mod search;
 pub mod solve;
-pub mod survey;
-pub mod words;
+pub mod start;
 
-use crate::game::{PlayError, Round, Stage};
-use crate::solver::Cancelled;
-
-/// Why a question that could be read has no answer.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Refusal {
-    #[error(transparent)]
-    Play(#[from] PlayError),
-    #[error("in the plan for {stage}, {error}")]
-    GivenPlan { stage: Stage, error: PlayError },
-    #[error(
-        "the cursor is off the board; give a row from 0 to {} and a column from 0 to {}",
-        height - 1,
-        width - 1
-    )]
-    CursorOffBoard { width: usize, height: usize },
-    #[error("there are {given} plans for {stages} stages; remove some, or raise last_round")]
-    TooManyPlans { given: usize, stages: usize },
-    #[error("there are {given} boards, but a run from this round has {stages} stages; give fewer")]
-    TooManyBoards { given: usize, stages: usize },
-    #[error(
-        "Round {} is an expert round, whose shell clears only with incoming cookies; runs are \
-         routed through rounds 1 to 10",
-        .0.number()
-    )]
-    ExpertRound(Round),
-    #[error("runs are routed through rounds 1 to 10; lower last_round from {}", .0.number())]
-    ExpertLastRound(Round),
-    #[error("the run starts in Round {}; give a last_round of at least that", .0.number())]
-    EndsBeforeStart(Round),
-    #[error("the search was stopped")]
-    Cancelled,
-}
-
-impl From<Cancelled> for Refusal {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
-}
+pub use refusal::Refusal;

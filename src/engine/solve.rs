@@ -1,13 +1,9 @@
 //! The best plan for a start: from the book or a search, then replayed on the real stage.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::Refusal;
-use super::outcome::{OutcomeReply, Start};
-use super::words::{ObjectiveWord, PlanText, VerdictWord};
+use super::search::Search;
 use crate::book::Book;
-use crate::game::{Board, Cursor, Deal, EventKind, Outcome, Plan, Play, Transcript};
+use crate::game::{Action, Board, Cursor, Deal, EventKind, Outcome, Plan, Play, Transcript};
 use crate::solver::{self, Control, Effort, Objective, Request, Solution, Verdict};
 
 /// All that a search's result depends on. The solver knows nothing of timers.
@@ -63,8 +59,8 @@ impl Puzzle {
 }
 
 /// Why there is no plan.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Reason {
+#[derive(Clone, Debug)]
+pub struct Obstacle {
     /// A stable name for the cause.
     pub code: &'static str,
     /// The cause in words.
@@ -76,7 +72,7 @@ pub struct Verified {
     pub verdict: Verdict,
     pub plan: Option<Plan>,
     pub lower_bound: Option<u32>,
-    pub reason: Option<Reason>,
+    pub reason: Option<Obstacle>,
     pub book: Option<&'static str>,
     pub objective: Objective,
     /// Of the plan, or of the empty plan if there is none.
@@ -91,14 +87,14 @@ fn clears_undisturbed(transcript: &Transcript) -> bool {
 impl Verified {
     pub fn new(start: &Play, objective: Objective, found: Found) -> Result<Self, Refusal> {
         let Solution { mut verdict, mut plan, lower_bound, reason, .. } = found.solution;
-        let mut reason = reason.map(|it| Reason { code: it.code(), detail: it.to_string() });
+        let mut reason = reason.map(|it| Obstacle { code: it.code(), detail: it.to_string() });
         let replay = plan.as_ref().and_then(|plan| start.transcribe(plan).ok());
         let transcript = match replay.filter(clears_undisturbed) {
             Some(transcript) => transcript,
             None => {
                 if let Some(spoilt) = plan.take() {
                     let detail = format!("new cookies land before the best plan, {spoilt}, ends");
-                    reason = Some(Reason { code: "spoilt_by_landing", detail });
+                    reason = Some(Obstacle { code: "spoilt_by_landing", detail });
                     verdict = Verdict::Unknown;
                 }
                 start.transcribe(&Plan::default())?
@@ -122,34 +118,14 @@ impl Verified {
     }
 }
 
-/// The best plan, and its outcome: that of the empty plan, if there is none.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Solution)]
-pub struct SolutionReply {
-    verdict: VerdictWord,
-    plan: Option<PlanText>,
-    objective: ObjectiveWord,
-    /// In the objective's unit. It equals the result exactly when the plan is `optimal`, and is
-    /// null when the board is `impossible`.
-    lower_bound: Option<u32>,
-    /// Given for `impossible` and `unknown`.
-    reason: Option<Reason>,
-    /// The digest of the book of solved boards; null when the answer does not come from it.
-    book: Option<&'static str>,
-    #[serde(flatten)]
-    outcome: OutcomeReply,
-}
+impl Search for Puzzle {
+    type Answer = Found;
 
-impl SolutionReply {
-    pub fn new(start: &Start, verified: Verified) -> Self {
-        Self {
-            verdict: VerdictWord(verified.verdict),
-            plan: verified.plan.map(PlanText),
-            objective: ObjectiveWord(verified.objective),
-            lower_bound: verified.lower_bound,
-            reason: verified.reason,
-            book: verified.book,
-            outcome: OutcomeReply::new(start, &verified.transcript),
-        }
+    fn run(&self, control: &Control) -> Result<Found, Refusal> {
+        self.search(1, control)
+    }
+
+    fn heap_bytes(found: &Found) -> usize {
+        found.actions() * size_of::<Action>()
     }
 }

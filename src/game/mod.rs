@@ -52,7 +52,7 @@ pub use generator::Generator;
 pub use memory::{MEMORY_BYTES, MemoryError};
 pub use notation::{BoardError, Glimpse, PlanError};
 pub use odds::Odds;
-pub use pad::Buttons;
+pub use pad::*;
 pub use parts::{IncomingLine, Parts, PositionError};
 pub use plan::{Action, Plan, Shift};
 pub use play::{Play, PlayError};

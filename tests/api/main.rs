@@ -4,16 +4,14 @@ mod caching;
 mod cli;
 mod deals;
 mod documents;
-mod identify;
 mod input;
 mod limits;
 mod operations;
 mod overload;
 mod problems;
-mod routes;
+mod runs;
 mod simulate;
 mod solve;
-mod steering;
 mod support;
 
 use serde_json::Value;

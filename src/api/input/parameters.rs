@@ -9,16 +9,16 @@ use super::{Occurs, Parameter, Spec};
 use crate::api::Settings;
 use crate::api::formats::Format;
 use crate::api::problem::Problem;
-use crate::engine::deal::Cell;
-use crate::engine::route::Steer;
-use crate::engine::words::{EffortWord, ObjectiveWord, SpeedWord, SteerWord, string_schema};
+use crate::engine::runs::route::Steer;
 use crate::game::{Board, Carry, Cookie, Generator, Glimpse, Plan, Round, Speed, Stage};
+use crate::replies::deal::Cell;
+use crate::replies::words::{EffortWord, ObjectiveWord, SpeedWord, SteerWord, string_schema};
 use crate::solver::{Effort, Objective};
 
 type Reader<T> = fn(&Value, &Settings) -> Result<T, Problem>;
 type SchemaFn = fn() -> RefOr<Schema>;
 
-const fn optional<T>(
+pub const fn optional<T>(
     name: &'static str,
     about: &'static str,
     schema: SchemaFn,
@@ -31,34 +31,34 @@ const fn optional<T>(
 }
 
 impl<T> Parameter<T> {
-    const fn occurs(mut self, occurs: Occurs) -> Self {
+    pub const fn occurs(mut self, occurs: Occurs) -> Self {
         self.spec.occurs = occurs;
         self
     }
 
-    const fn in_json(mut self, schema: SchemaFn) -> Self {
+    pub const fn in_json(mut self, schema: SchemaFn) -> Self {
         self.spec.json_schema = Some(schema);
         self
     }
 }
 
-fn named<T: ToSchema>() -> RefOr<Schema> {
+pub fn named<T: ToSchema>() -> RefOr<Schema> {
     Ref::from_schema_name(T::name()).into()
 }
 
-fn integer(least: u32, most: Option<u32>) -> ObjectBuilder {
+pub fn integer(least: u32, most: Option<u32>) -> ObjectBuilder {
     ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(least)).maximum(most)
 }
 
-fn strings() -> ArrayBuilder {
+pub fn strings() -> ArrayBuilder {
     ArrayBuilder::new().items(string_schema())
 }
 
-fn round_up_to(last: Round) -> RefOr<Schema> {
+pub fn round_up_to(last: Round) -> RefOr<Schema> {
     integer(1, Some(last.number().into())).into()
 }
 
-fn read_round(value: &Value, _: &Settings) -> Result<Round, Problem> {
+pub fn read_round(value: &Value, _: &Settings) -> Result<Round, Problem> {
     Round::new(values::number(value, 1..=Round::LAST.number())?).ok_or_else(Problem::internal)
 }
 

@@ -3,8 +3,8 @@
 use super::parameters::{BOARD, CURSOR, MENU_COUNT, ROUND, SPEED, STATE};
 use super::{Fields, Spec};
 use crate::api::problem::{Code, Problem};
-use crate::engine::deal::Origin;
-use crate::engine::outcome::Start;
+use crate::engine::start::Origin;
+use crate::engine::start::Start;
 use crate::game::{Round, Speed, Stage};
 
 /// Each start's own parameter, then those that go only with it.

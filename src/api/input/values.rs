@@ -8,9 +8,9 @@ use serde_json::Value as Json;
 
 use crate::api::Settings;
 use crate::api::problem::{Problem, excerpt};
-use crate::engine::words::Word;
 use crate::game::notation::{is_blank, plain};
 use crate::game::{Board, Cookie, Generator, Plan};
+use crate::replies::words::Word;
 
 pub enum Value<'a> {
     /// From a query or a form, or a JSON string or number.

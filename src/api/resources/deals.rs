@@ -14,11 +14,13 @@ use crate::api::input::start::round_and_speed;
 use crate::api::input::values::{self, Value};
 use crate::api::input::{Ask, Fields, Question, Spec};
 use crate::api::problem::Problem;
-use crate::engine::boards::{self, BoardsReply};
-use crate::engine::constants::{self, GameReply};
-use crate::engine::deal::{DealReply, SetupReply, menu_table};
+use crate::engine::solve::Verified;
+use crate::engine::start::Origin;
 use crate::game::{Carry, Round, Speed, Stage};
-use crate::solver::Objective;
+use crate::replies::boards::BoardsReply;
+use crate::replies::constants::{self, GameReply};
+use crate::replies::deal::{DealReply, SetupReply};
+use crate::solver::{Control, Objective};
 
 pub struct MenuChoice(Round, Speed);
 
@@ -55,7 +57,7 @@ pub async fn board(
     let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
     let count = values::menu_count(&Value::Text(count.into()));
     let count = count.map_err(|problem| problem.about(MENU_COUNT.spec.name))?;
-    json(&menu_table(round, speed)[usize::from(count)])
+    json(&DealReply::of(Origin::from_menu(count, round, speed)))
 }
 
 pub struct Table(MenuChoice, Objective);
@@ -77,7 +79,11 @@ impl Question for Table {
     responses((status = 200, description = "The table.", body = BoardsReply)),
 )]
 pub async fn boards(Ask(Table(MenuChoice(round, speed), objective)): Ask<Table>) -> Reply {
-    json(&boards::boards(round, speed, objective)?)
+    let solved = (0..=u8::MAX).map(|count| {
+        let deal = Origin::from_menu(count, round, speed).carry.deal();
+        Verified::of_deal(&deal, objective, &Control::default()).map(|best| (deal, best))
+    });
+    json(&BoardsReply::new(round, solved.collect::<Result<_, _>>()?))
 }
 
 pub struct Setup {

@@ -1,6 +1,7 @@
 //! The paths and their handlers. A handler's comment is its description in the OpenAPI document.
 
 mod deals;
+mod pad_input;
 mod pages;
 mod plans;
 mod runs;

@@ -6,6 +6,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::State;
+use super::pad_input::pad_input;
 use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{
     BOARD, CURSOR, EFFORT, MENU_COUNT, OBJECTIVE, PLAN, ROUND, SIMULATE_FORMAT, SOLVE_FORMAT,
@@ -14,9 +15,11 @@ use crate::api::input::parameters::{
 use crate::api::input::{Ask, Fields, Question, Spec, start};
 use crate::api::problem::{Code, Problem};
 use crate::engine::Refusal;
-use crate::engine::outcome::{OutcomeReply, Start};
-use crate::engine::solve::{Puzzle, SolutionReply, Verified};
+use crate::engine::solve::{Puzzle, Verified};
+use crate::engine::start::Start;
 use crate::game::Plan;
+use crate::replies::outcome::OutcomeReply;
+use crate::replies::solution::SolutionReply;
 use crate::solver::{Effort, Objective};
 
 pub struct SimulateRequest {
@@ -68,7 +71,7 @@ pub async fn simulate(Ask(SimulateRequest { start, plan, format }): Ask<Simulate
     let transcript = start.play().transcribe(&plan.unwrap_or_default()).map_err(Refusal::from)?;
     match format {
         Format::Json => formats::json(&OutcomeReply::new(&start, &transcript)),
-        _ => formats::pad_input(&transcript, format),
+        _ => pad_input(&transcript, format),
     }
 }
 
@@ -145,7 +148,7 @@ pub async fn solve(app: State, Ask(request): Ask<SolveRequest>) -> Reply {
     match format {
         Format::Json => formats::json(&SolutionReply::new(&start, best)),
         Format::Text => Ok(formats::verdict_line(&best)),
-        _ if best.plan.is_some() => formats::pad_input(&best.transcript, format),
+        _ if best.plan.is_some() => pad_input(&best.transcript, format),
         _ => {
             let why = best.reason.map_or_else(|| best.verdict.name().to_owned(), |it| it.detail);
             let detail = format!("there is no plan to write as {}: {why}", format.name());

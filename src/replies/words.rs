@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::route::Steer;
+use crate::engine::runs::route::Steer;
 use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed};
 use crate::solver::{Effort, Objective, Verdict};
 

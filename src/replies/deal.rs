@@ -1,33 +1,11 @@
-//! Deals, and the table of the 256 that each round's menu gives.
-
-use std::sync::OnceLock;
+//! A stage as it is set up.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::words::{BoardText, EvidenceWord, SpeedWord, StateText};
-use crate::game::{Axis, Board, Carry, Cursor, Deal, Generator, Round, Speed};
-
-/// The start of a stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Origin {
-    pub carry: Carry,
-    /// The wait in the menu that led here, if this is a run's first stage.
-    pub menu_count: Option<u8>,
-}
-
-impl Origin {
-    pub fn from_menu(menu_count: u8, round: Round, speed: Speed) -> Self {
-        let carry = menu_table(round, speed)[usize::from(menu_count)].state.0;
-        Self { carry, menu_count: Some(menu_count) }
-    }
-}
-
-impl From<Carry> for Origin {
-    fn from(carry: Carry) -> Self {
-        Self { carry, menu_count: None }
-    }
-}
+use crate::engine::start::Origin;
+use crate::game::{Axis, Board, Cursor, Deal, Generator};
 
 /// The cursor's cell.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -96,16 +74,11 @@ pub struct DealReply {
 }
 
 impl DealReply {
-    /// Describes `origin`, from the table if it is there.
     pub fn of(origin: Origin) -> Self {
-        let Origin { carry, menu_count } = origin;
-        match menu_count {
-            Some(count) => menu_table(carry.stage.round(), carry.speed)[usize::from(count)].clone(),
-            None => Self::new(&carry.deal(), None),
-        }
+        Self::new(&origin.carry.deal(), origin.menu_count)
     }
 
-    fn new(deal: &Deal, menu_count: Option<u8>) -> Self {
+    pub fn new(deal: &Deal, menu_count: Option<u8>) -> Self {
         let (carry, board) = (*deal.carry(), *deal.board());
         Self {
             menu_count,
@@ -126,25 +99,6 @@ impl DealReply {
             published_first_batch: deal.published_first_batch(),
             state: StateText(carry),
             evidence: EvidenceWord(carry.evidence),
-        }
-    }
-}
-
-/// The deals of menu counts 0 to 255, worked out once.
-pub fn menu_table(round: Round, speed: Speed) -> &'static [DealReply] {
-    type Tables = [OnceLock<Vec<DealReply>>; Speed::ALL.len()];
-    static BY_ROUND: [Tables; 99] = [const { [const { OnceLock::new() }; _] }; _];
-    BY_ROUND[usize::from(round.number()) - 1][speed as usize].get_or_init(|| {
-        let deal = |count| Carry::from_menu(count, round, speed).deal();
-        (0..=u8::MAX).map(|count| DealReply::new(&deal(count), Some(count))).collect()
-    })
-}
-
-/// Fills the tables of the rounds that the menu offers, so that no request waits for one.
-pub fn fill_menu_tables() {
-    for round in (1..=Round::LAST_NORMAL.number()).filter_map(Round::new) {
-        for speed in Speed::ALL {
-            menu_table(round, speed);
         }
     }
 }

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use super::route::Totals;
 use super::survey::Surveyed;
-use super::words::BoardText;
 use crate::book::Book;
+use crate::replies::words::BoardText;
 use crate::solver::Objective;
 
 /// The consecutive menu counts that deal the same run: how far a human may miss the press by. It

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::routes::{all_routes, run_of};
+use super::routes::{all_routes, run_of};
 use crate::support::Server;
 use crate::{assert_same, list, number, text};
 

@@ -3,12 +3,14 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Refusal;
-use super::deal::{DealReply, Origin};
-use super::solve::{Reason, Verified};
-use super::words::{EvidenceWord, PlanText, VerdictWord};
 use crate::book::Book;
+use crate::engine::Refusal;
+use crate::engine::solve::Verified;
+use crate::engine::start::Origin;
 use crate::game::{Carry, Deal, Evidence, Outcome, Plan, Round, Stage, Transcript};
+use crate::replies::deal::DealReply;
+use crate::replies::solution::ReasonReply;
+use crate::replies::words::{EvidenceWord, PlanText, VerdictWord};
 use crate::solver::{Control, Objective};
 use crate::steer::Steering;
 
@@ -62,7 +64,7 @@ pub struct RouteStage {
     /// Null for a plan that was given or steered.
     pub verdict: Option<VerdictWord>,
     /// Why the board is not cleared.
-    reason: Option<Reason>,
+    reason: Option<ReasonReply>,
     pub shifts: u32,
     pub frames: u32,
     /// If no line was drawn: the lower of the two timers at the end.
@@ -101,12 +103,16 @@ impl RouteStage {
             Outcome::Unfinished => format!("the given plan leaves {}", transcript.end.board()),
             Outcome::GameOver => "the given plan ends in a game over".to_owned(),
         };
-        Ok(Self { reason: Some(Reason { code: "plan_does_not_clear", detail }), ..played })
+        Ok(Self { reason: Some(ReasonReply { code: "plan_does_not_clear", detail }), ..played })
     }
 
     fn solved(origin: Origin, best: Verified) -> Self {
         let played = Self::played(origin, best.plan, &best.transcript);
-        Self { verdict: Some(VerdictWord(best.verdict)), reason: best.reason, ..played }
+        Self {
+            verdict: Some(VerdictWord(best.verdict)),
+            reason: best.reason.map(Into::into),
+            ..played
+        }
     }
 }
 

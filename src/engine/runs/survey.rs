@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Refusal;
-use super::deal::Origin;
 use super::route::{Route, Run, Style};
+use crate::engine::Refusal;
+use crate::engine::start::Origin;
 use crate::game::{Round, Speed};
 use crate::solver::Control;
 use crate::steer::Steering;

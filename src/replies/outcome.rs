@@ -3,34 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Refusal;
-use super::deal::{Cell, DealReply, Origin};
+use super::deal::{Cell, DealReply};
 use super::words::{ActionText, AxisWord, BoardText, EventWord, OutcomeWord};
-use crate::game::{Axis, Board, Clear, Cursor, Event, Lines, Play, Step, Transcript};
-
-/// Where play starts.
-#[derive(Clone, Copy, Debug)]
-pub enum Start {
-    Stage(Origin),
-    /// A board with no timers.
-    Bare(Board, Cursor),
-}
-
-impl Start {
-    /// `cell` is the cursor's row and column; without one it is where the game would put it.
-    pub fn bare(board: Board, cell: Option<(usize, usize)>) -> Result<Self, Refusal> {
-        let Some((row, column)) = cell else { return Ok(Self::Bare(board, Cursor::start(&board))) };
-        let off_board = Refusal::CursorOffBoard { width: board.width(), height: board.height() };
-        Ok(Self::Bare(board, Cursor::at(&board, row, column).ok_or(off_board)?))
-    }
-
-    pub fn play(&self) -> Play {
-        match *self {
-            Self::Stage(origin) => origin.carry.deal().play(),
-            Self::Bare(board, cursor) => Play::bare(board, cursor),
-        }
-    }
-}
+use crate::engine::start::Start;
+use crate::game::{Axis, Clear, Event, Lines, Step, Transcript};
 
 /// One pass, which removes all its matched lines together.
 #[derive(Serialize, ToSchema)]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::routes::{all_routes, assert_ranks, assert_replays};
+use super::routes::{all_routes, assert_ranks, assert_replays};
 use crate::support::Server;
 use crate::{assert_has, list, number, text};
 

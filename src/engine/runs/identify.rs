@@ -3,12 +3,12 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Refusal;
 use super::route::Style;
 use super::survey::{Menu, Surveyed};
-use super::words::{BoardText, PlanText, StateText};
 use crate::book::Book;
+use crate::engine::Refusal;
 use crate::game::{Glimpse, Round, Speed, Stage};
+use crate::replies::words::{BoardText, PlanText, StateText};
 
 /// A run that opens with the boards given.
 #[derive(Serialize, ToSchema)]

@@ -1,5 +1,7 @@
 //! `/v1/route`, `/v1/routes` and `/v1/identify`.
 
+mod csv;
+
 use std::sync::Arc;
 
 use super::State;
@@ -11,11 +13,11 @@ use crate::api::input::parameters::{
 use crate::api::input::{Ask, Fields, Question, Spec, start};
 use crate::api::problem::{Code, Problem};
 use crate::engine::Refusal;
-use crate::engine::identify::{self, Identification};
-use crate::engine::ranking::Ranking;
-use crate::engine::route::{Route, Run, Steer, Style};
-use crate::engine::search::Rank;
-use crate::engine::survey::Menu;
+use crate::engine::runs::identify::{self, Identification};
+use crate::engine::runs::ranking::Ranking;
+use crate::engine::runs::route::{Route, Run, Steer, Style};
+use crate::engine::runs::searches::Rank;
+use crate::engine::runs::survey::Menu;
 use crate::game::{Glimpse, Round};
 use crate::solver::{Control, Objective};
 
@@ -73,7 +75,7 @@ pub async fn route(app: State, Ask(RouteRequest(run, format)): Ask<RouteRequest>
     } else {
         app.searches.ask(run).await?
     };
-    if format == Format::Csv { formats::route_csv(&route) } else { formats::json(&route) }
+    if format == Format::Csv { csv::route_csv(&route) } else { formats::json(&route) }
 }
 
 pub struct RankingRequest {
@@ -114,11 +116,7 @@ impl Question for RankingRequest {
 )]
 pub async fn routes(app: State, Ask(request): Ask<RankingRequest>) -> Reply {
     let ranking = app.searches.ask(Rank(request.menu)).await?.with_window(request.min_window);
-    if request.format == Format::Csv {
-        formats::ranking_csv(&ranking)
-    } else {
-        formats::json(&ranking)
-    }
+    if request.format == Format::Csv { csv::ranking_csv(&ranking) } else { formats::json(&ranking) }
 }
 
 pub struct Sighting(Menu, Vec<Glimpse>);

@@ -1,0 +1,41 @@
+//! Why a question has no answer.
+
+use crate::game::{PlayError, Round, Stage};
+use crate::solver::Cancelled;
+
+/// Why a question that could be read has no answer.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Play(#[from] PlayError),
+    #[error("in the plan for {stage}, {error}")]
+    GivenPlan { stage: Stage, error: PlayError },
+    #[error(
+        "the cursor is off the board; give a row from 0 to {} and a column from 0 to {}",
+        height - 1,
+        width - 1
+    )]
+    CursorOffBoard { width: usize, height: usize },
+    #[error("there are {given} plans for {stages} stages; remove some, or raise last_round")]
+    TooManyPlans { given: usize, stages: usize },
+    #[error("there are {given} boards, but a run from this round has {stages} stages; give fewer")]
+    TooManyBoards { given: usize, stages: usize },
+    #[error(
+        "Round {} is an expert round, whose shell clears only with incoming cookies; runs are \
+         routed through rounds 1 to 10",
+        .0.number()
+    )]
+    ExpertRound(Round),
+    #[error("runs are routed through rounds 1 to 10; lower last_round from {}", .0.number())]
+    ExpertLastRound(Round),
+    #[error("the run starts in Round {}; give a last_round of at least that", .0.number())]
+    EndsBeforeStart(Round),
+    #[error("the search was stopped")]
+    Cancelled,
+}
+
+impl From<Cancelled> for Refusal {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}

@@ -1,0 +1,5 @@
+//! Routes, rankings and identifications.
+
+mod identify;
+mod routes;
+mod steering;

@@ -39,7 +39,7 @@ launch() {
   address=$(sed -n 's|.*listening on http://||p' "$log")
 }
 
-# Starts the service on a free port.
+# Starts the service on a free port. Its settings come from the environment.
 serve() {
   launch "$binary" --bind 127.0.0.1:0 --log-level warn
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use prometheus_client::encoding::{EncodeLabelSet, text};
+use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
@@ -34,6 +34,13 @@ pub struct SearchMetrics {
     pub cache_bytes: Gauge,
 }
 
+#[derive(Clone, Default)]
+pub struct ConnectionMetrics {
+    pub open: Gauge,
+    pub evicted: Counter,
+    pub buffer_bytes: Gauge,
+}
+
 pub struct Metrics {
     registry: Registry,
     /// Each documented path, with its histogram.
@@ -41,7 +48,9 @@ pub struct Metrics {
     other_route: Histogram,
     requests: Family<Answered, Counter>,
     pub searches: SearchMetrics,
-    pub connections: Gauge,
+    pub connections: ConnectionMetrics,
+    pub costly_requests: Counter,
+    pub costly_waiting: Gauge,
     pub reply_cache_hits: Counter,
     pub reply_cache_bytes: Gauge,
 }
@@ -54,7 +63,7 @@ fn matches(template: &str, path: &str) -> bool {
 }
 
 impl Metrics {
-    pub fn new(paths: impl Iterator<Item = String>) -> Self {
+    pub fn new(paths: impl Iterator<Item = String>, dropped_log_lines: Counter) -> Self {
         let seconds: Labelled<Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(25e-6, 4.0, 11)));
         let histogram = |route| seconds.get_or_create_owned(&[("route", route)]);
@@ -64,19 +73,25 @@ impl Metrics {
             other_route: histogram(OTHER_ROUTE),
             requests: Family::default(),
             searches: SearchMetrics::default(),
-            connections: Gauge::default(),
+            connections: ConnectionMetrics::default(),
+            costly_requests: Counter::default(),
+            costly_waiting: Gauge::default(),
             reply_cache_hits: Counter::default(),
             reply_cache_bytes: Gauge::default(),
         };
         metrics.registry.register("request_seconds", "Time to make a reply", seconds);
+        let help = "Lines of the log that standard error did not take";
+        metrics.registry.register("log_lines_dropped", help, dropped_log_lines);
         metrics.register();
         metrics
     }
 
     fn register(&mut self) {
-        let Self { registry, searches, .. } = self;
+        let Self { registry, searches, connections, .. } = self;
         registry.register("requests", "Requests answered", self.requests.clone());
         for (name, help, counter) in [
+            ("connections_evicted", "Stalled connections closed for room", &connections.evicted),
+            ("costly_requests", "Requests sent to the reply threads", &self.costly_requests),
             ("reply_cache_hits", "Replies sent from memory", &self.reply_cache_hits),
             ("searches_started", "Searches that got a thread", &searches.started),
             ("searches_shared", "Requests that joined a search in flight", &searches.shared),
@@ -87,7 +102,13 @@ impl Metrics {
             registry.register(name, help, counter.clone());
         }
         for (name, help, gauge) in [
-            ("connections", "Open connections", &self.connections),
+            ("connections", "Open connections", &connections.open),
+            (
+                "buffer_bytes",
+                "Memory held by large requests and replies",
+                &connections.buffer_bytes,
+            ),
+            ("costly_requests_waiting", "Requests queued for a reply thread", &self.costly_waiting),
             ("reply_cache_bytes", "Memory held by finished replies", &self.reply_cache_bytes),
             ("search_cache_bytes", "Memory held by results of searches", &searches.cache_bytes),
             ("searches_running", "Searches on a thread", &searches.running),
@@ -97,16 +118,25 @@ impl Metrics {
         }
     }
 
-    pub fn record(&self, path: &str, status: StatusCode, took: Duration) {
+    fn find(&self, path: &str) -> (&'static str, &Histogram) {
         let known = self.routes.iter().find(|(template, _)| matches(template, path));
-        let (route, seconds) = known.map_or((OTHER_ROUTE, &self.other_route), |it| (it.0, &it.1));
+        known.map_or((OTHER_ROUTE, &self.other_route), |it| (it.0, &it.1))
+    }
+
+    /// The documented path that a request's path falls under, or one name for all others.
+    pub fn route(&self, path: &str) -> &'static str {
+        self.find(path).0
+    }
+
+    pub fn record(&self, path: &str, status: StatusCode, took: Duration) {
+        let (route, seconds) = self.find(path);
         seconds.observe(took.as_secs_f64());
         self.requests.get_or_create(&Answered { route, status: status.as_u16() }).inc();
     }
 
     pub fn encode(&self) -> Result<String, std::fmt::Error> {
         let mut page = String::new();
-        text::encode(&mut page, &self.registry).map(|()| page)
+        prometheus_text::encode(&mut page, &self.registry).map(|()| page)
     }
 }
 

@@ -1,8 +1,10 @@
 //! The HTTP service.
 //!
 //! A request comes in through `transport`, which knows nothing of the game, is read by `input`,
-//! and is answered by a handler in `resources`. Slow questions wait their turn in `searches`.
+//! and is answered by a handler in `resources`. `work` says on which thread, and slow questions
+//! wait their turn in `searches`.
 
+mod app;
 mod examples;
 mod formats;
 mod input;
@@ -14,24 +16,21 @@ mod searches;
 mod settings;
 mod store;
 mod transport;
+mod work;
 
+use std::error::Error;
 use std::sync::Arc;
 
+use prometheus_client::metrics::counter::Counter;
 use tokio::net::TcpListener;
 
 use crate::book::Book;
+use app::App;
 pub use input::values::read_cell;
 use metrics::Metrics;
 pub use openapi::document;
 use searches::Searches;
-pub use settings::Settings;
-
-/// What the handlers share.
-struct App {
-    settings: Settings,
-    searches: Searches,
-    metrics: Metrics,
-}
+pub use settings::{Settings, cores};
 
 /// Loads the book, so that no request waits for it.
 pub fn warm_up() {
@@ -39,11 +38,16 @@ pub fn warm_up() {
 }
 
 /// Serves until `stop` resolves, then finishes the requests in flight.
-pub async fn serve(listener: TcpListener, settings: Settings, stop: impl Future<Output = ()>) {
+pub async fn serve(
+    listener: TcpListener,
+    settings: Settings,
+    dropped_log_lines: Counter,
+    stop: impl Future<Output = ()>,
+) -> Result<(), Box<dyn Error>> {
     let (router, description) = resources::router().split_for_parts();
-    let metrics = Metrics::new(description.paths.paths.into_keys());
+    let metrics = Metrics::new(description.paths.paths.into_keys(), dropped_log_lines);
     let searches = Searches::new(&settings, metrics.searches.clone());
     let app = Arc::new(App { settings, searches, metrics });
     let router = resources::with_pages(router, &app.settings).with_state(app.clone());
-    transport::serve(listener, app, router, stop).await;
+    transport::serve(listener, app, router, stop).await
 }

@@ -11,10 +11,11 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-use super::Settings;
 use super::metrics::{Counted, SearchMetrics};
 use super::problem::{Code, Problem};
+use super::settings::Settings;
 use super::store::Store;
+use super::work::{self, Duty};
 use crate::engine::Refusal;
 use crate::engine::search::{Key, Search};
 use crate::solver::Control;
@@ -42,15 +43,6 @@ impl Drop for CancelOnDrop {
     }
 }
 
-/// Lets the threads that serve connections go first, so that look-ups stay quick on busy cores.
-/// Only Linux keeps a priority for each thread.
-fn lower_thread_priority() {
-    #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::nice(10) {
-        tracing::debug!(%error, "searches run at normal priority");
-    }
-}
-
 impl Searches {
     pub fn new(settings: &Settings, metrics: SearchMetrics) -> Self {
         Self(Arc::new(Pool {
@@ -68,6 +60,8 @@ impl Searches {
         let answer = match self.0.answers.get(&key) {
             Some(answer) => {
                 self.0.metrics.cached.inc();
+                // What took a search to find may take long to write out, too.
+                work::aside().await;
                 answer
             }
             None => self.join(key, search)?.await?,
@@ -135,7 +129,7 @@ impl Pool {
         let _cancel = CancelOnDrop(control.clone());
         let (sender, receiver) = oneshot::channel();
         let spawned = std::thread::Builder::new().name("search".into()).spawn(move || {
-            lower_thread_priority();
+            work::take_up(Duty::Searches);
             let result = work(&control);
             drop(running);
             // Nobody listens to a search that was cancelled.

@@ -10,8 +10,8 @@ use crate::game::Plan;
 /// A deep search may take some 200 MiB, so more threads than this are the operator's choice.
 const DEFAULT_THREADS_CAP: usize = 3;
 
-fn default_search_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get).min(DEFAULT_THREADS_CAP)
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
@@ -26,9 +26,14 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// The service's limits.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Settings {
+    /// Threads that make the replies that are neither look-ups nor searches [default: the cores]
+    #[arg(long, env = "YOSHIS_COOKIE_REPLY_THREADS", value_name = "N")]
+    #[arg(default_value_t = cores(), hide_default_value = true, value_parser = between(1, 1024))]
+    pub reply_threads: usize,
+
     /// Searches that run at once [default: the cores, up to 3]
     #[arg(long, env = "YOSHIS_COOKIE_SEARCH_THREADS", value_name = "N", help_heading = "Searches")]
-    #[arg(default_value_t = default_search_threads(), hide_default_value = true)]
+    #[arg(default_value_t = cores().min(DEFAULT_THREADS_CAP), hide_default_value = true)]
     #[arg(value_parser = between(1, 1024))]
     pub search_threads: usize,
 
@@ -67,6 +72,16 @@ pub struct Settings {
     #[arg(default_value_t = 64 << 10, help_heading = "Limits")]
     pub max_body_bytes: usize,
 
+    /// The longest body for /v1/review, which may hold a whole movie
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_MOVIE_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 8 << 20, help_heading = "Limits")]
+    pub max_movie_bytes: usize,
+
+    /// Memory for large requests and replies on their way; past it, stalled clients are cut off
+    #[arg(long, env = "YOSHIS_COOKIE_BUFFER_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 256 << 20, help_heading = "Limits")]
+    pub buffer_bytes: usize,
+
     /// The deepest nesting of JSON arrays and objects
     #[arg(long, env = "YOSHIS_COOKIE_MAX_JSON_DEPTH", value_name = "N", help_heading = "Limits")]
     #[arg(default_value_t = 16, value_parser = between(1, 100))]
@@ -87,7 +102,7 @@ pub struct Settings {
     #[arg(default_value_t = 100)]
     pub max_boards: usize,
 
-    /// Connections that are open at once; any more wait to be accepted
+    /// Connections that are open at once; past it, those that have idled longest are closed
     #[arg(long, env = "YOSHIS_COOKIE_MAX_CONNECTIONS", value_name = "N", help_heading = "Limits")]
     #[arg(default_value_t = 2048, value_parser = between(1, 1 << 20))]
     pub max_connections: usize,
@@ -97,7 +112,7 @@ pub struct Settings {
     #[arg(default_value = "10", value_parser = seconds, help_heading = "Timeouts")]
     pub header_timeout: Duration,
 
-    /// The time to send a request's body
+    /// The time to send a request's body, or each 256 KiB of a long one
     #[arg(long, env = "YOSHIS_COOKIE_BODY_TIMEOUT", value_name = "SECONDS")]
     #[arg(default_value = "10", value_parser = seconds, help_heading = "Timeouts")]
     pub body_timeout: Duration,
@@ -115,4 +130,11 @@ pub struct Settings {
     /// Add /drill/panic and /drill/search-panic, to rehearse a crash and its alerts
     #[arg(long, env = "YOSHIS_COOKIE_PANIC_DRILL", value_parser = BoolishValueParser::new())]
     pub panic_drill: bool,
+}
+
+impl Settings {
+    /// The longest body that a path takes.
+    pub fn body_limit(&self, path: &str) -> usize {
+        if path == "/v1/review" { self.max_movie_bytes } else { self.max_body_bytes }
+    }
 }

@@ -39,6 +39,10 @@ impl<K: Eq + Hash, V: Clone> Store<K, V> {
         Self { cache: cache.map(|it| Cache::with_options(it, ByBytes, hasher, lifecycle)), held }
     }
 
+    pub fn has_room(&self) -> bool {
+        self.cache.is_some()
+    }
+
     pub fn get(&self, key: &K) -> Option<V> {
         self.cache.as_ref()?.get(key).map(|(value, _)| value)
     }

@@ -33,7 +33,7 @@ pub fn run(args: &HealthArgs) -> Result<(), Box<dyn Error>> {
         SocketAddr::V6(_) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
     }
     match is_healthy(address) {
-        Ok(true) => super::print("ok\n"),
+        Ok(true) => super::output::print("ok\n"),
         Ok(false) => Err(format!("the service at {address} is not healthy").into()),
         Err(error) => Err(format!("no service answers at {address}: {error}").into()),
     }

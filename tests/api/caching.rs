@@ -65,7 +65,32 @@ fn large_replies_are_compressed_for_those_who_ask() {
         flate2::read::GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
         assert!(unpacked == plain.body && packed.body.len() < plain.body.len() / 5);
     }
-    assert_eq!(gzip("/v1/boards/1").header("content-encoding"), None);
+    for small in ["/v1/boards/1", "/v1/solve?menu_count=1&round=10"] {
+        assert_eq!(gzip(small).header("content-encoding"), None);
+    }
+}
+
+#[test]
+fn any_accept_encoding_gets_a_success_that_it_can_read() {
+    let server = Server::start();
+    for (accepted, packs_small, packs_large) in [
+        ("identity;q=0", false, false),
+        ("*;q=0", false, false),
+        ("gzip;q=0, br", false, false),
+        ("gzip;q=0.5, identity", false, false),
+        ("", false, false),
+        ("br, GZIP ; q=0.1", false, true),
+        ("*", false, true),
+        ("gzip, identity; q=0.0", true, true),
+        ("gzip, *;q=0", true, true),
+    ] {
+        for (url, is_packed) in [("/v1/boards/1", packs_small), ("/v1/boards", packs_large)] {
+            let reply = server.request("GET", url, &[&format!("Accept-Encoding: {accepted}")], b"");
+            assert_eq!(reply.status, 200);
+            assert_eq!(reply.header("content-encoding").is_some(), is_packed, "{accepted} {url}");
+            assert_eq!(reply.body.starts_with(b"\x1f\x8b"), is_packed, "{accepted} {url}");
+        }
+    }
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Each limit: the most that passes, and the least that is refused.
 
-use std::time::Duration;
+use std::net::Shutdown;
 
 use serde_json::json;
 
-use crate::support::{Server, eventually};
+use crate::support::{Server, deep_search, eventually};
 
 #[test]
 fn a_plan_has_at_most_1000_actions_and_100000_frames_of_waiting() {
@@ -119,15 +119,43 @@ fn a_client_that_never_reads_is_dropped() {
 }
 
 #[test]
-fn connections_past_the_cap_wait_their_turn() {
-    let server = Server::with("--max-connections 2 --header-timeout 1000");
-    let (mut first, mut second) = (server.connect(), server.connect());
-    assert_eq!(first.get("/healthz").unwrap().status, 200);
-    let mut third = server.begin("/healthz");
-    third.socket().set_read_timeout(Some(Duration::from_millis(300))).unwrap();
-    assert!(third.receive().is_err());
-    assert!(second.get("/metrics").unwrap().text().contains("yoshis_cookie_connections 2\n"));
+fn the_limit_on_a_head_is_exact() {
+    for (flags, limit) in [("", 128 << 10), ("--max-head-bytes 9000", 9000)] {
+        let server = Server::with(flags);
+        for (length, status) in [(limit, 200), (limit + 1, 431), (limit / 4 * 5, 431)] {
+            let (start, end) = ("GET /healthz HTTP/1.1\r\nCookie: ", "\r\n\r\n");
+            let mut connection = server.connect();
+            let filler = "x".repeat(length - start.len() - end.len());
+            connection.write([start, &filler, end].concat()).unwrap();
+            assert_eq!(connection.receive().unwrap().status, status, "{length}");
+        }
+    }
+}
 
-    drop(first);
-    eventually("the third is answered", || third.receive().is_ok_and(|reply| reply.status == 200));
+#[test]
+fn a_request_has_at_most_100_headers() {
+    let server = Server::start();
+    // `Host` is one more.
+    for (count, status) in [(99, 200), (100, 431)] {
+        assert_eq!(server.request("GET", "/healthz", &vec!["A: b"; count], b"").status, status);
+    }
+}
+
+#[test]
+fn only_a_movie_may_be_longer_than_other_bodies() {
+    let server = Server::with("--max-body-bytes 16 --max-movie-bytes 100000");
+    let post = |url, length| server.request("POST", url, &[], &vec![b' '; length]);
+    assert_ne!(post("/v1/review", 100_000).status, 413);
+    assert!(post("/v1/review", 100_001).problem(413, "body_too_large", None).contains("100000"));
+    post("/v1/simulate", 17).problem(413, "body_too_large", None);
+}
+
+#[test]
+fn a_client_that_half_closes_has_hung_up() {
+    let server = Server::start();
+    let mut connection = server.begin(&deep_search(1));
+    server.await_metric("searches_running", 1);
+    connection.socket().shutdown(Shutdown::Write).unwrap();
+    assert!(connection.is_closed());
+    server.await_metric("searches_cancelled_total", 1);
 }

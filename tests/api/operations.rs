@@ -75,6 +75,35 @@ fn pages_forbid_outside_requests() {
     assert!(files.iter().all(|url| server.get(url).status == 200));
 }
 
+#[test]
+fn the_binary_carries_its_notices() {
+    let server = Server::start();
+    let notices = server.get("/docs/notices.txt");
+    for words in ["SmartBear Software", "Apache License", "hyper", "Tokio Contributors"] {
+        assert!(notices.text().contains(words), "{words}");
+    }
+    let bundle = server.get("/docs/swagger-ui-bundle.js");
+    let named = bundle.text().split(' ').find(|word| word.ends_with("LICENSE.txt")).unwrap();
+    assert!(server.get(&format!("/docs/{named}")).text().contains("@license"));
+}
+
+#[test]
+fn metrics_are_in_the_format_that_they_claim() {
+    let page = Server::start().get("/metrics");
+    assert!(page.header("content-type").unwrap().starts_with("text/plain; version=0.0.4"));
+    assert!(page.text().contains("# TYPE yoshis_cookie_searches_started_total counter\n"));
+    assert!(!page.text().contains("# EOF"));
+}
+
+#[test]
+fn a_wrong_method_is_told_the_right_ones() {
+    let server = Server::start();
+    for (url, methods) in [("/v1/solve", "GET or POST"), ("/v1/game", "GET"), ("/", "GET")] {
+        let detail = server.request("PUT", url, &[], b"").problem(405, "method_not_allowed", None);
+        assert_eq!(detail, format!("this path does not take PUT; use {methods}"));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_finishes_the_requests_in_flight() {

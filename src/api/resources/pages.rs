@@ -1,10 +1,10 @@
-//! The files inside the binary: the site, the OpenAPI document and its viewer.
+//! The files inside the binary: the site, the OpenAPI document, its viewer, and the notices.
 
 use std::sync::{Arc, LazyLock};
 
 use axum::body::Body;
 use axum::http::header::{ALLOW, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use axum::http::{Method, Uri};
+use axum::http::{Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use utoipa_swagger_ui::Config;
 
@@ -42,7 +42,7 @@ pub async fn site(method: Method, uri: Uri) -> Reply {
     let listed = Site::iter().any(|file| file == name);
     let file = listed.then(|| Site::get(name)).flatten().ok_or_else(|| not_found(&uri))?;
     if method != Method::GET {
-        return Ok(([(ALLOW, "GET,HEAD")], super::wrong_method(&method)).into_response());
+        return Ok((StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET,HEAD")]).into_response());
     }
     Ok(page(file.metadata.mimetype(), file.data))
 }
@@ -56,10 +56,15 @@ pub async fn docs(uri: Uri) -> Reply {
     match uri.path().strip_prefix("/docs/").unwrap_or_default() {
         "" => Ok(page("text/html", include_str!("docs/index.html"))),
         "start.js" => Ok(page("text/javascript", include_str!("docs/start.js"))),
+        "notices.txt" => Ok(page("text/plain", include_str!("../../../NOTICES.txt"))),
+        // The bundle's first line refers its readers here.
+        "swagger-ui-bundle.js.LICENSE.txt" => {
+            Ok(page("text/plain", include_str!("../../../notices/swagger-ui-bundle.txt")))
+        }
         name @ ("swagger-ui.css" | "swagger-ui-bundle.js") => {
             let file = utoipa_swagger_ui::serve(name, Arc::new(Config::default())).ok().flatten();
             let file = file.ok_or_else(Problem::internal)?;
-            Ok(page(&file.content_type, file.bytes.to_vec()))
+            Ok(page(&file.content_type, file.bytes))
         }
         _ => Err(not_found(&uri)),
     }

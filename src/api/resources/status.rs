@@ -46,7 +46,6 @@ pub async fn health() -> Reply {
     responses((status = 200, description = "The metrics.", body = String, content_type = "text/plain")),
 )]
 pub async fn metrics(app: State) -> Reply {
-    // OpenMetrics text that every Prometheus also reads as its own format, and a browser shows.
     let page = app.metrics.encode().map_err(|_| Problem::internal())?;
     Ok(never_kept(typed("text/plain; version=0.0.4; charset=utf-8", page)))
 }

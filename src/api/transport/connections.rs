@@ -1,6 +1,7 @@
 //! Accepts connections, keeps each within its time limits, and drains them at the end.
 
 use std::convert::Infallible;
+use std::error::Error;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,101 +12,142 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::runtime::Handle;
+use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 use tokio_util::sync::CancellationToken;
 
 use super::front::Front;
-use crate::api::App;
-use crate::api::metrics::Counted;
+use super::room::{Phase, Room, SMALL_BYTES, Seat};
+use super::wire::{Meter, TURNS, Wire};
+use crate::api::app::App;
 
 /// After a failure to accept, such as running out of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 const LINGER_QUIET: Duration = Duration::from_millis(100);
 const LINGER_AT_MOST: Duration = Duration::from_secs(2);
 
+/// What all connections share.
+struct Host {
+    http: http1::Builder,
+    write_timeout: Duration,
+    front: Front,
+    turns: Semaphore,
+}
+
 pub async fn serve(
     listener: TcpListener,
     app: Arc<App>,
     router: Router,
     stop: impl Future<Output = ()>,
-) {
-    let front = Arc::new(Front::new(app.clone(), router));
-    let places = Arc::new(Semaphore::new(app.settings.max_connections));
+) -> Result<(), Box<dyn Error>> {
+    let settings = &app.settings;
+    let room = Arc::new(Room::new(settings, app.metrics.connections.clone()));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(settings.header_timeout)
+        .max_header_size(settings.max_head_bytes)
+        .max_buf_size(settings.max_head_bytes);
+    let host = Arc::new(Host {
+        http,
+        write_timeout: settings.write_timeout,
+        front: Front::new(app.clone(), router, room.clone())?,
+        turns: Semaphore::new(TURNS * Handle::current().metrics().num_workers()),
+    });
     let stopping = CancellationToken::new();
     let accept_all = async {
-        while let Ok(place) = places.clone().acquire_owned().await {
+        loop {
             match listener.accept().await {
                 Ok((stream, _)) => {
-                    tokio::spawn(converse(stream, front.clone(), stopping.child_token(), place));
+                    let (host, stopping) = (host.clone(), stopping.child_token());
+                    room.admit(|seat| Guest { stream, seat }.converse(host, stopping)).await;
                 }
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");
+                    room.free_places();
                     sleep(ACCEPT_PAUSE).await;
                 }
             }
         }
     };
     tokio::select! {
-        () = accept_all => {}
+        _ = accept_all => {}
         () = stop => {}
     }
 
     drop(listener);
     stopping.cancel();
     tracing::info!("finishing the requests in flight");
-    let all_closed = places.acquire_many(app.settings.max_connections as u32);
-    match timeout(app.settings.shutdown_timeout, all_closed).await {
-        Ok(_) => tracing::info!("stopped"),
+    match timeout(settings.shutdown_timeout, room.until_empty()).await {
+        Ok(()) => tracing::info!("stopped"),
         Err(_) => tracing::warn!("stopped with requests still in flight"),
     }
+    Ok(())
 }
 
-async fn converse(
-    mut stream: TcpStream,
-    front: Arc<Front>,
-    stopping: CancellationToken,
-    _place: OwnedSemaphorePermit,
-) {
-    let _counted = Counted::new(&front.app.metrics.connections);
-    if let Err(error) = exchange(&mut stream, &front, &stopping).await {
-        tracing::debug!(%error, "connection ended early");
+/// A connection that has a place.
+struct Guest {
+    stream: TcpStream,
+    seat: Seat,
+}
+
+impl Guest {
+    async fn converse(mut self, host: Arc<Host>, stopping: CancellationToken) {
+        if let Err(error) = self.exchange(&host, &stopping).await {
+            tracing::debug!(%error, "connection ended early");
+        }
+        if !self.seat.is(Phase::Sending) {
+            self.linger().await;
+        }
     }
-    linger(stream).await;
-}
 
-async fn exchange(
-    stream: &mut TcpStream,
-    front: &Front,
-    stopping: &CancellationToken,
-) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    let settings = &front.app.settings;
-    stream.set_nodelay(true)?;
-    let mut stream = TimeoutWriter::new(stream);
-    stream.set_timeout(Some(settings.write_timeout));
-    let stream = pin!(stream);
-    let service = service_fn(|request| async { Ok::<_, Infallible>(front.handle(request).await) });
-    let connection = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(settings.header_timeout)
-        .max_buf_size(settings.max_head_bytes)
-        .serve_connection(TokioIo::new(stream), service);
-    let mut connection = pin!(connection);
-    tokio::select! {
-        biased;
-        result = connection.as_mut() => return Ok(result?),
-        () = stopping.cancelled() => connection.as_mut().graceful_shutdown(),
+    async fn exchange(
+        &mut self,
+        host: &Host,
+        stopping: &CancellationToken,
+    ) -> Result<(), Box<dyn Error + Send + Sync>> {
+        let (seat, meter) = (&self.seat, &Meter::default());
+        self.stream.set_nodelay(true)?;
+        // The system would else take megabytes of an unread reply, outside any budget.
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(&self.stream).set_tcp_notsent_lowat(2 * SMALL_BYTES as u32)?;
+        let mut stream = TimeoutWriter::new(&mut self.stream);
+        stream.set_timeout(Some(host.write_timeout));
+        let stream = pin!(stream);
+        let wire = TokioIo::new(Wire::new(stream, seat, meter));
+        let service = service_fn(|request| async move {
+            seat.enter(Phase::Working);
+            meter.space_pipelined().await;
+            Ok::<_, Infallible>(host.front.handle(request, seat).await)
+        });
+        let mut connection = pin!(host.http.serve_connection(wire, service));
+        tokio::select! {
+            biased;
+            result = meter.pace(connection.as_mut(), seat, &host.turns) => return Ok(result?),
+            () = stopping.cancelled() => connection.as_mut().graceful_shutdown(),
+        }
+        Ok(meter.pace(connection, seat, &host.turns).await?)
     }
-    Ok(connection.await?)
+
+    /// Closing a socket with unread bytes resets it, and the client may then lose the reply that
+    /// says why its request was refused. So what still comes is read and dropped, for a moment.
+    async fn linger(&mut self) {
+        let mut discarded = vec![0; SMALL_BYTES];
+        let drain = async {
+            while let Ok(Ok(1..)) = timeout(LINGER_QUIET, self.stream.read(&mut discarded)).await {
+                tokio::task::yield_now().await;
+            }
+        };
+        let _ = timeout(LINGER_AT_MOST, drain).await;
+    }
 }
 
-/// Closing a socket with unread bytes resets it, and the client may then lose the reply that says
-/// why its request was refused. So what still comes is read and dropped, for a moment.
-async fn linger(mut stream: TcpStream) {
-    let mut discarded = vec![0; 16 << 10];
-    let drain = async {
-        while let Ok(Ok(1..)) = timeout(LINGER_QUIET, stream.read(&mut discarded)).await {}
-    };
-    let _ = timeout(LINGER_AT_MOST, drain).await;
+impl Drop for Guest {
+    fn drop(&mut self) {
+        // The rest of an abandoned reply would else wait in the system's memory.
+        if self.seat.is(Phase::Sending) {
+            let _ = self.stream.set_zero_linger();
+        }
+    }
 }

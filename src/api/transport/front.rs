@@ -1,5 +1,6 @@
 //! What every request gets: an id, a line in the log and a place in the metrics.
 
+use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,16 +12,16 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, Request, Response, StatusCo
 use http_body_util::Full;
 use hyper::body::Incoming;
 
-use super::layers;
 use super::replies::Replies;
-use crate::api::App;
+use super::room::{Buffer, Phase, Room, Seat};
+use crate::api::app::App;
 
-pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 64;
 const MAX_LOGGED_URL_BYTES: usize = 512;
 
 pub struct Front {
-    pub app: Arc<App>,
+    app: Arc<App>,
     replies: Replies,
     /// Starts at random, so that instances and restarts do not share ids.
     next_id: AtomicU64,
@@ -32,9 +33,9 @@ fn is_plain_id(id: &&HeaderValue) -> bool {
 }
 
 impl Front {
-    pub fn new(app: Arc<App>, router: Router) -> Self {
-        let replies = Replies::new(layers::wrap(router, &app.settings), &app);
-        Self { app, replies, next_id: RandomState::new().hash_one(()).into() }
+    pub fn new(app: Arc<App>, router: Router, room: Arc<Room>) -> Result<Self, Box<dyn Error>> {
+        let replies = Replies::new(app.clone(), router, room)?;
+        Ok(Self { app, replies, next_id: RandomState::new().hash_one(()).into() })
     }
 
     /// The id that a proxy gave the request, or a new one.
@@ -43,11 +44,14 @@ impl Front {
         given.unwrap_or_else(|| self.next_id.fetch_add(1, Ordering::Relaxed).into())
     }
 
-    pub async fn handle(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
+    pub async fn handle(&self, request: Request<Incoming>, seat: &Seat) -> Response<Full<Bytes>> {
         let started = Instant::now();
         let id = self.request_id(request.headers());
         let (method, uri) = (request.method().clone(), request.uri().clone());
-        let mut response = self.replies.answer(request).await;
+        let mut response = self.replies.answer(request, seat).await;
+        seat.hold(Buffer::Body, 0);
+        seat.hold(Buffer::Reply, response.body().len());
+        seat.enter(Phase::Sending);
         let (status, took) = (response.status(), started.elapsed());
         self.app.metrics.record(uri.path(), status, took);
 

@@ -1,62 +1,38 @@
-//! Finished replies: their `ETag` and `Cache-Control`, and the cache that keeps them.
+//! Answers from the reply cache, or has the reply made.
 //!
-//! A reply to `GET` depends only on the URL and `Accept-Encoding`, so those are its key, and a
-//! kept reply is the very one that would be made again.
+//! A reply to `GET` depends only on the URL and on whether it may be gzipped, so those are its key,
+//! and a kept reply is the very one that would be made again.
 
+use std::error::Error;
 use std::sync::Arc;
+use std::task::{Poll, Waker};
 
-use axum::body::{Body, Bytes};
-use axum::http::header::{
-    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, ETAG,
-};
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header::{CACHE_CONTROL, CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderValue, Method, Request, Response, StatusCode};
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
-use http_body_util::BodyExt;
 use hyper::body::Incoming;
-use prometheus_client::metrics::counter::Counter;
-use tower::ServiceExt;
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::layers::Layered;
-use crate::api::App;
+use super::finish::{self, NO_STORE};
+use super::gzip::Gzip;
+use super::intake;
+use super::room::{Room, SMALL_BYTES, Seat};
+use super::workshop::{Job, Workshop};
+use crate::api::app::App;
+use crate::api::problem::Problem;
 use crate::api::store::Store;
+use crate::api::work;
 
-pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 /// What a kept reply's headers take.
 const HEADER_BYTES: usize = 1536;
 
 pub struct Replies {
-    service: Layered,
+    app: Arc<App>,
+    router: Router,
+    workshop: Workshop,
     kept: Store<Vec<u8>, Arc<(HeaderMap, Bytes)>>,
-    hits: Counter,
-    cache_control: HeaderValue,
-}
-
-fn cache_key(request: &Request<Incoming>) -> Vec<u8> {
-    let url = request.uri().path_and_query().map_or("", |url| url.as_str());
-    let mut key = Vec::with_capacity(url.len() + 32);
-    key.extend_from_slice(url.as_bytes());
-    for encodings in request.headers().get_all(ACCEPT_ENCODING) {
-        key.push(b'\n');
-        key.extend_from_slice(encodings.as_bytes());
-    }
-    key
-}
-
-/// Compression happens as the body is read, so other requests get a turn between its pieces.
-async fn read_whole(mut body: Body) -> Result<Bytes, axum::Error> {
-    let mut pieces = Vec::new();
-    while let Some(frame) = body.frame().await {
-        if !pieces.is_empty() {
-            tokio::task::yield_now().await;
-        }
-        pieces.extend(frame?.into_data());
-    }
-    Ok(if pieces.len() == 1 { pieces.swap_remove(0) } else { pieces.concat().into() })
-}
-
-fn etag_of(body: &[u8]) -> HeaderValue {
-    HeaderValue::try_from(format!("\"{:016x}\"", xxh3_64(body))).expect("hex digits fit a header")
+    caching: HeaderValue,
 }
 
 fn apply(condition: &IfNoneMatch, response: &mut Response<Bytes>) {
@@ -64,43 +40,43 @@ fn apply(condition: &IfNoneMatch, response: &mut Response<Bytes>) {
     if etag.is_some_and(|etag| !condition.precondition_passes(&etag)) {
         *response.status_mut() = StatusCode::NOT_MODIFIED;
         *response.body_mut() = Bytes::new();
-        response.headers_mut().remove(CONTENT_TYPE);
-        response.headers_mut().remove(CONTENT_ENCODING);
+        for name in [CONTENT_TYPE, CONTENT_ENCODING, CONTENT_LENGTH] {
+            response.headers_mut().remove(name);
+        }
     }
 }
 
 impl Replies {
-    pub fn new(service: Layered, app: &App) -> Self {
-        let App { settings, metrics, .. } = app;
-        let cache_control = format!("public, max-age={}", settings.max_age);
-        Self {
-            service,
+    pub fn new(app: Arc<App>, router: Router, room: Arc<Room>) -> Result<Self, Box<dyn Error>> {
+        let App { settings, metrics, .. } = &*app;
+        Ok(Self {
+            router,
+            workshop: Workshop::new(app.clone(), room)?,
             kept: Store::new(settings.reply_cache_bytes, metrics.reply_cache_bytes.clone()),
-            hits: metrics.reply_cache_hits.clone(),
-            cache_control: cache_control.try_into().expect("digits fit a header"),
-        }
+            // Static, so that threads share it with no count to fight over.
+            caching: HeaderValue::from_static(
+                format!("public, max-age={}", settings.max_age).leak(),
+            ),
+            app,
+        })
     }
 
-    pub async fn answer(&self, mut request: Request<Incoming>) -> Response<Bytes> {
-        if !matches!(*request.method(), Method::GET | Method::HEAD) {
-            return self.make(request).await;
+    pub async fn answer(&self, mut request: Request<Incoming>, seat: &Seat) -> Response<Bytes> {
+        let gzip = Gzip::asked_by(request.headers());
+        let (mut key, mut condition) = (None, None);
+        if matches!(*request.method(), Method::GET | Method::HEAD) {
+            // HEAD needs the ETag of the body, which hyper then leaves out.
+            *request.method_mut() = Method::GET;
+            condition = request.headers().typed_get::<IfNoneMatch>();
+            let url = intake::url(request.uri()).as_bytes();
+            key = self.kept.has_room().then(|| [url, &[gzip as u8]].concat());
         }
-        // HEAD needs the ETag of the body, which hyper then leaves out.
-        *request.method_mut() = Method::GET;
-        let condition = request.headers().typed_get::<IfNoneMatch>();
-        let key = cache_key(&request);
-        let mut response = match self.kept.get(&key) {
-            Some(kept) => {
-                self.hits.inc();
-                let mut response = Response::new(kept.1.clone());
-                response.headers_mut().clone_from(&kept.0);
-                response
-            }
-            None => {
-                let response = self.make(request).await;
-                self.keep(key, &response);
-                response
-            }
+        let mut response = match key.as_ref().and_then(|key| self.recall(key)) {
+            Some(response) => response,
+            None => match self.make(request, gzip, seat).await {
+                Ok(response) => self.keep(key, response),
+                Err(problem) => finish::unkept(problem).await,
+            },
         };
         if let Some(condition) = condition {
             apply(&condition, &mut response);
@@ -108,29 +84,39 @@ impl Replies {
         response
     }
 
-    fn keep(&self, key: Vec<u8>, response: &Response<Bytes>) {
-        if response.headers().get(CACHE_CONTROL).is_some_and(|it| it != NO_STORE) {
-            let bytes = key.capacity() + response.body().len() + HEADER_BYTES;
-            // The copy drops the spare room of the buffer that the body was written in.
-            let copy = || (response.headers().clone(), Bytes::copy_from_slice(response.body()));
-            self.kept.keep(key, || (Arc::new(copy()), bytes));
-        }
+    fn recall(&self, key: &Vec<u8>) -> Option<Response<Bytes>> {
+        let kept = self.kept.get(key)?;
+        self.app.metrics.reply_cache_hits.inc();
+        let mut response = Response::new(kept.1.clone());
+        response.headers_mut().clone_from(&kept.0);
+        Some(response)
     }
 
-    async fn make(&self, request: Request<Incoming>) -> Response<Bytes> {
-        let Ok(response) = self.service.clone().oneshot(request).await;
-        let (mut head, body) = response.into_parts();
-        let body = read_whole(body).await.unwrap_or_else(|_| {
-            head.status = StatusCode::INTERNAL_SERVER_ERROR;
-            Bytes::new()
-        });
-        head.headers.remove(CONTENT_LENGTH);
-        if head.status == StatusCode::OK {
-            head.headers.insert(ETAG, etag_of(&body));
-            head.headers.entry(CACHE_CONTROL).or_insert_with(|| self.cache_control.clone());
-        } else {
-            head.headers.insert(CACHE_CONTROL, NO_STORE);
+    fn keep(&self, key: Option<Vec<u8>>, response: Response<Bytes>) -> Response<Bytes> {
+        let (headers, body) = (response.headers(), response.body());
+        if let Some(key) = key.filter(|_| headers.get(CACHE_CONTROL) != Some(&NO_STORE)) {
+            let bytes = key.capacity() + body.len() + HEADER_BYTES;
+            // A copy drops a small buffer's spare room. A large one has been trimmed.
+            let body = if body.len() > SMALL_BYTES { body.clone() } else { body.to_vec().into() };
+            self.kept.keep(key, || (Arc::new((headers.clone(), body)), bytes));
         }
-        Response::from_parts(head, body)
+        response
+    }
+
+    async fn make(
+        &self,
+        request: Request<Incoming>,
+        gzip: Gzip,
+        seat: &Seat,
+    ) -> Result<Response<Bytes>, Problem> {
+        let (request, bytes) = intake::read(request, seat, &self.app.settings).await?;
+        let path = request.uri().path();
+        let (route, is_quick) = (self.app.metrics.route(path), work::is_quick(path, bytes));
+        let mut job =
+            Job::new(finish::reply(self.router.clone(), request, gzip, self.caching.clone()));
+        if is_quick && let Poll::Ready(result) = job.advance(Waker::noop()) {
+            return result;
+        }
+        Box::pin(self.workshop.finish(route, job)).await
     }
 }

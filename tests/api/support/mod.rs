@@ -4,7 +4,7 @@ mod client;
 mod server;
 
 pub use client::{Connection, Reply};
-pub use server::{Server, binary, eventually, program};
+pub use server::{Server, binary, eventually, program, serve};
 
 /// `text` as a query's value.
 pub fn escaped(text: &str) -> String {
@@ -20,4 +20,9 @@ pub fn hard_board(seed: u64) -> String {
 
 pub fn deep_search(seed: u64) -> String {
     format!("/v1/solve?effort=deep&board={}", hard_board(seed))
+}
+
+/// The URL of over a megabyte of pad input, which differs with `number`, up to 9,999.
+pub fn long_pad_input(number: usize) -> String {
+    format!("/v1/simulate?board=HF/FH&plan=W90000+W{}&format=fm2", number + 1)
 }

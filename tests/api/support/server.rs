@@ -27,6 +27,13 @@ pub fn program() -> Command {
     command
 }
 
+/// The command to serve on a free port. `flags` are split at spaces.
+pub fn serve(flags: &str) -> Command {
+    let mut command = program();
+    command.args(["--bind", "127.0.0.1:0"]).args(flags.split_whitespace());
+    command
+}
+
 /// Waits until `check` holds.
 #[track_caller]
 pub fn eventually(what: &str, mut check: impl FnMut() -> bool) {
@@ -50,20 +57,34 @@ impl Server {
 
     /// `flags` are split at spaces.
     pub fn with(flags: &str) -> Self {
-        Self::spawn(program().args(["--bind", "127.0.0.1:0"]).args(flags.split_whitespace()))
+        Self::spawn(&mut serve(flags))
     }
 
     pub fn spawn(command: &mut Command) -> Self {
+        let (server, lines) = Self::with_unread_log(command);
+        server.read_log(lines);
+        server
+    }
+
+    /// The server, and the rest of its log after the line that tells the address.
+    pub fn with_unread_log(command: &mut Command) -> (Self, impl Iterator<Item = String> + use<>) {
         let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
         let mut lines =
             BufReader::new(process.stderr.take().unwrap()).lines().map_while(Result::ok);
         let first = lines.next().expect("the server logs its address");
+        (Self::announced(process, first), lines)
+    }
+
+    /// The server whose log began with this line.
+    pub fn announced(process: Child, first: String) -> Self {
         let (_, address) = first.split_once("http://").unwrap_or_else(|| panic!("{first}"));
         let address = address.split('"').next().unwrap().parse().unwrap();
-        let log = Arc::new(Mutex::new(vec![first]));
-        let writer = log.clone();
-        std::thread::spawn(move || lines.for_each(|line| writer.lock().unwrap().push(line)));
-        Self { address, process, log }
+        Self { address, process, log: Arc::new(Mutex::new(vec![first])) }
+    }
+
+    pub fn read_log(&self, lines: impl Iterator<Item = String> + Send + 'static) {
+        let log = self.log.clone();
+        std::thread::spawn(move || lines.for_each(|line| log.lock().unwrap().push(line)));
     }
 
     pub fn connect(&self) -> Connection {

@@ -1,9 +1,10 @@
 //! `yoshis-cookie serve`.
 
+mod log;
+
 use std::error::Error;
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::num::NonZero;
 
 use clap::builder::RangedU64ValueParser;
 use tokio::net::{TcpListener, TcpSocket};
@@ -11,6 +12,7 @@ use tokio::runtime;
 use tracing::level_filters::LevelFilter;
 
 use crate::api::{self, Settings};
+use log::{Log, STARTUP};
 
 /// Connections that the system holds until they are accepted.
 const BACKLOG: u32 = 4096;
@@ -27,12 +29,6 @@ pub struct Address {
 fn resolve(text: &str) -> Result<SocketAddr, &'static str> {
     let address = text.to_socket_addrs().ok().and_then(|found| found.min());
     address.ok_or("give an address and a port, such as 0.0.0.0:8080")
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
 }
 
 #[derive(clap::Args)]
@@ -52,29 +48,10 @@ pub struct ServeArgs {
     /// How the log on standard error is written
     #[arg(long, env = "YOSHIS_COOKIE_LOG_FORMAT", value_name = "FORMAT")]
     #[arg(default_value = "text", ignore_case = true)]
-    log_format: LogFormat,
+    log_format: log::Format,
 
     #[command(flatten)]
     settings: Settings,
-}
-
-/// The target of the line that tells the address, which is logged at every level but `off`.
-const STARTUP: &str = "startup";
-
-fn start_log(level: LevelFilter, format: LogFormat) {
-    use tracing_subscriber::prelude::*;
-    let startup = if level == LevelFilter::OFF { level } else { LevelFilter::INFO };
-    let filter = tracing_subscriber::filter::Targets::new().with_default(level);
-    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
-    let lines = match format {
-        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
-        LogFormat::Json => lines.json().flatten_event(true).boxed(),
-    };
-    tracing_subscriber::registry().with(lines).with(filter.with_target(STARTUP, startup)).init();
-    std::panic::set_hook(Box::new(|panic| {
-        let place = panic.location().map(ToString::to_string);
-        tracing::error!(place, cause = panic.payload_as_str(), "panic");
-    }));
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -116,8 +93,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 pub fn run(args: ServeArgs) -> Result<(), Box<dyn Error>> {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let runtime = match args.workers.unwrap_or_else(cores) {
+    let runtime = match args.workers.unwrap_or_else(api::cores) {
         1 => runtime::Builder::new_current_thread().enable_all().build(),
         workers => {
             runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()
@@ -129,12 +105,13 @@ pub fn run(args: ServeArgs) -> Result<(), Box<dyn Error>> {
             format!("cannot listen on {bind}: {error}; choose another address with --bind")
         })?;
         let stop = stop_signal()?;
-        start_log(args.log_level, args.log_format);
+        let log = Log::start(args.log_level, args.log_format)?;
         #[cfg(target_os = "linux")]
         allow_many_files();
         api::warm_up();
         tracing::info!(target: STARTUP, "listening on http://{}", listener.local_addr()?);
-        api::serve(listener, args.settings, stop).await;
-        Ok(())
+        let served = api::serve(listener, args.settings, log.dropped.clone(), stop).await;
+        log.drain();
+        served
     })
 }

@@ -1,0 +1,12 @@
+//! The state of a running service.
+
+use super::metrics::Metrics;
+use super::searches::Searches;
+use super::settings::Settings;
+
+/// What the handlers share.
+pub struct App {
+    pub settings: Settings,
+    pub searches: Searches,
+    pub metrics: Metrics,
+}

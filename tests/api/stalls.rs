@@ -1,0 +1,164 @@
+//! No client, and no reader of the log, can hold up the others. `benches/http` times the same.
+
+use crate::support::{Connection, Server, deep_search, eventually, long_pad_input, serve};
+
+const MIB: u64 = 1 << 20;
+
+fn reads_whole_pad_input(server: &Server, number: usize) {
+    let reply = server.get(&long_pad_input(number));
+    assert_eq!((reply.status, reply.text().lines().count()), (200, 90_001 + number));
+}
+
+#[test]
+fn only_look_ups_stay_on_the_connections_threads() {
+    let server = Server::with("--reply-cache-bytes 0");
+    let is_costly = |url: &str| {
+        let before = server.metric("costly_requests_total");
+        assert_eq!(server.get(url).status, 200, "{url}");
+        // Reading the metric is one more.
+        server.metric("costly_requests_total") - before > 1
+    };
+    for url in [
+        "/healthz",
+        "/v1/boards/7",
+        "/v1/solve?menu_count=1&round=10",
+        "/v1/simulate?menu_count=1&plan=R0+R2",
+    ] {
+        assert!(!is_costly(url), "{url}");
+    }
+    let search = "/v1/solve?board=DDF/FYH/HFY";
+    for url in [
+        &long_pad_input(0),
+        "/v1/simulate?board=HF/FH&plan=W90000",
+        &format!("/v1/simulate?board=HFD/FDH&plan={}", "B".repeat(200)),
+        &format!("/v1/simulate?board=HF/FH&plan={}", "+".repeat(2000)),
+        "/v1/route?menu_count=1&last_round=10",
+        "/v1/boards",
+        "/docs/swagger-ui.css",
+        search,
+        search,
+    ] {
+        assert!(is_costly(url), "{url}");
+    }
+}
+
+#[test]
+fn unread_replies_stay_within_their_budget() {
+    let server = Server::with(&format!("--buffer-bytes {} --reply-threads 1", 24 * MIB));
+    let mut deaf: Vec<_> = (0..40).map(|number| server.begin(&long_pad_input(number))).collect();
+    eventually("every reply is made", || {
+        // Half of the budget is for replies, and the one that passes it is already made.
+        assert!(server.metric("buffer_bytes") < 14 * MIB);
+        server.metric("connections_evicted_total") >= 30
+    });
+    reads_whole_pad_input(&server, 40);
+    let whole = deaf.iter_mut().filter_map(|connection| connection.receive().ok()).count();
+    assert!((1..=10).contains(&whole), "{whole}");
+    server.await_metric("buffer_bytes", 0);
+}
+
+#[test]
+fn what_is_larger_than_the_whole_budget_passes_alone() {
+    let server = Server::with("--buffer-bytes 0");
+    (0..2).for_each(|number| reads_whole_pad_input(&server, number));
+    let body = format!(r#"{{"menu_count": 1{}}}"#, " ".repeat(60_000));
+    assert_eq!(server.post("/v1/solve", body).status, 200);
+    assert_eq!(server.metric("connections_evicted_total"), 0);
+}
+
+#[test]
+fn stalled_uploads_and_long_heads_make_way() {
+    let cookie = format!("Cookie: {}", "x".repeat(60_000));
+    let upload = "POST /v1/solve HTTP/1.1\r\nContent-Length: 60000\r\n\r\n{".to_owned();
+    let head = format!("GET /healthz HTTP/1.1\r\n{cookie}");
+    let body = format!(r#"{{"menu_count": 1{}}}"#, " ".repeat(60_000));
+    for (stalling, headers, body) in [(upload, &[][..], &*body), (head, &[&*cookie], "")] {
+        let server = Server::with("--buffer-bytes 400000 --header-timeout 999 --body-timeout 999");
+        let mut stalled = server.connect();
+        stalled.write(stalling).unwrap();
+        eventually("it holds its room", || server.metric("buffer_bytes") >= 60_000);
+        let url = if body.is_empty() { "/v1/solve?menu_count=1" } else { "/v1/solve" };
+        eventually("a newcomer is served", || {
+            let mut newcomer = server.connect();
+            let sent = newcomer.send("POST", url, headers, body.as_bytes());
+            sent.and_then(|()| newcomer.receive()).is_ok_and(|reply| reply.status == 200)
+        });
+        assert!(stalled.is_closed());
+    }
+}
+
+#[test]
+fn a_full_house_closes_the_longest_idle_and_never_one_that_waits() {
+    let server = Server::with("--max-connections 4 --header-timeout 1000");
+    let _searching = server.begin(&deep_search(1));
+    server.await_metric("searches_running", 1);
+    let [mut used, mut silent, mut dripping] = [(); 3].map(|()| server.connect());
+    let metrics =
+        |connection: &mut Connection| connection.get("/metrics").unwrap().text().to_owned();
+    assert_eq!(dripping.get("/healthz").unwrap().status, 200);
+    dripping.write("GET /healthz HTTP/1.1\r\n").unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(20));
+    assert!(metrics(&mut used).contains("yoshis_cookie_connections 4\n"));
+
+    let mut newcomers = Vec::new();
+    for idlest in [&mut silent, &mut dripping] {
+        newcomers.push(server.begin("/healthz"));
+        assert_eq!(newcomers.last_mut().unwrap().receive().unwrap().status, 200);
+        assert!(idlest.is_closed());
+    }
+    assert!(metrics(&mut used).contains("yoshis_cookie_searches_cancelled_total 0\n"));
+}
+
+#[test]
+fn costly_requests_cannot_take_every_connection() {
+    let server = Server::with("--max-connections 64 --header-timeout 1000");
+    let _waiting: Vec<_> = (0..64).map(|_| server.begin(&deep_search(1))).collect();
+    server.logged("status=503");
+    assert_eq!(server.get("/healthz").status, 200);
+    server.get("/v1/game").problem(503, "busy", None);
+}
+
+#[test]
+fn pipelined_requests_are_answered_in_order() {
+    let server = Server::start();
+    let urls = ["/v1/boards/1", &long_pad_input(0), "/v1/game", "/v1/boards/2"].repeat(3).join(" ");
+    let mut connection = server.connect();
+    let requests = urls.split(' ').map(|url| format!("GET {url} HTTP/1.1\r\n\r\n"));
+    connection.write(requests.collect::<String>()).unwrap();
+    for url in urls.split(' ') {
+        assert!(connection.receive().unwrap().body == server.get(url).body, "{url}");
+    }
+}
+
+/// Logs more than a pipe and the log's buffer hold together.
+fn flood_the_log(server: &Server) {
+    let (mut connection, url) = (server.connect(), format!("/v1/boards/{}", "1".repeat(600)));
+    for _ in 0..6000 {
+        assert_eq!(connection.get(&url).unwrap().status, 200);
+    }
+    assert!(server.metric("log_lines_dropped_total") > 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_nobody_reads_stops_neither_requests_nor_sigterm() {
+    let (mut server, _unread) = Server::with_unread_log(&mut serve("--workers 1"));
+    flood_the_log(&server);
+    server.terminate();
+    assert!(server.exit_status().success());
+}
+
+#[test]
+fn a_log_that_is_read_again_tells_of_its_gap() {
+    let (server, lines) = Server::with_unread_log(&mut serve(""));
+    flood_the_log(&server);
+    server.read_log(lines);
+    assert!(server.logged("has a gap").contains("lines="));
+}
+
+#[test]
+fn a_closed_log_counts_its_lines() {
+    let (server, lines) = Server::with_unread_log(&mut serve(""));
+    drop(lines);
+    eventually("lines are counted", || server.metric("log_lines_dropped_total") > 2);
+}

@@ -1,12 +1,12 @@
 //! Measures the real binary over loopback. It needs Linux, two cores, `wrk` and `nginx`.
 //!
-//! `cargo bench --bench http` runs every part, in under three minutes; `-- overload` runs one.
+//! `cargo bench --bench http` runs every part, in under three minutes; `-- stalls` runs one.
 
-mod overload;
 #[path = "../support/parts.rs"]
 mod parts;
 mod runs;
 mod scaling;
+mod stalls;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/api/support/mod.rs"]
 mod support;
@@ -18,10 +18,12 @@ use std::time::Instant;
 use support::Server;
 use tools::{memory_mib, percentile, verdict};
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 7] = [
     ("start", start),
-    ("throughput", throughput::run),
-    ("overload", overload::run),
+    ("throughput", throughput::unlogged),
+    ("logged", throughput::logged),
+    ("floods", stalls::floods),
+    ("stalls", stalls::stalls),
     ("scaling", scaling::run),
     ("runs", runs::run),
 ];

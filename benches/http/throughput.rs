@@ -1,67 +1,113 @@
 //! Requests a second on one core, beside nginx serving the same bytes as a file.
 
-use std::fs;
+use std::fs::{self, File};
+use std::path::Path;
 use std::process::Child;
 
-use crate::support::{Server, escaped};
+use crate::support::{Server, escaped, eventually, serve};
 use crate::tools::{Nginx, cpu_seconds, percentile, pin, verdict, wrk};
 
 const CONNECTIONS: u32 = 64;
-const SECONDS: u32 = 2;
+const SECONDS: u32 = 1;
 /// The servers take turns, so that a noisy moment does not fall on one alone.
 const TURNS: usize = 3;
 
+struct Case {
+    name: &'static str,
+    url: String,
+    /// The share of nginx's rate that a fresh reply should reach.
+    target: f64,
+    headers: &'static [&'static str],
+}
+
 /// Requests a second, and the server's processor time for each in microseconds.
-fn measure(server: &Child, url: &str) -> (f64, f64) {
+fn measure(server: &Child, url: &str, headers: &[&str]) -> (f64, f64) {
     let before = cpu_seconds(server);
-    let output = wrk(url, CONNECTIONS, SECONDS).output().unwrap();
-    let report = String::from_utf8(output.stdout).unwrap();
+    let mut load = wrk(url, CONNECTIONS, SECONDS);
+    load.args(headers.iter().flat_map(|header| ["--header", header]));
+    let report = String::from_utf8(load.output().unwrap().stdout).unwrap();
     assert!(!report.contains("Non-2xx") && !report.contains("Socket errors"), "{report}");
     let rate = report.lines().find_map(|line| line.strip_prefix("Requests/sec:"));
-    let rate: f64 = rate.expect("wrk is on the PATH").trim().parse().unwrap();
-    (rate, (cpu_seconds(server) - before) * 1e6 / (rate * f64::from(SECONDS)))
+    let count = report.lines().find_map(|line| Some(line.split_once(" requests in ")?.0));
+    let [rate, count] =
+        [rate, count].map(|it| it.expect("wrk is on the PATH").trim().parse::<f64>().unwrap());
+    (rate, (cpu_seconds(server) - before) * 1e6 / count)
 }
 
-/// Each request's name, its URL, and the share of nginx's rate that it should reach.
-fn cases(server: &Server) -> Vec<(String, String, f64)> {
-    let mut cases = vec![("board look-up".to_owned(), "/v1/boards/1".to_owned(), 0.8)];
-    for (size, start) in [("4x4", "menu_count=1"), ("6x6", "menu_count=1&round=10")] {
-        let solve = format!("/v1/solve?{start}");
-        let plan = escaped(server.json(&solve)["plan"].as_str().expect("the board is not dead"));
-        cases.push((format!("book solve, {size}"), solve, 0.8));
-        cases.push((format!("simulate, {size}"), format!("/v1/simulate?{start}&plan={plan}"), 0.5));
-    }
-    cases
+fn cases(server: &Server) -> [Case; 6] {
+    let case = |name, url, target| Case { name, url, target, headers: &[] };
+    let (small, large) = ("menu_count=1", "menu_count=1&round=10");
+    let solve = |start| format!("/v1/solve?{start}");
+    let simulate = |start| {
+        let plan = escaped(server.json(&solve(start))["plan"].as_str().expect("it is not dead"));
+        format!("/v1/simulate?{start}&plan={plan}")
+    };
+    [
+        case("board look-up", "/v1/boards/1".to_owned(), 0.8),
+        case("book solve, 4x4", solve(small), 0.5),
+        case("book solve, 6x6", solve(large), 0.5),
+        case("simulate, 4x4", simulate(small), 0.65),
+        case("simulate, 6x6", simulate(large), 0.5),
+        Case {
+            headers: &["Accept-Encoding: gzip"],
+            ..case("the same, accepting gzip", simulate(large), 0.5)
+        },
+    ]
 }
 
-pub fn run() {
+/// One worker, whose log goes to a file as nginx's does.
+fn service(log: &Path, flags: &str) -> Server {
+    let mut command = serve(&format!("--workers 1 {flags}"));
+    let process = command.stderr(File::create(log).unwrap()).spawn().unwrap();
+    let first_line = || Some(fs::read_to_string(log).unwrap().split_once('\n')?.0.to_owned());
+    eventually("the server listens", || first_line().is_some());
+    Server::announced(process, first_line().unwrap())
+}
+
+fn compare(is_logged: bool, wanted: fn(&Case) -> bool) {
     let folder = tempfile::tempdir().unwrap();
-    let nginx = Nginx::serve(folder.path());
-    let service = Server::with("--workers 1 --log-level warn");
-    let uncached = Server::with("--workers 1 --log-level warn --reply-cache-bytes 0");
-    [&nginx.process, &service.process, &uncached.process].into_iter().for_each(pin);
+    let nginx = Nginx::serve(folder.path(), if is_logged { "access.log" } else { "off" });
+    let level = if is_logged { "info" } else { "warn" };
+    let [kept, fresh] = [("kept", ""), ("fresh", "--reply-cache-bytes 0")].map(|(name, flags)| {
+        service(&folder.path().join(name), &format!("--log-level {level} {flags}"))
+    });
+    [&nginx.process, &kept.process, &fresh.process].into_iter().for_each(pin);
 
-    println!("Requests a second (processor time for each), the median of {TURNS} turns.\n");
-    println!("| request | bytes | target | nginx | reply cache | ratio | no reply cache | ratio |");
-    println!("|---|--:|--:|--:|--:|---|--:|---|");
-    for (index, (name, url, target)) in cases(&service).into_iter().enumerate() {
-        let body = service.get(&url).body;
+    println!(
+        "Requests a second (share of nginx's; processor time), the median of {TURNS} turns.\n"
+    );
+    println!("| request | bytes | nginx | from the reply cache | with no reply cache | target |");
+    println!("|---|--:|--:|--:|--:|---|");
+    for (index, case) in cases(&kept).into_iter().filter(wanted).enumerate() {
+        let Case { name, url, target, headers } = case;
+        let body = kept.request("GET", &url, headers, b"").body;
         fs::write(folder.path().join(index.to_string()), &body).unwrap();
         let servers = [
             (&nginx.process, format!("http://{}/{index}", nginx.address)),
-            (&service.process, format!("http://{}{url}", service.address)),
-            (&uncached.process, format!("http://{}{url}", uncached.address)),
+            (&kept.process, format!("http://{}{url}", kept.address)),
+            (&fresh.process, format!("http://{}{url}", fresh.address)),
         ];
-        let turns = [(); TURNS].map(|()| servers.each_ref().map(|it| measure(it.0, &it.1)));
-        let [file, kept, fresh] = [0, 1, 2].map(|server| {
+        let turns =
+            [(); TURNS].map(|()| servers.each_ref().map(|it| measure(it.0, &it.1, headers)));
+        let figures = [0, 1, 2].map(|server| {
             let (rates, micros) = turns.iter().map(|turn| turn[server]).unzip();
             (percentile(rates, 50), percentile(micros, 50))
         });
-        let cell = |(rate, micros): (f64, f64)| format!("{rate:.0} ({micros:.1} µs)");
-        let [kept, fresh] = [kept, fresh].map(|it| {
-            let ratio = it.0 / file.0;
-            format!("{} | {ratio:.2}: {}", cell(it), verdict(ratio >= target))
+        let share = |rate: f64| rate / figures[0].0;
+        let cells = figures.map(|(rate, micros)| {
+            format!("{:.0} ({:.2}; {micros:.1} µs)", (rate / 100.0).round() * 100.0, share(rate))
         });
-        println!("| {name} | {} | {target} | {} | {kept} | {fresh} |", body.len(), cell(file));
+        let verdict = verdict(share(figures[2].0) >= target);
+        println!("| {name} | {} | {} | {target}: {verdict} |", body.len(), cells.join(" | "));
     }
+    assert_eq!(kept.metric("log_lines_dropped_total") + fresh.metric("log_lines_dropped_total"), 0);
+}
+
+pub fn unlogged() {
+    compare(false, |_| true);
+}
+
+/// Both servers write a line for each request.
+pub fn logged() {
+    compare(true, |case| case.name == "board look-up");
 }

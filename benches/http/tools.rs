@@ -30,12 +30,21 @@ pub fn pin(process: &Child) {
     assert!(taskset.stdout(Stdio::null()).status().unwrap().success());
 }
 
-/// The processor time that a process has used.
+/// The processor time that a process's living threads have used.
 pub fn cpu_seconds(process: &Child) -> f64 {
-    const TICKS_A_SECOND: f64 = 100.0;
-    let stat = fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
-    let user_and_system = stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2);
-    user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_A_SECOND
+    let nanos = |thread: fs::DirEntry| {
+        let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        figures.split(' ').next()?.parse::<f64>().ok()
+    };
+    let threads = fs::read_dir(format!("/proc/{}/task", process.id())).unwrap();
+    threads.flatten().filter_map(nanos).sum::<f64>() / 1e9
+}
+
+/// Lets this process open thousands of sockets.
+pub fn allow_many_files() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).unwrap();
 }
 
 /// A figure of `/proc/<pid>/status` in MiB: `VmRSS` is the memory in use, `VmHWM` its peak.
@@ -60,12 +69,12 @@ pub struct Nginx {
 }
 
 impl Nginx {
-    pub fn serve(folder: &Path) -> Self {
+    pub fn serve(folder: &Path, access_log: &str) -> Self {
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let settings = format!(
             "daemon off; master_process off; pid nginx.pid; events {{}}
             http {{
-                access_log off; open_file_cache max=100; keepalive_requests 1000000000;
+                access_log {access_log}; open_file_cache max=100; keepalive_requests 1000000000;
                 client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .;
                 uwsgi_temp_path .; scgi_temp_path .;
                 server {{ listen {address}; root .; default_type application/json; }}

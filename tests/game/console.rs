@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use yoshis_cookie::game::{Carry, EventKind, Speed, Transcript};
+use yoshis_cookie::game::{Buttons, Carry, Event, EventKind, Play, Speed, Transcript};
 
 const ROW: usize = 0;
 const COLUMN: usize = 1;
@@ -13,7 +13,8 @@ const WAIT: [i32; 8] = [0, 1, 1, 2, 2, 4, 8, 16];
 
 #[derive(Clone, Copy)]
 struct Command {
-    direction: char,
+    /// A alone has none.
+    direction: Option<char>,
     shifts: bool,
 }
 
@@ -36,6 +37,9 @@ pub struct Seen {
     pub kept_commands: u32,
     pub landings: u32,
     pub cross_clears: u32,
+    pub repeats: u32,
+    pub lost_presses: u32,
+    pub paused_frames: u32,
 }
 
 #[derive(Default)]
@@ -49,8 +53,10 @@ pub struct Console {
     repeat: u32,
     kept: Option<Command>,
     slid: bool,
+    paused: bool,
     /// Frames of slides and passes still to come.
     pub busy: usize,
+    /// Without those of pauses.
     pub frames: u32,
     pub shifts: u32,
     pub game_over: bool,
@@ -65,14 +71,19 @@ fn matches(line: &[char]) -> bool {
 impl Console {
     /// The start of `transcript`, with timers if it was dealt from a `carry`.
     pub fn new(transcript: &Transcript, carry: Option<&Carry>) -> Self {
-        let (board, cursor) = (transcript.start.board(), transcript.start.cursor().unwrap());
+        Self::at(&transcript.start, carry, &transcript.events)
+    }
+
+    /// A stage's start or a bare board. `events` say which cookies will land.
+    pub fn at(start: &Play, carry: Option<&Carry>, events: &[Event]) -> Self {
+        let (board, cursor) = (start.board(), start.cursor().unwrap());
         let mut console = Self {
             rows: board.to_string().rsplit('/').map(|row| row.chars().collect()).collect(),
             cursor: [board.height() - 1 - cursor.row(board), cursor.column()],
             ..Self::default()
         };
         if let Some(carry) = carry {
-            let landed = transcript.events.iter().filter(|it| it.kind == EventKind::Landed);
+            let landed = events.iter().filter(|it| it.kind == EventKind::Landed);
             let mut well = Well {
                 progress: (10 * (carry.stage.round().level() - 1) + carry.stage.number()).into(),
                 earlier_seconds: carry.round_seconds.into(),
@@ -108,23 +119,40 @@ impl Console {
         [ROW, COLUMN].map(|axis| self.well.as_ref().map(|well| well.timers[axis] as u16))
     }
 
-    /// Runs one real frame with these of `RLDUTSBA` held.
+    /// As [`Self::press`], for a plan's buttons, which never pause and are never pressed in vain.
     pub fn frame(&mut self, held: &str) {
         assert!(!held.contains('T'), "Start pauses the game");
+        assert!(self.busy == 0 || held.is_empty(), "the pad is not read on frame {}", self.frames);
+        self.press(held);
+    }
+
+    /// Runs one real frame with these of `RLDUTSBA` held.
+    pub fn press(&mut self, held: &str) {
+        let new: String = held.chars().filter(|&it| !self.held.contains(it)).collect();
+        self.held = held.to_owned();
+        let reads_pad = self.busy == 0 && self.kept.is_none();
+        let toggles = reads_pad && new.contains('T');
+        let is_unread = toggles || self.paused || !reads_pad;
+        self.seen.lost_presses += u32::from(is_unread && new.len() > usize::from(toggles));
+        if toggles || self.paused {
+            self.paused ^= toggles;
+            self.seen.paused_frames += 1;
+            return;
+        }
         self.frames += 1;
         if self.busy > 0 {
-            assert_eq!(held, "", "the pad is not read on frame {}", self.frames - 1);
             self.busy -= 1;
         } else {
             assert!(!self.rows.is_empty() && !self.game_over, "the stage is over");
-            self.play_frame(held);
+            self.play_frame(held, !new.is_empty());
         }
-        self.held = held.to_owned();
     }
 
-    fn play_frame(&mut self, held: &str) {
+    fn play_frame(&mut self, held: &str, is_new: bool) {
         let firing = self.count_down();
-        let command = self.kept.take().or_else(|| self.read_pad(held));
+        let repeat = self.repeat;
+        self.repeat = repeat.saturating_sub(1);
+        let command = self.kept.take().or_else(|| self.read_pad(held, is_new, repeat));
         if let Some(axis) = firing {
             self.kept = command;
             self.seen.kept_commands += u32::from(command.is_some());
@@ -146,7 +174,7 @@ impl Console {
         firing
     }
 
-    fn read_pad(&mut self, held: &str) -> Option<Command> {
+    fn read_pad(&mut self, held: &str, is_new: bool, repeat: u32) -> Option<Command> {
         if let Some(well) = self.well.as_mut().filter(|_| held.contains('B')) {
             for axis in [ROW, COLUMN] {
                 well.timers[axis] /= if well.hurried[axis] { 1 } else { 4 };
@@ -155,17 +183,17 @@ impl Console {
             well.hurried = [true; 2];
         }
         let shifts = held.contains('A');
-        let is_new = held.chars().any(|button| !self.held.contains(button));
-        if !(is_new || self.repeat == 0 || shifts && self.repeat < 6) {
-            self.repeat -= 1;
+        if !(is_new || repeat == 0 || shifts && repeat < 6) {
             return None;
         }
         self.repeat = 11;
-        let direction = "RLDU".chars().find(|&it| held.contains(it))?;
-        Some(Command { direction, shifts })
+        let direction = "RLDU".chars().find(|&it| held.contains(it));
+        self.seen.repeats += u32::from(!is_new && direction.is_some());
+        (shifts || direction.is_some()).then_some(Command { direction, shifts })
     }
 
     fn obey(&mut self, Command { direction, shifts }: Command) {
+        let Some(direction) = direction else { return };
         let along = if "RL".contains(direction) { COLUMN } else { ROW };
         let length = self.count(along);
         let step = if "RU".contains(direction) { 1 } else { length - 1 };
@@ -274,4 +302,11 @@ impl Console {
         }
         self.settle();
     }
+}
+
+/// The library's form of these of `RLDUTSBA`.
+pub fn buttons(held: &str) -> Buttons {
+    Buttons::from_bits(
+        "RLDUTSBA".chars().fold(0, |bits, it| bits << 1 | u8::from(held.contains(it))),
+    )
 }

@@ -1,24 +1,43 @@
-//! A plan's buttons, pressed on a console that knows only the pad, must play that plan.
+//! A plan's buttons, pressed on a console that knows only the pad, must play that plan; and any
+//! buttons must play alike there and in the library.
 
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use yoshis_cookie::book::Book;
-use yoshis_cookie::game::{Axis, Carry, Cursor, Outcome, Plan, Play, Transcript};
+use yoshis_cookie::game::{
+    Action, Axis, Buttons, Carry, Command, Cursor, Generator, Outcome, PadPlay, Phase, Plan, Play,
+    Speed, Transcript,
+};
 
-use crate::console::{Console, Seen};
+use crate::console::{Console, Seen, buttons};
 use crate::random::{actions, boards, carries, cases, playable};
-use crate::support::{bare, board, every_deal, first_deal, played, recorded_stages, stages};
+use crate::support::{bare, board, every_deal, first_deal, played, recorded_stages, stage, stages};
+
+fn assert_same_moment(console: &Console, play: &Play) {
+    assert_eq!(console.board(), play.board().to_string());
+    assert_eq!((console.frames, console.busy, console.shifts), (play.frames(), 0, play.shifts()));
+    assert_eq!(console.cursor(), play.cursor().map(|it| (it.row(play.board()), it.column())));
+    assert_eq!(console.timers(), [Axis::Row, Axis::Column].map(|axis| play.timer(axis)));
+    assert_eq!(console.game_over, play.outcome() == Outcome::GameOver);
+}
 
 fn assert_presses_play(transcript: &Transcript, carry: Option<&Carry>) -> Seen {
     let mut console = Console::new(transcript, carry);
     transcript.buttons().iter().for_each(|buttons| console.frame(&buttons.to_string()));
-    let end = &transcript.end;
-    assert_eq!(console.board(), end.board().to_string());
-    assert_eq!((console.frames, console.busy, console.shifts), (end.frames(), 0, end.shifts()));
-    assert_eq!(console.cursor(), end.cursor().map(|it| (it.row(end.board()), it.column())));
-    assert_eq!(console.timers(), [Axis::Row, Axis::Column].map(|axis| end.timer(axis)));
-    assert_eq!(console.game_over, end.outcome() == Outcome::GameOver);
+    assert_same_moment(&console, &transcript.end);
+
+    let mut pad = PadPlay::new(transcript.start, Buttons::NONE);
+    let shifts: Vec<_> =
+        transcript.buttons().into_iter().filter_map(|it| pad.frame(it).shift).collect();
+    assert_same_moment(&console, pad.play());
+    // A row that lands while a shift is kept changes that shift's name.
+    if console.seen.landings == 0 {
+        let mut planned =
+            transcript.steps.iter().map(|it| it.action).filter(|it| matches!(it, Action::Shift(_)));
+        assert!(shifts.into_iter().all(|shift| planned.next() == Some(Action::Shift(shift))));
+    }
+    assert_eq!(pad.play().next(), transcript.end.next());
     console.seen
 }
 
@@ -104,5 +123,117 @@ proptest! {
     fn random_plans_on_bare_boards(board in boards(), actions in actions()) {
         let plan = playable(bare(board), &actions);
         assert_presses_play(&bare(board).transcribe(&plan).unwrap(), None);
+    }
+}
+
+/// Presses each word of `frames`, with `-` for no button, and says what ran or was lost.
+fn effects(start: Play, held_before: &str, frames: &str) -> String {
+    let mut pad = PadPlay::new(start, buttons(held_before));
+    let effects = frames.split(' ').enumerate().filter_map(|(number, letters)| {
+        let frame = pad.frame(buttons(letters));
+        Some(match (frame.shift, frame.command) {
+            (Some(shift), _) => format!("{number}:{}", Action::Shift(shift)),
+            (_, Some(Command::Move(direction))) => format!("{number}:{direction:?}"),
+            _ if frame.lost == Buttons::NONE => return None,
+            _ => format!("{number}:{} lost in {}", frame.lost, frame.phase.name()),
+        })
+    });
+    effects.collect::<Vec<_>>().join(", ")
+}
+
+fn times(letters: &str, count: usize) -> String {
+    vec![letters; count].join(" ")
+}
+
+#[test]
+fn a_held_direction_repeats_and_sooner_with_a() {
+    let start = bare(board("HFDC/FDCO/DCOH"));
+    assert_eq!(effects(start, "", &times("L", 25)), "0:Left, 12:Left, 24:Left");
+    // Seven frames of slide, and six of counting from 11 to 5.
+    assert_eq!(effects(start, "", &times("RA", 29)), "0:R0, 14:R0, 28:R0");
+    assert_eq!(effects(start, "", "U UD UDL UDLR UDL"), "0:Up, 1:Down, 2:Left, 3:Right");
+}
+
+#[test]
+fn presses_in_slides_and_clears_are_lost() {
+    let start = bare(board("HFDC/FDCO/DCOH"));
+    let frames = format!("UA {} L L LS", times("-", 6));
+    assert_eq!(effects(start, "", &frames), "0:U2, 7:L lost in slide, 9:Left");
+
+    // The top row clears first, in 10 + (8 * 3 + 28 + 2 * 2) + 4 frames.
+    let frames = format!("{} R L", times("-", 69));
+    assert_eq!(effects(bare(board("HHH/DDC/CCD")), "", &frames), "69:R lost in clear, 70:Left");
+}
+
+#[test]
+fn start_pauses_unless_it_was_already_held() {
+    let start = first_deal(1).play();
+    assert_eq!(effects(start, "", "T - R RT - L"), "2:R lost in pause, 5:Left");
+    assert_eq!(effects(start, "T", "T - R"), "2:Right");
+    assert_eq!(effects(start, "", "RA T - - - - - - L"), "0:R1, 1:T lost in slide, 8:Left");
+}
+
+#[test]
+fn a_command_that_a_line_puts_off_costs_the_next_frames_press() {
+    let frames = |press: &str| format!("{} {press} L - U", times("-", 224));
+    let start = first_deal(1).play();
+    assert_eq!(effects(start, "", &frames("R")), "225:Right, 227:Up");
+    assert_eq!(effects(start, "", &frames("A")), "225:L lost in kept_command, 227:Up");
+    assert_eq!(effects(start, "", &frames("S")), "225:Left, 227:Up");
+}
+
+/// Runs of buttons, from a mash of single frames to long holds.
+fn random_buttons(rng: &mut fastrand::Rng) -> Vec<Buttons> {
+    let (longest, busy) = (rng.usize(1..40), rng.f32());
+    let odds = [0.3, 0.3, 0.3, 0.3, 0.02, 0.2, 0.1, 0.6].map(|odds| odds * busy);
+    let run = |_| {
+        let bits = odds.iter().fold(0, |bits, &odds| bits << 1 | u8::from(rng.f32() < odds));
+        vec![Buttons::from_bits(bits); rng.usize(1..=longest)]
+    };
+    (0..).flat_map(run).take(4_000).collect()
+}
+
+/// Compares the library with the console whenever neither is in a slide or a clear.
+fn assert_same_play(start: Play, carry: Option<&Carry>, buttons: &[Buttons]) -> Seen {
+    let mut pad = PadPlay::new(start, Buttons::NONE);
+    let frames: Vec<_> = buttons.iter().map(|&it| (it, pad.frame(it), *pad.play())).collect();
+    let events: Vec<_> = frames.iter().filter_map(|(_, frame, _)| frame.event).collect();
+    let mut console = Console::at(&start, carry, &events);
+    let (mut lost, mut paused) = (0, 0);
+    for (held, frame, play) in frames.iter().take_while(|it| it.1.phase != Phase::Ended) {
+        assert_eq!(matches!(frame.phase, Phase::Slide | Phase::Clear), console.busy > 0);
+        console.press(&held.to_string());
+        lost += u32::from(frame.lost != Buttons::NONE);
+        paused += u32::from(frame.phase == Phase::Pause);
+        assert_eq!((console.seen.lost_presses, console.seen.paused_frames), (lost, paused));
+        if console.busy == 0 {
+            assert_same_moment(&console, play);
+        }
+    }
+    console.seen
+}
+
+#[test]
+fn random_buttons_play_alike_on_the_console() {
+    let mut rng = fastrand::Rng::with_seed(0xC3);
+    let play = |_| {
+        let round = if rng.bool() { rng.u8(1..=2) } else { rng.u8(1..=99) };
+        let speed = Speed::ALL[rng.usize(..3)];
+        let carry = Carry::new(stage(round, rng.u8(1..=10)), speed, Generator(rng.u8(..)));
+        let buttons = random_buttons(&mut rng);
+        assert_same_play(bare(*carry.deal().board()), None, &buttons[..500]);
+        assert_same_play(carry.deal().play(), Some(&carry), &buttons)
+    };
+    let seen: Vec<Seen> = (0..200).map(play).collect();
+    let rules: [fn(&Seen) -> u32; 6] = [
+        |it| it.hurries,
+        |it| it.kept_commands,
+        |it| it.landings,
+        |it| it.repeats,
+        |it| it.lost_presses,
+        |it| it.paused_frames,
+    ];
+    for (number, rule) in rules.into_iter().enumerate() {
+        assert!(seen.iter().filter(|it| rule(it) > 0).count() >= 20, "rule {number} is rarely met");
     }
 }

@@ -1,0 +1,169 @@
+//! What any buttons do, one real frame at a time.
+
+use super::buttons::Buttons;
+use crate::game::{Axis, Command, Event, Observer, Outcome, Play, Shift, frames};
+
+/// What the repeat counter is set to when the pad is taken.
+const REPEAT_DELAY: u8 = 11;
+/// With A held, the pad is taken again once the counter is under this.
+const QUICK_REPEAT: u8 = 6;
+
+/// What the game is doing on a real frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A play frame that reads the pad.
+    Play,
+    /// A play frame that reads no pad, because a firing line put a command off to it.
+    KeptCommand,
+    /// A line is turning.
+    Slide,
+    /// Matched lines are going.
+    Clear,
+    /// From a press of Start to the next, both included. Nothing moves, clocks included.
+    Pause,
+    /// The stage is over.
+    Ended,
+}
+
+impl Phase {
+    /// `play`, `kept_command`, `slide`, `clear`, `pause` or `ended`.
+    pub fn name(self) -> &'static str {
+        ["play", "kept_command", "slide", "clear", "pause", "ended"][self as usize]
+    }
+}
+
+/// What came of one real frame's buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PadFrame {
+    /// What the game was doing.
+    pub phase: Phase,
+    /// The buttons that were newly pressed, but not read.
+    pub lost: Buttons,
+    /// Whether B acted on a timer.
+    pub hurried: bool,
+    /// The command that ran. One that a firing line puts off counts on the frame that runs it.
+    pub command: Option<Command>,
+    /// If that began a shift: as a plan names it.
+    pub shift: Option<Shift>,
+    /// What an incoming line did.
+    pub event: Option<Event>,
+}
+
+impl PadFrame {
+    fn of(phase: Phase, lost: Buttons) -> Self {
+        Self { phase, lost, hurried: false, command: None, shift: None, event: None }
+    }
+}
+
+impl Observer for PadFrame {
+    fn event(&mut self, event: Event) {
+        self.event = Some(event);
+    }
+}
+
+/// A stage that is played by buttons instead of by a plan.
+///
+/// ```
+/// use yoshis_cookie::game::{Buttons, Carry, PadPlay, Phase, Speed, Stage};
+///
+/// let start = Carry::from_menu(1, Stage::FIRST.round(), Speed::Medium).deal().play();
+/// let mut pad = PadPlay::new(start, Buttons::NONE);
+/// assert!(pad.frame(Buttons::RIGHT | Buttons::A).shift.is_some());
+///
+/// let too_soon = pad.frame(Buttons::UP);
+/// assert_eq!((too_soon.phase, too_soon.lost), (Phase::Slide, Buttons::UP));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PadPlay {
+    play: Play,
+    held: Buttons,
+    repeat: u8,
+    paused: bool,
+    /// Frames that `play` has already counted, and that have yet to go by.
+    slide_left: u32,
+    clear_left: u32,
+}
+
+impl PadPlay {
+    /// `held_before` is what the frame before held, which is then no new press. A [`Play`] knows
+    /// nothing of the repeat counter, so that starts at 0, as it does in a new stage.
+    pub fn new(start: Play, held_before: Buttons) -> Self {
+        let play = start.settled();
+        let clear_left = play.frames() - start.frames();
+        Self { play, held: held_before, repeat: 0, paused: false, slide_left: 0, clear_left }
+    }
+
+    /// The stage once any slide and clears that are under way have ended. It counts no pauses.
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    /// Runs one real frame on which these buttons are held.
+    pub fn frame(&mut self, held: Buttons) -> PadFrame {
+        let pressed = held - std::mem::replace(&mut self.held, held);
+        if self.slide_left > 0 {
+            self.slide_left -= 1;
+            PadFrame::of(Phase::Slide, pressed)
+        } else if self.clear_left > 0 {
+            self.clear_left -= 1;
+            PadFrame::of(Phase::Clear, pressed)
+        } else if self.play.outcome() != Outcome::Unfinished {
+            PadFrame::of(Phase::Ended, Buttons::NONE)
+        } else if let Some(kept) = self.play.position.kept {
+            self.repeat = self.repeat.saturating_sub(1);
+            self.run(Some(kept), PadFrame::of(Phase::KeptCommand, pressed))
+        } else if pressed.contains(Buttons::START) {
+            self.paused = !self.paused;
+            PadFrame::of(Phase::Pause, pressed - Buttons::START)
+        } else if self.paused {
+            PadFrame::of(Phase::Pause, pressed)
+        } else {
+            self.read_pad(held, pressed)
+        }
+    }
+
+    fn read_pad(&mut self, held: Buttons, pressed: Buttons) -> PadFrame {
+        let mut frame = PadFrame::of(Phase::Play, Buttons::NONE);
+        if held.contains(Buttons::B) {
+            let position = &mut self.play.position;
+            frame.hurried = position.incoming.is_some_and(|incoming| {
+                let mut timers = incoming.timers;
+                timers.hurry();
+                timers != incoming.timers
+            });
+            position.hurry_due = true;
+        }
+        let holds_a = held.contains(Buttons::A);
+        let repeats = self.repeat == 0 || holds_a && self.repeat < QUICK_REPEAT;
+        if pressed == Buttons::NONE && !repeats {
+            self.repeat -= 1;
+            return self.run(None, frame);
+        }
+        self.repeat = REPEAT_DELAY;
+        let command = match held.direction() {
+            Some(direction) if holds_a => Some(Command::Shift(direction)),
+            Some(direction) => Some(Command::Move(direction)),
+            None => holds_a.then_some(Command::Nothing),
+        };
+        self.run(command, frame)
+    }
+
+    fn run(&mut self, command: Option<Command>, mut frame: PadFrame) -> PadFrame {
+        let Self { play, .. } = self;
+        let (board, cursor, frames_before) = (*play.board(), play.position.cursor, play.frames());
+        play.play_frame(command, &mut frame);
+        frame.command = command.filter(|_| play.position.kept.is_none());
+        if let Some(Command::Shift(direction)) = frame.command {
+            let line = match direction.axis() {
+                Axis::Row => cursor.row(&board),
+                Axis::Column => cursor.column(),
+            };
+            frame.shift = Some(Shift { direction, line: line as u8 });
+            self.slide_left = frames::SHIFT - 1;
+        }
+        self.clear_left = self.play.frames() - frames_before - 1 - self.slide_left;
+        frame
+    }
+}

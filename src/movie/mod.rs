@@ -1,1 +1,97 @@
-//! Emulators' movies and pad input.
+//! Reads the first pad's buttons from what emulators write. `docs/tas.md` lists the forms.
+//!
+//! ```
+//! use yoshis_cookie::movie::Movie;
+//!
+//! let fceux: Movie = "|0|R......A|||".parse()?;
+//! let bizhawk: Movie = "|..|...R...A|".parse()?;
+//! assert_eq!(fceux.frames(), bizhawk.frames());
+//! assert_eq!(fceux.frames()[0].buttons.to_string(), "RA");
+//! # Ok::<(), yoshis_cookie::movie::MovieError>(())
+//! ```
+
+mod archive;
+pub(crate) mod bk2;
+mod error;
+mod fm2;
+mod frame;
+mod lines;
+mod tas_editor;
+
+use archive::Packed;
+pub use error::{LineFault, MovieError};
+pub use frame::{Frame, Restart};
+
+/// The frames of a movie, or of some lines copied from one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Movie(Vec<Frame>);
+
+impl Movie {
+    /// The most bytes that are read, of a file or of what a zip unpacks to.
+    pub const MAX_BYTES: usize = error::MAX_BYTES;
+    /// The most frames that are read: over four hours.
+    pub const MAX_FRAMES: usize = error::MAX_FRAMES;
+
+    /// Reads a file, whose form is told from its content. For text, [`str::parse`] is safer: it
+    /// refuses a binary movie, which cannot have survived being turned into text.
+    pub fn read(file: &[u8]) -> Result<Self, MovieError> {
+        check_size(file)?;
+        if !archive::is_zip(file) {
+            return read_unzipped(file);
+        }
+        match archive::open(file)? {
+            Packed::Log(log) => Self::new(bk2::read(&log)?),
+            Packed::Movie(inner) if !archive::is_zip(&inner) => read_unzipped(&inner),
+            Packed::Movie(inner) => match archive::open(&inner)? {
+                Packed::Log(log) => Self::new(bk2::read(&log)?),
+                Packed::Movie(_) => Err(MovieError::NoMovieInZip),
+            },
+        }
+    }
+
+    fn new(frames: Vec<Frame>) -> Result<Self, MovieError> {
+        if frames.is_empty() { Err(MovieError::NoFrames) } else { Ok(Self(frames)) }
+    }
+
+    /// The frames, numbered from 0 as emulators number them. There is at least one.
+    pub fn frames(&self) -> &[Frame] {
+        &self.0
+    }
+}
+
+impl std::str::FromStr for Movie {
+    type Err = MovieError;
+
+    fn from_str(text: &str) -> Result<Self, MovieError> {
+        let text = text.as_bytes();
+        check_size(text)?;
+        if archive::is_zip(text) || fm2::is_binary(text) {
+            return Err(MovieError::BinaryAsText);
+        }
+        read_unzipped(text)
+    }
+}
+
+fn check_size(file: &[u8]) -> Result<(), MovieError> {
+    if file.len() > Movie::MAX_BYTES { Err(MovieError::TooLarge) } else { Ok(()) }
+}
+
+/// The first line that only one form can hold tells which form this is.
+fn read_unzipped(file: &[u8]) -> Result<Movie, MovieError> {
+    for line in lines::of(file) {
+        let frames = if line.text.contains('\0') {
+            Err(MovieError::NotText)
+        } else if let Some(count) = tas_editor::frame_count(&line) {
+            tas_editor::read(file, &line, count)
+        } else if fm2::claims(&line) {
+            fm2::read(file)
+        } else if bk2::claims(&line) {
+            bk2::read(file)
+        } else {
+            line.check_holds_no_frame()?;
+            continue;
+        };
+        return Movie::new(frames?);
+    }
+    Err(MovieError::NoFrames)
+}

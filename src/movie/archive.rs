@@ -1,0 +1,59 @@
+//! Zips: a `.bk2` or `.tasproj` is one, and TASVideos hands out movies inside another.
+
+use std::fmt::Display;
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::bk2;
+use super::error::{MAX_BYTES, MovieError};
+
+const MOVIE_SUFFIXES: [&[u8]; 4] = [b".fm2", b".fm3", b".bk2", b".tasproj"];
+
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+/// What a zip holds.
+pub enum Packed {
+    /// The input log of a BizHawk movie of the NES.
+    Log(Vec<u8>),
+    /// One movie file.
+    Movie(Vec<u8>),
+}
+
+pub fn is_zip(file: &[u8]) -> bool {
+    file.starts_with(b"PK\x03\x04") || file.starts_with(b"PK\x05\x06")
+}
+
+fn broken(error: impl Display) -> MovieError {
+    MovieError::BrokenZip(error.to_string().escape_debug().take(120).collect())
+}
+
+/// The one file whose name, in lower case and without its folders, is `wanted`.
+fn find(archive: &Archive, wanted: impl Fn(&[u8]) -> bool) -> Option<usize> {
+    let mut found = archive.file_names_raw().enumerate().filter(|(_, path)| {
+        let name = path.rsplit(|it| matches!(it, b'/' | b'\\')).next().unwrap_or_default();
+        // macOS adds a hidden twin of each file.
+        !name.starts_with(b"._") && wanted(&name.to_ascii_lowercase())
+    });
+    found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
+}
+
+/// The size that the zip states is not trusted: unpacking stops at the limit.
+fn unpack(archive: &mut Archive, index: usize) -> Result<Vec<u8>, MovieError> {
+    let mut content = Vec::new();
+    let file = archive.by_index(index).map_err(broken)?;
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut content).map_err(broken)?;
+    if content.len() > MAX_BYTES { Err(MovieError::TooLarge) } else { Ok(content) }
+}
+
+pub fn open(file: &[u8]) -> Result<Packed, MovieError> {
+    let mut archive = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
+    if let Some(log) = find(&archive, |name| name == b"input log.txt") {
+        if let Some(header) = find(&archive, |name| name == b"header.txt") {
+            bk2::check_header(&unpack(&mut archive, header)?)?;
+        }
+        return unpack(&mut archive, log).map(Packed::Log);
+    }
+    let movie = find(&archive, |name| MOVIE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)));
+    unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?).map(Packed::Movie)
+}

@@ -1,0 +1,71 @@
+//! Why a movie is refused.
+
+pub const MAX_BYTES: usize = 32 << 20;
+pub const MAX_FRAMES: usize = 1_000_000;
+
+/// Why a movie cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum MovieError {
+    #[error("the movie takes over {} MiB; cut it down to the stage's lines", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("the movie has over {MAX_FRAMES} frames; cut it down to the stage's lines")]
+    TooLong,
+    #[error(
+        "there are no frames; give an .fm2 or a .bk2, lines such as |0|R......A||| or \
+         |..|...R...A|, or TAS Editor's text from its first line, such as TAS 30"
+    )]
+    NoFrames,
+    #[error("this is neither an .fm2, a .bk2 nor UTF-8 text; if it is text, save it as UTF-8")]
+    NotText,
+    #[error("a binary .fm2 or a .bk2 does not survive as text; give the file itself")]
+    BinaryAsText,
+    #[error("the binary movie stops partway through a frame; it may have been cut short")]
+    CutBinary,
+    #[error("the zip cannot be read ({0}); save the movie again")]
+    BrokenZip(String),
+    #[error("the zip holds neither a BizHawk Input Log.txt nor exactly one movie; unpack it")]
+    NoMovieInZip,
+    #[error("the movie's platform is {0:?}; give a movie of the NES")]
+    OtherPlatform(String),
+    #[error("the movie has input within frames (SubNESHawk); record it with another core")]
+    SubFrames,
+    #[error("the movie has no pad in its first port, which is the one that the game reads")]
+    NoPad,
+    #[error("line {number} ({text:?}) {fault}")]
+    Line { number: usize, text: String, fault: LineFault },
+}
+
+/// What is wrong with one line of a movie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum LineFault {
+    #[error("is not a frame of an .fm2; write it like |0|R......A|||")]
+    NotFm2,
+    #[error("is not a frame of a .bk2; write it like |..|...R...A|")]
+    NotBk2,
+    #[error("has something before its first bar, or has lost that bar; begin a frame with |")]
+    NoOpeningBar,
+    #[error("holds more than one frame; give each frame a line of its own")]
+    SeveralFrames,
+    #[error(
+        "has fewer pads than the movie's header says, so the emulator would not play it as it \
+         looks; add the second pad's field, as pads=2 does"
+    )]
+    MissingPad,
+    #[error("needs a whole number")]
+    NotANumber,
+    #[error("is not TAS Editor's text, which names buttons from RLDUTSBA")]
+    NotButtons,
+    #[error("skips frames, whose buttons are then unknown; copy one unbroken selection")]
+    SkipsFrames,
+    #[error("comes after all the frames that the TAS line counts; correct that count")]
+    PastCount,
+}
+
+/// Enough of a stranger's text to recognise it in a message.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}

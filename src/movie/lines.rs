@@ -1,0 +1,75 @@
+//! A file's lines. They are cut as bytes, since a header may be in any encoding, and binary data
+//! may follow the text.
+
+use std::borrow::Cow;
+
+use super::error::{LineFault, MovieError, excerpt};
+use crate::game::notation::{is_blank, plain};
+
+pub struct Line<'a> {
+    /// From 1, as editors count.
+    pub number: usize,
+    /// Where it begins in the file.
+    pub offset: usize,
+    /// Without the blanks round it.
+    pub text: Cow<'a, str>,
+}
+
+fn tidy(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) if text.is_ascii() => text.trim().into(),
+        _ => plain(&String::from_utf8_lossy(bytes)).trim_matches(is_blank).to_owned().into(),
+    }
+}
+
+/// The lines of `file`, which may end in LF, CRLF or CR.
+pub fn of(file: &[u8]) -> impl Iterator<Item = Line<'_>> {
+    let mut next = 0;
+    (1..).map_while(move |number| {
+        let (offset, rest) = (next, file.get(next..).filter(|rest| !rest.is_empty())?);
+        let length = rest.iter().position(|it| matches!(it, b'\r' | b'\n')).unwrap_or(rest.len());
+        next += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
+        Some(Line { number, offset, text: tidy(&rest[..length]) })
+    })
+}
+
+impl Line<'_> {
+    pub fn is_frame(&self) -> bool {
+        self.text.starts_with('|')
+    }
+
+    /// A header line's key and value.
+    pub fn entry(&self) -> (&str, &str) {
+        self.text.split_once(is_blank).map_or((&self.text, ""), |(key, value)| (key, value.trim()))
+    }
+
+    /// What stands between a frame's bars. Emulators ignore what follows the last.
+    pub fn fields(&self) -> Result<Vec<&str>, MovieError> {
+        // Far more than any console's ports.
+        const MOST: usize = 64;
+        let inside = self.text.rsplit_once('|').map_or("", |(inside, _)| inside);
+        let fields: Vec<&str> = inside.split('|').skip(1).take(MOST).collect();
+        // Where two frames meet, the bar that ends one and the bar that begins the next enclose
+        // nothing. A zapper's or a pad's field is longer than the console's, which comes next.
+        let meet = |pair: &[&str]| pair[0].trim().is_empty() && (1..=2).contains(&pair[1].len());
+        if fields.windows(2).any(meet) || fields.len() == MOST {
+            return Err(self.fault(LineFault::SeveralFrames));
+        }
+        Ok(fields)
+    }
+
+    /// Emulators skip a line that does not begin with a bar. If it was meant as a frame, that
+    /// would silently make every later frame one early.
+    pub fn check_holds_no_frame(&self) -> Result<(), MovieError> {
+        let is_note = matches!(self.entry().0, "comment" | "subtitle");
+        let is_pad = |field: &str| field.len() == 8 && field.contains('.');
+        if !is_note && self.text.contains('|') && self.text.split('|').any(is_pad) {
+            return Err(self.fault(LineFault::NoOpeningBar));
+        }
+        Ok(())
+    }
+
+    pub fn fault(&self, fault: LineFault) -> MovieError {
+        MovieError::Line { number: self.number, text: excerpt(&self.text), fault }
+    }
+}

@@ -39,8 +39,21 @@ pub fn reply_of(path: &str) -> Option<Value> {
         "/v1/deal" => {
             json!(SetupReply { deal: DealReply::of(origin().carry.into()), assumed: vec![] })
         }
-        "/v1/simulate" => json!(OutcomeReply::new(&start, &best().transcript)),
-        "/v1/solve" => json!(SolutionReply::new(&start, best())),
+        "/v1/simulate" => json!(OutcomeReply::new(&start, &best().transcript, 1)),
+        "/v1/solve" => json!(SolutionReply::new(&start, &best().into(), 1)),
+        _ => return None,
+    })
+}
+
+/// The parameters of one request that works, for each path: the document's viewer fills its forms
+/// with them, so of several starts only one has an example.
+pub fn parameter_of(path: &str, name: &str) -> Option<Value> {
+    Some(match (path, name) {
+        (_, "menu_count") => json!(1),
+        ("/v1/simulate", "plan") => json!("R1 R3"),
+        ("/v1/deal", "rng") => json!("0xC3"),
+        ("/v1/read", "board") => json!("h f ., f h ."),
+        ("/v1/identify", "board") => json!(["FCFC/CFCF/..../...."]),
         _ => return None,
     })
 }

@@ -21,11 +21,12 @@ pub enum Format {
     Fm2,
     Tas,
     Csv,
+    Bk2,
 }
 
 impl Format {
     pub fn name(self) -> &'static str {
-        ["json", "text", "fm2", "tas", "csv"][self as usize]
+        ["json", "text", "fm2", "tas", "csv", "bk2"][self as usize]
     }
 }
 

@@ -1,13 +1,13 @@
 //! The OpenAPI document: the handlers' own descriptions, plus what holds for all of them.
 
 use serde_json::json;
-use utoipa::openapi::path::Operation;
+use utoipa::openapi::path::{Operation, ParameterBuilder};
 use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, ResponseBuilder, Schema};
 use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{self, Code, Problem};
 use super::{examples, resources};
-use crate::replies::words::{EffortWord, SteerWord, string_schema};
+use crate::replies::words::{EffortWord, IncomingWord, SteerWord, string_schema};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -25,7 +25,7 @@ use crate::replies::words::{EffortWord, SteerWord, string_schema};
         (name = "runs", description = "Whole rounds, and the menu count to start them from."),
         (name = "operations", description = "For whoever runs the service."),
     ),
-    components(schemas(Problem, EffortWord, SteerWord)),
+    components(schemas(Problem, EffortWord, IncomingWord, SteerWord)),
 )]
 struct Frame;
 
@@ -40,9 +40,12 @@ fn require_every_key(schema: &mut RefOr<Schema>) {
     }
 }
 
+const SEARCHING: [&str; 6] =
+    ["/v1/solve", "/v1/moves", "/v1/review", "/v1/route", "/v1/routes", "/v1/identify"];
+
 fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
     let is_api = path.starts_with("/v1/");
-    let searches = ["/v1/solve", "/v1/route", "/v1/routes", "/v1/identify"].contains(&path);
+    let searches = SEARCHING.contains(&path);
     let problems = [
         (is_api, Code::InvalidParameter, "The request cannot be read."),
         (path.contains('{'), Code::NotFound, "The path is incomplete."),
@@ -50,7 +53,8 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
         (has_body, Code::BodyTooLarge, "The body is too large."),
         (true, Code::UrlTooLong, "The URL is too long."),
         (searches || path == "/v1/simulate", Code::OffBoard, "The request cannot be played."),
-        (searches, Code::Busy, "The solver's queue is full."),
+        (path == "/v1/memory", Code::NotInPlay, "The memory holds no position."),
+        (is_api, Code::Busy, "The service is too busy."),
     ];
     let responses = &mut operation.responses.responses;
     if let Some(RefOr::T(success)) = responses.get_mut("200")
@@ -58,6 +62,13 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
     {
         content.example = examples::reply_of(path);
     }
+    for parameter in operation.parameters.iter_mut().flatten() {
+        if let RefOr::T(parameter) = parameter {
+            let example = examples::parameter_of(path, &parameter.name);
+            *parameter = ParameterBuilder::from(parameter.clone()).example(example).build();
+        }
+    }
+    let responses = &mut operation.responses.responses;
     for (_, code, about) in problems.into_iter().filter(|(applies, ..)| *applies) {
         let content = ContentBuilder::new()
             .schema(Some(Ref::from_schema_name(Problem::name())))

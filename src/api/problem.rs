@@ -10,7 +10,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::engine::Refusal;
-use crate::game::{PlanError, PlayError};
+use crate::game::{MemoryError, PlanError, PlayError};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 const RETRY_SECONDS: &str = "2";
@@ -40,6 +40,9 @@ pub enum Code {
     ExpertRound,
     EmptySpan,
     NoPlan,
+    NotInPlay,
+    NoPosition,
+    ResetInStage,
     Internal,
     Busy,
 }
@@ -66,7 +69,10 @@ impl Code {
             | Self::TooManyBoards
             | Self::ExpertRound
             | Self::EmptySpan
-            | Self::NoPlan => StatusCode::UNPROCESSABLE_ENTITY,
+            | Self::NoPlan
+            | Self::NotInPlay
+            | Self::NoPosition
+            | Self::ResetInStage => StatusCode::UNPROCESSABLE_ENTITY,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -133,6 +139,13 @@ impl From<PlanError> for Problem {
             _ => Code::InvalidParameter,
         };
         Self::new(code, error)
+    }
+}
+
+impl From<MemoryError> for Problem {
+    fn from(error: MemoryError) -> Self {
+        let is_elsewhere = matches!(error, MemoryError::Demo | MemoryError::Mode { .. });
+        Self::new(if is_elsewhere { Code::NotInPlay } else { Code::NoPosition }, error)
     }
 }
 

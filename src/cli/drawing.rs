@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use console::{Color, style};
 
+use crate::engine::moves::RatedMove;
 use crate::engine::solve::Verified;
 use crate::game::{Action, Board, Clear, Cookie, Direction, Shift, Step};
 use crate::replies::constants::FRAMES_PER_SECOND;
@@ -96,4 +97,24 @@ pub fn draw(best: &Verified) -> String {
         page.push('\n');
     }
     page + &summary(best) + "\n"
+}
+
+/// A line for each first shift, with what it loses in the objective's unit.
+pub fn list_moves(moves: &[RatedMove]) -> String {
+    if moves.is_empty() {
+        return "there is no shift to play\n".to_owned();
+    }
+    let mut page = "move  loss  shifts  frames  verdict     plan\n".to_owned();
+    for RatedMove { shift, best, loss, .. } in moves {
+        let (action, end) = (Action::Shift(*shift).to_string(), &best.transcript.end);
+        let [loss, shifts, frames] = [*loss, Some(end.shifts()), Some(end.frames())]
+            .map(|figure| loss.and(figure).map_or("-".to_owned(), |it| it.to_string()));
+        let verdict = best.verdict.name().replace('_', " ");
+        let plan = best.plan.as_ref().map_or("-".to_owned(), ToString::to_string);
+        let _ = writeln!(
+            page,
+            "{action:<4}  {loss:>4}  {shifts:>6}  {frames:>6}  {verdict:<10}  {plan}"
+        );
+    }
+    page
 }

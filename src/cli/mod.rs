@@ -1,18 +1,19 @@
 //! The `yoshis-cookie` program.
 
 mod book;
+mod cartridge;
 mod drawing;
 mod health;
 mod output;
+mod review;
 mod serve;
 mod solve;
 
-use std::error::Error;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
+use output::print;
 
 /// Deals, simulates and solves the boards of the NES game Yoshi's Cookie.
 ///
@@ -32,20 +33,16 @@ enum Command {
     Serve(serve::ServeArgs),
     /// Find the best plan for a board, and draw it
     Solve(solve::SolveArgs),
+    /// Tell what a movie's buttons do on a stage, and where they lose frames
+    Review(review::ReviewArgs),
+    /// Check the estimated odds against your own copy of the game
+    Cartridge(cartridge::CartridgeArgs),
     /// Build, merge and check books of solved boards
     Book(book::BookArgs),
     /// Exit with 0 if the service at an address is up
     Health(health::HealthArgs),
     /// Print the OpenAPI document
     Openapi,
-}
-
-/// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
-fn print(text: &str) -> Result<(), Box<dyn Error>> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
 }
 
 /// A mistake in the arguments as one line, without the usage that follows it.
@@ -65,20 +62,22 @@ pub fn main() -> ExitCode {
             help.exit()
         }
         Err(error) => {
-            eprintln!("{}", one_line(&error));
+            output::note(one_line(&error));
             return ExitCode::from(2);
         }
     };
     let result = match program.command.unwrap_or(Command::Serve(program.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Cartridge(args) => cartridge::run(&args),
         Command::Book(args) => book::run(args),
         Command::Health(args) => health::run(&args),
         Command::Openapi => print(&crate::api::document()),
     };
     result.map_or_else(
         |error| {
-            eprintln!("error: {error}");
+            output::note(format_args!("error: {error}"));
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,

@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::io::{self, Read};
-use std::num::NonZero;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -12,21 +11,24 @@ use clap::builder::{
 };
 use indicatif::{HumanCount, HumanDuration, ProgressBar};
 
-use super::drawing;
-use crate::api::read_cell;
-use crate::engine::Refusal;
-use crate::engine::solve::{Found, Puzzle, Verified};
+use super::{drawing, output};
+use crate::api::{cores, read_cell};
+use crate::book::Book;
+use crate::engine::moves::MovesQuestion;
+use crate::engine::solve::Question;
+use crate::engine::solve::bare::Sourced;
 use crate::engine::start::Start;
 use crate::game::Board;
+use crate::replies::moves::MovesReply;
 use crate::replies::solution::SolutionReply;
 use crate::replies::words::Word;
-use crate::solver::{Control, Effort, Objective};
+use crate::solver::{Cancelled, Control, Effort, Objective, Request, Verdict};
 
 /// Far more than any way of writing a board.
 const MAX_INPUT_BYTES: u64 = 1 << 16;
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
-fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
+pub fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::words()).try_map(|text| {
         let chosen = T::CHOICES.iter().find(|it| it.word().eq_ignore_ascii_case(&text));
         chosen.copied().ok_or("not one of the choices")
@@ -53,7 +55,11 @@ pub struct SolveArgs {
     #[arg(value_parser = |text: &str| read_cell(text).ok_or("write it like 1,2"))]
     cursor: Option<(usize, usize)>,
 
-    /// Print the JSON that /v1/solve gives
+    /// Rate every first shift, as /v1/moves does
+    #[arg(long, env = "YOSHIS_COOKIE_MOVES", value_parser = BoolishValueParser::new())]
+    moves: bool,
+
+    /// Print the JSON that /v1/solve or /v1/moves gives
     #[arg(long, env = "YOSHIS_COOKIE_JSON", value_parser = BoolishValueParser::new())]
     json: bool,
 
@@ -85,19 +91,19 @@ fn read_board(argument: &str) -> Result<Board, Box<dyn Error>> {
 
 /// Searches while a line on standard error tells how far it has come. A terminal's line is redrawn;
 /// a log gets a new one for each bound proved.
-fn prove(puzzle: &Puzzle, threads: usize) -> Result<Found, Refusal> {
+fn with_progress<T>(objective: Objective, search: impl FnOnce(&Control) -> T) -> T {
     let control = &Control::default();
     let (searching, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
             let (bar, mut last_bound) = (ProgressBar::new_spinner(), None);
             while ended.recv_timeout(PROGRESS_EVERY) == Err(RecvTimeoutError::Timeout) {
-                let (bound, unit) = (control.lower_bound(), puzzle.objective.name());
+                let (bound, unit) = (control.lower_bound(), objective.name());
                 let (positions, time) =
                     (HumanCount(control.positions()), HumanDuration(bar.elapsed()));
                 let line = format!("at least {bound} {unit}; {positions} positions in {time}");
                 if last_bound.replace(bound) != Some(bound) && bar.is_hidden() {
-                    eprintln!("{line}");
+                    output::note(&line);
                 }
                 bar.set_message(line);
                 bar.tick();
@@ -105,26 +111,53 @@ fn prove(puzzle: &Puzzle, threads: usize) -> Result<Found, Refusal> {
             bar.finish_and_clear();
         });
         let _searching = searching;
-        puzzle.search(threads, control)
+        search(control)
     })
+}
+
+impl SolveArgs {
+    fn effort(&self) -> Effort {
+        if self.prove { Effort::Unlimited } else { self.effort }
+    }
+
+    fn watched<T>(&self, search: impl FnOnce(&Control) -> T) -> T {
+        if self.prove { with_progress(self.objective, search) } else { search(&Control::default()) }
+    }
+
+    fn solve(&self, request: &Request) -> Result<Sourced, Cancelled> {
+        let is_enough = |it: &Sourced| !self.prove || it.solution.verdict != Verdict::BestKnown;
+        if let Some(found) = Sourced::at_once(request).filter(|it| !self.no_book && is_enough(it)) {
+            return Ok(found);
+        }
+        let mut request = request.clone();
+        request.threads = self.threads.unwrap_or_else(cores);
+        let search = if self.no_book { Sourced::without_book } else { Sourced::search };
+        self.watched(|control| search(&request, control))
+    }
+
+    fn best_plan(&self, start: &Start) -> Result<String, Box<dyn Error>> {
+        let question = Question::new(*start.play().position(), self.objective);
+        let question = Question { effort: self.effort(), ..question };
+        let best = question.best_by_shifts_alone(|request| self.solve(request))?;
+        if self.json {
+            return Ok(serde_json::to_string(&SolutionReply::new(start, &best.into(), 1))? + "\n");
+        }
+        Ok(drawing::draw(&best))
+    }
+
+    fn every_move(&self, start: &Start) -> Result<String, Box<dyn Error>> {
+        let (position, objective) = (*start.play().position(), self.objective);
+        let question = MovesQuestion { position, objective, effort: self.effort() };
+        let book = (!self.no_book).then(Book::shipped);
+        let moves = self.watched(|control| question.rate(book, control))?;
+        if self.json {
+            return Ok(serde_json::to_string(&MovesReply::new(objective, book, &moves))? + "\n");
+        }
+        Ok(drawing::list_moves(&moves))
+    }
 }
 
 pub fn run(args: SolveArgs) -> Result<(), Box<dyn Error>> {
     let start = Start::bare(read_board(&args.board)?, args.cursor)?;
-    let play = start.play();
-    let effort = if args.prove { Effort::Unlimited } else { args.effort };
-    let puzzle = Puzzle::new(&play, args.objective, effort);
-    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let in_book = puzzle.look_up().filter(|it| !args.no_book && (it.is_proved() || !args.prove));
-    let found = match in_book {
-        Some(found) => found,
-        None if args.prove => prove(&puzzle, args.threads.unwrap_or_else(cores))?,
-        None => puzzle.search(1, &Control::default())?,
-    };
-    let best = Verified::new(&play, args.objective, found)?;
-    if args.json {
-        super::print(&(serde_json::to_string(&SolutionReply::new(&start, best))? + "\n"))
-    } else {
-        super::print(&drawing::draw(&best))
-    }
+    output::print(&if args.moves { args.every_move(&start) } else { args.best_plan(&start) }?)
 }

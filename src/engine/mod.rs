@@ -1,6 +1,9 @@
 //! The questions that the service answers, on plain types: no HTTP, and no replies.
 
+pub mod cartridge;
+pub mod moves;
 mod refusal;
+pub mod review;
 pub mod runs;
 pub mod search;
 pub mod solve;

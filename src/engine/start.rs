@@ -1,7 +1,7 @@
 //! Where play starts.
 
 use super::Refusal;
-use crate::game::{Board, Carry, Cursor, Play, Round, Speed};
+use crate::game::{Board, Carry, Cursor, Odds, Play, Position, Round, Speed, Stage, State};
 
 /// The start of a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,10 @@ impl Origin {
     pub fn from_menu(menu_count: u8, round: Round, speed: Speed) -> Self {
         Self { carry: Carry::from_menu(menu_count, round, speed), menu_count: Some(menu_count) }
     }
+
+    pub fn with_odds(self, odds: Odds) -> Self {
+        Self { carry: self.carry.with_odds(odds), ..self }
+    }
 }
 
 impl From<Carry> for Origin {
@@ -24,11 +28,22 @@ impl From<Carry> for Origin {
 }
 
 /// Where play starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Start {
     Stage(Origin),
+    /// The middle of a stage that goes on.
+    Moment(Position),
     /// A board with no timers.
     Bare(Board, Cursor),
+}
+
+impl From<State> for Start {
+    fn from(state: State) -> Self {
+        match state {
+            State::Start(carry) => Self::Stage(carry.into()),
+            State::Moment(position) => Self::Moment(position),
+        }
+    }
 }
 
 impl Start {
@@ -39,9 +54,19 @@ impl Start {
         Ok(Self::Bare(board, Cursor::at(&board, row, column).ok_or(off_board)?))
     }
 
+    /// `None` for a bare board.
+    pub fn stage(&self) -> Option<Stage> {
+        match self {
+            Self::Stage(origin) => Some(origin.carry.stage),
+            Self::Moment(position) => position.stage(),
+            Self::Bare(..) => None,
+        }
+    }
+
     pub fn play(&self) -> Play {
         match *self {
             Self::Stage(origin) => origin.carry.deal().play(),
+            Self::Moment(position) => position.into(),
             Self::Bare(board, cursor) => Play::bare(board, cursor),
         }
     }

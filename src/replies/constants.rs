@@ -63,9 +63,9 @@ pub struct GameReply {
     stages: Vec<StageConstants>,
 }
 
-fn stage_constants(stage: Stage) -> StageConstants {
+fn stage_constants(stage: Stage, odds: Odds) -> StageConstants {
     let (layout, (guard_threshold, guard_evidence)) =
-        (stage.layout(), (Odds::ASSUMED.threshold(stage), Odds::ASSUMED.evidence(stage)));
+        (stage.layout(), (odds.threshold(stage), odds.evidence(stage)));
     let deal = Carry::new(stage, Speed::default(), Generator::POWER_ON).deal();
     StageConstants {
         round: stage.round().number(),
@@ -80,7 +80,7 @@ fn stage_constants(stage: Stage) -> StageConstants {
     }
 }
 
-pub fn game() -> GameReply {
+pub fn game(odds: Odds) -> GameReply {
     let name =
         |it: Cookie| CookieName { number: it.number(), letter: it.letter(), name: it.name() };
     let stages = std::iter::successors(Some(Stage::FIRST), |stage| stage.next());
@@ -94,6 +94,6 @@ pub fn game() -> GameReply {
         },
         frames_per_second: FRAMES_PER_SECOND,
         cookies: Cookie::ALL.map(name).into(),
-        stages: stages.map(stage_constants).collect(),
+        stages: stages.map(|stage| stage_constants(stage, odds)).collect(),
     }
 }

@@ -34,11 +34,11 @@ struct Rng {
     setup: u8,
 }
 
-/// The play frames until each incoming line first fires.
+/// The play frames until each incoming line next fires.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Timers {
-    row: u16,
-    column: u16,
+    pub row: u16,
+    pub column: u16,
 }
 
 impl Timers {
@@ -71,6 +71,8 @@ pub struct DealReply {
     published_first_batch: u32,
     pub state: StateText,
     pub evidence: EvidenceWord,
+    /// The board with its kinds renamed as in the book. A plan plays alike on all that share one.
+    pattern: BoardText,
 }
 
 impl DealReply {
@@ -99,6 +101,7 @@ impl DealReply {
             published_first_batch: deal.published_first_batch(),
             state: StateText(carry),
             evidence: EvidenceWord(carry.evidence),
+            pattern: BoardText(board.canonical()),
         }
     }
 }

@@ -5,6 +5,9 @@
 pub mod boards;
 pub mod constants;
 pub mod deal;
+pub mod moment;
+pub mod moves;
 pub mod outcome;
+pub mod review;
 pub mod solution;
 pub mod words;

@@ -4,9 +4,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::deal::{Cell, DealReply};
-use super::words::{ActionText, AxisWord, BoardText, EventWord, OutcomeWord};
+use super::moment::{LiveReply, MomentReply};
+use super::words::{ActionText, AxisWord, BoardText, EventWord, MomentText, OutcomeWord};
 use crate::engine::start::Start;
-use crate::game::{Axis, Clear, Event, Lines, Step, Transcript};
+use crate::game::{Axis, Clear, Event, Lines, State, Step, Transcript};
 
 /// One pass, which removes all its matched lines together.
 #[derive(Serialize, ToSchema)]
@@ -44,7 +45,7 @@ impl From<&Clear> for ClearReply {
 #[schema(as = Step)]
 struct StepReply {
     action: ActionText,
-    /// Its first frame, counted from the stage's first play frame.
+    /// Its first frame, counted from the start.
     frame: u32,
     /// Its frames, with its clears.
     frames: u32,
@@ -94,20 +95,47 @@ impl From<&Event> for EventReply {
 
 /// A board with no timers, as it was given.
 #[derive(Serialize, ToSchema)]
-struct BareBoard {
+pub struct BareBoard {
     board: BoardText,
     cursor: Cell,
     /// The passes of lines that already matched.
     clears: Vec<ClearReply>,
 }
 
-/// The deal, or the bare board.
+/// A moment in the middle of a stage.
+#[derive(Serialize, ToSchema)]
+pub struct MidStage {
+    #[serde(flatten)]
+    moment: MomentReply,
+    /// The passes of lines that already matched.
+    clears: Vec<ClearReply>,
+}
+
+/// The deal, the moment or the bare board.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 #[schema(as = Start)]
-enum StartReply {
+pub enum StartReply {
     Stage(DealReply),
+    Moment(Box<MidStage>),
     Bare(BareBoard),
+}
+
+impl StartReply {
+    pub fn new(start: &Start, transcript: &Transcript) -> Self {
+        let clears = transcript.opening.iter().map(Into::into).collect();
+        match *start {
+            Start::Stage(origin) => Self::Stage(DealReply::of(origin)),
+            Start::Moment(position) => {
+                let moment = MomentReply::of(State::Moment(position));
+                Self::Moment(Box::new(MidStage { moment, clears }))
+            }
+            Start::Bare(board, cursor) => {
+                let cursor = Cell::of(cursor, &board);
+                Self::Bare(BareBoard { board: BoardText(board), cursor, clears })
+            }
+        }
+    }
 }
 
 /// What a plan does, in enough detail to animate it without knowing the rules.
@@ -123,7 +151,7 @@ pub struct OutcomeReply {
     /// Whether no shifts can empty the board that is left.
     dead: bool,
     shifts: u32,
-    /// Real frames, from the first play frame to the end of the last pass.
+    /// Real frames, from the start to the end of the last pass.
     frames: u32,
     /// The frames that the timers were charged for.
     timer_frames: u32,
@@ -135,30 +163,26 @@ pub struct OutcomeReply {
     /// If it beats the batch: the lower of the two timers at the end.
     spare_frames: Option<u32>,
     /// If it beats the batch: the most idle play frames before every shift that still draw no
-    /// line, which is the time a human has to think.
+    /// line, which is the time a human has to think. Each step of the cursor takes `tap` frames
+    /// besides; null if those alone are too slow.
     max_pace: Option<u32>,
     /// The generator afterwards; null for a bare board.
     rng_after: Option<u8>,
     /// The next stage, if this one was cleared and the game goes on.
     next: Option<DealReply>,
+    /// The moment after the last action; null for a bare board, or once the stage has ended.
+    state: Option<MomentText>,
+    /// The timers, the incoming lines and the Yoshi counters at that moment.
+    live: Option<LiveReply>,
 }
 
 impl OutcomeReply {
-    pub fn new(start: &Start, transcript: &Transcript) -> Self {
-        let end = &transcript.end;
-        let (start, incoming) = match *start {
-            Start::Stage(origin) => {
-                let events = transcript.events.iter().map(Into::into).collect();
-                (StartReply::Stage(DealReply::of(origin)), Some(events))
-            }
-            Start::Bare(board, cursor) => {
-                let clears = transcript.opening.iter().map(Into::into).collect();
-                let cursor = Cell::of(cursor, &board);
-                (StartReply::Bare(BareBoard { board: BoardText(board), cursor, clears }), None)
-            }
-        };
+    /// `tap` is the play frames that `max_pace` allows for each step of the cursor.
+    pub fn new(start: &Start, transcript: &Transcript, tap: u32) -> Self {
+        let (end, position) = (&transcript.end, transcript.end.position());
+        let incoming = start.stage().map(|_| transcript.events.iter().map(Into::into).collect());
         Self {
-            start,
+            start: StartReply::new(start, transcript),
             outcome: OutcomeWord(end.outcome()),
             board: BoardText(*end.board()),
             cursor: end.cursor().map(|cursor| Cell::of(cursor, end.board())),
@@ -170,9 +194,11 @@ impl OutcomeReply {
             incoming,
             beats_batch: end.beats_batch(),
             spare_frames: end.spare_frames(),
-            max_pace: transcript.max_pace(),
+            max_pace: transcript.max_pace_with_tap(tap),
             rng_after: end.generator().map(|generator| generator.0),
             next: end.next().map(|carry| DealReply::of(carry.into())),
+            state: position.state().map(MomentText),
+            live: position.parts().as_ref().map(Into::into),
         }
     }
 }

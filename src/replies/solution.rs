@@ -3,9 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::deal::DealReply;
 use super::outcome::OutcomeReply;
 use super::words::{ObjectiveWord, PlanText, VerdictWord};
-use crate::engine::solve::{Obstacle, Verified};
+use crate::engine::solve::{Answer, Clearing, Obstacle};
 use crate::engine::start::Start;
 
 /// Why there is no plan.
@@ -24,6 +25,24 @@ impl From<Obstacle> for ReasonReply {
     }
 }
 
+/// One of several plans.
+#[derive(Serialize, ToSchema)]
+struct Alternative {
+    plan: PlanText,
+    shifts: u32,
+    frames: u32,
+    /// The stage that it leads to; null for a bare board, or at the end of the game.
+    next: Option<DealReply>,
+}
+
+impl From<&Clearing> for Alternative {
+    fn from(Clearing { plan, transcript }: &Clearing) -> Self {
+        let (plan, end) = (PlanText(plan.clone()), &transcript.end);
+        let next = end.next().map(|carry| DealReply::of(carry.into()));
+        Self { plan, shifts: end.shifts(), frames: end.frames(), next }
+    }
+}
+
 /// The best plan, and its outcome: that of the empty plan, if there is none.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Solution)]
@@ -32,7 +51,7 @@ pub struct SolutionReply {
     plan: Option<PlanText>,
     objective: ObjectiveWord,
     /// In the objective's unit. It equals the result exactly when the plan is `optimal`, and is
-    /// null when the board is `impossible`.
+    /// null when the board is `impossible` or lines may land, where no bound is proved.
     lower_bound: Option<u32>,
     /// Given for `impossible` and `unknown`.
     reason: Option<ReasonReply>,
@@ -40,18 +59,26 @@ pub struct SolutionReply {
     book: Option<&'static str>,
     #[serde(flatten)]
     outcome: OutcomeReply,
+    /// Whether `known` clears the board; null if it was not given.
+    known_clears: Option<bool>,
+    /// The best plans found, best first, of which no two clear the same lines in the same order;
+    /// null if they were not asked for.
+    alternatives: Option<Vec<Alternative>>,
 }
 
 impl SolutionReply {
-    pub fn new(start: &Start, verified: Verified) -> Self {
+    pub fn new(start: &Start, answer: &Answer, tap: u32) -> Self {
+        let Answer { best, known_clears, alternatives } = answer;
         Self {
-            verdict: VerdictWord(verified.verdict),
-            plan: verified.plan.map(PlanText),
-            objective: ObjectiveWord(verified.objective),
-            lower_bound: verified.lower_bound,
-            reason: verified.reason.map(Into::into),
-            book: verified.book,
-            outcome: OutcomeReply::new(start, &verified.transcript),
+            verdict: VerdictWord(best.verdict),
+            plan: best.plan.clone().map(PlanText),
+            objective: ObjectiveWord(best.objective),
+            lower_bound: best.lower_bound,
+            reason: best.reason.clone().map(Into::into),
+            book: best.book,
+            outcome: OutcomeReply::new(start, &best.transcript, tap),
+            known_clears: *known_clears,
+            alternatives: alternatives.as_ref().map(|all| all.iter().map(Into::into).collect()),
         }
     }
 }

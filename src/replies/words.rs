@@ -5,7 +5,8 @@ use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::engine::runs::route::Steer;
-use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed};
+use crate::engine::solve::IncomingPolicy;
+use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed, State};
 use crate::solver::{Effort, Objective, Verdict};
 
 /// An enum whose values are written as words.
@@ -113,6 +114,12 @@ word!(
     "A cap on the positions searched, not on the time, so that replies can be reproduced."
 );
 word!(
+    IncomingWord(IncomingPolicy) as "Incoming",
+    [IncomingPolicy::Avoid, IncomingPolicy::Use],
+    "`avoid` lets no new cookies land. With `use` a plan may wait, hold B and let lines land, which \
+     dead boards and rounds 11 to 99 need."
+);
+word!(
     SteerWord(Steer) as "Steer",
     [Steer::None, Steer::Hurry],
     "`none` plays what `solve` gives. `hurry` may add `B` and `W` to change which boards come \
@@ -137,4 +144,10 @@ text!(
     "1AQEBXgUAAAAAAMwU",
     "The start of a stage with all that the game carries: opaque, safe in a URL, and read by \
      every later release."
+);
+text!(
+    MomentText(State) as "MomentState",
+    "1AQEBXgUAAAAAAMwU",
+    "A moment of a stage with all that the game holds: opaque, safe in a URL, and read by every \
+     later release. Any start takes it as `state`."
 );

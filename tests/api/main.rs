@@ -9,9 +9,11 @@ mod limits;
 mod operations;
 mod overload;
 mod problems;
+mod review;
 mod runs;
 mod simulate;
 mod solve;
+mod stalls;
 mod support;
 
 use serde_json::Value;

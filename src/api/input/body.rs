@@ -2,16 +2,14 @@
 
 use std::fmt;
 
-use axum::body::{Body, HttpBody};
+use axum::body::Body;
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_TYPE;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Fields;
 use super::values::Value;
-use crate::api::Settings;
 use crate::api::problem::{Code, Problem};
 use crate::game::notation::{is_blank, unfenced};
 
@@ -19,23 +17,14 @@ fn unreadable(detail: impl fmt::Display) -> Problem {
     Problem::new(Code::InvalidBody, detail)
 }
 
-pub async fn read_text(body: Body, settings: &Settings) -> Result<String, Problem> {
-    let (limit, timeout) = (settings.max_body_bytes, settings.body_timeout);
-    let too_large =
-        || Problem::new(Code::BodyTooLarge, format!("the body is over {limit} bytes; shorten it"));
-    if body.size_hint().lower() > limit as u64 {
-        return Err(too_large());
-    }
-    let bytes = match tokio::time::timeout(timeout, Limited::new(body, limit).collect()).await {
-        Ok(Ok(collected)) => collected.to_bytes(),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(too_large()),
-        Ok(Err(_)) => return Err(unreadable("the body broke off; send it whole")),
-        Err(_) => {
-            let detail = format!("the body did not arrive within {timeout:?}; send it at once");
-            return Err(Problem::new(Code::BodyTimeout, detail));
-        }
-    };
-    let text = String::from_utf8(bytes.into()).ok().filter(|text| !text.contains('\0'));
+/// The transport has already read it, within its limits of size and time.
+pub async fn read_body(body: Body) -> Result<Vec<u8>, Problem> {
+    let bytes = axum::body::to_bytes(body, usize::MAX).await;
+    bytes.map(Vec::from).map_err(|_| unreadable("the body broke off; send it whole"))
+}
+
+pub async fn read_text(body: Body) -> Result<String, Problem> {
+    let text = String::from_utf8(read_body(body).await?).ok().filter(|text| !text.contains('\0'));
     text.ok_or_else(|| unreadable("the body is not UTF-8 text; save it as UTF-8"))
 }
 

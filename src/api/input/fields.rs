@@ -2,8 +2,9 @@
 
 use super::values::Value;
 use super::{Occurs, Parameter, Spec};
-use crate::api::Settings;
 use crate::api::problem::{Code, Problem, excerpt};
+use crate::api::settings::Settings;
+use crate::game::Odds;
 
 pub struct Fields<'a> {
     accepted: &'static [&'static Spec],
@@ -14,6 +15,11 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn new(accepted: &'static [&'static Spec], settings: &'a Settings) -> Self {
         Self { accepted, given: Vec::new(), settings }
+    }
+
+    /// The odds that this service deals with.
+    pub fn odds(&self) -> Odds {
+        Odds::ASSUMED
     }
 
     fn unknown(&self, name: &str) -> Problem {

@@ -6,19 +6,23 @@
 mod body;
 mod fields;
 pub mod parameters;
+pub mod ram;
 pub mod start;
 pub mod values;
 
 use std::sync::Arc;
 
-use axum::extract::{FromRequest, Request};
+use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::Method;
+use axum::http::request::Parts;
 use utoipa::openapi::path::{self, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::AdditionalProperties;
 use utoipa::openapi::{ObjectBuilder, RefOr, Required, Schema};
 
+use super::app::App;
 use super::problem::Problem;
-use super::{App, Settings};
+use super::settings::Settings;
+pub use body::read_body;
 pub use fields::Fields;
 use values::Value;
 
@@ -78,6 +82,20 @@ pub trait Question: Sized {
     }
 }
 
+/// Describes a [`Question`]'s parameters as a JSON body in the OpenAPI document.
+macro_rules! json_body {
+    ($question:ty) => {
+        impl utoipa::ToSchema for $question {}
+
+        impl utoipa::PartialSchema for $question {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                Self::body_schema()
+            }
+        }
+    };
+}
+pub(crate) use json_body;
+
 /// The question of an endpoint that takes no parameters.
 impl Question for () {
     const PARAMETERS: &[&Spec] = &[];
@@ -96,12 +114,25 @@ impl<Q: Question> FromRequest<Arc<App>> for Ask<Q> {
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
         let (head, body) = request.into_parts();
         let text = match head.method {
-            Method::POST => body::read_text(body, &app.settings).await?,
+            Method::POST => body::read_text(body).await?,
             _ => String::new(),
         };
         let mut fields = Fields::new(Q::PARAMETERS, &app.settings);
         fields.add_form(head.uri.query().unwrap_or_default())?;
         body::add_fields(&text, &head.headers, &mut fields)?;
+        Q::read(&fields).map(Self)
+    }
+}
+
+/// Extracts a [`Question`] from the query alone, where the body is something else.
+pub struct Query<Q>(pub Q);
+
+impl<Q: Question> FromRequestParts<Arc<App>> for Query<Q> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(head: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let mut fields = Fields::new(Q::PARAMETERS, &app.settings);
+        fields.add_form(head.uri.query().unwrap_or_default())?;
         Q::read(&fields).map(Self)
     }
 }

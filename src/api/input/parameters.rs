@@ -4,16 +4,20 @@ use serde_json::json;
 use utoipa::ToSchema;
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema, Type};
 
+use super::ram::{self, Ram};
 use super::values::{self, Value};
 use super::{Occurs, Parameter, Spec};
-use crate::api::Settings;
 use crate::api::formats::Format;
 use crate::api::problem::Problem;
+use crate::api::settings::Settings;
 use crate::engine::runs::route::Steer;
-use crate::game::{Board, Carry, Cookie, Generator, Glimpse, Plan, Round, Speed, Stage};
+use crate::engine::solve::IncomingPolicy;
+use crate::game::{Board, Cookie, Generator, Glimpse, Plan, Round, Speed, Stage, State};
 use crate::replies::deal::Cell;
-use crate::replies::words::{EffortWord, ObjectiveWord, SpeedWord, SteerWord, string_schema};
-use crate::solver::{Effort, Objective};
+use crate::replies::words::{
+    EffortWord, IncomingWord, ObjectiveWord, SpeedWord, SteerWord, string_schema,
+};
+use crate::solver::{Effort, MAX_ALTERNATIVES, Objective};
 
 type Reader<T> = fn(&Value, &Settings) -> Result<T, Problem>;
 type SchemaFn = fn() -> RefOr<Schema>;
@@ -54,6 +58,10 @@ pub fn strings() -> ArrayBuilder {
     ArrayBuilder::new().items(string_schema())
 }
 
+fn plan_in_json() -> RefOr<Schema> {
+    OneOfBuilder::new().item(string_schema()).item(strings()).into()
+}
+
 pub fn round_up_to(last: Round) -> RefOr<Schema> {
     integer(1, Some(last.number().into())).into()
 }
@@ -83,9 +91,9 @@ pub const SPEED: Parameter<Speed> = optional(
     values::word,
 );
 
-pub const STATE: Parameter<Carry> = optional(
+pub const STATE: Parameter<State> = optional(
     "state",
-    "Start from the stage that an earlier reply gave this `state` for.",
+    "Start from the stage, or the moment of one, that an earlier reply gave this `state` for.",
     || string_schema().into(),
     |value, _| value.text().parse().map_err(Problem::invalid),
 );
@@ -119,7 +127,54 @@ pub const PLAN: Parameter<Plan> = optional(
     || string_schema().examples(["R0 R2"]).into(),
     values::plan,
 )
-.in_json(|| OneOfBuilder::new().item(string_schema()).item(strings()).into());
+.in_json(plan_in_json);
+
+pub const KNOWN: Parameter<Plan> = optional(
+    "known",
+    "A plan that you already have, such as the rest of the last reply's. The reply is never worse; \
+     one that does not clear the board is ignored.",
+    || string_schema().into(),
+    values::plan,
+)
+.in_json(plan_in_json);
+
+pub const ALTERNATIVES: Parameter<usize> = optional(
+    "alternatives",
+    "Also list up to this many plans, of which no two clear the same lines in the same order.",
+    || integer(0, Some(MAX_ALTERNATIVES as u32)).into(),
+    |value, _| values::number(value, 0..=MAX_ALTERNATIVES),
+);
+
+pub const INCOMING: Parameter<IncomingPolicy> = optional(
+    "incoming",
+    "Whether a plan may let new cookies land; `avoid` by default.",
+    named::<IncomingWord>,
+    values::word,
+);
+
+pub const TAP: Parameter<u32> = optional(
+    "tap",
+    "The most play frames that you take for one step of the cursor, which `max_pace` then allows \
+     for; 1 by default, or 8 with `steer=cues`.",
+    || integer(1, Some(60)).into(),
+    |value, _| values::number(value, 1..=60),
+);
+
+pub const RAM: Parameter<Ram> = optional(
+    "ram",
+    "The console's 2,048 bytes of RAM, from address 0, as hex.",
+    || string_schema().into(),
+    |value, _| ram::from_hex(value.text()),
+)
+.occurs(Occurs::Required);
+
+pub const BOARD_TYPED: Parameter<Glimpse> = optional(
+    "board",
+    "A board in any form that requests may use, with `.` for a cookie that is not known.",
+    || string_schema().min_length(Some(1)).into(),
+    |value, _| value.text().parse().map_err(Problem::invalid),
+)
+.occurs(Occurs::Required);
 
 pub const PLANS: Parameter<Plan> = optional(
     "plan",
@@ -220,18 +275,21 @@ macro_rules! format_parameter {
 }
 
 pub const SIMULATE_FORMAT: Parameter<Format> = format_parameter!(
-    "`json` by default; `fm2` gives an FCEUX movie's input lines, and `tas` TAS Editor paste text.",
+    "`json` by default; `fm2` gives an FCEUX movie's input lines, `tas` TAS Editor paste \
+     text, and `bk2` lines for BizHawk's TAStudio.",
     Json,
     Fm2,
+    Bk2,
     Tas
 );
 
 pub const SOLVE_FORMAT: Parameter<Format> = format_parameter!(
     "`json` by default; `text` gives `<verdict> <plan>` on one line, `fm2` an FCEUX movie's input \
-     lines, and `tas` TAS Editor paste text.",
+     lines, `tas` TAS Editor paste text, and `bk2` lines for BizHawk's TAStudio.",
     Json,
     Text,
     Fm2,
+    Bk2,
     Tas
 );
 

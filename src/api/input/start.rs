@@ -37,14 +37,23 @@ pub fn round_and_speed(fields: &Fields) -> Result<(Round, Speed), Problem> {
     Ok((fields.get(&ROUND)?.unwrap_or(Stage::FIRST.round()), fields.or_default(&SPEED)?))
 }
 
-/// A start that is a stage.
-pub fn origin(fields: &Fields) -> Result<Origin, Problem> {
+/// A stage, at its start or in the middle.
+pub fn stage_start(fields: &Fields) -> Result<Start, Problem> {
     check_one_of(&STARTS[..2], fields)?;
-    if let Some(carry) = fields.get(&STATE)? {
-        return Ok(carry.into());
+    if let Some(state) = fields.get(&STATE)? {
+        return Ok(state.with_odds(fields.odds()).into());
     }
     let (round, speed) = round_and_speed(fields)?;
-    Ok(Origin::from_menu(fields.require(&MENU_COUNT)?, round, speed))
+    let origin = Origin::from_menu(fields.require(&MENU_COUNT)?, round, speed);
+    Ok(Start::Stage(origin.with_odds(fields.odds())))
+}
+
+/// A stage's start.
+pub fn origin(fields: &Fields) -> Result<Origin, Problem> {
+    match stage_start(fields)? {
+        Start::Stage(origin) => Ok(origin),
+        _ => Err(Problem::invalid("give the state of a stage's start").about(STATE.spec.name)),
+    }
 }
 
 /// A stage or a bare board.
@@ -52,6 +61,6 @@ pub fn start(fields: &Fields) -> Result<Start, Problem> {
     check_one_of(&STARTS, fields)?;
     match fields.get(&BOARD)? {
         Some(board) => Ok(Start::bare(board, fields.get(&CURSOR)?)?),
-        None => origin(fields).map(Start::Stage),
+        None => stage_start(fields),
     }
 }

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use crate::api::Settings;
 use crate::api::problem::{Problem, excerpt};
+use crate::api::settings::Settings;
 use crate::game::notation::{is_blank, plain};
 use crate::game::{Board, Cookie, Generator, Plan};
 use crate::replies::words::Word;

@@ -16,19 +16,25 @@ use crate::api::input::{Ask, Fields, Question, Spec};
 use crate::api::problem::Problem;
 use crate::engine::solve::Verified;
 use crate::engine::start::Origin;
-use crate::game::{Carry, Round, Speed, Stage};
+use crate::game::{Carry, Odds, Round, Speed, Stage};
 use crate::replies::boards::BoardsReply;
 use crate::replies::constants::{self, GameReply};
 use crate::replies::deal::{DealReply, SetupReply};
 use crate::solver::{Control, Objective};
 
-pub struct MenuChoice(Round, Speed);
+pub struct MenuChoice(Round, Speed, Odds);
+
+impl MenuChoice {
+    fn origin(&self, menu_count: u8) -> Origin {
+        Origin::from_menu(menu_count, self.0, self.1).with_odds(self.2)
+    }
+}
 
 impl Question for MenuChoice {
     const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        round_and_speed(fields).map(|(round, speed)| Self(round, speed))
+        round_and_speed(fields).map(|(round, speed)| Self(round, speed, fields.odds()))
     }
 }
 
@@ -52,12 +58,12 @@ impl IntoParams for CountInPath {
 )]
 pub async fn board(
     count: Result<Path<String>, PathRejection>,
-    Ask(MenuChoice(round, speed)): Ask<MenuChoice>,
+    Ask(choice): Ask<MenuChoice>,
 ) -> Reply {
     let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
     let count = values::menu_count(&Value::Text(count.into()));
     let count = count.map_err(|problem| problem.about(MENU_COUNT.spec.name))?;
-    json(&DealReply::of(Origin::from_menu(count, round, speed)))
+    json(&DealReply::of(choice.origin(count)))
 }
 
 pub struct Table(MenuChoice, Objective);
@@ -78,12 +84,12 @@ impl Question for Table {
     params(Ask<Table>),
     responses((status = 200, description = "The table.", body = BoardsReply)),
 )]
-pub async fn boards(Ask(Table(MenuChoice(round, speed), objective)): Ask<Table>) -> Reply {
+pub async fn boards(Ask(Table(choice, objective)): Ask<Table>) -> Reply {
     let solved = (0..=u8::MAX).map(|count| {
-        let deal = Origin::from_menu(count, round, speed).carry.deal();
+        let deal = choice.origin(count).carry.deal();
         Verified::of_deal(&deal, objective, &Control::default()).map(|best| (deal, best))
     });
-    json(&BoardsReply::new(round, solved.collect::<Result<_, _>>()?))
+    json(&BoardsReply::new(choice.0, solved.collect::<Result<_, _>>()?))
 }
 
 pub struct Setup {
@@ -113,7 +119,7 @@ impl Question for Setup {
         };
         let memory = [&COLUMN_SLOTS.spec, &WILD_SLOT.spec, &ROUND_SECONDS.spec];
         let assumed = memory.into_iter().filter(|spec| !fields.has(spec)).map(|spec| spec.name);
-        Ok(Self { carry, assumed: assumed.collect() })
+        Ok(Self { carry: carry.with_odds(fields.odds()), assumed: assumed.collect() })
     }
 }
 
@@ -130,6 +136,14 @@ pub async fn deal(Ask(Setup { carry, assumed }): Ask<Setup>) -> Reply {
     json(&SetupReply { deal: DealReply::of(carry.into()), assumed })
 }
 
+impl Question for Odds {
+    const PARAMETERS: &[&Spec] = &[];
+
+    fn read(fields: &Fields) -> Result<Self, Problem> {
+        Ok(fields.odds())
+    }
+}
+
 /// The game's constants
 ///
 /// The generator and its seeds, each stage's size, kinds and timers, and the cookies' names.
@@ -137,6 +151,6 @@ pub async fn deal(Ask(Setup { carry, assumed }): Ask<Setup>) -> Reply {
     get, path = "/v1/game", tag = "deals", operation_id = "get_game",
     responses((status = 200, description = "The constants.", body = GameReply)),
 )]
-pub async fn game(_: Ask<()>) -> Reply {
-    json(&constants::game())
+pub async fn game(Ask(odds): Ask<Odds>) -> Reply {
+    json(&constants::game(odds))
 }

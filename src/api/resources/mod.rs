@@ -1,22 +1,25 @@
 //! The paths and their handlers. A handler's comment is its description in the OpenAPI document.
 
 mod deals;
+mod memory;
+mod moves;
 mod pad_input;
 mod pages;
 mod plans;
+mod reading;
+mod review;
 mod runs;
 mod status;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::Method;
 use axum::routing::get;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::problem::{Code, Problem};
-use super::{App, Settings};
+use super::app::App;
+use super::settings::Settings;
 
 type State = axum::extract::State<Arc<App>>;
 
@@ -26,9 +29,13 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(deals::board))
         .routes(routes!(deals::boards))
         .routes(routes!(deals::deal))
+        .routes(routes!(memory::memory, memory::memory_body))
         .routes(routes!(deals::game))
         .routes(routes!(plans::simulate, plans::simulate_body))
         .routes(routes!(plans::solve, plans::solve_body))
+        .routes(routes!(moves::moves, moves::moves_body))
+        .merge(review::router())
+        .routes(routes!(reading::read))
         .routes(routes!(runs::route))
         .routes(routes!(runs::routes))
         .routes(routes!(runs::identify))
@@ -48,11 +55,5 @@ pub fn with_pages(mut router: Router<Arc<App>>, settings: &Settings) -> Router<A
         .route("/docs", get(pages::docs))
         .route("/docs/", get(pages::docs))
         .route("/docs/{file}", get(pages::docs))
-        .method_not_allowed_fallback(async |method| wrong_method(&method))
         .fallback(pages::site)
-}
-
-fn wrong_method(method: &Method) -> Problem {
-    let method = super::problem::excerpt(method.as_str());
-    Problem::new(Code::MethodNotAllowed, format!("this path does not take {method}; use GET"))
 }

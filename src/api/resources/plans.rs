@@ -2,30 +2,40 @@
 
 use std::sync::Arc;
 
-use utoipa::openapi::{RefOr, Schema};
-use utoipa::{PartialSchema, ToSchema};
-
 use super::State;
-use super::pad_input::pad_input;
+use super::pad_input::{PADS, pad_input, read_pads};
 use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{
-    BOARD, CURSOR, EFFORT, MENU_COUNT, OBJECTIVE, PLAN, ROUND, SIMULATE_FORMAT, SOLVE_FORMAT,
-    SPEED, STATE,
+    ALTERNATIVES, BOARD, CURSOR, EFFORT, INCOMING, KNOWN, MENU_COUNT, OBJECTIVE, PLAN, ROUND,
+    SIMULATE_FORMAT, SOLVE_FORMAT, SPEED, STATE, TAP,
 };
-use crate::api::input::{Ask, Fields, Question, Spec, start};
+use crate::api::input::{Ask, Fields, Parameter, Question, Spec, json_body, start};
 use crate::api::problem::{Code, Problem};
-use crate::engine::Refusal;
-use crate::engine::solve::{Puzzle, Verified};
+use crate::api::work;
 use crate::engine::start::Start;
+use crate::engine::{Refusal, solve};
 use crate::game::Plan;
 use crate::replies::outcome::OutcomeReply;
 use crate::replies::solution::SolutionReply;
-use crate::solver::{Effort, Objective};
+
+/// How the reply is to be written.
+struct Layout {
+    format: Format,
+    pads: u8,
+    tap: u32,
+}
+
+impl Layout {
+    fn read(fields: &Fields, format: &Parameter<Format>) -> Result<Self, Problem> {
+        let format = fields.or_default(format)?;
+        Ok(Self { format, pads: read_pads(fields, format)?, tap: fields.get(&TAP)?.unwrap_or(1) })
+    }
+}
 
 pub struct SimulateRequest {
     start: Start,
     plan: Option<Plan>,
-    format: Format,
+    layout: Layout,
 }
 
 impl Question for SimulateRequest {
@@ -37,22 +47,18 @@ impl Question for SimulateRequest {
         &BOARD.spec,
         &CURSOR.spec,
         &PLAN.spec,
+        &TAP.spec,
         &SIMULATE_FORMAT.spec,
+        &PADS.spec,
     ];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let (start, plan) = (start::start(fields)?, fields.get(&PLAN)?);
-        Ok(Self { start, plan, format: fields.or_default(&SIMULATE_FORMAT)? })
+        Ok(Self { start, plan, layout: Layout::read(fields, &SIMULATE_FORMAT)? })
     }
 }
 
-impl ToSchema for SimulateRequest {}
-
-impl PartialSchema for SimulateRequest {
-    fn schema() -> RefOr<Schema> {
-        Self::body_schema()
-    }
-}
+json_body!(SimulateRequest);
 
 /// Play a plan
 ///
@@ -63,15 +69,17 @@ impl PartialSchema for SimulateRequest {
     responses((status = 200, description = "The outcome, or the pad input.",
         content((OutcomeReply = "application/json"), (String = "text/plain")))),
 )]
-pub async fn simulate(Ask(SimulateRequest { start, plan, format }): Ask<SimulateRequest>) -> Reply {
+pub async fn simulate(Ask(SimulateRequest { start, plan, layout }): Ask<SimulateRequest>) -> Reply {
+    let Layout { format, pads, tap } = layout;
     if plan.is_none() && format != Format::Json {
         let detail = format!("format={} writes out a plan; give one", format.name());
         return Err(Problem::new(Code::NoPlan, detail).about(PLAN.spec.name));
     }
+    work::aside_if_long(plan.as_ref()).await;
     let transcript = start.play().transcribe(&plan.unwrap_or_default()).map_err(Refusal::from)?;
     match format {
-        Format::Json => formats::json(&OutcomeReply::new(&start, &transcript)),
-        _ => pad_input(&transcript, format),
+        Format::Json => formats::json(&OutcomeReply::new(&start, &transcript, tap)),
+        _ => pad_input(&transcript, format, pads),
     }
 }
 
@@ -90,9 +98,8 @@ pub async fn simulate_body(request: Ask<SimulateRequest>) -> Reply {
 
 pub struct SolveRequest {
     start: Start,
-    objective: Objective,
-    effort: Effort,
-    format: Format,
+    question: solve::Question,
+    layout: Layout,
 }
 
 impl Question for SolveRequest {
@@ -105,31 +112,40 @@ impl Question for SolveRequest {
         &CURSOR.spec,
         &OBJECTIVE.spec,
         &EFFORT.spec,
+        &KNOWN.spec,
+        &ALTERNATIVES.spec,
+        &TAP.spec,
         &SOLVE_FORMAT.spec,
+        &PADS.spec,
     ];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        Ok(Self {
-            start: start::start(fields)?,
+        let start = start::start(fields)?;
+        let question = solve::Question {
+            position: *start.play().position(),
             objective: fields.or_default(&OBJECTIVE)?,
             effort: fields.or_default(&EFFORT)?,
-            format: fields.or_default(&SOLVE_FORMAT)?,
-        })
+            incoming: fields.or_default(&INCOMING)?,
+            known: fields.get(&KNOWN)?,
+            alternatives: fields.get(&ALTERNATIVES)?,
+        };
+        let layout = Layout::read(fields, &SOLVE_FORMAT)?;
+        if question.alternatives.is_some() && layout.format != Format::Json {
+            let detail = format!("format={} holds one plan; remove it", layout.format.name());
+            let problem = Problem::new(Code::ConflictingParameters, detail);
+            return Err(problem.about(ALTERNATIVES.spec.name));
+        }
+        Ok(Self { start, question, layout })
     }
 }
 
-impl ToSchema for SolveRequest {}
-
-impl PartialSchema for SolveRequest {
-    fn schema() -> RefOr<Schema> {
-        Self::body_schema()
-    }
-}
+json_body!(SolveRequest);
 
 /// Find the best plan
 ///
 /// Give one start (`menu_count`, `state` or `board`). A board that the game can deal is answered
-/// from the book; any other is searched. Every verdict, `impossible` included, is an HTTP 200.
+/// from the book; any other is searched. With `incoming=use` a plan may let new cookies land.
+/// Every verdict, `impossible` included, is an HTTP 200.
 #[utoipa::path(
     get, path = "/v1/solve", tag = "plans", operation_id = "solve",
     params(Ask<SolveRequest>),
@@ -137,20 +153,19 @@ impl PartialSchema for SolveRequest {
         content((SolutionReply = "application/json"), (String = "text/plain")))),
 )]
 pub async fn solve(app: State, Ask(request): Ask<SolveRequest>) -> Reply {
-    let SolveRequest { start, objective, effort, format } = request;
-    let play = start.play();
-    let puzzle = Puzzle::new(&play, objective, effort);
-    let found = match puzzle.at_once() {
-        Some(found) => found,
-        None => Arc::unwrap_or_clone(app.searches.ask(puzzle).await?),
+    let SolveRequest { start, question, layout: Layout { format, pads, tap } } = request;
+    work::aside_if_long(question.known.as_ref()).await;
+    let answer = match question.at_once() {
+        Some(answer) => Arc::new(answer),
+        None => app.searches.ask(question).await?,
     };
-    let best = Verified::new(&play, objective, found)?;
+    let best = &answer.best;
     match format {
-        Format::Json => formats::json(&SolutionReply::new(&start, best)),
-        Format::Text => Ok(formats::verdict_line(&best)),
-        _ if best.plan.is_some() => pad_input(&best.transcript, format),
+        Format::Json => formats::json(&SolutionReply::new(&start, &answer, tap)),
+        Format::Text => Ok(formats::verdict_line(best)),
+        _ if best.plan.is_some() => pad_input(&best.transcript, format, pads),
         _ => {
-            let why = best.reason.map_or_else(|| best.verdict.name().to_owned(), |it| it.detail);
+            let why = best.reason.as_ref().map_or(best.verdict.name(), |it| &it.detail);
             let detail = format!("there is no plan to write as {}: {why}", format.name());
             Err(Problem::new(Code::NoPlan, detail).about(SOLVE_FORMAT.spec.name))
         }

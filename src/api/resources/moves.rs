@@ -1,0 +1,63 @@
+//! `/v1/moves`.
+
+use super::State;
+use crate::api::formats::{Reply, json};
+use crate::api::input::parameters::{
+    BOARD, CURSOR, EFFORT, MENU_COUNT, OBJECTIVE, ROUND, SPEED, STATE,
+};
+use crate::api::input::{Ask, Fields, Question, Spec, json_body, start};
+use crate::api::problem::Problem;
+use crate::book::Book;
+use crate::engine::moves::MovesQuestion;
+use crate::replies::moves::MovesReply;
+
+pub struct MovesRequest(MovesQuestion);
+
+json_body!(MovesRequest);
+
+impl Question for MovesRequest {
+    const PARAMETERS: &[&Spec] = &[
+        &MENU_COUNT.spec,
+        &ROUND.spec,
+        &SPEED.spec,
+        &STATE.spec,
+        &BOARD.spec,
+        &CURSOR.spec,
+        &OBJECTIVE.spec,
+        &EFFORT.spec,
+    ];
+
+    fn read(fields: &Fields) -> Result<Self, Problem> {
+        Ok(Self(MovesQuestion {
+            position: *start::start(fields)?.play().position(),
+            objective: fields.or_default(&OBJECTIVE)?,
+            effort: fields.or_default(&EFFORT)?,
+        }))
+    }
+}
+
+/// Rate every move
+///
+/// Give one start (`menu_count`, `state` or `board`), and get each first shift with the best plan
+/// that begins with it, and what it loses.
+#[utoipa::path(
+    get, path = "/v1/moves", tag = "plans", operation_id = "rate_moves",
+    params(Ask<MovesRequest>),
+    responses((status = 200, description = "The moves, best first.", body = MovesReply)),
+)]
+pub async fn moves(app: State, Ask(MovesRequest(question)): Ask<MovesRequest>) -> Reply {
+    let moves = app.searches.ask(question).await?;
+    json(&MovesReply::new(question.objective, Some(Book::shipped()), &moves))
+}
+
+/// Rate every move of a board given in JSON
+///
+/// As `GET`, but a board may also be an array of rows.
+#[utoipa::path(
+    post, path = "/v1/moves", tag = "plans", operation_id = "rate_moves_json",
+    request_body(content = MovesRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),
+    responses((status = 200, description = "The moves, best first.", body = MovesReply)),
+)]
+pub async fn moves_body(app: State, request: Ask<MovesRequest>) -> Reply {
+    moves(app, request).await
+}

@@ -1,0 +1,52 @@
+//! `yoshis-cookie cartridge`.
+
+use std::error::Error;
+use std::fmt::Write;
+
+use super::output;
+use crate::engine::cartridge::{digest, read_odds, stages_of_table};
+use crate::game::{Evidence, Odds, Stage};
+
+#[derive(clap::Args)]
+pub struct CartridgeArgs {
+    /// Your own dump of Yoshi's Cookie (NES, USA), with or without its header
+    #[arg(value_name = "GAME.nes")]
+    file: String,
+}
+
+fn report(odds: &Odds) -> String {
+    let assumed = Odds::ASSUMED;
+    let holds = |stage: &Stage| assumed.threshold(*stage) == odds.threshold(*stage);
+    let (version, table) = (env!("CARGO_PKG_VERSION"), digest(odds));
+    let mut page = format!("yoshis-cookie {version}: odds {table}\n\n");
+    page += "level  stage  evidence   assumed  cartridge\n";
+    for stage in stages_of_table() {
+        let finding = match (holds(&stage), odds.draws_like(&assumed, stage)) {
+            (true, _) => "holds",
+            (false, true) => "differs, but draws the same cookies",
+            (false, false) => "DIFFERS",
+        };
+        let number = ["1", "2", "3-10"][usize::from(stage.number()) - 1];
+        let _ = writeln!(
+            page,
+            "{:<7}{number:<7}{:<11}${:02X}      ${:02X}        {finding}",
+            stage.round().level(),
+            assumed.evidence(stage).name(),
+            assumed.threshold(stage),
+            odds.threshold(stage),
+        );
+    }
+    let estimates = || stages_of_table().filter(|&it| assumed.evidence(it) == Evidence::Estimated);
+    let (right, all) = (estimates().filter(holds).count(), estimates().count());
+    let advice = if stages_of_table().all(|stage| odds.draws_like(&assumed, stage)) {
+        "The default boards and routes are right for this cartridge."
+    } else {
+        "Some default boards and routes are wrong for this cartridge: serve with --cartridge."
+    };
+    format!("{page}\n{right} of {all} estimates hold. {advice}\n")
+}
+
+pub fn run(args: &CartridgeArgs) -> Result<(), Box<dyn Error>> {
+    let odds = read_odds(&args.file).map_err(|why| format!("{:?}: {why}", args.file))?;
+    output::print(&report(&odds))
+}

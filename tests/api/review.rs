@@ -1,0 +1,1 @@
+//! `/v1/review` and the `review` command.

@@ -9,4 +9,6 @@ pub struct App {
     pub settings: Settings,
     pub searches: Searches,
     pub metrics: Metrics,
+    /// Of the settings' odds.
+    pub odds_digest: String,
 }

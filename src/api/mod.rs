@@ -25,6 +25,7 @@ use prometheus_client::metrics::counter::Counter;
 use tokio::net::TcpListener;
 
 use crate::book::Book;
+use crate::engine::cartridge;
 use app::App;
 pub use input::values::read_cell;
 use metrics::Metrics;
@@ -47,7 +48,8 @@ pub async fn serve(
     let (router, description) = resources::router().split_for_parts();
     let metrics = Metrics::new(description.paths.paths.into_keys(), dropped_log_lines);
     let searches = Searches::new(&settings, metrics.searches.clone());
-    let app = Arc::new(App { settings, searches, metrics });
+    let odds_digest = cartridge::digest(&settings.odds());
+    let app = Arc::new(App { settings, searches, metrics, odds_digest });
     let router = resources::with_pages(router, &app.settings).with_state(app.clone());
     transport::serve(listener, app, router, stop).await
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
-use crate::game::Plan;
+use crate::engine::cartridge::read_odds;
+use crate::game::{Odds, Plan};
 
 /// A deep search may take some 200 MiB, so more threads than this are the operator's choice.
 const DEFAULT_THREADS_CAP: usize = 3;
@@ -26,6 +27,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// The service's limits.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Settings {
+    /// Your own copy of the game, to deal by its odds in place of the assumed ones
+    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = read_odds)]
+    cartridge: Option<Odds>,
+
     /// Threads that make the replies that are neither look-ups nor searches [default: the cores]
     #[arg(long, env = "YOSHIS_COOKIE_REPLY_THREADS", value_name = "N")]
     #[arg(default_value_t = cores(), hide_default_value = true, value_parser = between(1, 1024))]
@@ -133,6 +138,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The odds that this service deals with.
+    pub fn odds(&self) -> Odds {
+        self.cartridge.unwrap_or(Odds::ASSUMED)
+    }
+
     /// The longest body that a path takes.
     pub fn body_limit(&self, path: &str) -> usize {
         if path == "/v1/review" { self.max_movie_bytes } else { self.max_body_bytes }

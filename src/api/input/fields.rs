@@ -19,7 +19,7 @@ impl<'a> Fields<'a> {
 
     /// The odds that this service deals with.
     pub fn odds(&self) -> Odds {
-        Odds::ASSUMED
+        self.settings.odds()
     }
 
     fn unknown(&self, name: &str) -> Problem {

@@ -18,12 +18,16 @@ fn never_kept(mut response: Response) -> Response {
 
 /// The service is up.
 #[derive(Serialize, ToSchema)]
-struct Health {
+struct Health<'a> {
     /// Always `ok`.
     status: &'static str,
     version: &'static str,
-    /// The digest of the book of solved boards. Replicas agree when this and `version` do.
+    /// The digest of the book of solved boards. Replicas agree when this, `version` and `odds` do.
     book: &'static str,
+    /// The digest of the odds that the service deals with.
+    odds: &'a str,
+    /// Whether those odds were read from its owner's cartridge.
+    cartridge: bool,
 }
 
 /// Is the service up?
@@ -33,9 +37,10 @@ struct Health {
     get, path = "/healthz", tag = "operations", operation_id = "get_health",
     responses((status = 200, description = "It is.", body = Health)),
 )]
-pub async fn health() -> Reply {
+pub async fn health(app: State) -> Reply {
     let (version, book) = (env!("CARGO_PKG_VERSION"), Book::shipped().digest());
-    json(&Health { status: "ok", version, book }).map(never_kept)
+    let (odds, cartridge) = (&app.odds_digest, app.settings.odds().is_from_cartridge());
+    json(&Health { status: "ok", version, book, odds, cartridge }).map(never_kept)
 }
 
 /// Metrics for Prometheus

@@ -18,15 +18,19 @@ pub enum Refusal {
     CursorOffBoard { width: usize, height: usize },
     #[error("there are {given} plans for {stages} stages; remove some, or raise last_round")]
     TooManyPlans { given: usize, stages: usize },
-    #[error("there are {given} boards, but a run from this round has {stages} stages; give fewer")]
+    #[error("there are {given} boards, but a run from there has {stages} stages; give fewer")]
     TooManyBoards { given: usize, stages: usize },
     #[error(
-        "Round {} is an expert round, whose shell clears only with incoming cookies; runs are \
-         routed through rounds 1 to 10",
+        "Round {} is an expert round, whose shell clears only with incoming cookies; only \
+         /v1/route serves it, with incoming=use",
         .0.number()
     )]
     ExpertRound(Round),
-    #[error("runs are routed through rounds 1 to 10; lower last_round from {}", .0.number())]
+    #[error(
+        "a run goes no further than Round 10, and an expert round is routed alone; lower \
+         last_round from {}",
+        .0.number()
+    )]
     ExpertLastRound(Round),
     #[error("the run starts in Round {}; give a last_round of at least that", .0.number())]
     EndsBeforeStart(Round),

@@ -1,118 +1,98 @@
-//! Steers a run past dead boards and toward quick ones. `docs/routing.md` explains it to users.
+//! Steers a run past dead boards and toward quick ones. `docs/steering.md` explains how.
 //!
-//! Drawing a line moves the generator, and so picks another next board. This is a beam search over
-//! the stages, whose states are what the game carries and whose moves are the ways to draw a line.
+//! The choice of plan, and any line that is drawn during it, pick the next board. This is a beam
+//! search over the stages. Which board comes next (`setup`) is kept apart from whether the timers
+//! allow it (`hurry` for perfect input, `guarantee` for a person), so one search serves both.
 
-mod bends;
+mod beam;
+mod clock;
+mod graph;
+mod guarantee;
+mod hurry;
+mod patterns;
+mod person;
+mod player;
+mod sequels;
+mod setup;
+mod track;
+mod waits;
 
 use std::rc::Rc;
 
-use bends::Bend;
-use rustc_hash::{FxHashMap, FxHashSet};
+pub use beam::Leg;
+use beam::{Arrival, Beam};
+use graph::{Graph, Node};
+use patterns::Patterns;
+pub use person::{Cue, Person};
+pub use player::{Hands, Player};
+use rustc_hash::FxHashMap;
+pub use sequels::Sequels;
 
-use crate::book::Book;
-use crate::game::{Board, Carry, Cursor, Generator, Plan, Round};
-use crate::solver::{Cancelled, Control, Objective};
+use crate::game::{Carry, Plan, Position, Round, Stage};
+use crate::solver::{Cancelled, Control};
 
-/// The different setups that are kept at each stage.
-const WIDTH: usize = 48;
-
-/// The plan that `solve` gives a dealt board, and its frames.
-fn fastest(board: &Board) -> Option<(Plan, u32)> {
-    let solution = Book::shipped().solution(board, Cursor::start(board), Objective::Frames)?;
-    solution.plan.zip(solution.frames)
+/// Starts of one stage that one route must serve, and what choosing them costs in frames.
+pub struct Opening {
+    pub carries: Vec<Carry>,
+    pub cost: u32,
 }
 
-/// A way through one stage to a board that is not dead.
-#[derive(Clone, Copy)]
-struct Choice {
-    bend: Option<Bend>,
-    frames: u32,
-    next: Carry,
-    /// The frames of the next board's plan, unbent.
-    next_frames: u32,
-    /// Setups that agree in these nearly always go on alike, so only the soonest is kept.
-    next_setup: [Generator; 2],
-}
-
-/// A way to the start of a stage.
-struct Arrival {
-    carry: Carry,
-    frames: u32,
-    /// The arrival at the stage before, by its place, and how that stage was played.
-    from: (usize, Option<Bend>),
-}
-
-/// Remembers each stage's choices, which the routes of different menu counts soon share. What it
-/// remembers never changes a route.
-#[derive(Default)]
+/// Searches for one player's routes to the end of one round. It remembers what the routes of
+/// different menu counts share, and what it remembers never changes a route.
 pub struct Steering {
-    choices: FxHashMap<Carry, Rc<[Choice]>>,
+    player: Player,
+    last_round: Round,
+    graph: Graph,
+    routes: FxHashMap<Vec<(Node, u32, u32)>, Rc<[Leg]>>,
 }
 
 impl Steering {
-    /// A plan for each stage from `start` to the end of `last_round`. If no way was found that far,
-    /// the plans stop before the last board that could be cleared.
-    pub fn plans(
+    /// A stage in `own_plans` is played with one of those, and any other with the book's.
+    pub fn new(player: Player, last_round: Round, own_plans: FxHashMap<Stage, Vec<Plan>>) -> Self {
+        let graph = Graph::new(Patterns::new(player, own_plans), player.learns());
+        Self { player, last_round, graph, routes: FxHashMap::default() }
+    }
+
+    /// The best route from any of `openings`: a leg for each stage, as far as a way was found.
+    pub fn route_from_deals(
         &mut self,
-        start: Carry,
-        last_round: Round,
+        openings: &[Opening],
         control: &Control,
-    ) -> Result<Vec<Plan>, Cancelled> {
-        let mut stages = Vec::new();
-        let mut arrivals = vec![Arrival { carry: start, frames: 0, from: (0, None) }];
-        while let Some(first) = arrivals.first() {
-            control.check()?;
-            let goes_on = first.carry.stage.next().is_some_and(|next| next.round() <= last_round);
-            let next = if goes_on { self.advance(&arrivals) } else { Vec::new() };
-            stages.push(std::mem::replace(&mut arrivals, next));
-        }
-
-        let (mut plans, mut choice) = (Vec::new(), (0, None));
-        for arrivals in stages.iter().rev() {
-            let (arrival, bend): (&Arrival, Option<Bend>) = (&arrivals[choice.0], choice.1);
-            if let Some((plan, _)) = fastest(arrival.carry.deal().board()) {
-                plans.push(bend.map_or_else(|| plan.clone(), |bend| bend.apply(&plan)));
+    ) -> Result<Rc<[Leg]>, Cancelled> {
+        let mut starts: Vec<(Node, u32, u32)> = Vec::new();
+        for Opening { carries, cost } in openings {
+            let Some(node) = self.graph.node_of_deals(carries) else { continue };
+            match starts.iter_mut().find(|start| start.0 == node) {
+                Some(start) => start.1 = start.1.min(*cost),
+                None => starts.push((node, *cost, carries[0].round_seconds.into())),
             }
-            choice = arrival.from;
         }
-        plans.reverse();
-        Ok(plans)
+        self.route(starts, control)
     }
 
-    /// The best arrivals at the next stage, by their frames with that stage's own.
-    fn advance(&mut self, arrivals: &[Arrival]) -> Vec<Arrival> {
-        let choices: Vec<_> = arrivals.iter().map(|it| self.choices_at(it.carry)).collect();
-        let mut ways = Vec::new();
-        for (place, (arrival, choices)) in arrivals.iter().zip(&choices).enumerate() {
-            ways.extend(
-                choices.iter().map(|choice| (arrival.frames + choice.frames, place, choice)),
-            );
-        }
-        // Among equals, an unbent plan is the easier to play.
-        ways.sort_by_key(|(frames, _, choice)| {
-            (frames + choice.next_frames, choice.bend.is_some())
-        });
-        let mut setups = FxHashSet::default();
-        ways.into_iter()
-            .filter(|(.., choice)| setups.insert((choice.next_setup, choice.next_frames)))
-            .take(WIDTH)
-            .map(|(frames, place, it)| Arrival { carry: it.next, frames, from: (place, it.bend) })
-            .collect()
+    /// The same from a moment of a stage, which must have plans of its own.
+    pub fn route_from_moment(
+        &mut self,
+        moment: Position,
+        control: &Control,
+    ) -> Result<Rc<[Leg]>, Cancelled> {
+        let node = self.graph.node_of_moment(moment);
+        let start = node.map(|node| (node, 0, *self.graph.setup(node).clock.earlier_seconds.end()));
+        self.route(Vec::from_iter(start), control)
     }
 
-    fn choices_at(&mut self, carry: Carry) -> Rc<[Choice]> {
-        Rc::clone(self.choices.entry(carry).or_insert_with(|| {
-            let start = carry.deal().play();
-            let endings = fastest(start.board()).map(|(plan, _)| bends::endings(start, &plan));
-            let choices = endings.into_iter().flatten().filter_map(|(bend, end)| {
-                let next = end.next()?;
-                let deal = next.deal();
-                let next_frames = fastest(deal.board())?.1;
-                let next_setup = [deal.after_fill(), deal.after_setup()];
-                Some(Choice { bend, frames: end.frames(), next, next_frames, next_setup })
-            });
-            choices.collect()
-        }))
+    fn route(
+        &mut self,
+        starts: Vec<(Node, u32, u32)>,
+        control: &Control,
+    ) -> Result<Rc<[Leg]>, Cancelled> {
+        if let Some(known) = self.routes.get(&starts) {
+            return Ok(Rc::clone(known));
+        }
+        let arrivals =
+            starts.iter().map(|&(node, cost, seconds)| Arrival::first(node, cost, seconds));
+        let mut beam = Beam { graph: &mut self.graph, player: self.player };
+        let legs = beam.search(arrivals.collect(), self.last_round, control)?;
+        Ok(Rc::clone(self.routes.entry(starts).or_insert(legs.into())))
     }
 }

@@ -1,78 +1,198 @@
 //! Which run a runner is on, from the boards that they have seen.
 
-use serde::Serialize;
-use utoipa::ToSchema;
+use std::cmp::Reverse;
 
-use super::route::Style;
+use rustc_hash::FxHashMap;
+
+use super::Style;
+use super::hypotheses::{Hypotheses, Hypothesis};
 use super::survey::{Menu, Surveyed};
 use crate::book::Book;
 use crate::engine::Refusal;
-use crate::game::{Glimpse, Round, Speed, Stage};
-use crate::replies::words::{BoardText, PlanText, StateText};
+use crate::engine::search::Search;
+use crate::engine::solve::Obstacle;
+use crate::game::{Board, Carry, Cursor, Glimpse, Plan, Stage, State};
+use crate::solver::Control;
 
-/// A run that opens with the boards given.
-#[derive(Serialize, ToSchema)]
-struct Candidate {
-    /// The counts that deal it, lowest first.
-    #[schema(value_type = Vec<u32>)]
-    menu_counts: Vec<u8>,
-    /// The last board given, with every cookie filled in.
-    board: BoardText,
-    /// The start of that board's stage, for the lowest of the counts.
-    state: StateText,
-    /// What to play on that board; null if nothing clears it.
-    plan: Option<PlanText>,
-    /// The board that the plan leads to, if the game goes on.
-    next_board: Option<BoardText>,
-    #[serde(skip)]
-    same_as: u8,
+/// What each earlier stage of the round is taken to have put on its clock, where that is unknown.
+/// It is a slow stage's, because a person's route also holds with less.
+const SECONDS_A_STAGE: u16 = 20;
+
+/// A run that fits the boards, as it stands at the last of them.
+#[derive(Clone)]
+pub struct Candidate {
+    /// Lowest first; none if the boards do not begin at the menu.
+    pub menu_counts: Vec<u8>,
+    pub carry: Carry,
+    pub board: Board,
+    pub plan: Option<Plan>,
+    pub next_board: Option<Board>,
+    pub lines_drawn: Vec<Stage>,
 }
 
-/// Each distinct unsteered run that opens with the boards given.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone)]
 pub struct Identification {
-    /// The digest of the book of solved boards that the plans come from.
-    book: &'static str,
-    candidates: Vec<Candidate>,
+    /// The runs that fit if no line was drawn between the boards.
+    pub candidates: Vec<Candidate>,
+    pub drawn_candidates: Vec<Candidate>,
+    pub is_exhaustive: bool,
 }
 
-/// The runs to tell apart: those through `style`'s last round, or as far as `boards` boards reach.
-pub fn menu_to_survey(
-    round: Round,
-    speed: Speed,
+/// The boards of consecutive stages.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Sighting {
+    /// Any start of the first board's stage, for its speed and its cartridge.
+    start: Carry,
+    is_from_menu: bool,
+    /// It reaches to the last board.
     style: Style,
-    boards: usize,
-) -> Result<Menu, Refusal> {
-    style.stages_from(round.first_stage())?;
-    let whole_game = std::iter::successors(Some(round.first_stage()), |it: &Stage| it.next());
-    let too_many = || Refusal::TooManyBoards { given: boards, stages: whole_game.clone().count() };
-    let reached = whole_game.clone().nth(boards.saturating_sub(1)).ok_or_else(too_many)?;
-    Menu::new(round, speed, Style { last_round: style.last_round.max(reached.round()), ..style })
+    seen: Vec<Glimpse>,
 }
 
-fn candidate(surveyed: &Surveyed, seen: &[Glimpse]) -> Option<Candidate> {
-    let stages = surveyed.route.stages.get(..seen.len())?;
-    let fits = seen.iter().zip(stages).all(|(glimpse, stage)| glimpse.fits(&stage.deal.board.0));
-    stages.last().filter(|_| fits).map(|last| Candidate {
-        menu_counts: vec![surveyed.menu_count],
-        board: last.deal.board.clone(),
-        state: last.deal.state.clone(),
-        plan: last.plan.clone(),
-        next_board: last.next.map(|carry| BoardText(*carry.deal().board())),
-        same_as: surveyed.same_as,
-    })
+fn stages_from(first: Stage) -> impl Iterator<Item = Stage> {
+    std::iter::successors(Some(first), |stage| stage.next())
 }
 
-pub fn identify(survey: &[Surveyed], seen: &[Glimpse]) -> Identification {
-    let mut candidates: Vec<Candidate> = Vec::new();
-    for new in survey.iter().filter_map(|surveyed| candidate(surveyed, seen)) {
-        // Runs that agree through the survey's last round may still part at the board after it.
-        let is_same =
-            |it: &&mut Candidate| it.same_as == new.same_as && it.next_board == new.next_board;
-        match candidates.iter_mut().find(is_same) {
-            Some(known) => known.menu_counts.extend(new.menu_counts),
-            None => candidates.push(new),
+impl Sighting {
+    /// `menu` is a start from the menu. The boards begin there, or else at `stage` of its round.
+    pub fn new(
+        menu: Carry,
+        stage: Option<Stage>,
+        style: Style,
+        seen: Vec<Glimpse>,
+    ) -> Result<Self, Refusal> {
+        let first = stage.unwrap_or(menu.stage);
+        style.stages_from(first)?;
+        let too_many =
+            || Refusal::TooManyBoards { given: seen.len(), stages: stages_from(first).count() };
+        let reached = stages_from(first).nth(seen.len().saturating_sub(1)).ok_or_else(too_many)?;
+        let style = Style { last_round: style.last_round.max(reached.round()), ..style };
+        let start = stage.map_or(menu, |stage| {
+            Carry::new(stage, menu.speed, menu.generator).with_odds(menu.odds)
+        });
+        Ok(Self { start, is_from_menu: stage.is_none(), style, seen })
+    }
+
+    /// The unsteered runs to tell apart, if the boards begin at the menu.
+    pub fn menu(&self) -> Option<Menu> {
+        self.is_from_menu.then_some(Menu { start: self.start, style: self.style })
+    }
+
+    fn opens(&self, surveyed: &Surveyed) -> Option<Candidate> {
+        let stages = surveyed.route.stages.get(..self.seen.len())?;
+        let fits = self.seen.iter().zip(stages).all(|(glimpse, stage)| glimpse.fits(&stage.board));
+        let last = stages.last().filter(|_| fits)?;
+        let State::Start(carry) = last.from.state else { return None };
+        Some(Candidate {
+            menu_counts: vec![surveyed.menu_count],
+            carry,
+            board: last.board,
+            plan: last.plan.clone(),
+            next_board: last.next.map(|carry| *carry.deal().board()),
+            lines_drawn: Vec::new(),
+        })
+    }
+
+    /// Each distinct run of [`Self::menu`]'s survey that opens with the boards.
+    pub fn candidates_in(&self, survey: &[Surveyed]) -> Vec<Candidate> {
+        let mut candidates: Vec<(u8, Candidate)> = Vec::new();
+        for (run, new) in survey.iter().filter_map(|it| Some((it.same_as, self.opens(it)?))) {
+            // Runs that agree through the survey's last round may still part at the board after it.
+            match candidates.iter_mut().find(|it| it.0 == run && it.1.next_board == new.next_board)
+            {
+                Some((_, known)) => known.menu_counts.extend(new.menu_counts),
+                None => candidates.push((run, new)),
+            }
+        }
+        candidates.into_iter().map(|(_, candidate)| candidate).collect()
+    }
+
+    /// Why no run fits, for when none does.
+    pub fn obstacle(&self) -> Obstacle {
+        for ((glimpse, stage), number) in
+            self.seen.iter().zip(stages_from(self.start.stage)).zip(1..)
+        {
+            let ((width, height), layout) = (glimpse.size(), stage.layout());
+            if (width, height) != (layout.width, layout.height) {
+                let detail = format!(
+                    "board {number} is {width} wide and {height} tall, but {stage} deals one {} wide \
+                     and {} tall; check round and stage, and give every board from there on",
+                    layout.width, layout.height
+                );
+                return Obstacle { code: "wrong_size", detail };
+            }
+        }
+        let advice = if self.is_from_menu || self.seen.len() > 1 {
+            "check the cookies, or give the last board alone with its round and stage"
+        } else {
+            "check the cookies, the round and the stage"
+        };
+        Obstacle {
+            code: "no_run_fits",
+            detail: format!("no run was found that deals these cookies; {advice}"),
         }
     }
-    Identification { book: Book::shipped().digest(), candidates }
+
+    fn candidate(&self, hypothesis: &Hypothesis) -> Candidate {
+        let round_seconds = SECONDS_A_STAGE * u16::from(hypothesis.carry.stage.number() - 1);
+        let carry = Carry { round_seconds, ..hypothesis.carry };
+        let start = carry.deal().play();
+        let board = *start.board();
+        let solution =
+            Book::shipped().solution(&board, Cursor::start(&board), self.style.objective);
+        let plan = solution.and_then(|solution| solution.plan);
+        let next = plan.as_ref().and_then(|plan| start.run(plan).ok()?.next());
+        Candidate {
+            menu_counts: hypothesis.menu_counts.iter().copied().collect(),
+            carry,
+            board,
+            plan,
+            next_board: next.map(|carry| *carry.deal().board()),
+            lines_drawn: hypothesis.lines_drawn.clone(),
+        }
+    }
+
+    /// One candidate for all the hypotheses that go on alike, the likeliest first.
+    fn merged(&self, mut hypotheses: Vec<Hypothesis>) -> Vec<Candidate> {
+        let likelihood = |it: &Hypothesis| (it.lines_drawn.len(), Reverse(it.weight));
+        hypotheses.sort_by_key(likelihood);
+        let (mut merged, mut places) = (Vec::<Hypothesis>::new(), FxHashMap::default());
+        for hypothesis in hypotheses {
+            let Candidate { carry, board, next_board, .. } = self.candidate(&hypothesis);
+            let place = *places
+                .entry((board, carry.deal().after_setup(), next_board))
+                .or_insert(merged.len());
+            match merged.get_mut(place) {
+                Some(known) => known.absorb(&hypothesis),
+                None => merged.push(hypothesis),
+            }
+        }
+        merged.sort_by_key(likelihood);
+        merged.iter().map(|hypothesis| self.candidate(hypothesis)).collect()
+    }
+}
+
+/// From the menu, the answer's `candidates` allow for any of the book's plans, where those of
+/// [`Sighting::candidates_in`] are for the ones that `solve` gives.
+impl Search for Sighting {
+    type Answer = Identification;
+
+    fn run(&self, control: &Control) -> Result<Identification, Refusal> {
+        let guess = if self.is_from_menu { Hypotheses::from_menu } else { Hypotheses::in_any_run };
+        let found = guess(self.start, &self.seen[0]).through(&self.seen[1..], control)?;
+        let (undrawn, drawn) = found.all.into_iter().partition(|it| it.lines_drawn.is_empty());
+        Ok(Identification {
+            candidates: self.merged(undrawn),
+            drawn_candidates: self.merged(drawn),
+            is_exhaustive: found.is_exhaustive,
+        })
+    }
+
+    fn heap_bytes(found: &Identification) -> usize {
+        let bytes = |it: &Candidate| {
+            let plan = it.plan.as_ref().map_or(0, |plan| size_of_val(plan.actions()));
+            size_of::<Candidate>() + it.menu_counts.len() + plan + size_of_val(&it.lines_drawn[..])
+        };
+        found.candidates.iter().chain(&found.drawn_candidates).map(bytes).sum()
+    }
 }

@@ -2,50 +2,60 @@
 
 use rustc_hash::FxHashMap;
 
-use super::route::{Route, Run, Style};
+use super::route::Route;
+use super::router::Router;
+use super::windows::Neighbours;
+use super::{Departure, Style};
 use crate::engine::Refusal;
-use crate::engine::start::Origin;
-use crate::game::{Round, Speed};
+use crate::engine::search::Search;
+use crate::game::Carry;
 use crate::solver::Control;
-use crate::steer::Steering;
 
 /// The runs that start from one choice in the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Menu {
-    round: Round,
-    speed: Speed,
+    /// That of one of them, for its round, its speed and its cartridge.
+    pub(super) start: Carry,
     pub style: Style,
 }
 
 /// One menu count's part of a survey.
 pub struct Surveyed {
     pub menu_count: u8,
-    /// The lowest count that deals the same boards, and clears them with the same plans.
+    /// The lowest count that deals the same boards, and clears them with the same plans and cues.
     pub same_as: u8,
     pub route: Route,
 }
 
 impl Menu {
-    pub fn new(round: Round, speed: Speed, style: Style) -> Result<Self, Refusal> {
-        style.stages_from(round.first_stage())?;
-        Ok(Self { round, speed, style })
+    pub fn new(start: Carry, style: Style) -> Result<Self, Refusal> {
+        style.stages_from(start.stage)?;
+        Ok(Self { start, style })
     }
+}
 
+impl Search for Menu {
     /// Counts 0 to 255, in order.
-    pub fn survey(&self, control: &Control) -> Result<Vec<Surveyed>, Refusal> {
-        let (mut lowest_counts, mut steering) = (FxHashMap::default(), Steering::default());
-        let survey_count = |menu_count| {
-            if control.is_cancelled() {
-                return Err(Refusal::Cancelled);
-            }
-            let origin = Origin::from_menu(menu_count, self.round, self.speed);
-            let route =
-                Run::new(origin, self.style, Vec::new())?.route_with(&mut steering, control)?;
-            let run: Vec<_> =
-                route.stages.iter().map(|it| (it.deal.board.0, it.plan.clone())).collect();
-            let same_as = *lowest_counts.entry(run).or_insert(menu_count);
-            Ok(Surveyed { menu_count, same_as, route })
+    type Answer = Vec<Surveyed>;
+
+    fn run(&self, control: &Control) -> Result<Vec<Surveyed>, Refusal> {
+        let (span, neighbours) =
+            (self.style.stages_from(self.start.stage)?, Neighbours::of(self.start));
+        let mut router = Router::new(self.style, &span, &[], None, Some(&neighbours));
+        let mut lowest_counts = FxHashMap::default();
+        let survey_count = |count| {
+            let from = Departure { menu_count: Some(count), ..neighbours.start(count).into() };
+            let stages = router.stages(from, control)?;
+            let run = stages.iter().map(|it| (it.board, it.plan.clone(), it.cues().to_vec()));
+            let same_as = *lowest_counts.entry(Vec::from_iter(run)).or_insert(count);
+            let plan_window = Some(neighbours.plan_window(count, &stages));
+            let route = Route { style: self.style, stages, plan_window, workable_pace: None };
+            Ok(Surveyed { menu_count: count, same_as, route })
         };
         (0..=u8::MAX).map(survey_count).collect()
+    }
+
+    fn heap_bytes(survey: &Vec<Surveyed>) -> usize {
+        survey.iter().map(|it| size_of::<Surveyed>() + it.route.heap_bytes()).sum()
     }
 }

@@ -1,0 +1,102 @@
+//! How far the press of Start may miss.
+
+use super::stage::RouteStage;
+use crate::game::{Carry, Outcome};
+use crate::steer::Opening;
+
+/// The most counts, on each side, for which a person's route prefers to serve its neighbours.
+const PREFERRED_REACH: u8 = 24;
+
+/// Consecutive menu counts. They may wrap, as 254 to 3 do.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub first: u8,
+    pub last: u8,
+    pub length: u16,
+}
+
+impl Window {
+    /// `count`, and its neighbours as far as they `belong`.
+    pub(super) fn round(count: u8, belongs: impl Fn(u8) -> bool) -> Self {
+        let before = (1..=u8::MAX).take_while(|&by| belongs(count.wrapping_sub(by))).count() as u8;
+        let after =
+            (1..=u8::MAX - before).take_while(|&by| belongs(count.wrapping_add(by))).count() as u8;
+        let length = u16::from(before) + 1 + u16::from(after);
+        Self { first: count.wrapping_sub(before), last: count.wrapping_add(after), length }
+    }
+}
+
+/// The start of the same round from each menu count.
+pub(super) struct Neighbours(Vec<Carry>);
+
+impl Neighbours {
+    pub fn of(start: Carry) -> Self {
+        let carry = |count| Carry::from_menu(count, start.stage.round(), start.speed);
+        Self((0..=u8::MAX).map(|count| carry(count).with_odds(start.odds)).collect())
+    }
+
+    pub fn start(&self, count: u8) -> Carry {
+        self.0[usize::from(count)]
+    }
+
+    fn opening(&self, first: u8, length: u16, cost: u32) -> Opening {
+        let carries = (0..length).map(|by| self.start(first.wrapping_add(by as u8))).collect();
+        Opening { carries, cost }
+    }
+
+    /// Each window of `length` that holds `count`.
+    pub fn windows_of(&self, count: u8, length: u16) -> Vec<Opening> {
+        (0..length).map(|by| self.opening(count.wrapping_sub(by as u8), length, 0)).collect()
+    }
+
+    /// The windows round `count` that are worth a search for no more than a frame for each count.
+    /// They begin and end where the deal changes.
+    pub fn preferred_windows(&self, count: u8) -> Vec<Opening> {
+        let luck = |count: u8| self.start(count).generator;
+        let same = Window::round(count, |other| luck(other) == luck(count));
+        let edges = |from: u8, step: fn(u8, u8) -> u8| -> Vec<u8> {
+            (0..=PREFERRED_REACH)
+                .filter(|&by| luck(step(from, by)) != luck(step(from, by + 1)))
+                .collect()
+        };
+        let (befores, afters) =
+            (edges(same.first, u8::wrapping_sub), edges(same.last, u8::wrapping_add));
+        let mut openings = vec![self.opening(count, 1, 2 * u32::from(PREFERRED_REACH))];
+        for (before, after) in
+            befores.iter().flat_map(|&it| afters.iter().map(move |&after| (it, after)))
+        {
+            let (first, length) =
+                (same.first.wrapping_sub(before), same.length + u16::from(before + after));
+            openings.push(self.opening(
+                first,
+                length,
+                (2 * PREFERRED_REACH - before - after).into(),
+            ));
+        }
+        openings
+    }
+
+    /// The counts round `count` on which the plans and cues of its route, `stages`, work.
+    pub fn plan_window(&self, count: u8, stages: &[RouteStage]) -> Window {
+        Window::round(count, |other| follows(self.start(other), stages))
+    }
+}
+
+/// Whether a run from `carry` can be played from the sheet `stages`, as far as that goes.
+fn follows(mut carry: Carry, stages: &[RouteStage]) -> bool {
+    for stage in stages {
+        if stage.from.state == carry.into() {
+            return true;
+        }
+        let start = carry.deal().play();
+        let is_alike = start.board().canonical() == stage.board.canonical();
+        let Some(plan) = stage.played_plan().filter(|_| stage.is_cleared) else { return is_alike };
+        // What is proved of a person's timing holds for boards of one pattern.
+        let end = start.run(plan).ok().filter(|_| is_alike || stage.pacing.is_none());
+        match end.filter(|end| end.outcome() == Outcome::Cleared).map(|end| end.next()) {
+            Some(Some(next)) => carry = next,
+            at_the_end => return at_the_end.is_some(),
+        }
+    }
+    true
+}

@@ -1,0 +1,208 @@
+//! The search itself: the cheapest few arrivals at each stage.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::graph::{Graph, Node};
+use super::patterns::Way;
+use super::person::Cue;
+use super::player::{Hands, Lessons, Player};
+use super::{guarantee, hurry};
+use crate::game::{Plan, Round};
+use crate::solver::{Cancelled, Control};
+
+/// The arrivals that are kept at each stage, and as many again that serve several runs.
+const WIDTH: usize = 24;
+
+/// How one stage of a route is played.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Leg {
+    pub plan: Plan,
+    pub cues: Vec<Cue>,
+}
+
+/// A way to the start of a stage.
+#[derive(Clone)]
+pub struct Arrival {
+    node: Node,
+    cost: u32,
+    /// On the round's clock; for a person, the most that there can be.
+    seconds: u32,
+    lessons: Lessons,
+    /// The arrival at the stage before, by its place, and how that stage was played.
+    from: Option<(usize, Way)>,
+}
+
+impl Arrival {
+    pub fn first(node: Node, cost: u32, seconds: u32) -> Self {
+        Self { node, cost, seconds, lessons: Lessons::default(), from: None }
+    }
+}
+
+/// What a way came to when it was checked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Checked {
+    cost: u32,
+    /// On the round's clock afterwards.
+    seconds: u32,
+}
+
+/// An edge out of an arrival, both by their places. Only the few that reach the beam are checked.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The cost up to the end of the next stage, played as cheaply as it can be.
+    rank: u32,
+    lines: u8,
+    from: u16,
+    edge: u16,
+    checked: Option<Checked>,
+}
+
+pub struct Beam<'a> {
+    pub graph: &'a mut Graph,
+    pub player: Player,
+}
+
+impl Beam<'_> {
+    /// A leg for each stage to the end of `last_round`, or for as many as can be cleared.
+    pub fn search(
+        &mut self,
+        mut arrivals: Vec<Arrival>,
+        last_round: Round,
+        control: &Control,
+    ) -> Result<Vec<Leg>, Cancelled> {
+        let mut stages = Vec::new();
+        while let Some(first) = arrivals.first() {
+            control.check()?;
+            let next_stage = self.graph.setup(first.node).clock.stage.next();
+            let goes_on = next_stage.is_some_and(|next| next.round() <= last_round);
+            let next = if goes_on { self.advance(&arrivals) } else { Vec::new() };
+            stages.push(std::mem::replace(&mut arrivals, next));
+        }
+
+        let (mut legs, mut choice) = (Vec::new(), None);
+        for arrivals in stages.iter().rev() {
+            let Some((place, way)) = choice.or_else(|| self.finish(arrivals)) else { continue };
+            legs.extend(self.leg(&arrivals[place], way));
+            choice = arrivals[place].from;
+        }
+        legs.reverse();
+        Ok(legs)
+    }
+
+    /// What it costs to learn `way`'s plan, and the board that it leads to.
+    fn cost_of_learning(&self, arrival: &Arrival, way: Way, next: Option<Node>) -> u32 {
+        if !self.player.learns() {
+            return 0;
+        }
+        let (prices, lessons) = (self.player.prices(), &arrival.lessons);
+        let pattern = self.graph.setup(arrival.node).pattern;
+        let is_second = lessons.plan_for(pattern).is_some_and(|known| known != way.track);
+        let next = next.map(|next| self.graph.setup(next).pattern);
+        let is_new = next.is_some_and(|next| next != pattern && lessons.plan_for(next).is_none());
+        prices.second_plan * u32::from(is_second) + prices.new_board * u32::from(is_new)
+    }
+
+    /// Plays `way` by the plain rules, or proves it for a person.
+    fn check(&self, arrival: &Arrival, way: Way, next: Option<Node>) -> Option<Checked> {
+        let setup = self.graph.setup(arrival.node);
+        let track = &self.graph.patterns[setup.pattern].tracks[usize::from(way.track)];
+        let (cost, seconds) = if let Hands::Cued(person) = self.player.hands {
+            let seconds = setup.clocks(arrival.seconds).try_fold(0, |most, clock| {
+                let frames = guarantee::latest_end(&clock, track, way.draws, person)?;
+                Some(most.max(clock.earlier_seconds.end() + frames / 60))
+            })?;
+            (way.cost, seconds)
+        } else {
+            let start = setup.play(arrival.seconds);
+            let (_, frames) = hurry::spell(&start, track, way.draws)?;
+            let seconds = arrival.seconds + (start.position().incoming?.stage_frames + frames) / 60;
+            (self.player.cost(track, way.draws, frames), seconds)
+        };
+        let is_same_round =
+            |next| self.graph.setup(next).clock.stage.round() == setup.clock.stage.round();
+        Some(Checked {
+            cost: arrival.cost + cost + self.cost_of_learning(arrival, way, next),
+            seconds: if next.is_some_and(is_same_round) { seconds } else { 0 },
+        })
+    }
+
+    fn advance(&mut self, arrivals: &[Arrival]) -> Vec<Arrival> {
+        let edges: Vec<_> =
+            arrivals.iter().map(|it| self.graph.edges(it.node, it.seconds)).collect();
+        let mut candidates = Vec::with_capacity(edges.iter().map(|it| it.len()).sum());
+        for ((arrival, edges), from) in arrivals.iter().zip(&edges).zip(0..) {
+            candidates.extend(edges.iter().zip(0..).map(|(it, edge)| {
+                let ahead = self.graph.patterns[self.graph.setup(it.next).pattern].least_cost;
+                let learning = self.cost_of_learning(arrival, it.way, Some(it.next));
+                let rank = arrival.cost + it.way.cost + learning + ahead.unwrap_or(0);
+                Reverse(Candidate {
+                    rank,
+                    lines: it.way.draws.count() as u8,
+                    from,
+                    edge,
+                    checked: None,
+                })
+            }));
+        }
+
+        let mut candidates = BinaryHeap::from(candidates);
+        let (mut kept, mut reached) = (Vec::new(), FxHashSet::default());
+        let (mut singles, mut shared) = (0, 0);
+        while let Some(Reverse(candidate)) = candidates.pop().filter(|_| singles < WIDTH) {
+            let from = usize::from(candidate.from);
+            let (arrival, edge) = (&arrivals[from], edges[from][usize::from(candidate.edge)]);
+            let count = if self.graph.is_single(edge.next) { &mut singles } else { &mut shared };
+            if *count == WIDTH || reached.contains(&edge.next) {
+                continue;
+            }
+            if let Some(Checked { cost, seconds }) = candidate.checked {
+                *count += 1;
+                reached.insert(edge.next);
+                let pattern = self.graph.setup(arrival.node).pattern;
+                let learnt =
+                    self.player.learns().then(|| arrival.lessons.with(pattern, edge.way.track));
+                let (lessons, from) = (learnt.unwrap_or_default(), Some((from, edge.way)));
+                kept.push(Arrival { node: edge.next, cost, seconds, lessons, from });
+            } else if let Some(checked) = self.check(arrival, edge.way, Some(edge.next))
+                && let Some(ahead) = self.graph.ways(edge.next, checked.seconds).first()
+            {
+                let (rank, checked) = (checked.cost + ahead.cost, Some(checked));
+                candidates.push(Reverse(Candidate { rank, checked, ..candidate }));
+            }
+        }
+        kept
+    }
+
+    /// The cheapest way to clear a route's last board, and the arrival that it is for.
+    fn finish(&mut self, arrivals: &[Arrival]) -> Option<(usize, Way)> {
+        let mut best: Option<(u32, (usize, Way))> = None;
+        for (place, arrival) in arrivals.iter().enumerate() {
+            for &way in self.graph.ways(arrival.node, arrival.seconds).iter() {
+                let to_beat = best.map_or(u32::MAX, |(cost, _)| cost);
+                if arrival.cost + way.cost >= to_beat {
+                    break;
+                }
+                if let Some(it) = self.check(arrival, way, None).filter(|it| it.cost < to_beat) {
+                    best = Some((it.cost, (place, way)));
+                }
+            }
+        }
+        best.map(|(_, choice)| choice)
+    }
+
+    fn leg(&self, arrival: &Arrival, way: Way) -> Option<Leg> {
+        let setup = self.graph.setup(arrival.node);
+        let track = &self.graph.patterns[setup.pattern].tracks[usize::from(way.track)];
+        Some(if let Hands::Cued(_) = self.player.hands {
+            let cues = way.draws.places().zip(setup.timers(arrival.seconds).pending());
+            let cues = cues.map(|(place, (axis, _))| Cue { place, axis }).collect();
+            Leg { plan: track.plan.clone(), cues }
+        } else {
+            let (plan, _) = hurry::spell(&setup.play(arrival.seconds), track, way.draws)?;
+            Leg { plan, cues: Vec::new() }
+        })
+    }
+}

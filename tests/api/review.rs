@@ -1,1 +1,253 @@
-//! `/v1/review` and the `review` command.
+//! `/v1/review`, `yoshis-cookie review`, and the pad input that they read back.
+
+use std::io::{Cursor, Write};
+use std::process::Output;
+
+use serde_json::{Value, json};
+use yoshis_cookie::game::Buttons;
+
+use crate::support::{Reply, Server, escaped, program};
+use crate::{assert_has, assert_same, list, number, text};
+
+const IDLE: &str = "|0|........|||\n";
+const FIRST: &str = "menu_count=1";
+
+fn pad_input(server: &Server, start: &str, plan: &str, format: &str) -> String {
+    let reply = server.get(&format!("/v1/simulate?{start}&plan={}&format={format}", escaped(plan)));
+    assert_eq!(reply.status, 200, "{}", reply.text());
+    reply.text().to_owned()
+}
+
+fn ask(server: &Server, query: &str, inputs: &str) -> Reply {
+    server.post(&format!("/v1/review?{query}"), json!({"inputs": inputs}))
+}
+
+fn simulate(server: &Server, start: &str, plan: &Value) -> Value {
+    server.json(&format!("/v1/simulate?{start}&plan={}", escaped(text(plan))))
+}
+
+fn losses(review: &Value) -> Vec<i64> {
+    list(&review["steps"]).iter().map(|step| step["lost_frames"].as_i64().unwrap()).collect()
+}
+
+/// Reviews a plan's own buttons, which must play that plan.
+fn review_plan(server: &Server, start: &str, plan: &str) -> Value {
+    let review =
+        ask(server, &format!("{start}&effort=quick"), &pad_input(server, start, plan, "fm2"));
+    let (review, truth) = (review.json(), simulate(server, start, &plan.into()));
+    assert_same(&review, &truth, &["outcome", "board", "cursor", "shifts", "frames", "next"]);
+    assert_same(&simulate(server, start, &review["plan"]), &truth, &["outcome", "board", "shifts"]);
+    assert_same(&simulate(server, start, &review["timed_plan"]), &truth, &["frames", "next"]);
+    if let Some(lost) = review["lost_frames"].as_i64() {
+        assert_eq!(
+            lost,
+            number(&review["frames"]) as i64 - number(&review["best"]["frames"]) as i64
+        );
+        assert_eq!(losses(&review).iter().sum::<i64>(), lost);
+    }
+    review
+}
+
+#[test]
+fn pad_input_has_a_form_for_each_emulator() {
+    let server = Server::start();
+    let lines = |format| pad_input(&server, FIRST, "B R0", format);
+    assert!(lines("fm2").starts_with("|0|...U..B.|||\n|0|R......A|||\n|0|........|||\n"));
+    assert!(lines("fm2&pads=2").starts_with("|0|...U..B.|........||\n|0|R......A|........||\n"));
+    assert!(lines("bk2").starts_with("|..|U.....B.|\n|..|...R...A|\n|..|........|\n"));
+    assert!(lines("bk2&pads=2").starts_with("|..|U.....B.|........|\n|..|...R...A|........|\n"));
+    assert_eq!(lines("fm2&pads=1"), lines("fm2"));
+    assert!(
+        pad_input(&server, "board=HFD/FDH/DHF/HDF/FHD&cursor=0,0", "R2", "bk2")
+            .contains(".D...s..")
+    );
+
+    let solved = server.get("/v1/solve?board=HFH/FHF&format=bk2&pads=2");
+    assert_eq!(solved.text(), pad_input(&server, "board=HFH/FHF", "U1", "bk2&pads=2"));
+    for (query, code) in [
+        ("format=fm2&pads=3", "invalid_parameter"),
+        ("format=tas&pads=2", "conflicting_parameters"),
+        ("pads=2", "conflicting_parameters"),
+    ] {
+        server.get(&format!("/v1/solve?{FIRST}&{query}")).problem(400, code, Some("pads"));
+    }
+}
+
+#[test]
+fn the_best_plan_loses_nothing_in_any_form() {
+    let (server, start) = (Server::start(), "menu_count=7&round=3");
+    let best = server.json(&format!("/v1/solve?{start}&objective=frames"));
+    let review = review_plan(&server, start, text(&best["plan"]));
+    assert_same(&review["best"], &best, &["verdict", "plan", "shifts", "frames", "lower_bound"]);
+    assert_has(&review, json!({"plan": best["plan"], "lost_frames": 0, "ignored_presses": []}));
+    assert!(losses(&review).iter().all(|&lost| lost == 0));
+    for format in ["fm2&pads=2", "bk2", "bk2&pads=2", "tas"] {
+        let inputs = pad_input(&server, start, text(&best["plan"]), format);
+        assert_eq!(
+            ask(&server, &format!("{start}&effort=quick"), inputs.trim_end()).json(),
+            review
+        );
+    }
+}
+
+#[test]
+fn each_loss_is_charged_to_its_own_shift() {
+    let server = Server::start();
+    let best = server.json(&format!("/v1/solve?{FIRST}&objective=frames"));
+    let (first, second) = text(&best["plan"]).split_once(' ').unwrap();
+    let waits = review_plan(&server, FIRST, &format!("W5 {first} W3 {second}"));
+    assert_has(&waits, json!({"plan": best["plan"], "lost_frames": 8}));
+    assert_eq!(losses(&waits), [5, 3]);
+    assert_has(&waits["steps"][0], json!({"action": first, "frame": 5, "idle_frames": 5}));
+    assert_eq!(waits["steps"][1]["best"]["plan"], second);
+
+    // A shift that is undone loses its own frames and those of the undoing.
+    let start = "board=HFH/FHF&cursor=0,1";
+    assert_eq!(losses(&review_plan(&server, start, "R0 L0 U1")), [16, 0, 0]);
+}
+
+#[test]
+fn pauses_and_lost_presses_are_told() {
+    let inputs = format!("TAS 99\nT\nL\nT\nRA\n\nD{}D\nDS\nRA", "\n".repeat(6));
+    let review = ask(&Server::start(), FIRST, &inputs).json();
+    let ignored = json!([
+        {"frame": 1, "movie_frame": 1, "buttons": "L", "during": "pause"},
+        {"frame": 5, "movie_frame": 5, "buttons": "D", "during": "slide"},
+    ]);
+    assert_has(&review, json!({"plan": "R1 R3", "paused_frames": 3, "ignored_presses": ignored}));
+    assert_has(&review, json!({"frames": 243, "lost_frames": 3, "timed_plan": "R1 R3"}));
+}
+
+#[test]
+fn lines_that_stop_early_get_the_best_way_on() {
+    let server = Server::start();
+    let review = review_plan(&server, FIRST, "W2 R1 W4");
+    assert_has(&review, json!({"outcome": "unfinished", "lost_frames": null}));
+    assert_eq!(losses(&review), [2]);
+    let rest =
+        simulate(&server, &format!("state={}", text(&review["state"])), &review["rest"]["plan"]);
+    assert_has(&rest, json!({"outcome": "cleared", "frames": review["rest"]["frames"]}));
+
+    let lost = review_plan(&server, FIRST, "R1 W9000");
+    assert_has(&lost, json!({"outcome": "game_over", "lost_frames": null, "rest": null}));
+    let hopeless = review_plan(&server, "board=HF/FF", "R0");
+    assert_eq!(hopeless["best"]["verdict"], "impossible");
+    assert_has(&hopeless["steps"][0], json!({"lost_frames": null, "best": null}));
+}
+
+#[test]
+fn a_stage_that_needs_incoming_cookies_is_compared_with_a_plan_through_them() {
+    let (server, start) = (Server::start(), "menu_count=1&round=11");
+    let best =
+        server.json(&format!("/v1/solve?{start}&objective=frames&incoming=use&effort=quick"));
+    let review = review_plan(&server, start, text(&best["plan"]));
+    assert_same(&review["best"], &best, &["plan", "frames"]);
+    assert_has(&review, json!({"outcome": "cleared", "lost_frames": 0, "plan_is_whole": true}));
+}
+
+#[test]
+fn the_plan_of_random_buttons_replays() {
+    let (server, mut rng) = (Server::start(), fastrand::Rng::with_seed(0xC3));
+    for menu_count in 0..6 {
+        let mut press = || Buttons::from_bits(rng.u8(..) & rng.u8(..)) - Buttons::START;
+        let inputs: String = (0..60).map(|_| format!("|0|{:#}|||\n", press())).collect();
+        let start = format!("menu_count={menu_count}");
+        let review = ask(&server, &start, &inputs).json();
+        let replay = simulate(&server, &start, &review["plan"]);
+        assert_same(&review, &replay, &["outcome", "board", "shifts"]);
+        assert!(number(&review["shifts"]) > 0);
+        for (ours, theirs) in list(&review["steps"]).iter().zip(list(&replay["steps"])) {
+            assert_same(ours, theirs, &["action", "board"]);
+        }
+    }
+}
+
+/// A whole movie, whose stage begins on frame 6000 with Start still held from the screen before.
+fn whole_movie(server: &Server) -> String {
+    let (header, start) = ("version 3\nport0 1\nport1 0\nport2 0\n", "|0|....T...|||\n");
+    let (power, reset) = ("|2|........|||\n", "|1|........|||\n");
+    let stage = pad_input(server, FIRST, "R1 R3", "fm2");
+    [header, power, &IDLE.repeat(5_998), start, start, &stage, reset].concat().replace('\n', "\r\n")
+}
+
+#[test]
+fn a_whole_movie_is_read_from_its_first_frame_on() {
+    let server = Server::start();
+    let (movie, url) = (whole_movie(&server), "/v1/review?menu_count=1&first_frame=6000");
+    let review = server.post(url, json!({"inputs": movie})).json();
+    assert_has(&review, json!({"outcome": "cleared", "lost_frames": 1, "paused_frames": 0}));
+    assert_has(&review["steps"][0], json!({"frame": 1, "movie_frame": 6001}));
+    for body in [format!("inputs={}", escaped(&movie)), movie.clone()] {
+        assert_eq!(server.request("POST", url, &[], body.as_bytes()).json(), review);
+    }
+
+    let detail = ask(&server, FIRST, &movie).problem(422, "reset_in_stage", Some("inputs"));
+    assert!(detail.starts_with("frame 0 holds a power cycle"), "{detail}");
+    let in_last_clear = pad_input(&server, FIRST, "R1 R3", "fm2");
+    let in_last_clear = in_last_clear.strip_suffix(IDLE).unwrap().to_owned() + "|1|........|||";
+    let detail = ask(&server, FIRST, &in_last_clear).problem(422, "reset_in_stage", Some("inputs"));
+    assert!(detail.starts_with("frame 239 holds a reset"), "{detail}");
+}
+
+#[test]
+fn what_cannot_be_reviewed_is_refused_by_name() {
+    let server = Server::start();
+    server.post("/v1/review", json!({"menu_count": 1})).problem(
+        400,
+        "missing_parameter",
+        Some("inputs"),
+    );
+    ask(&server, "", IDLE).problem(400, "missing_parameter", Some("menu_count"));
+    ask(&server, "menu_count=1&first_frame=1", IDLE).problem(
+        400,
+        "invalid_parameter",
+        Some("first_frame"),
+    );
+    for (inputs, cause) in [
+        ("R0 R2", "there are no frames"),
+        ("|0|R......A|||\n|0|R..|||", "line 2"),
+        ("version 3\nbinary 1\n|\0\u{1}", "binary"),
+    ] {
+        let detail = ask(&server, FIRST, inputs).problem(400, "invalid_parameter", Some("inputs"));
+        assert!(detail.contains(cause), "{detail}");
+    }
+    let endless = "|0|R......A|||\n".repeat(15_000);
+    ask(&server, "board=HFD/DFH", &endless).problem(422, "plan_too_long", Some("inputs"));
+}
+
+fn run_review(movie: &[u8], args: &str) -> Output {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(movie).unwrap();
+    program().arg("review").arg(file.path()).args(args.split(' ')).output().unwrap()
+}
+
+#[test]
+fn the_command_prints_the_json_of_the_api_for_a_whole_bk2() {
+    let server = Server::start();
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("Input Log.txt", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(pad_input(&server, FIRST, "W9 R0 R2", "bk2&pads=2").as_bytes()).unwrap();
+    let bk2 = zip.finish().unwrap().into_inner();
+
+    let reply = server.request("POST", "/v1/review?menu_count=1&first_frame=4", &[], &bk2);
+    assert_has(&reply.json(), json!({"plan": "R0 R2", "lost_frames": 6}));
+    let printed = run_review(&bk2, "--menu-count 1 --first-frame 4 --json").stdout;
+    assert_eq!(String::from_utf8(printed).unwrap().trim_end(), reply.text());
+}
+
+#[test]
+fn the_command_says_what_it_found_or_why_it_cannot() {
+    let movie = whole_movie(&Server::start());
+    let page = run_review(movie.as_bytes(), "--menu-count 1 --first-frame 6000").stdout;
+    assert!(String::from_utf8(page).unwrap().contains("241 frames, 1 lost"));
+    for (args, cause) in [
+        ("--menu-count 1", "power cycle"),
+        ("--first-frame 6000", "--menu-count"),
+        ("--menu-count 1 --first-frame 7000", "last frame is 6241"),
+    ] {
+        let output = run_review(movie.as_bytes(), args);
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && output.stdout.is_empty());
+        assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
+    }
+}

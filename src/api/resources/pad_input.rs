@@ -5,31 +5,44 @@ use std::fmt::Write;
 use crate::api::formats::{Format, Reply, TEXT, typed};
 use crate::api::input::parameters::{integer, optional};
 use crate::api::input::{Fields, Parameter, values};
-use crate::api::problem::Problem;
+use crate::api::problem::{Code, Problem};
 use crate::game::Transcript;
+use crate::movie::bk2;
+
+const IDLE_PAD: &str = "........";
 
 pub const PADS: Parameter<u8> = optional(
     "pads",
-    "With `format=fm2` or `bk2`: 2 adds a second, idle pad; 1 by default.",
+    "With `format=fm2` or `bk2`: as many as the movie has, 1 by default. The second is idle. FCEUX \
+     on Linux records 2.",
     || integer(1, Some(2)).into(),
     |value, _| values::number(value, 1..=2),
 );
 
 /// The pads that a request asks `format` to have.
-pub fn read_pads(fields: &Fields, _: Format) -> Result<u8, Problem> {
-    Ok(fields.get(&PADS)?.unwrap_or(1))
+pub fn read_pads(fields: &Fields, format: Format) -> Result<u8, Problem> {
+    let pads = fields.get(&PADS)?;
+    if pads.is_some() && !matches!(format, Format::Fm2 | Format::Bk2) {
+        let detail = format!("pads goes with format=fm2 or bk2, not {}; remove it", format.name());
+        return Err(Problem::new(Code::ConflictingParameters, detail).about(PADS.spec.name));
+    }
+    Ok(pads.unwrap_or(1))
 }
 
-/// A line for each frame: an FCEUX movie's, or else TAS Editor's paste text.
-pub fn pad_input(transcript: &Transcript, format: Format, _pads: u8) -> Reply {
+/// A line for each frame: an FCEUX movie's, BizHawk's, or else TAS Editor's paste text.
+pub fn pad_input(transcript: &Transcript, format: Format, pads: u8) -> Reply {
     let frames = transcript.buttons();
-    let mut text = String::new();
-    let written = if format == Format::Fm2 {
-        frames.iter().try_for_each(|buttons| writeln!(text, "|0|{buttons:#}|||"))
-    } else {
-        text = format!("TAS {}\n", frames.len());
-        frames.iter().try_for_each(|buttons| writeln!(text, "{buttons}"))
+    let mut text = match format {
+        Format::Fm2 | Format::Bk2 => String::new(),
+        _ => format!("TAS {}\n", frames.len()),
     };
+    let written = frames.into_iter().try_for_each(|held| match (format, pads) {
+        (Format::Fm2, 1) => writeln!(text, "|0|{held:#}|||"),
+        (Format::Fm2, _) => writeln!(text, "|0|{held:#}|{IDLE_PAD}||"),
+        (Format::Bk2, 1) => writeln!(text, "|..|{}|", bk2::pad_field(held)),
+        (Format::Bk2, _) => writeln!(text, "|..|{}|{IDLE_PAD}|", bk2::pad_field(held)),
+        _ => writeln!(text, "{held}"),
+    });
     written.map_err(|_| Problem::internal())?;
     Ok(typed(TEXT, text))
 }

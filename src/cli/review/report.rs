@@ -1,0 +1,82 @@
+//! A review as a page for the terminal. Its frames are numbered as in the movie.
+
+use crate::engine::review::{Review, ReviewedShift};
+use crate::game::{Action, Outcome};
+
+const IGNORED_PRESSES_SHOWN: usize = 10;
+
+fn row(shift: ReviewedShift, first_frame: usize) -> String {
+    let ReviewedShift { played, before, lost_frames, is_searched } = shift;
+    let action = Action::Shift(played.shift);
+    let lost = lost_frames.map_or_else(|| "?".to_owned(), |lost| lost.to_string());
+    let better = before.way.as_ref().filter(|_| lost_frames.is_none_or(|lost| lost > 0));
+    let advice = better.map(|way| way.plan.to_string()).unwrap_or_default();
+    let note = if is_searched { "" } else { " (not searched)" };
+    let (frame, idle, moves) =
+        (first_frame + played.frame as usize, played.idle_frames, played.cursor_moves);
+    let row = format!(
+        "{frame:>7}  {:<5}  {idle:>4}  {moves:>5}  {lost:>4}  {advice}{note}",
+        action.to_string()
+    );
+    row.trim_end().to_owned()
+}
+
+fn table(review: &Review, first_frame: usize) -> Vec<String> {
+    let rows: Vec<_> = review.shifts().map(|it| row(it, first_frame)).collect();
+    if rows.is_empty() {
+        return vec!["no shift ran; is --first-frame the stage's first play frame?".to_owned()];
+    }
+    [vec!["  frame  shift  idle  moves  lost  best instead".to_owned()], rows].concat()
+}
+
+fn ignored_presses(review: &Review, first_frame: usize) -> Vec<String> {
+    let presses = &review.playback.lost_presses;
+    let shown = presses.iter().take(IGNORED_PRESSES_SHOWN).map(|press| {
+        let (frame, during) = (first_frame + press.frame as usize, press.during.name());
+        format!(
+            "ignored: {} on frame {frame}, during a {}",
+            press.buttons,
+            during.replace('_', " ")
+        )
+    });
+    let more =
+        (presses.len() > IGNORED_PRESSES_SHOWN).then(|| "ignored: more; see --json".to_owned());
+    shown.chain(more).collect()
+}
+
+fn summary(review: &Review) -> Vec<String> {
+    let Review { playback, best, rest, .. } = review;
+    let mut result = match playback.end.outcome() {
+        Outcome::Cleared => "cleared in",
+        Outcome::Unfinished => "unfinished after",
+        Outcome::GameOver => "game over after",
+    }
+    .to_owned();
+    result += &format!(" {} frames", playback.frames());
+    if playback.paused_frames > 0 {
+        result += &format!(" ({} paused)", playback.paused_frames);
+    }
+    result += &match review.lost_frames() {
+        Some(lost) if lost < 0 => format!(", {} fewer than the best plan found", -lost),
+        Some(lost) => format!(", {lost} lost"),
+        None if playback.is_cleared() => String::new(),
+        None => format!(", at {}", playback.end.board()),
+    };
+    let verdict = best.verdict.name().replace('_', " ");
+    let best = match (&best.plan, &best.reason) {
+        (Some(plan), _) => {
+            format!("best: {plan}, {} frames ({verdict})", best.transcript.end.frames())
+        }
+        (None, Some(reason)) => format!("best: none ({verdict}): {}", reason.detail),
+        (None, None) => format!("best: none ({verdict})"),
+    };
+    let rest = rest.as_ref().map(|way| format!("from here: {}, {} frames", way.plan, way.frames));
+    let next = playback.end.next().map(|carry| format!("next: {}, --state {carry}", carry.stage));
+    [result, best].into_iter().chain(rest).chain(next).collect()
+}
+
+pub fn page(review: &Review, first_frame: usize) -> String {
+    let parts = [table(review, first_frame), ignored_presses(review, first_frame), summary(review)];
+    let parts = parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
+    parts.collect::<Vec<_>>().join("\n")
+}

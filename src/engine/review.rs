@@ -1,1 +1,0 @@
-//! What a player's buttons did, and where they lost frames.

@@ -1,6 +1,12 @@
 //! The board, and how its lines turn, match and go.
 
+mod cells;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
+
+use cells::Cells;
 
 use super::cookie::common_kind;
 use super::{Cookie, Cursor, Direction};
@@ -66,8 +72,7 @@ impl Lines {
 pub struct Board {
     width: u8,
     height: u8,
-    /// By `y`, then `x`. Cells off the board are hearts, so that equal boards compare equal.
-    cells: [[Cookie; Self::MAX_SIDE]; Self::MAX_SIDE],
+    cells: Cells,
 }
 
 impl Board {
@@ -75,8 +80,7 @@ impl Board {
     pub const MAX_SIDE: usize = 7;
 
     /// The board of a cleared stage.
-    pub const EMPTY: Self =
-        Self { width: 0, height: 0, cells: [[Cookie::Heart; Self::MAX_SIDE]; Self::MAX_SIDE] };
+    pub const EMPTY: Self = Self { width: 0, height: 0, cells: Cells::HEARTS };
 
     /// Asks `cookie(x, y)` for each cell from the bottom left, row by row.
     pub(crate) fn from_fn(
@@ -89,7 +93,7 @@ impl Board {
             (board.width, board.height) = (width as u8, height as u8);
             for y in 0..height {
                 for x in 0..width {
-                    board.cells[y][x] = cookie(x, y);
+                    board.set(x, y, cookie(x, y));
                 }
             }
         }
@@ -125,11 +129,11 @@ impl Board {
     }
 
     pub(crate) fn at(&self, x: usize, y: usize) -> Cookie {
-        self.cells[y][x]
+        self.cells.get(x, y)
     }
 
     pub(super) fn set(&mut self, x: usize, y: usize, cookie: Cookie) {
-        self.cells[y][x] = cookie;
+        self.cells.set(x, y, cookie);
     }
 
     /// The cookies in reading order: rows from the top, each from the left.
@@ -147,9 +151,22 @@ impl Board {
 
     /// How many there are of each cookie, by its number.
     pub fn counts(&self) -> [u8; Cookie::ALL.len()] {
-        let mut counts = [0; Cookie::ALL.len()];
-        self.cookies().for_each(|cookie| counts[cookie.number()] += 1);
-        counts
+        Cookie::ALL.map(|cookie| self.holding(cookie).count_ones() as u8)
+    }
+
+    /// Every cell, as bit `8 * y + x`.
+    pub(crate) fn area(&self) -> u64 {
+        cells::area(self.width(), self.height())
+    }
+
+    /// The cells that hold `cookie`, as in [`Self::area`].
+    pub(crate) fn holding(&self, cookie: Cookie) -> u64 {
+        self.cells.holding(cookie) & self.area()
+    }
+
+    /// The board whose rows are this one's columns.
+    pub(crate) fn transposed(&self) -> Self {
+        Self { width: self.height, height: self.width, cells: self.cells.transposed() }
     }
 
     /// The same board with its ordinary kinds renamed `H`, `F`, `D`, `C`, `O`, `S` in reading
@@ -159,11 +176,11 @@ impl Board {
         names[Cookie::Yoshi.number()] = Some(Cookie::Yoshi);
         let mut unused = Cookie::ALL.into_iter().filter(|&it| it != Cookie::Yoshi);
         let mut renamed = *self;
-        for row in renamed.cells[..self.height()].iter_mut().rev() {
-            for cell in &mut row[..self.width()] {
-                let name = &mut names[cell.number()];
+        for y in (0..self.height()).rev() {
+            for (x, cookie) in self.line(Axis::Row, y).enumerate() {
+                let name = &mut names[cookie.number()];
                 *name = name.or_else(|| unused.next());
-                *cell = name.unwrap_or(*cell);
+                renamed.set(x, y, name.unwrap_or(cookie));
             }
         }
         renamed
@@ -171,15 +188,17 @@ impl Board {
 
     /// Turns the cursor's row or column by one cell, wrapping round.
     pub(super) fn shift(&mut self, cursor: Cursor, direction: Direction) {
-        let (axis, before) = (direction.axis(), *self);
+        let axis = direction.axis();
         let (index, length) = (cursor.line(axis), self.line_length(axis));
-        for (from, cookie) in before.line(axis, index).enumerate() {
-            let to = direction.step(from, length);
-            match axis {
-                Axis::Row => self.set(to, index, cookie),
-                Axis::Column => self.set(index, to, cookie),
-            }
-        }
+        let (line, next) = match axis {
+            Axis::Row => (cells::area(length, 1) << (8 * index), 1),
+            Axis::Column => (cells::area(1, length) << index, 8),
+        };
+        let far_end = next * (length - 1);
+        self.cells = match direction {
+            Direction::Right | Direction::Up => self.cells.rotated(line, next, far_end),
+            Direction::Left | Direction::Down => self.cells.rotated(line, far_end, next),
+        };
     }
 
     /// The kind that a matched line counts as, or `None` if it does not match.
@@ -189,9 +208,12 @@ impl Board {
 
     /// The matched lines of one axis. Lines of one cookie are never checked.
     pub(super) fn matched(&self, axis: Axis) -> Option<Lines> {
-        let bits = (0..self.line_count(axis))
-            .filter(|&index| self.line_kind(axis, index).is_some())
-            .fold(0, |bits, index| bits | 1 << index);
+        let ordinary = self.area() & !self.cells.holding(Cookie::Yoshi);
+        let mixed = match axis {
+            Axis::Row => self.cells.mixed_lines(ordinary, cells::rows_with),
+            Axis::Column => self.cells.mixed_lines(ordinary, cells::columns_with),
+        };
+        let bits = !mixed & ((1 << self.line_count(axis)) - 1);
         (bits != 0 && self.line_length(axis) >= 2).then_some(Lines { axis, bits })
     }
 
@@ -202,39 +224,34 @@ impl Board {
 
     /// The board after rows above have dropped, or columns to the right have closed up.
     pub(crate) fn without(&self, lines: Lines) -> Self {
-        let mut kept = [0; Self::MAX_SIDE];
-        let remaining = (0..Self::MAX_SIDE).filter(|index| lines.bits >> index & 1 == 0);
-        kept.iter_mut().zip(remaining).for_each(|(slot, index)| *slot = index);
-        let left = self.line_count(lines.axis) - lines.count();
-        match lines.axis {
-            Axis::Row => Self::from_fn(self.width(), left, |x, y| self.at(x, kept[y])),
-            Axis::Column => Self::from_fn(left, self.height(), |x, y| self.at(kept[x], y)),
+        let mut left = *self;
+        for index in lines.indices().rev() {
+            match lines.axis {
+                Axis::Row => {
+                    (left.cells, left.height) = (left.cells.without_row(index), left.height - 1)
+                }
+                Axis::Column => {
+                    (left.cells, left.width) = (left.cells.without_column(index), left.width - 1)
+                }
+            }
         }
+        if left.width == 0 || left.height == 0 { Self::EMPTY } else { left }
     }
 
     /// The board with a new top row (from the left) or rightmost column (from the bottom).
     pub(super) fn with_line(&self, axis: Axis, line: &[Cookie]) -> Self {
-        let (width, height) = (self.width(), self.height());
-        match axis {
-            Axis::Row => {
-                Self::from_fn(
-                    width,
-                    height + 1,
-                    |x, y| {
-                        if y == height { line[x] } else { self.at(x, y) }
-                    },
-                )
-            }
-            Axis::Column => {
-                Self::from_fn(
-                    width + 1,
-                    height,
-                    |x, y| {
-                        if x == width { line[y] } else { self.at(x, y) }
-                    },
-                )
+        let mut grown = *self;
+        for (along, &cookie) in line[..self.line_length(axis)].iter().enumerate() {
+            match axis {
+                Axis::Row => grown.set(along, self.height(), cookie),
+                Axis::Column => grown.set(self.width(), along, cookie),
             }
         }
+        match axis {
+            Axis::Row => grown.height += 1,
+            Axis::Column => grown.width += 1,
+        }
+        grown
     }
 }
 

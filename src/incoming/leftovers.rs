@@ -1,0 +1,75 @@
+//! The best that a board's counts allow with no new cookies, whatever its layout.
+
+use rustc_hash::FxHashMap;
+
+use crate::game::stock::Stock;
+use crate::game::{Axis, Board, Cookie, Lines, frames};
+
+/// The ordinary kinds, in the order of [`Stock::kinds`].
+pub const KINDS: [Cookie; Stock::KINDS] =
+    [Cookie::Heart, Cookie::Flower, Cookie::Diamond, Cookie::Check, Cookie::Circle, Cookie::Shell];
+
+/// What the best way to cut a stock into whole lines leaves, and what it takes. Less is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Leftover {
+    /// No shifts leave fewer, because every pass is a run of such cuts.
+    pub cookies: u8,
+    /// The frames of clearing those lines one at a time.
+    pub frames: u16,
+}
+
+/// The leftovers of every stock that a search has met.
+#[derive(Default)]
+pub struct Leftovers(FxHashMap<u64, Leftover>);
+
+impl Leftovers {
+    pub fn of(&mut self, stock: Stock) -> Leftover {
+        let uncut = Leftover { cookies: stock.width * stock.height, frames: 0 };
+        if uncut.cookies <= 1 {
+            return uncut;
+        }
+        let stock = stock.anonymous();
+        let numbers = [stock.width, stock.height, stock.wild].into_iter().chain(stock.kinds);
+        let key = numbers.fold(0, |key, number| key << 6 | u64::from(number));
+        if let Some(&known) = self.0.get(&key) {
+            return known;
+        }
+        let cuts = (0..Stock::KINDS).flat_map(|kind| Axis::ALL.map(|axis| (axis, kind)));
+        let best = cuts.filter_map(|(axis, kind)| self.after_cut(stock, axis, kind));
+        let best = best.min().unwrap_or(uncut);
+        self.0.insert(key, best);
+        best
+    }
+
+    /// The leftover if a line of `kind` goes first, or `None` if there are too few for one.
+    pub fn after_cut(&mut self, stock: Stock, axis: Axis, kind: usize) -> Option<Leftover> {
+        let rest = self.of(stock.without_line(axis, kind)?);
+        let cut = frames::pass(stock.width.into(), stock.height.into(), Lines { axis, bits: 1 });
+        Some(Leftover { frames: rest.frames + cut as u16, ..rest })
+    }
+}
+
+pub fn stock_of(board: &Board) -> Stock {
+    let counts = board.counts();
+    Stock {
+        width: board.width() as u8,
+        height: board.height() as u8,
+        wild: counts[Cookie::Yoshi.number()],
+        kinds: KINDS.map(|kind| counts[kind.number()]),
+    }
+}
+
+/// The stock once `line` has landed along `axis`.
+pub fn with_line(mut stock: Stock, axis: Axis, line: &[Cookie]) -> Stock {
+    for cookie in line {
+        match KINDS.iter().position(|kind| kind == cookie) {
+            Some(kind) => stock.kinds[kind] += 1,
+            None => stock.wild += 1,
+        }
+    }
+    match axis {
+        Axis::Row => stock.height += 1,
+        Axis::Column => stock.width += 1,
+    }
+    stock
+}

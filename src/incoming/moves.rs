@@ -1,0 +1,97 @@
+//! The moves that the search chooses among, and how a plan spells them.
+
+use crate::game::{Action, Outcome, Play, Shift};
+
+/// One decision of the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// A shift that leaves the timers alone.
+    Shift(Shift),
+    /// A shift with B, so that the lines come nearer meanwhile.
+    HurriedShift(Shift),
+    /// Hold B until a line is drawn or lands.
+    Wait,
+}
+
+impl Move {
+    /// Plays the move and tells `spell` its actions. `None` if they cannot be played.
+    pub fn play(self, mut play: Play, mut spell: impl FnMut(Action)) -> Option<Play> {
+        match self {
+            Self::Shift(shift) => act(&mut play, Action::Shift(shift), &mut spell)?,
+            Self::HurriedShift(shift) => {
+                hurry(&mut play, &mut spell)?;
+                act(&mut play, Action::Shift(shift), &mut spell)?;
+            }
+            Self::Wait => wait_for_a_line(&mut play, &mut spell)?,
+        }
+        Some(play)
+    }
+}
+
+/// Has `score` judge the moves from `play` that do not lose the game. Less is better.
+///
+/// Whether B helps seldom depends on the shift. So the first shift is tried with and without it,
+/// the rest in the way that did better, and the best of them in the other way too.
+pub fn each_child(play: &Play, mut score: impl FnMut(Move, &Play) -> u32) {
+    let mut judge = |choice: Move, child: Option<Play>| match &child {
+        Some(child) if child.outcome() != Outcome::GameOver => score(choice, child),
+        _ => u32::MAX,
+    };
+    judge(Move::Wait, Move::Wait.play(*play, drop));
+
+    let mut hurried = *play;
+    let can_hurry = hurry(&mut hurried, &mut drop).is_some();
+    let mut try_shift = |shift, with_b: bool| {
+        if with_b {
+            judge(Move::HurriedShift(shift), Move::Shift(shift).play(hurried, drop))
+        } else {
+            judge(Move::Shift(shift), Move::Shift(shift).play(*play, drop))
+        }
+    };
+    let mut shifts = play.position().moves();
+    let Some(first) = shifts.next() else { return };
+    let without_b = try_shift(first, false);
+    let with_b = can_hurry && try_shift(first, true) < without_b;
+    let best = shifts.map(|shift| (try_shift(shift, with_b), shift)).min();
+    if let Some((_, shift)) = best.filter(|_| can_hurry) {
+        try_shift(shift, !with_b);
+    }
+}
+
+fn act(play: &mut Play, action: Action, spell: &mut impl FnMut(Action)) -> Option<()> {
+    spell(action);
+    play.act(action, &mut ()).ok()
+}
+
+/// Presses B if it would act on a line.
+fn press_b(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
+    let position = play.position();
+    if position.hurry_due || position.incoming.as_ref()?.timers.hurried == [true; 2] {
+        return None;
+    }
+    act(play, Action::Hurry, spell)
+}
+
+/// Presses B for the next shift, or gives `None` if that would change nothing.
+///
+/// B is wasted on a line that fires on the same frame, so lines that are due fire first. That is
+/// free: a firing would put the shift off by its frame anyway.
+fn hurry(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
+    for _each_line in 0..2 {
+        if play.position().quiet_frames()? == 0 {
+            act(play, Action::Wait(1), spell)?;
+        }
+    }
+    press_b(play, spell)
+}
+
+fn wait_for_a_line(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
+    let drawn = |play: &Play| play.position().incoming.as_ref().map(|incoming| incoming.drawn);
+    let before = drawn(play)?;
+    while drawn(play) == Some(before) && play.outcome() == Outcome::Unfinished {
+        press_b(play, spell);
+        let through_next_firing = play.position().quiet_frames()? + 1;
+        act(play, Action::Wait(through_next_firing), spell)?;
+    }
+    Some(())
+}

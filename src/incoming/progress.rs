@@ -1,0 +1,89 @@
+//! Shifts that leave as few cookies as they can on a bare board.
+
+use super::beam::{Beam, Goal, Limits, Promise, Rank};
+use super::leftovers::{KINDS, Leftovers, stock_of};
+use super::nearness::Lanes;
+use crate::game::{Axis, Board, Cursor, Plan, Play};
+use crate::solver::{Cancelled, Control, Effort};
+
+/// Shifts to play while waiting for new cookies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Shifts alone. It is empty if none were found that clear anything.
+    pub plan: Plan,
+    /// The board that they leave.
+    pub board: Board,
+}
+
+/// Shifts that leave as few of `board`'s cookies as were found possible, and then as few shifts
+/// and frames. [`Effort::Unlimited`] counts as [`Effort::Deep`].
+pub fn progress(
+    board: Board,
+    cursor: Cursor,
+    effort: Effort,
+    control: &Control,
+) -> Result<Progress, Cancelled> {
+    control.check()?;
+    let start = Play::bare(board, cursor).settled();
+    let width = match effort {
+        Effort::Quick => 40,
+        Effort::Normal => 600,
+        Effort::Deep | Effort::Unlimited => 8_000,
+    };
+    let limits = Limits { width, positions: 1_500 * width as u64 };
+    let mut goal = Thinning::default();
+    let (record, bound) = (goal.rank(&start), goal.bound(&start));
+    let plan = if Some(bound) < record {
+        Beam::new(&mut goal, start, record, limits, control).run()?.unwrap_or_default()
+    } else {
+        Plan::default()
+    };
+    let end = start.run(&plan).expect("the plain rules made each of the plan's moves");
+    Ok(Progress { plan, board: *end.board() })
+}
+
+#[derive(Default)]
+struct Thinning {
+    leftovers: Leftovers,
+}
+
+impl Goal for Thinning {
+    /// A line may take this many shifts to complete, on the largest boards.
+    const PATIENCE: usize = 20;
+
+    fn rank(&self, play: &Play) -> Option<Rank> {
+        let cookies = play.board().width() * play.board().height();
+        Some([cookies as u32, play.shifts(), play.frames()])
+    }
+
+    fn bound(&mut self, play: &Play) -> Rank {
+        let fewest = self.leftovers.of(stock_of(play.board())).cookies;
+        [fewest.into(), play.shifts() + 1, play.frames()]
+    }
+
+    fn turn_to(&mut self, _: &Play) {}
+
+    /// By the cookies that must stay, then by the clears to come and the way to the next good one.
+    fn promise(&mut self, child: &Play) -> Promise {
+        let (board, stock) = (child.board(), stock_of(child.board()));
+        let leftover = self.leftovers.of(stock);
+        let mut shifts = None;
+        for axis in Axis::ALL {
+            let lanes = Lanes::new(board, axis);
+            for (kind, cookie) in KINDS.into_iter().enumerate() {
+                let after = self.leftovers.after_cut(stock, axis, kind);
+                if after.is_some_and(|after| after.cookies == leftover.cookies) {
+                    let needed = lanes.nearness(cookie).shifts() as u32;
+                    shifts = Some(needed.min(shifts.unwrap_or(needed)));
+                }
+            }
+        }
+        Promise {
+            score: (u32::from(leftover.cookies) << 16)
+                + u32::from(leftover.frames)
+                + 16 * shifts.unwrap_or(0),
+            niche: 8 * stock.width + stock.height,
+        }
+    }
+}

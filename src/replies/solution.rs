@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::deal::DealReply;
 use super::outcome::OutcomeReply;
-use super::words::{ObjectiveWord, PlanText, VerdictWord};
+use super::words::{BoardText, ObjectiveWord, PlanText, VerdictWord};
 use crate::engine::solve::{Answer, Clearing, Obstacle};
 use crate::engine::start::Start;
 
@@ -23,6 +23,15 @@ impl From<Obstacle> for ReasonReply {
     fn from(Obstacle { code, detail }: Obstacle) -> Self {
         Self { code, detail }
     }
+}
+
+/// Shifts to play on a bare board that has no plan, while waiting for new cookies.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Progress)]
+struct ProgressReply {
+    plan: PlanText,
+    /// What they leave: as few cookies as were found possible.
+    board: BoardText,
 }
 
 /// One of several plans.
@@ -64,11 +73,13 @@ pub struct SolutionReply {
     /// The best plans found, best first, of which no two clear the same lines in the same order;
     /// null if they were not asked for.
     alternatives: Option<Vec<Alternative>>,
+    /// With `incoming=use`, for a bare board with no plan; otherwise null.
+    progress: Option<ProgressReply>,
 }
 
 impl SolutionReply {
     pub fn new(start: &Start, answer: &Answer, tap: u32) -> Self {
-        let Answer { best, known_clears, alternatives } = answer;
+        let Answer { best, known_clears, alternatives, progress } = answer;
         Self {
             verdict: VerdictWord(best.verdict),
             plan: best.plan.clone().map(PlanText),
@@ -79,6 +90,10 @@ impl SolutionReply {
             outcome: OutcomeReply::new(start, &best.transcript, tap),
             known_clears: *known_clears,
             alternatives: alternatives.as_ref().map(|all| all.iter().map(Into::into).collect()),
+            progress: progress.as_ref().map(|progress| ProgressReply {
+                plan: PlanText(progress.plan.clone()),
+                board: BoardText(progress.board),
+            }),
         }
     }
 }

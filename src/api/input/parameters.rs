@@ -1,6 +1,5 @@
 //! Every parameter of the API: its name, description, schema and reader.
 
-use serde_json::json;
 use utoipa::ToSchema;
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema, Type};
 
@@ -10,13 +9,10 @@ use super::{Occurs, Parameter, Spec};
 use crate::api::formats::Format;
 use crate::api::problem::Problem;
 use crate::api::settings::Settings;
-use crate::engine::runs::route::Steer;
 use crate::engine::solve::IncomingPolicy;
 use crate::game::{Board, Cookie, Generator, Glimpse, Plan, Round, Speed, Stage, State};
 use crate::replies::deal::Cell;
-use crate::replies::words::{
-    EffortWord, IncomingWord, ObjectiveWord, SpeedWord, SteerWord, string_schema,
-};
+use crate::replies::words::{EffortWord, IncomingWord, ObjectiveWord, SpeedWord, string_schema};
 use crate::solver::{Effort, MAX_ALTERNATIVES, Objective};
 
 type Reader<T> = fn(&Value, &Settings) -> Result<T, Problem>;
@@ -176,14 +172,6 @@ pub const BOARD_TYPED: Parameter<Glimpse> = optional(
 )
 .occurs(Occurs::Required);
 
-pub const PLANS: Parameter<Plan> = optional(
-    "plan",
-    "Your own plans for the first stages, one parameter for each, in order.",
-    || strings().into(),
-    values::plan,
-)
-.occurs(Occurs::AnyNumber);
-
 pub const OBJECTIVE: Parameter<Objective> = optional(
     "objective",
     "What to keep fewest; `shifts` by default.",
@@ -197,35 +185,6 @@ pub const EFFORT: Parameter<Effort> = optional(
     named::<EffortWord>,
     values::word,
 );
-
-pub const LAST_ROUND: Parameter<Round> = optional(
-    "last_round",
-    "The round that the run ends with; by default, the one that it starts in.",
-    || round_up_to(Round::LAST_NORMAL),
-    read_round,
-);
-
-pub const STEER: Parameter<Steer> = optional(
-    "steer",
-    "`hurry`, with `objective=frames`, chooses the boards that come next; `none` by default.",
-    named::<SteerWord>,
-    values::word,
-);
-
-pub const MIN_WINDOW: Parameter<u16> = optional(
-    "min_window",
-    "List only the counts whose `window` is at least this long.",
-    || integer(0, Some(u16::MAX.into())).into(),
-    |value, _| values::number(value, 0..=u16::MAX),
-);
-
-pub const BOARDS_SEEN: Parameter<Glimpse> = optional(
-    "board",
-    "The boards that you saw, from the first on, with `.` for a cookie that you missed.",
-    || strings().min_items(Some(1)).examples([json!(["FCFC/CFCF/..../...."])]).into(),
-    |value, _| value.text().parse().map_err(Problem::invalid),
-)
-.occurs(Occurs::OneOrMore);
 
 pub const RNG: Parameter<Generator> = optional(
     "rng",

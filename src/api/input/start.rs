@@ -48,14 +48,6 @@ pub fn stage_start(fields: &Fields) -> Result<Start, Problem> {
     Ok(Start::Stage(origin.with_odds(fields.odds())))
 }
 
-/// A stage's start.
-pub fn origin(fields: &Fields) -> Result<Origin, Problem> {
-    match stage_start(fields)? {
-        Start::Stage(origin) => Ok(origin),
-        _ => Err(Problem::invalid("give the state of a stage's start").about(STATE.spec.name)),
-    }
-}
-
 /// A stage or a bare board.
 pub fn start(fields: &Fields) -> Result<Start, Problem> {
     check_one_of(&STARTS, fields)?;

@@ -112,6 +112,7 @@ impl Question for SolveRequest {
         &CURSOR.spec,
         &OBJECTIVE.spec,
         &EFFORT.spec,
+        &INCOMING.spec,
         &KNOWN.spec,
         &ALTERNATIVES.spec,
         &TAP.spec,

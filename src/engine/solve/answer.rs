@@ -7,7 +7,8 @@ use super::verified::{Clearing, Verified};
 use crate::book::Book;
 use crate::engine::Refusal;
 use crate::engine::search::Search;
-use crate::solver::{self, Control, Request};
+use crate::incoming::{self, Progress};
+use crate::solver::{self, Cancelled, Control, Request};
 
 #[derive(Clone)]
 pub struct Answer {
@@ -15,11 +16,13 @@ pub struct Answer {
     /// Whether the known plan clears the board, if one was given.
     pub known_clears: Option<bool>,
     pub alternatives: Option<Vec<Clearing>>,
+    /// What to play on a bare board with no plan, if lines may land.
+    pub progress: Option<Progress>,
 }
 
 impl From<Verified> for Answer {
     fn from(best: Verified) -> Self {
-        Self { best, known_clears: None, alternatives: None }
+        Self { best, known_clears: None, alternatives: None, progress: None }
     }
 }
 
@@ -36,6 +39,16 @@ impl Question {
         }
         let best = self.best_by_shifts_alone(|request| Sourced::at_once(request).ok_or(()));
         Some(self.answer_with(best.ok()?))
+    }
+
+    fn progress(&self, best: &Verified, control: &Control) -> Result<Option<Progress>, Cancelled> {
+        let is_wanted = self.incoming == IncomingPolicy::Use
+            && self.position.stage().is_none()
+            && best.plan.is_none();
+        let cursor = self.position.cursor().filter(|_| is_wanted);
+        cursor
+            .map(|it| incoming::progress(*self.position.board(), it, self.effort, control))
+            .transpose()
     }
 }
 
@@ -65,6 +78,7 @@ impl Search for Question {
             alternatives: self
                 .alternatives
                 .map(|count| alternatives::distinct(&best, others, count)),
+            progress: self.progress(&best, control)?,
             ..self.answer_with(best)
         })
     }

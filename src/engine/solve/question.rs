@@ -5,6 +5,7 @@ use super::verified::{Clearing, Obstacle, Verified};
 use crate::book::Book;
 use crate::engine::Refusal;
 use crate::game::{Action, Deal, Outcome, Plan, Play, Position};
+use crate::incoming;
 use crate::solver::{Control, Effort, Objective, Request, Verdict};
 
 /// Whether a plan may let new cookies land.
@@ -100,8 +101,13 @@ impl Question {
         if self.incoming == IncomingPolicy::Avoid || self.position.stage().is_none() {
             return Ok(best);
         }
-        control.check()?;
+        let mut request = incoming::Request::new(self.position, self.objective);
+        (request.effort, request.known_plan) = (self.effort, best.plan.clone());
         best.lower_bound = None;
+        let found = incoming::solve(&request, control)?;
+        if let Some(found) = found.and_then(|plan| Clearing::of(&self.start(), &plan)) {
+            best.consider(found);
+        }
         if best.plan.is_some() {
             best.verdict = Verdict::BestKnown;
         } else {

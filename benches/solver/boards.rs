@@ -16,9 +16,12 @@ pub fn dealt() -> impl Iterator<Item = (Board, u32)> {
     })
 }
 
+pub fn kinds(board: &Board) -> usize {
+    board.counts().iter().filter(|&&count| count > 0).count()
+}
+
 /// The 38 that are 6x6 with five kinds.
 pub fn largest() -> Vec<(Board, u32)> {
-    let kinds = |board: &Board| board.counts().iter().filter(|&&count| count > 0).count();
     dealt().filter(|(board, _)| board.cookies().count() == 36 && kinds(board) == 5).collect()
 }
 

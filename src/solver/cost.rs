@@ -26,6 +26,10 @@ impl Prices {
         (shifts << self.shift_bits) + (frames << self.frame_bits)
     }
 
+    pub fn puts_frames_first(self) -> bool {
+        self.shift_bits == 0
+    }
+
     /// The frames that `budget` buys.
     #[inline(always)]
     pub fn frames_for(self, budget: u32) -> u32 {

@@ -69,8 +69,6 @@ impl PackedGrid {
     }
 }
 
-pub type Key = PackedGrid;
-
 /// A board, held twice so that the lines of either axis are bytes.
 #[derive(Clone, Copy)]
 pub struct Grid {

@@ -10,13 +10,28 @@ pub struct Techniques {
     /// Has no effect without `untouched_lines`.
     pub lookahead: bool,
     pub sleep: bool,
+    pub near_cursors: bool,
+    /// The positions that a search by frames spends before it builds a perimeter, if it ever does.
+    pub perimeter_after: Option<u32>,
 }
 
 impl Techniques {
-    pub const ALL: Self =
-        Self { two_axis: true, untouched_lines: true, lookahead: true, sleep: true };
+    pub const ALL: Self = Self {
+        two_axis: true,
+        untouched_lines: true,
+        lookahead: true,
+        sleep: true,
+        near_cursors: true,
+        perimeter_after: Some(20_000),
+    };
 
     /// The counts bound and the transposition table alone.
-    pub const NONE: Self =
-        Self { two_axis: false, untouched_lines: false, lookahead: false, sleep: false };
+    pub const NONE: Self = Self {
+        two_axis: false,
+        untouched_lines: false,
+        lookahead: false,
+        sleep: false,
+        near_cursors: false,
+        perimeter_after: None,
+    };
 }

@@ -165,16 +165,22 @@ pub fn of_axis(axis: Axis) -> u32 {
     0xFFFF << (16 * axis as u32)
 }
 
-/// Every turn that can change `grid`. A line of two turns the same way in both directions.
+/// Every turn that can change `grid`.
 #[inline(always)]
 pub fn all(grid: &Grid) -> u32 {
+    of_size([grid.line_count(Axis::Row), grid.line_count(Axis::Column)])
+}
+
+/// The same for so many rows and columns. A line of two turns the same way in both directions.
+#[inline(always)]
+pub fn of_size(counts: [usize; 2]) -> u32 {
     let of = |axis: Axis| {
-        let directions = match grid.line_count(axis.other()) {
+        let directions = match counts[axis.other() as usize] {
             ..2 => 0,
             2 => 0x5555,
             _ => 0xFFFF,
         };
-        directions & ((1 << (2 * grid.line_count(axis))) - 1)
+        directions & ((1 << (2 * counts[axis as usize])) - 1)
     };
     of(Axis::Row) | of(Axis::Column) << 16
 }

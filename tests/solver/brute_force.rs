@@ -1,8 +1,9 @@
 //! The best plan by trying everything, with the plain rules and no bound.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashSet;
 use yoshis_cookie::game::{Action, Board, Cursor, Direction, Plan, Play, Shift};
 use yoshis_cookie::solver::Objective;
 
@@ -24,7 +25,7 @@ pub fn best(board: Board, cursor: Cursor, objective: Objective) -> Option<(u32, 
     let rank = |play: &Play| objective.rank(play.shifts(), play.frames());
     let mut plays = vec![settled(board, cursor)];
     let mut queue = BinaryHeap::from([Reverse((rank(&plays[0]), 0))]);
-    let mut done = HashSet::new();
+    let mut done = FxHashSet::default();
     while let Some(Reverse((_, place))) = queue.pop() {
         let play = plays[place];
         if play.board().is_empty() {

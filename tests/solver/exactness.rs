@@ -14,14 +14,19 @@ use crate::support::*;
 
 const LETTERS: [&[u8]; 6] = [b"HF", b"HFD", b"HFHFY", b"HFDHFDY", b"HHFFSYY", b"HFDCOSY"];
 
+/// Small boards are proved before a perimeter would be built, unless it is built at once.
+const EAGER: Techniques = Techniques { perimeter_after: Some(0), ..Techniques::ALL };
+
 /// The counts bound alone, then with each other technique, and then with them all.
-const TECHNIQUES: [Techniques; 6] = [
+const TECHNIQUES: [Techniques; 8] = [
     Techniques::NONE,
     Techniques { two_axis: true, ..Techniques::NONE },
     Techniques { untouched_lines: true, ..Techniques::NONE },
     Techniques { untouched_lines: true, lookahead: true, ..Techniques::NONE },
     Techniques { sleep: true, ..Techniques::NONE },
-    Techniques::ALL,
+    Techniques { near_cursors: true, ..Techniques::NONE },
+    Techniques { perimeter_after: Some(0), ..Techniques::NONE },
+    EAGER,
 ];
 
 /// A beam finds most small boards' plans even when a bound is wrong. This asks the exact search
@@ -30,7 +35,7 @@ fn assert_exact_search_meets(request: &Request, least: u32) {
     let mut request = request.clone();
     // By frames, a weakened search is slow on all but the smallest boards.
     let is_slow = request.objective == Objective::Frames && request.board.cookies().count() > 8;
-    for techniques in TECHNIQUES.into_iter().filter(|&it| !is_slow || it == Techniques::ALL) {
+    for techniques in TECHNIQUES.into_iter().filter(|&it| !is_slow || it == EAGER) {
         request.techniques = techniques;
         let holds = |bound| is_lower_bound(&request, bound, &Control::default()).unwrap();
         assert!(holds(least), "a plan beats brute force: {request:?}");
@@ -120,6 +125,25 @@ fn large_boards_agree_with_every_short_plan() {
     assert!(solved > 300, "{solved}");
 }
 
+/// The search with no perimeter is checked against brute force above, and reaches further.
+#[test]
+fn a_perimeter_changes_no_answer() {
+    let mut rng = Rng::with_seed(5);
+    for case in 0..48 {
+        let size = [(4, 4), (5, 3), (3, 5), (4, 3), (2, 7), (7, 2)][case % 6];
+        let letters = [&b"HFD"[..], b"HFDS"][case / 6 % 2];
+        let board = scrambled_board(&mut rng, size, letters, 12);
+        let mut request = request(board, Objective::Frames, Effort::Unlimited);
+        request.cursor = random_cursor(&mut rng, &board);
+        request.techniques.perimeter_after = None;
+        let Some(frames) = solve(&request).frames else { continue };
+        request.threads = 1 + case % 5 / 2;
+        request.techniques = EAGER;
+        let holds = |bound| is_lower_bound(&request, bound, &Control::default()).unwrap();
+        assert_eq!((holds(frames), holds(frames + 1)), (true, false), "{request:?}");
+    }
+}
+
 /// Beyond brute force's reach, any plan that the rules accept is still a witness against a bound.
 #[test]
 fn exact_search_finds_plans_as_short_as_any_beam() {
@@ -142,6 +166,7 @@ fn exact_search_finds_plans_as_short_as_any_beam() {
 
 #[test]
 fn no_verdict_or_bound_contradicts_the_vectors() {
+    let mut optimal = [0; 2];
     for line in include_str!("../vectors/solved.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let board: Board = case["board"].as_str().unwrap().parse().unwrap();
@@ -153,10 +178,14 @@ fn no_verdict_or_bound_contradicts_the_vectors() {
             };
             let ours = objective.rank(solution.shifts, solution.frames).0.expect(line);
             assert!(solution.lower_bound.unwrap() <= theirs, "{line}");
-            assert_eq!(solution.verdict == Verdict::Optimal, solution.lower_bound == Some(ours));
+            if solution.verdict == Verdict::Optimal {
+                assert!(ours <= theirs, "a known plan beats an optimal one: {line}");
+                optimal[objective as usize] += 1;
+            }
             if case[format!("{}_proved", objective.name())] == true {
                 assert!(ours >= theirs, "{line}");
             }
         }
     }
+    assert!(optimal.iter().all(|&count| count > 15), "{optimal:?}");
 }

@@ -18,7 +18,7 @@ pub struct Cookbook {
     pub counts_frames: bool,
     /// How many of the longest lengths of line the recipes tell apart.
     lengths_told_apart: u8,
-    floors: Floors,
+    pub floors: Floors,
     recipes: FxHashMap<(Stock, u8), Rc<[Recipe]>>,
     sets: FxHashMap<Stock, Option<Rc<RecipeSet>>>,
 }
@@ -45,10 +45,6 @@ impl Cookbook {
             (floor < DEAD).then(|| Rc::new(RecipeSet::new(&self.recipes(stock, short), floor)));
         self.sets.insert(stock, set.clone());
         set
-    }
-
-    pub fn menu(&mut self, stock: Stock) -> Option<Rc<RecipeSet>> {
-        self.recipe_set(stock)
     }
 
     /// Leaves out what lines of `short` cookies or fewer demand: boards nearly always meet it, and

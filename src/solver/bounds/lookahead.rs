@@ -3,6 +3,26 @@
 //! With few shifts left, only a few sets of lines hit every rectangle. A child's sets are among its
 //! parent's: a shift changes only the rectangles on its own line, so a set with that line still
 //! hits, and the set without it hits if the turned line makes no rectangle with an untouched one.
+//!
+//! Each turn along an axis has a lane of 16 bits, with a bit for each pair of crossing lines:
+//!
+//! ```text
+//! bit     14 13 12 | 11 10  9  8  7  6 |  5  4  3  2  1  0
+//! first    2  1  0 |  5  4  3  2  1  0 |  5  4  3  2  1  0
+//! second   5  4  3 |  1  0  5  4  3  2 |  0  5  4  3  2  1
+//!          3 apart |      2 apart      |    neighbours
+//! ```
+//!
+//! A bit is set where the turned line and a resting one make, with that pair, a rectangle that has
+//! no matching side. On a board of two rows, with `DHF` at rest and the other turned to `HFD`:
+//!
+//! ```text
+//! pair (0, 1)  H F    pair (1, 2)  F D    pair (0, 2)  H D    lane: bits 0, 1 and 6
+//!              D H                 H F                 D F
+//! ```
+//!
+//! A set that leaves columns 0 and 1 untouched has bit 0 in its mask of untouched pairs. The lane
+//! and the mask then overlap, so the set cannot do without the turned row.
 
 use super::rectangles::{LineSet, PAIRS, SEVENTH_LINES, SIDE, pair};
 use crate::game::Axis;

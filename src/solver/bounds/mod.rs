@@ -24,13 +24,16 @@ mod cookbook;
 mod floor;
 mod lookahead;
 mod nearness;
+mod perimeter;
 mod recipe;
 mod recipe_set;
 mod rectangles;
 
 pub use allowance::{Allowance, Splits, peaks};
 pub use cookbook::Cookbook;
+pub use floor::Floors;
 pub use lookahead::Lookahead;
 pub use nearness::Lacks;
-pub use recipe_set::{RecipeSet, RecipeSet as Menu};
+pub use perimeter::{Outlook, Perimeter};
+pub use recipe_set::RecipeSet;
 pub use rectangles::LineSet;

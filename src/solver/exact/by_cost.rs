@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Prover;
 use crate::game::{Axis, Cursor, frames};
-use crate::solver::bounds::{self, Allowance, RecipeSet};
+use crate::solver::bounds::{self, Allowance, Outlook, RecipeSet};
 use crate::solver::control::Halted;
 use crate::solver::cost::Prices;
 use crate::solver::grid::Grid;
@@ -39,7 +39,13 @@ impl<K: Kernel> Prover<'_, K> {
 
     /// The node for a board of a new size, unless the bounds rule it out.
     #[inline(always)]
-    fn admit(&mut self, grid: &Grid, cursor: Cursor, prices: Prices, budget: u32) -> Option<Node> {
+    pub(super) fn admit(
+        &mut self,
+        grid: &Grid,
+        cursor: Cursor,
+        prices: Prices,
+        budget: u32,
+    ) -> Option<Node> {
         let recipes = self.cookbook.recipe_set(grid.stock())?;
         if budget < least_cost(&recipes, prices) {
             return None;
@@ -56,11 +62,12 @@ impl<K: Kernel> Prover<'_, K> {
             #[inline(always)]
             || {
                 self.meter.spend(node.turns.count_ones())?;
+                if self.perimeter.is_due_after(node.turns.count_ones()) {
+                    self.perimeter.grow(self.kernel, &mut self.meter, &mut self.cookbook.floors)?;
+                }
                 // All the children are listed first, so that their table entries load together.
                 let mut children = self.spare_children.pop().unwrap_or_default();
-                self.list_children(node, prices, Axis::Row, &mut children);
-                self.list_children(node, prices, Axis::Column, &mut children);
-
+                self.list_children(node, prices, &mut children);
                 for (turn, child) in self.own_children(&children) {
                     self.path.push(*turn);
                     let Some(child) = child else { return Ok(true) };
@@ -82,17 +89,48 @@ impl<K: Kernel> Prover<'_, K> {
         )
     }
 
+    /// The children that no bound rules out.
+    #[inline(always)]
+    pub(super) fn list_children(&mut self, node: &Node, prices: Prices, into: &mut Vec<Child>) {
+        // Threads share out children by their order, so all must list the same ones there,
+        // whatever tables they have.
+        let outlook = match (&self.perimeter.table, self.own_place()) {
+            (Some(table), None) => table.outlook(self.kernel, &node.grid, node.turns),
+            _ => None,
+        };
+        for axis in Axis::ALL {
+            self.list_along((node, outlook.as_ref()), prices, axis, into);
+        }
+    }
+
     /// The nearest lines come first: a board is then mostly met first by its quickest way.
     #[inline(always)]
-    fn list_children(&mut self, node: &Node, prices: Prices, axis: Axis, into: &mut Vec<Child>) {
+    fn list_along(
+        &mut self,
+        (node, outlook): (&Node, Option<&Outlook>),
+        prices: Prices,
+        axis: Axis,
+        into: &mut Vec<Child>,
+    ) {
         let (grid, recipes, kernel) = (&node.grid, &node.recipes, self.kernel);
         let (along, across) = (axis as usize, axis.other() as usize);
         for (moves, turns) in (0..).zip(turn::by_walk(grid, node.cursor, axis)) {
             let Some(budget) = node.budget.checked_sub(prices.of(1, frames::SHIFT + moves)) else {
                 break;
             };
+            let frames_left = prices.frames_for(budget);
+            if outlook.is_some_and(|it| it.after(axis) > frames_left) {
+                break;
+            }
             let mut allowance = None;
             for turn in turn::each(node.turns & turns) {
+                let next_turns = match outlook {
+                    Some(outlook) => outlook.next_turns(turn, frames_left),
+                    None => u32::MAX,
+                };
+                if next_turns == 0 {
+                    continue;
+                }
                 let mut cursor = node.cursor.on_line(axis, turn.index());
                 let mut peaks = node.peaks;
                 peaks[across] = kernel.peaks(&grid.crossing_after(turn));
@@ -121,7 +159,7 @@ impl<K: Kernel> Prover<'_, K> {
                     };
                     let Some(splits) = allowance.splits(recipes, peaks[across]) else { continue };
                     let grid = grid.turned(turn);
-                    let turns = self.turns(&grid, allowance, splits);
+                    let turns = self.turns(&grid, allowance, splits) & next_turns;
                     if turns == 0 {
                         continue;
                     }

@@ -3,24 +3,14 @@
 use super::sleep::Sleep;
 use super::{Prover, last_shifts};
 use crate::game::Axis;
+use crate::solver::Techniques;
 use crate::solver::bounds::{self, Allowance, RecipeSet};
 use crate::solver::control::Halted;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Kernel;
-use crate::solver::{Techniques, turn};
+use crate::solver::turn::{self, Turn};
 
 impl<K: Kernel> Prover<'_, K> {
-    /// Settles the board that a clearing turn made, and searches what is left.
-    #[inline(always)]
-    pub(super) fn enter_after_shift(
-        &mut self,
-        mut grid: Grid,
-        shifts: usize,
-    ) -> Result<bool, Halted> {
-        grid.settle(|_, _| ());
-        Ok(grid.is_empty() || self.enter_by_shifts(&grid, shifts)?)
-    }
-
     /// Searches a board of a new size, where no turn sleeps.
     pub(super) fn enter_by_shifts(&mut self, grid: &Grid, shifts: usize) -> Result<bool, Halted> {
         self.kernel.run(
@@ -63,11 +53,7 @@ impl<K: Kernel> Prover<'_, K> {
                 if untouched_lines && lookahead && last_shifts::suits(grid, shifts) {
                     let mut sets = self.spare_sets.pop().unwrap_or_default();
                     sets.resize(last_shifts::MOST_SETS, Default::default());
-                    let mut count = 0;
-                    allowance.hitting_sets(grid, splits, |lines| {
-                        sets[count].lines = lines;
-                        count += 1;
-                    });
+                    let count = last_shifts::list(grid, &allowance, splits, &mut sets);
                     let found = count > 0
                         && self.expand_last_shifts(grid, (shifts, awake), (&mut sets, count))?;
                     self.spare_sets.push(sets);
@@ -75,23 +61,40 @@ impl<K: Kernel> Prover<'_, K> {
                 }
 
                 let turns = self.turns(grid, &allowance, splits) & awake;
-                let sleep = Sleep::new(kernel, grid, turns, self.request.techniques.sleep);
-                for turn in turn::each(self.own(turns)) {
-                    let child = grid.turned(turn);
-                    self.path.push(turn);
-                    let found = if sleep.is_clearing(turn) {
-                        self.enter_after_shift(child, shifts - 1)?
-                    } else {
-                        let left = (shifts - 1, sleep.awake_after(turn));
-                        shifts > 1 && self.expand_by_shifts(&child, recipes, left)?
-                    };
-                    if found {
-                        return Ok(true);
-                    }
-                    self.path.pop();
-                }
-                Ok(false)
+                self.search_children(
+                    grid,
+                    (shifts, turns),
+                    #[inline(always)]
+                    |prover, child, _, left| prover.expand_by_shifts(child, recipes, left),
+                )
             },
         )
+    }
+
+    /// Tries each of `turns`. A child that sets off no pass goes to `expand`, with its turn, and
+    /// with the shifts left and the turns that are awake there.
+    #[inline(always)]
+    pub(super) fn search_children(
+        &mut self,
+        grid: &Grid,
+        (shifts, turns): (usize, u32),
+        mut expand: impl FnMut(&mut Self, &Grid, Turn, (usize, u32)) -> Result<bool, Halted>,
+    ) -> Result<bool, Halted> {
+        let sleep = Sleep::new(self.kernel, grid, turns, self.request.techniques.sleep);
+        for turn in turn::each(self.own(turns)) {
+            let mut child = grid.turned(turn);
+            self.path.push(turn);
+            let found = if sleep.is_clearing(turn) {
+                child.settle(|_, _| ());
+                child.is_empty() || self.enter_by_shifts(&child, shifts - 1)?
+            } else {
+                shifts > 1 && expand(self, &child, turn, (shifts - 1, sleep.awake_after(turn)))?
+            };
+            if found {
+                return Ok(true);
+            }
+            self.path.pop();
+        }
+        Ok(false)
     }
 }

@@ -3,13 +3,12 @@
 //! Each board here carries its hitting sets, so that one look ahead tests all of its children.
 
 use super::Prover;
-use super::sleep::Sleep;
 use crate::game::Axis;
-use crate::solver::bounds::{LineSet, Lookahead};
+use crate::solver::bounds::{Allowance, LineSet, Lookahead, Splits};
 use crate::solver::control::Halted;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Kernel;
-use crate::solver::turn::{self, Turn};
+use crate::solver::turn::Turn;
 
 /// Sets are few enough to list once a plan must leave this many lines untouched.
 const UNTOUCHED_LINES: usize = 7;
@@ -46,46 +45,66 @@ impl<K: Kernel> Prover<'_, K> {
             #[inline(always)]
             || {
                 self.meter.spend(1)?;
-                let lookahead = Lookahead::of(kernel, grid);
-                let (mut turns, mut useful) = (0, 0);
-                for place in 0..count {
-                    let lines = sets[place].lines;
-                    let freeing = lookahead.freeing(lines) & awake;
-                    let keeping = if lines.size() < shifts { lines.turns() & awake } else { 0 };
-                    sets[useful] = Hitting { lines, freeing, keeping };
-                    useful += usize::from(freeing | keeping != 0);
-                    turns |= freeing | keeping;
-                }
+                let (turns, useful) = look_ahead(kernel, grid, (shifts, awake), &mut sets[..count]);
                 if turns == 0 {
                     return Ok(false);
                 }
-
                 let (sets, inherited) = sets.split_at_mut(useful);
-                let sleep = Sleep::new(kernel, grid, turns, self.request.techniques.sleep);
-                for turn in turn::each(self.own(turns)) {
-                    let child = grid.turned(turn);
-                    self.path.push(turn);
-                    let found = if sleep.is_clearing(turn) {
-                        self.enter_after_shift(child, shifts - 1)?
-                    } else {
+                self.search_children(
+                    grid,
+                    (shifts, turns),
+                    #[inline(always)]
+                    |prover, child, turn, left| {
                         let count = inherit(sets, turn, inherited);
-                        let left = (shifts - 1, sleep.awake_after(turn));
-                        shifts > 1 && self.expand_last_shifts(&child, left, (inherited, count))?
-                    };
-                    if found {
-                        return Ok(true);
-                    }
-                    self.path.pop();
-                }
-                Ok(false)
+                        prover.expand_last_shifts(child, left, (inherited, count))
+                    },
+                )
             },
         )
     }
 }
 
+/// Lists the hitting sets that a plan with one of `splits` can afford, and gives their number.
+#[inline(always)]
+pub fn list<K: Kernel>(
+    grid: &Grid,
+    allowance: &Allowance<K>,
+    splits: Splits<K>,
+    sets: &mut [Hitting],
+) -> usize {
+    let mut count = 0;
+    allowance.hitting_sets(grid, splits, |lines| {
+        sets[count].lines = lines;
+        count += 1;
+    });
+    count
+}
+
+/// Works out what each turn does to each of `sets`, and moves those that some turn can use to the
+/// front. Gives those turns, and the number of those sets.
+#[inline(always)]
+pub fn look_ahead(
+    kernel: impl Kernel,
+    grid: &Grid,
+    (shifts, awake): (usize, u32),
+    sets: &mut [Hitting],
+) -> (u32, usize) {
+    let lookahead = Lookahead::of(kernel, grid);
+    let (mut turns, mut useful) = (0, 0);
+    for place in 0..sets.len() {
+        let lines = sets[place].lines;
+        let freeing = lookahead.freeing(lines) & awake;
+        let keeping = if lines.size() < shifts { lines.turns() & awake } else { 0 };
+        sets[useful] = Hitting { lines, freeing, keeping };
+        useful += usize::from(freeing | keeping != 0);
+        turns |= freeing | keeping;
+    }
+    (turns, useful)
+}
+
 /// Lists the hitting sets of the child after `turn`, and gives their number.
 #[inline(always)]
-fn inherit(sets: &[Hitting], turn: Turn, inherited: &mut [Hitting]) -> usize {
+pub fn inherit(sets: &[Hitting], turn: Turn, inherited: &mut [Hitting]) -> usize {
     let mut count = 0;
     // Writing every set and counting only some spares a branch that cannot be predicted.
     for set in sets {

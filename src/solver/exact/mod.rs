@@ -2,13 +2,17 @@
 
 mod by_cost;
 mod by_shifts;
+mod growth;
 mod last_shifts;
 mod refuted;
 mod sleep;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use growth::GrowingPerimeter;
 use refuted::Refuted;
 
 use super::bounds::{Allowance, Cookbook, Splits};
@@ -38,13 +42,16 @@ const SHARES: usize = 32 * 32;
 pub struct Tables {
     cookbook: Cookbook,
     refuted: Refuted,
+    perimeter: GrowingPerimeter,
 }
 
 impl Tables {
     pub fn new(request: &Request, counts_frames: bool) -> Self {
+        let (techniques, bytes) = (request.techniques, schedule::table_bytes(request));
         Self {
-            cookbook: Cookbook::new(counts_frames, request.techniques.two_axis),
-            refuted: Refuted::new(schedule::table_bytes(request)),
+            cookbook: Cookbook::new(counts_frames, techniques.two_axis),
+            refuted: Refuted::new(bytes, techniques.near_cursors),
+            perimeter: GrowingPerimeter::new(techniques.perimeter_after, bytes),
         }
     }
 }
@@ -56,6 +63,7 @@ pub struct Prover<'a, K> {
     pub meter: Meter<'a>,
     pub cookbook: Cookbook,
     refuted: Refuted,
+    perimeter: GrowingPerimeter,
     path: Vec<Turn>,
     /// Room for hitting sets, kept from one board to the next.
     spare_sets: Vec<Vec<last_shifts::Hitting>>,
@@ -74,7 +82,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
         kernel: K,
         request: &'a Request,
         control: &'a Control,
-        Tables { cookbook, refuted }: Tables,
+        Tables { cookbook, refuted, perimeter }: Tables,
     ) -> Self {
         Self {
             kernel,
@@ -82,6 +90,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
             meter: Meter::new(control, u64::MAX),
             cookbook,
             refuted,
+            perimeter,
             path: Vec::new(),
             spare_sets: Vec::new(),
             spare_children: Vec::new(),
@@ -90,7 +99,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
     }
 
     pub fn into_tables(self) -> Tables {
-        Tables { cookbook: self.cookbook, refuted: self.refuted }
+        Tables { cookbook: self.cookbook, refuted: self.refuted, perimeter: self.perimeter }
     }
 
     /// The first plan within `budget` for a settled board that is not empty, if there is one.
@@ -103,9 +112,19 @@ impl<'a, K: Kernel> Prover<'a, K> {
         self.path.clear();
         let found = match budget {
             Budget::Shifts(shifts) => self.enter_by_shifts(grid, shifts)?,
-            Budget::Cost(prices, cost) => self.enter_by_cost(grid, cursor, prices, cost)?,
+            Budget::Cost(prices, cost) => {
+                self.aim(grid, budget);
+                self.enter_by_cost(grid, cursor, prices, cost)?
+            }
         };
         Ok(found.then(|| self.path.clone()))
+    }
+
+    /// Where shifts come first, a budget leaves so many frames that a perimeter rules out nothing.
+    fn aim(&mut self, grid: &Grid, budget: Budget) {
+        if matches!(budget, Budget::Cost(prices, _) if prices.puts_frames_first()) {
+            self.perimeter.aim_at(grid.stock());
+        }
     }
 
     /// The turns that can start a plan with one of `splits`.
@@ -143,7 +162,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
 
 /// The same plan as `model` would find, with no cap, found by several threads.
 pub fn find_in_parallel<K: Kernel>(
-    model: &Prover<K>,
+    model: &mut Prover<K>,
     threads: usize,
     (grid, cursor): (&Grid, Cursor),
     budget: Budget,
@@ -151,8 +170,11 @@ pub fn find_in_parallel<K: Kernel>(
     let next_share = AtomicUsize::new(0);
     let (kernel, request, control) = (model.kernel, model.request, model.meter.control);
     let counts_frames = model.cookbook.counts_frames;
+    model.aim(grid, budget);
+    let perimeter = model.perimeter.lend();
     let work = || {
         let mut prover = Prover::new(kernel, request, control, counts_frames);
+        prover.perimeter = perimeter.clone();
         loop {
             let share = next_share.fetch_add(1, Relaxed);
             if share >= SHARES {

@@ -41,11 +41,13 @@ pub struct Refuted {
     entries: Vec<Refutation>,
     added: usize,
     most_bytes: usize,
+    /// Whether one cursor's refutation serves for others.
+    near_cursors: bool,
 }
 
 impl Refuted {
-    pub fn new(most_bytes: usize) -> Self {
-        Self { entries: vec![Refutation::default(); 256], added: 0, most_bytes }
+    pub fn new(most_bytes: usize, near_cursors: bool) -> Self {
+        Self { entries: vec![Refutation::default(); 256], added: 0, most_bytes, near_cursors }
     }
 
     #[inline(always)]
@@ -84,7 +86,8 @@ impl Refuted {
                     // Among seven rows, going three up takes a move more than the distance.
                     moves += u32::from(axis == Axis::Row && lines == 7 && apart != 0);
                 }
-                covered |= limit.budget() >= budget + prices.of(0, moves);
+                let serves = self.near_cursors || moves == 0;
+                covered |= serves && limit.budget() >= budget + prices.of(0, moves);
             }
         }
         covered

@@ -1,0 +1,209 @@
+//! Walks known plans, and checks that each bound and pruning rule admits each next shift.
+//!
+//! The budget is always just what the rest of the plan takes, so a bound that is one too high
+//! fails here, on boards far larger than brute force can reach.
+
+use std::sync::{Arc, LazyLock};
+
+use fastrand::Rng;
+
+use super::Prover;
+use super::last_shifts::{self, Hitting};
+use super::refuted::Refuted;
+use super::sleep::Sleep;
+use crate::book::Book;
+use crate::game::{Axis, Board, Cursor, Plan, Play};
+use crate::solver::bounds::{self, Allowance, Cookbook, Perimeter};
+use crate::solver::cost::Prices;
+use crate::solver::grid::Grid;
+use crate::solver::kernel::Portable;
+use crate::solver::turn::{self, Turn};
+use crate::solver::{Control, Effort, Objective, Request, solve};
+
+/// A board along a plan.
+struct Step {
+    grid: Grid,
+    cursor: Cursor,
+    turn: Turn,
+    /// What the rest takes, by the plain rules.
+    shifts: u32,
+    frames: u32,
+}
+
+/// The steps of `plan` on a board that it clears.
+fn steps(board: Board, plan: &Plan) -> Vec<Step> {
+    let mut play = Play::bare(board, Cursor::start(&board)).settled();
+    let end = play.run(plan).unwrap();
+    assert!(end.board().is_empty());
+    let turns = turn::read(Grid::new(play.board()), plan).unwrap();
+    let step = |(&action, turn): (_, Turn)| {
+        let (grid, cursor) = (Grid::new(play.board()), play.cursor().unwrap());
+        let (shifts, frames) = (end.shifts() - play.shifts(), end.frames() - play.frames());
+        play = play.run(&Plan::from_iter([action])).unwrap();
+        // The search turns a line of two in one direction only.
+        let turn = if turn::all(&grid) & turn.bit() == 0 { Turn(turn.0 & !1) } else { turn };
+        Step { grid, cursor, turn, shifts, frames }
+    };
+    plan.actions().iter().zip(turns).map(step).collect()
+}
+
+/// Each book board with all its plans, and seeded boards up to 7x7, some with Yoshi cookies and
+/// shells, with the beam's plan.
+static PLANS: LazyLock<Vec<(Board, Vec<Vec<Step>>)>> = LazyLock::new(boards_and_plans);
+
+fn boards_and_plans() -> Vec<(Board, Vec<Vec<Step>>)> {
+    let book = Book::shipped();
+    let walks = |board: &Board| book.plans(board).map(|plan| steps(*board, plan)).collect();
+    let mut all: Vec<_> = book.boards().map(|board| (*board, walks(board))).collect();
+
+    let mut rng = Rng::with_seed(1);
+    for case in 0..90 {
+        let letters = [&b"HFD"[..], b"HFDCO", b"HFDHFDCSY"][case % 3];
+        let (width, height) = (rng.usize(2..=7), if case % 2 == 0 { 7 } else { rng.usize(2..=7) });
+        let mut cookie = |_| char::from(letters[rng.usize(..letters.len())]);
+        let rows: Vec<String> =
+            (0..height).map(|_| (0..width).map(&mut cookie).collect()).collect();
+        let board = rows.join("/").parse().unwrap();
+        let mut request = Request::new(board, Cursor::start(&board), Objective::Frames);
+        request.effort = Effort::Quick;
+        let plan = solve(&request, &Control::default()).unwrap().plan;
+        all.push((board, Vec::from_iter(plan.map(|plan| steps(board, &plan)))));
+    }
+    all.retain(|(_, plans): &(_, Vec<Vec<Step>>)| plans.iter().any(|steps| !steps.is_empty()));
+    assert!(all.len() > 800, "{}", all.len());
+    all
+}
+
+/// The deepest perimeter, in steps of six frames, that is quick to build.
+fn perimeter(prover: &mut Prover<Portable>, grid: &Grid) -> Option<Arc<Perimeter>> {
+    let stock = Some(grid.stock()).filter(|stock| stock.wild == 0)?;
+    prover.meter.left = 8_000;
+    let build = |depth| {
+        let tools = (&mut prover.meter, &mut prover.cookbook.floors);
+        Perimeter::new(Portable, tools, (stock, depth), 1 << 17).ok()
+    };
+    (0..120).step_by(6).map_while(build).last().map(Arc::new)
+}
+
+#[test]
+fn the_bounds_by_cost_admit_each_shift() {
+    let (boards, control) = (&*PLANS, Control::default());
+    let request = Request::new(boards[0].0, Cursor::start(&boards[0].0), Objective::Frames);
+    let mut prover = Prover::new(Portable, &request, &control, true);
+    let mut met_exactly = 0;
+    for (board, plans) in boards {
+        prover.perimeter.table = perimeter(&mut prover, &plans[0][0].grid);
+        for steps in plans {
+            for prices in Objective::ALL.map(Prices::new) {
+                let Step { grid, cursor, shifts, frames, .. } = steps[0];
+                let mut node = prover.admit(&grid, cursor, prices, prices.of(shifts, frames));
+                for (place, step) in steps.iter().enumerate() {
+                    let mut children = Vec::new();
+                    prover.list_children(&node.expect("the root stands"), prices, &mut children);
+                    let child = children.into_iter().find(|&(turn, _)| turn == step.turn);
+                    node = child.unwrap_or_else(|| panic!("{board}: shift {place} is ruled out")).1;
+                }
+                assert!(node.is_none(), "{board}: the plan does not end");
+            }
+            let Some(table) = &prover.perimeter.table else { continue };
+            for step in steps {
+                let Some(outlook) = table.outlook(Portable, &step.grid, 0) else { continue };
+                let left = step.frames - step.turn.walk(&step.grid, &mut step.cursor.clone());
+                met_exactly += u32::from(outlook.after(step.turn.axis()) == left);
+            }
+        }
+    }
+    assert!(met_exactly > 500, "the perimeter was seldom put to the test: {met_exactly}");
+}
+
+#[test]
+fn the_bounds_by_shifts_admit_each_shift() {
+    let mut cookbook = Cookbook::new(false, true);
+    let mut sets = vec![Hitting::default(); last_shifts::MOST_SETS];
+    let mut looks_ahead = 0;
+    for (board, plans) in &*PLANS {
+        for steps in plans {
+            // The size of the board whose hitting sets were handed down, and their number.
+            let mut handed_down = None;
+            for &Step { grid, turn, shifts, .. } in steps {
+                let (at, shifts) =
+                    (format_args!("{board}, {shifts} from the end"), shifts as usize);
+                let recipes = cookbook.recipe_set(grid.stock());
+                let recipes = recipes.unwrap_or_else(|| panic!("counts: {at}"));
+                let [rows, columns] = bounds::peaks(Portable, &grid);
+                let allowance = Allowance::of_shifts(Portable, &recipes, (Axis::Row, rows), shifts);
+                let splits = allowance.splits(&recipes, columns);
+                let splits = splits.unwrap_or_else(|| panic!("two axes: {at}"));
+                assert!(allowance.turns(&grid, splits) & turn.bit() != 0, "untouched lines: {at}");
+
+                let count = match handed_down {
+                    Some((size, count)) if size == grid.lines => count,
+                    _ if last_shifts::suits(&grid, shifts) => {
+                        last_shifts::list(&grid, &allowance, splits, &mut sets)
+                    }
+                    _ => continue,
+                };
+                let left = (shifts, turn::all(&grid));
+                let (turns, useful) =
+                    last_shifts::look_ahead(Portable, &grid, left, &mut sets[..count]);
+                assert!(turns & turn.bit() != 0, "look-ahead: {at}");
+                let parents = sets[..useful].to_vec();
+                handed_down = Some((grid.lines, last_shifts::inherit(&parents, turn, &mut sets)));
+                looks_ahead += 1;
+            }
+        }
+    }
+    assert!(looks_ahead > 500, "{looks_ahead}");
+}
+
+#[test]
+fn a_shift_sleeps_only_if_it_undoes_the_last_or_could_go_before_it() {
+    let mut asleep = 0;
+    for (board, plans) in &*PLANS {
+        for pair in plans.iter().flat_map(|steps| steps.windows(2)) {
+            let (grid, first, second) = (&pair[0].grid, pair[0].turn, pair[1].turn);
+            let sleep = Sleep::new(Portable, grid, turn::all(grid), true);
+            assert_eq!(sleep.is_clearing(first), grid.lines != pair[1].grid.lines, "{board}");
+            if sleep.is_clearing(first) || sleep.awake_after(first) & second.bit() != 0 {
+                continue;
+            }
+            asleep += 1;
+            let (end, swapped) = (pair[1].grid.turned(second).key(), grid.turned(second));
+            let mut settled = swapped;
+            settled.settle(|_, _| ());
+            let can_swap = settled.key() == swapped.key()
+                && swapped.turned(first).key() == end
+                && sleep.awake_after(second) & first.bit() != 0;
+            assert!(can_swap || end == grid.key(), "{board}");
+        }
+    }
+    assert!(asleep > 200, "{asleep}");
+}
+
+#[test]
+fn no_cursor_is_refuted_from_a_near_one_where_the_plan_only_just_fails() {
+    let prices = Prices::new(Objective::Frames);
+    let frames_from = |mut cursor: Cursor, steps: &[Step]| -> u32 {
+        let frames = |Step { grid, turn, .. }: &Step| {
+            turn.walk(grid, &mut cursor) + grid.turned(*turn).settle_timed(&mut cursor)
+        };
+        steps.iter().map(frames).sum()
+    };
+    for (board, plans) in &*PLANS {
+        let mut rng = Rng::with_seed(2);
+        for rest in plans.iter().flat_map(|steps| (0..steps.len()).map(|from| &steps[from..])) {
+            let Step { grid, cursor, shifts, frames, .. } = rest[0];
+            assert_eq!(frames_from(cursor, rest), frames, "{board}");
+            let mut other = cursor;
+            for axis in Axis::ALL {
+                other = other.on_line(axis, rng.usize(..grid.line_count(axis)));
+            }
+            let too_little = prices.of(shifts, frames_from(other, rest)) - 1;
+            let mut refuted = Refuted::new(0, true);
+            refuted.add_at(grid.key(), (other, too_little));
+            assert!(refuted.covers_near(grid.key(), (other, too_little), prices));
+            let enough = (cursor, prices.of(shifts, frames));
+            assert!(!refuted.covers_near(grid.key(), enough, prices), "{board}");
+        }
+    }
+}

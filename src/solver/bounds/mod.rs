@@ -1,7 +1,8 @@
-//! What can be ruled out without searching. `docs/solver.md` gives each argument in full.
+//! What can be ruled out without searching. `docs/proofs.md` gives each argument in full.
 //!
 //! A plan has some number of row shifts and of column shifts: its *split*. The two-axis bound
 //! says which splits a budget allows, and the untouched-lines bound which turns fit one of them.
+//! By frames, the perimeter rules out more.
 
 /// Builds a table in a constant, where iterators are not allowed.
 macro_rules! table {

@@ -3,34 +3,65 @@
 import { queryText } from "./links.js";
 
 /** @import { Query } from "./links.js" */
-/** @import { Replies } from "./replies.js" */
+/** @import { Health, Replies } from "./replies.js" */
 
 /** A question without an answer. Its message is the API's own, if the API replied. */
 export class Problem extends Error {
-  /** @param {string} detail @param {boolean} mayPass Whether asking again could help. */
-  constructor(detail, mayPass) {
+  /**
+   * @param {string} detail @param {boolean} mayPass Whether asking again could help.
+   * @param {string | null} parameter The one at fault.
+   */
+  constructor(detail, mayPass, parameter = null) {
     super(detail);
     this.mayPass = mayPass;
+    this.parameter = parameter;
   }
 }
 
-/** @param {keyof Replies} path @param {Query} query */
-export function apiUrl(path, query) {
-  return `v1/${path}${queryText(query)}`;
+/**
+ * Rejects once the signal has aborted, so no code after it runs on a stale reply.
+ * @param {string} url @param {RequestInit} request @param {"json" | "text"} form
+ */
+async function send(url, request, form) {
+  const response = await fetch(url, request).catch(() => null);
+  const body = await response?.[response.ok ? form : "json"]().catch(() => null);
+  request.signal?.throwIfAborted();
+  if (!response) throw new Problem("The service cannot be reached.", true);
+  if (response.ok && body !== null) return body;
+  const detail = body?.detail ?? `The reply could not be read (HTTP ${response.status}).`;
+  throw new Problem(detail, !body?.detail || response.status >= 500, body?.parameter);
 }
 
 /**
- * Rejects once `signal` has aborted, so no code after it runs on a stale reply.
  * @template {keyof Replies} Path
  * @param {Path} path @param {Query} query @param {AbortSignal} signal
  * @returns {Promise<Replies[Path]>}
  */
-export async function ask(path, query, signal) {
-  const response = await fetch(apiUrl(path, query), { signal }).catch(() => null);
-  const body = await response?.json().catch(() => null);
-  signal.throwIfAborted();
-  if (!response) throw new Problem("The service cannot be reached.", true);
-  if (response.ok && body) return body;
-  const detail = body?.detail ?? `The reply could not be read (HTTP ${response.status}).`;
-  throw new Problem(detail, !body?.detail || response.status >= 500);
+export function ask(path, query, signal) {
+  return send(`v1/${path}${queryText(query)}`, { signal }, "json");
+}
+
+/**
+ * For a `format` other than JSON.
+ * @param {keyof Replies} path @param {Query} query @param {AbortSignal} signal
+ * @returns {Promise<string>}
+ */
+export function askText(path, query, signal) {
+  return send(`v1/${path}${queryText(query)}`, { signal }, "text");
+}
+
+/**
+ * For a question too long for an address.
+ * @template {keyof Replies} Path
+ * @param {Path} path @param {Query} query @param {AbortSignal} signal
+ * @returns {Promise<Replies[Path]>}
+ */
+export function post(path, query, signal) {
+  const body = new URLSearchParams(queryText(query));
+  return send(`v1/${path}`, { method: "POST", body, signal }, "json");
+}
+
+/** @returns {Promise<Health>} */
+export function health() {
+  return send("healthz", {}, "json");
 }

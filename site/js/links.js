@@ -1,6 +1,8 @@
 // A link is `#/view?parameters`, with the API's own parameter names. People keep these, so what
 // docs/site.md lists must go on opening.
 
+import { writeAddress } from "./address.js";
+
 /** @typedef {Record<string, string | number | string[] | null | undefined>} Query */
 
 /** What a parameter means when it is left out. @type {Record<string, string>} */
@@ -10,14 +12,33 @@ const DEFAULTS = {
   objective: "shifts",
   steer: "none",
   effort: "normal",
+  incoming: "avoid",
+  pace: "20",
   min_window: "1",
+  min_plan_window: "1",
   sort: "rank",
   order: "up",
   step: "0",
 };
 
-/** The parameters that say which runs are meant. */
-export const RUN = ["round", "last_round", "speed", "objective", "steer"];
+/** The parameters that say how a run is played. */
+export const STYLE = ["objective", "steer", "pace", "tap"];
+/** Those that say which runs are meant. */
+export const RUN = ["round", "last_round", "speed", ...STYLE];
+/** Those that say which route is meant. */
+export const ROUTE = ["menu_count", "state", ...RUN, "incoming", "widen", "plan"];
+/** Those that say where play starts. */
+export const START = ["menu_count", "round", "speed", "state", "board", "cursor"];
+/** Those that say which plan is the best. */
+export const GOAL = ["objective", "effort", "incoming"];
+
+/** The last round that has a ranking, or a route without landings. */
+export const LAST_ROUND = 10;
+
+/** The style that a visitor meets first: the quickest route that a person can play. */
+export const BY_HAND = { objective: "frames", steer: "cues" };
+export const UNSTEERED = { steer: null, pace: null, tap: null };
+export const FOR_A_TAS = { ...UNSTEERED, objective: "frames", steer: "hurry" };
 
 /** @param {Query} query */
 export function queryText(query) {
@@ -28,7 +49,10 @@ export function queryText(query) {
     }
   }
   // Boards stay readable, and a last dot is not mistaken for the end of a sentence.
-  const text = String(parameters).replaceAll("%2F", "/").replace(/\.$/, "%2E");
+  const text = String(parameters)
+    .replaceAll("%2F", "/")
+    .replaceAll("%2C", ",")
+    .replace(/\.$/, "%2E");
   return text && `?${text}`;
 }
 
@@ -37,19 +61,27 @@ export function linkTo(view, query = {}) {
   return `#/${view}${queryText(query)}`;
 }
 
-/** The link that is open. Its `signal` aborts when the visitor leaves it. */
-export class Link {
+/** A link. Its `signal` aborts when the visitor leaves it, and each update is a "change" event. */
+export class Link extends EventTarget {
   /** @type {Query} */
   #query;
 
   /** @param {string} hash @param {AbortSignal} signal */
   constructor(hash, signal) {
+    super();
     const [path, ...search] = hash.split("?");
     const parameters = new URLSearchParams(search.join("?"));
     const names = [...parameters.keys()];
     this.#query = Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
     this.view = path.replace(/^#?\/?|\/$/g, "") || "counts";
     this.signal = signal;
+    // Steering for a TAS has only the one objective.
+    if (this.get("steer") === "hurry") this.#query.objective ??= "frames";
+  }
+
+  /** This link, with some parameters changed. @param {Query} changes */
+  with(changes = {}) {
+    return linkTo(this.view, { ...this.#query, ...changes });
   }
 
   /** @param {string} name */
@@ -76,6 +108,7 @@ export class Link {
   update(changes) {
     if (this.signal.aborted) return;
     this.#query = { ...this.#query, ...changes };
-    history.replaceState(history.state, "", linkTo(this.view, this.#query));
+    writeAddress(this.with());
+    this.dispatchEvent(new Event("change"));
   }
 }

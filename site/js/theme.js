@@ -1,24 +1,7 @@
-// Light or dark. It loads ahead of the rest, so that the page never shows in the wrong theme.
+// Applies the stored theme. It is no module, so every browser runs it before the first paint.
 
-const KEY = "theme";
-const root = document.documentElement;
-
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // A browser may refuse storage; the choice then lasts as long as the page.
-  }
+try {
+  document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";
+} catch {
+  // A browser may refuse storage; the page then follows the system.
 }
-
-/** Switching back to the system's theme follows the system again. */
-export function switchTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const chosen = (root.dataset.theme || system) === "dark" ? "light" : "dark";
-  const theme = chosen === system ? "" : chosen;
-  root.dataset.theme = theme;
-  withStorage((storage) => storage.setItem(KEY, theme));
-}
-
-withStorage((storage) => (root.dataset.theme = storage.getItem(KEY) ?? ""));

@@ -1,6 +1,6 @@
 // How figures and names are written.
 
-/** @import { Clear, CountWindow, Place } from "./replies.js" */
+/** @import { Clear, CountWindow, Incoming, Place } from "./replies.js" */
 
 const FRAMES_PER_SECOND = 60.0988;
 
@@ -28,7 +28,23 @@ export function time(frames) {
 
 /** A count as a time, for a runner with a stopwatch. Count 0 is a wait of 256. @param {number} count */
 export function pressInWords(count) {
-  return `Press Start ${time(count || 256)} into the setup menu, or any multiple of ${time(256)} later.`;
+  return `From power-on, press Start ${time(count || 256)} into the setup menu, or any multiple of ${time(256)} later.`;
+}
+
+/** The API's phrase as a sentence. @param {string} phrase */
+export function sentence(phrase) {
+  return `${phrase[0].toUpperCase()}${phrase.slice(1).replace(/\.$/, "")}.`;
+}
+
+/** `a`, `a and b`, `a, b and c`. @param {(string | number)[]} items */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items.map(String));
+}
+
+/** What an incoming line did, as in "a new row lands". @param {Incoming} incoming */
+export function eventInWords({ axis, event }) {
+  const deeds = { drawn: "is drawn", landed: "lands", game_over: "has no room, and ends the game" };
+  return `a new ${axis} ${deeds[event]}`;
 }
 
 /** @param {Place} place */

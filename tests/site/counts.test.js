@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { api, eventually, flow, open, settled, useSite } from "./harness.js";
+import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
 import {
   button,
   downloaded,
@@ -18,7 +18,7 @@ const cell = (page, count) => page.getByRole("link", { name: `Count ${count}:` }
 const column = async (page, name) => page.locator(`.list td.${name}`).allInnerTexts();
 
 flow("the map shades, hatches and joins the 256 counts as the API ranks them", async (page) => {
-  await open(page, "");
+  await open(page, "#/counts");
   const { routes } = await api("routes");
   const cells = await page.locator(".map a").evaluateAll((all) =>
     all.map((it) => {
@@ -105,6 +105,11 @@ flow("the list sorts both ways with blocked counts last, and its link keeps that
   await open(page, await hash(page));
   assert.deepEqual(await column(page, "frames"), [...written.toReversed(), ...blocked]);
   assert.equal(await text(page, "th[aria-sort=descending]"), "Frames");
+  const rows = (await downloaded(page, "CSV")).text.trim().split("\n").slice(1);
+  assert.deepEqual(
+    rows.map((row) => row.split(",")[0]),
+    await column(page, "menu_count"),
+  );
 });
 
 flow("the settings choose the ranking, and the CSV is that ranking's", async (page) => {
@@ -119,7 +124,10 @@ flow("the settings choose the ranking, and the CSV is that ranking's", async (pa
   const { routes } = await api("routes", query);
   assert.equal(await page.locator(".map a").count(), routes.length);
   assert.equal((await column(page, "frames"))[0], routes[0].frames.toLocaleString("en-US"));
-  assert.equal(await downloaded(page, "CSV"), await api("routes", { ...query, format: "csv" }));
+  const lines = (table) => table.split("\n").sort();
+  const { name, text: table } = await downloaded(page, "CSV");
+  assert.deepEqual(lines(table), lines(await api("routes", { ...query, format: "csv" })));
+  assert.equal(name, "counts_2_frames_3.csv");
 });
 
 flow("when every count is blocked, the page says so and offers steering", async (page) => {
@@ -133,8 +141,13 @@ flow("when every count is blocked, the page says so and offers steering", async 
     `Every count is blocked; the furthest get to ${furthest}.`,
   );
   assert.equal(await text(page, ".preview .blockage"), `Blocked at ${furthest}`);
-  const steered = await link(page, "Steer past dead boards").getAttribute("href");
-  assert.equal(steered, "#/counts?last_round=10&objective=frames&steer=hurry");
+  for (const [label, steer] of [
+    ["Get through by hand", "cues"],
+    ["Steer as a TAS", "hurry"],
+  ]) {
+    const href = await link(page, label).getAttribute("href");
+    assert.equal(href, `#/counts?last_round=10&objective=frames&steer=${steer}`);
+  }
 });
 
 flow("a slow ranking never replaces a later one", async (page) => {
@@ -150,3 +163,76 @@ flow("a slow ranking never replaces a later one", async (page) => {
   const deal = await api("boards/0", { round: 3 });
   assert.deepEqual(await drawnBoards(page.locator(".preview")), [deal.board]);
 });
+
+flow("a visitor lands on the routes by hand, with the plans' windows on the map", async (page) => {
+  await open(page, "");
+  assert.equal(await hash(page), "#/counts?objective=frames&steer=cues");
+  assert.equal(await field(page, "By hand").isChecked(), true);
+  assert.match(await text(page, ".heading p"), /^From power-on/);
+  await field(page, "Pace").selectOption({ label: "Steady: ½ s a shift" });
+  await field(page, "Window").selectOption("2");
+  await settled(page);
+  const query = { objective: "frames", steer: "cues", pace: 30, min_plan_window: 2 };
+  assert.equal(await hash(page), `#/counts?${new URLSearchParams(query)}`);
+  const { routes } = await api("routes", query);
+  const labels = await page.locator(".map a").evaluateAll((all) => all.map((it) => it.ariaLabel));
+  assert.deepEqual(
+    labels.map((label) => Number(label.match(/window of (\d+)/)[1])),
+    routes.toSorted((a, b) => a.menu_count - b.menu_count).map((it) => it.plan_window.length),
+  );
+  assert.equal((await figures(page.locator(".preview"))).Cues, String(routes[0].cue_count));
+});
+
+flow("a window that only blocked counts have is not taken for all of them", async (page) => {
+  await open(page, "#/counts?last_round=2&min_window=8");
+  assert.match(await text(page, ".notice p"), /^Every count with so wide a window is blocked, but/);
+  await link(page, "Show any window").click();
+  await page.locator(".picks").waitFor();
+});
+
+flow(
+  "the card keeps a clicked count while the mouse crosses others to its button",
+  async (page) => {
+    await open(page, "#/counts");
+    await cell(page, 64).click();
+    const { x, y } = await link(page, "Open its route sheet").boundingBox();
+    await page.mouse.move(x + 20, y + 20, { steps: 20 });
+    await page.locator(".pick").last().hover();
+    assert.equal(await text(page, ".preview h2"), "Count 64");
+    await cell(page, 64).click();
+    await eventually(() => text(page, "h1"), "Route sheet from count 64");
+    await page.goBack();
+    await eventually(() => text(page, ".preview h2"), "Count 64");
+  },
+);
+
+flow("Counts and Route keep each other's choices, and pick the same count", async (page) => {
+  await open(page, "#/counts?last_round=10&sort=window");
+  await field(page, "Speed").selectOption("high");
+  await settled(page);
+  const count = await text(page, ".preview h2");
+  await link(page, "Route").click();
+  await eventually(() => text(page, "h1"), `Route sheet from ${count.toLowerCase()}`);
+  assert.equal(await hash(page), "#/route?last_round=10&speed=high");
+  assert.match(
+    await text(page, ".notice p"),
+    /^Every count is blocked, and this one gets furthest/,
+  );
+  await field(page, "To round").selectOption("1");
+  await link(page, "Counts").click();
+  await eventually(() => hash(page), "#/counts?sort=window&speed=high");
+});
+
+flow(
+  "on a phone the map's numbers can be read, and the list shows whole columns",
+  async (page) => {
+    await open(page, "#/counts?rows=all");
+    const size = await cell(page, 200).evaluate((it) => parseFloat(getComputedStyle(it).fontSize));
+    assert.ok(size >= 12, `${size} px`);
+    const hidden = (it) => it.scrollWidth - it.clientWidth;
+    assert.equal(await page.locator(".scroller").evaluate(hidden), 0);
+    await cell(page, 200).tap();
+    await eventually(() => text(page, "h1"), "Route sheet from count 200");
+  },
+  PHONE,
+);

@@ -8,9 +8,9 @@ import { chromium } from "playwright-core";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const PATIENCE_MILLISECONDS = 30_000;
 
-export async function startServer() {
+export async function startServer(...more) {
   const binary = process.env.YOSHIS_COOKIE_BIN ?? "target/debug/yoshis-cookie";
-  const flags = ["serve", "--bind", "127.0.0.1:0", "--log-level", "warn"];
+  const flags = ["serve", "--bind", "127.0.0.1:0", "--log-level", "warn", ...more];
   const child = spawn(binary, flags, { stdio: ["ignore", "ignore", "pipe"] });
   let log = "";
   const origin = await new Promise((resolve, reject) => {
@@ -23,9 +23,14 @@ export async function startServer() {
   return { origin, stop: () => child.kill() };
 }
 
+/** The first of these programs that is on the PATH. */
+export function program(...names) {
+  const find = names.map((name) => `command -v ${name}`).join(" || ");
+  return execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
+}
+
 export function startBrowser() {
-  const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
-  const executablePath = execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
+  const executablePath = program("chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
-import { button, drawnArrows, drawnBoards, field, hash, link, text } from "./reading.js";
+import {
+  button,
+  drawnArrows,
+  drawnBoards,
+  field,
+  hash,
+  link,
+  spoilFirst,
+  text,
+} from "./reading.js";
 
 useSite();
 
@@ -25,6 +34,8 @@ flow("picking the boards as they come finds the count, with a plan for each", as
     spans.some(([first, last = first]) => first <= 100 && 100 <= last),
     found,
   );
+
+  assert.match(await text(page, ".found .note"), /before a new line appear/);
 
   await open(page, await hash(page));
   assert.equal(await text(page, ".found h2"), found);
@@ -67,7 +78,10 @@ flow(
     await enter("HH../..../..../....");
     assert.equal(await text(page, ".found h2"), "No run fits");
     await enter("HX");
-    assert.equal(await text(page, "[role=alert]"), (await api("identify", { board: "HX" })).detail);
+    assert.equal(
+      await text(page, "[role=alert] p"),
+      (await api("identify", { board: "HX" })).detail,
+    );
   },
   { refusals: true },
 );
@@ -84,3 +98,47 @@ flow(
   },
   PHONE,
 );
+
+flow("a click on the grid keeps a board that was pasted with gaps", async (page) => {
+  await open(page, "#/identify");
+  await field(page, "As text").fill("1 3 1 3\n3 1 3 1\n. . . .\n. . . .");
+  await page.getByRole("radio", { name: "flower" }).check();
+  await page.getByRole("button", { name: "Row 2, column 0:" }).click();
+  await eventually(() => field(page, "As text").inputValue(), "FCFC/CFCF/F.../....");
+});
+
+flow(
+  "trying again after a failed Next board adds no second board",
+  async (page) => {
+    await open(page, "#/identify?board=FCFC/CFCF/FCFC/CFCF");
+    await spoilFirst(page, /v1\/identify/, (route) => route.abort());
+    await button(page, "Next board").click();
+    await button(page, "Try again").click();
+    await settled(page);
+    assert.equal(await text(page, ".editor h2"), "Board 2");
+  },
+  { refusals: true },
+);
+
+flow("a run that was followed into Round 2 has a sheet that reaches it", async (page) => {
+  const { stages } = await api("route", { menu_count: 198, last_round: 2 });
+  const boards = stages.slice(0, 11).map(({ board }) => `board=${board}`);
+  await open(page, `#/identify?${boards.join("&")}`);
+  await page.locator(".runs a").first().click();
+  await eventually(() => page.locator(".stage h2").nth(10).innerText(), "2-1");
+});
+
+flow("from any stage, the boards lead to a route by hand from there", async (page) => {
+  const { stages } = await api("route", { menu_count: 198, last_round: 2 });
+  await open(page, "#/identify");
+  await field(page, "Round").selectOption("2");
+  await field(page, "Stage").selectOption("3");
+  await settled(page);
+  await pick(page, stages[12].board);
+  assert.equal(await drawnArrows(page.locator(".solution")), stages[12].plan);
+  await pick(page, stages[13].board);
+  await link(page, "Route by hand from 2-4").click();
+  await eventually(() => text(page, "h1"), "Route sheet from stage 2-4");
+  assert.equal((await drawnBoards(page.locator(".stage").first()))[0], stages[13].board);
+  assert.equal(await field(page, "By hand").isChecked(), true);
+});

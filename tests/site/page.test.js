@@ -1,10 +1,11 @@
 // What holds for every view: links, errors, accessibility, phones and themes.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import axe from "axe-core";
-import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
-import { button, field, hash, holdBack, link, spoilFirst, text } from "./reading.js";
+import { PHONE, api, eventually, flow, open, settled, startServer, useSite } from "./harness.js";
+import { button, field, hash, holdBack, link, text } from "./reading.js";
 
 useSite();
 
@@ -19,6 +20,10 @@ const KEPT_LINKS = {
   "#/solve?board=HFD/FDH/DHF&objective=frames&effort=quick": "Solve any board",
   "#/identify?board=FCFC/CFCF/FCFC/CFCF&board=H../.../..%2E": "Which run am I on?",
   "#/guide": "Guide",
+  "#/route?menu_count=85&objective=frames&steer=cues&pace=30": "Route sheet from count 85",
+  "#/drill?menu_count=198": "The boards to learn",
+  "#/play?state=1AQEBXgUAAAAAAMwU&sheet=menu_count%3D1": "Play stage 1-1",
+  "#/identify?round=2&stage=3": "Which run am I on?",
 };
 
 flow("every link in the manual is a kept link, and opens", async (page) => {
@@ -63,7 +68,7 @@ flow(
   async (page) => {
     const markup = "<img src=x>";
     for (const [view, path, query] of [
-      ["counts", "routes", { round: 11 }],
+      ["counts", "routes", { round: 100 }],
       ["counts", "routes", { speed: markup }],
       ["route", "route", { state: "nonsense" }],
       ["watch", "simulate", { menu_count: 1, plan: "Q1" }],
@@ -71,31 +76,11 @@ flow(
       ["identify", "identify", { round: "x", board: "." }],
     ]) {
       await open(page, `#/${view}?${new URLSearchParams(query)}`);
-      assert.equal(await text(page, "[role=alert]"), (await api(path, query)).detail);
+      assert.equal(await text(page, "[role=alert] p"), (await api(path, query)).detail);
       assert.equal(await page.locator("img").count(), 0);
     }
     await open(page, "#/constructor");
     assert.equal(await text(page, "h1"), "No such view");
-  },
-  { refusals: true },
-);
-
-flow(
-  "a busy service and a broken proxy can be tried again",
-  async (page) => {
-    const json = { status: 503, code: "busy", detail: "the queue is full" };
-    await spoilFirst(
-      page,
-      /v1\/solve/,
-      (route) => route.fulfill({ status: 503, json }),
-      (route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }),
-    );
-    await open(page, "#/solve?board=HF/FH");
-    assert.equal(await text(page, "[role=alert] p"), json.detail);
-    await button(page, "Try again").click();
-    await eventually(() => text(page, "[role=alert] p"), /HTTP 502/);
-    await button(page, "Try again").click();
-    await page.locator(".solution").waitFor();
   },
   { refusals: true },
 );
@@ -145,4 +130,45 @@ flow("the harness sees errors, policy violations and outside requests", async (p
   await page.goto("http://outside.invalid/");
   await eventually(has("outside: "), true);
   trouble.length = 0;
+});
+
+flow("the API's page leads home, and its GET forms work as they start", async (page) => {
+  await open(page, "#/guide");
+  await link(page, "API").click();
+  const block = page.locator(".opblock-get", { has: page.locator('[data-path="/v1/simulate"]') });
+  await block.locator(".opblock-summary-control").click();
+  await block.getByRole("button", { name: "Execute" }).click();
+  assert.equal(await text(block, ".live-responses-table tbody .response-col_status"), "200");
+  await link(page, "← Yoshi's Cookie routes").click();
+  await eventually(() => text(page, "h1"), "When do I press Start?");
+});
+
+flow("a service that runs on an owner's cartridge says so, and no other does", async (page) => {
+  const asked = page.waitForResponse(/healthz/);
+  await open(page, "#/play?menu_count=1&round=4");
+  await (await asked).finished();
+  assert.equal(await text(page, ".badge.estimated"), "evidence: estimated");
+  assert.equal(await page.locator("#cartridge").isVisible(), false);
+
+  // A blank program with the table of sizes, by which the service knows the game.
+  const { stages } = await api("game");
+  const program = new Uint8Array(128 * 1024);
+  const sizes = stages.slice(0, 70).flatMap(({ width, height, kinds }) => [width, height, kinds]);
+  program.set(sizes, 0x1eb0c);
+  const folder = mkdtempSync(`${tmpdir()}/cartridge-`);
+  writeFileSync(`${folder}/game.nes`, program);
+  const owned = await startServer("--cartridge", `${folder}/game.nes`);
+  try {
+    await page.route(/healthz|v1/, async (route) => {
+      const url = route.request().url().replace(new URL(page.url()).origin, owned.origin);
+      await route.fulfill({ response: await route.fetch({ url }) });
+    });
+    await page.reload();
+    const { odds } = await (await fetch(`${owned.origin}/healthz`)).json();
+    await eventually(() => text(page, "#cartridge"), new RegExp(`owner's cartridge.* ${odds}$`));
+    assert.equal(await text(page, ".badge.read"), "evidence: read");
+  } finally {
+    owned.stop();
+    rmSync(folder, { recursive: true });
+  }
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PHONE, api, eventually, flow, open, useSite } from "./harness.js";
+import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
 import {
   button,
   drawnArrows,
@@ -7,6 +7,10 @@ import {
   hash,
   holdBack,
   link,
+  centreOf,
+  isOnScreen,
+  press,
+  swipe,
   spoilFirst,
   text,
   wellBoard,
@@ -17,10 +21,6 @@ useSite();
 const CHECKERBOARD = "FCFC/CFCF/FCFC/CFCF";
 const status = (page) => () => text(page, ".status");
 const scores = (page, name) => page.getByRole("row", { name }).getByRole("cell").allInnerTexts();
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
 
 flow("keys pressed faster than the replies clear the board, level with the best", async (page) => {
   await open(page, "#/play?menu_count=1");
@@ -51,6 +51,15 @@ flow(
     await press(page, "r");
     await eventually(() => wellBoard(page), CHECKERBOARD);
     assert.equal(await hash(page), "#/play?menu_count=1");
+    await press(page, "z");
+    await eventually(() => hash(page), "#/play?menu_count=1&plan=L0+R0+L0");
+    await field(page, "Fewest frames").check();
+    await settled(page);
+    assert.equal(await status(page)(), "3 shifts so far.");
+    await field(page, "Round").selectOption("2");
+    await eventually(() => text(page, "h1"), "Play stage 2-1");
+    await page.goBack();
+    await eventually(status(page), "3 shifts so far.");
   },
 );
 
@@ -72,24 +81,20 @@ flow(
   async (page) => {
     await open(page, "#/play?menu_count=1");
     assert.equal(await page.locator(".key-help").isVisible(), false);
-    const touch = await page.context().newCDPSession(page);
-    const centre = async (row, column) => {
-      const { x, y, width, height } = await page
-        .locator(".well use")
-        .nth(row * 4 + column)
-        .boundingBox();
-      return { x: x + width / 2, y: y + height / 2 };
-    };
-    const [from, to] = [await centre(2, 3), await centre(0, 3)];
-    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const centre = (row, column) => centreOf(page.locator(".well use").nth(row * 4 + column));
+    const edge = { x: (await centre(3, 0)).x - 40, y: (await centre(3, 0)).y };
+    await swipe(page, edge, { ...edge, y: edge.y - 100 });
+    await eventually(() => page.evaluate(() => scrollY > 0), true);
+    assert.equal(await hash(page), "#/play?menu_count=1");
+    await open(page, "#/play?menu_count=1");
+    await swipe(page, await centre(2, 3), await centre(0, 3));
     await eventually(status(page), "1 shift so far.");
     const { x, y } = await centre(0, 1);
     await page.touchscreen.tap(x, y);
     await button(page, "Shift the column down").tap();
     await eventually(() => hash(page), "#/play?menu_count=1&plan=U3+D1");
     await eventually(status(page), /^Cleared/);
+    assert.equal(await isOnScreen(link(page, "On to 1-2")), true);
   },
   PHONE,
 );
@@ -122,7 +127,29 @@ flow("practice opens on the best count, and its settings choose another board", 
   await press(page, "ArrowDown");
   await eventually(() => wellBoard(page), (await api(`boards/${count}`, { round: 2 })).board);
   assert.equal(await hash(page), `#/play?menu_count=${count}&round=2`);
-  assert.equal(await page.locator("select:focus").count(), 1);
   const other = await link(page, "Step through").getAttribute("href");
   assert.equal(other, `#/watch?menu_count=${count}&round=2`);
+});
+
+flow("after a setting is changed, the keys are the game's again", async (page) => {
+  await open(page, "#/play?menu_count=1");
+  await field(page, "Menu count").fill("40");
+  await press(page, "Enter");
+  await settled(page);
+  await press(page, "ArrowDown", "d");
+  await eventually(() => hash(page), "#/play?menu_count=40&plan=R2");
+
+  await open(page, "#/play?menu_count=40");
+  await field(page, "Speed").focus();
+  await field(page, "Speed").selectOption("low");
+  await settled(page);
+  await press(page, "h");
+  await eventually(status(page), /^Try/);
+  assert.equal(await field(page, "Speed").inputValue(), "low");
+
+  await open(page, "#/watch?menu_count=40");
+  await field(page, "Fewest frames").check();
+  await settled(page);
+  await press(page, "ArrowRight");
+  await eventually(() => hash(page), "#/watch?menu_count=40&objective=frames&step=1");
 });

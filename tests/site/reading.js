@@ -17,7 +17,7 @@ export function figures(scope) {
 export function drawnBoards(scope) {
   return scope.locator("svg.board").evaluateAll((images) =>
     images.map((image) => {
-      const cookies = [...image.querySelectorAll("use")];
+      const cookies = [...image.querySelectorAll("use:not(.approaching *)")];
       const rows = Map.groupBy(cookies, (cookie) => cookie.y.baseVal.value);
       const spell = (row) =>
         row
@@ -44,7 +44,7 @@ export async function drawnArrows(scope) {
       };
       const board = arrow.closest("svg.board");
       const cell = 32 * board.getScreenCTM().a;
-      const cookies = [...board.querySelectorAll("use")].map(centre);
+      const cookies = [...board.querySelectorAll("use:not(.approaching *)")].map(centre);
       const place = ({ x, y }) =>
         [x - cookies[0].x, y - cookies[0].y].map((offset) => Math.round(offset / cell));
       const [[column, row], [lastColumn]] = [centre(arrow), cookies.at(-1)].map(place);
@@ -58,11 +58,43 @@ export async function drawnArrows(scope) {
     .join(" ");
 }
 
-/** Clicks a download link, and gives the file's text. */
-export async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), link(page, name).click()]);
-  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+/** Clicks a button, and gives the name and text of the file that it saves. */
+export async function downloaded(page, label) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, label).click()]);
+  const chunks = await (await file.createReadStream()).toArray();
+  return { name: file.suggestedFilename(), text: Buffer.concat(chunks).toString() };
 }
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Draws a finger across the screen, in enough steps for the browser to scroll. */
+export async function swipe(page, from, to) {
+  const touch = await page.context().newCDPSession(page);
+  const send = (type, ...touchPoints) =>
+    touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await send("touchStart", from);
+  for (const part of [0.2, 0.4, 0.6, 0.8, 1]) {
+    await send("touchMove", {
+      x: from.x + (to.x - from.x) * part,
+      y: from.y + (to.y - from.y) * part,
+    });
+  }
+  await send("touchEnd");
+}
+
+/** Whether all of an element is on the screen. */
+export const isOnScreen = (locator) =>
+  locator.evaluate((it) => {
+    const { top, bottom } = it.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  });
 
 /** Holds back the API's replies to matching URLs until `release` is called. */
 export async function holdBack(page, pattern) {

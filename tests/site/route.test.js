@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { api, eventually, flow, open, settled, useSite } from "./harness.js";
 import {
+  button,
   downloaded,
   drawnArrows,
   drawnBoards,
@@ -55,7 +56,7 @@ flow("a sheet draws each stage's board, and arrows that spell its plan", async (
   const [minutes, rest] = (await figures(page.locator(".summary"))).Time.split(":").map(Number);
   assert.ok(Math.abs(minutes * 60 + rest - route.frames / perSecond) < 0.006);
   assert.equal(
-    await downloaded(page, "CSV"),
+    (await downloaded(page, "CSV")).text,
     await api("route", { menu_count, ...query, format: "csv" }),
   );
 });
@@ -72,6 +73,10 @@ flow(
     await eventually(() => text(page, ".summary"), new RegExp(`Blocked at 1-${blocked_at.stage}`));
     const { reason } = (await api("route", { menu_count })).stages.at(-1);
     assert.equal(await text(page, ".stage .blockage"), `Blocked: ${reason.detail}.`);
+    assert.match(await text(page, ".stage .note"), /^In the game, .* hold B/);
+    await link(page, "Play through it, as a TAS").click();
+    await eventually(() => page.locator(".stage").count(), 10);
+    assert.match(await text(page, ".demands"), /needs frame-perfect input/);
   },
 );
 
@@ -81,7 +86,7 @@ flow("a plan from the link is drawn with its waits, and never called proved", as
   assert.equal(await drawnArrows(first), "L0 L2");
   assert.equal(await text(first, "figcaption"), "W5 L0 L2");
   assert.equal(await text(first, ".badge"), "own plan");
-  assert.match(await text(page, ".summary .note"), /^Press Start 0\.02 s into .* 4\.26 s later/);
+  assert.match(await text(page, ".press"), /From power-on, press Start .* 4\.26 s later/);
   await link(page, "Use the best plans").click();
   const { plan, verdict } = (await api("route", { menu_count: 1 })).stages[0];
   await eventually(() => text(first, ".badge"), VERDICTS[verdict]);
@@ -110,12 +115,20 @@ flow(
     await link(page, "On to 1-2").click();
     await eventually(() => text(page, "h1"), "Step through stage 1-2");
     await eventually(() => wellBoard(page), stages[1].board);
-    const rest = await api("route", {
-      state: stages[1].state,
-      objective: "frames",
-      steer: "hurry",
-    });
-    assert.equal(await field(page, "Plan").inputValue(), rest.stages[0].plan);
+    assert.equal(await field(page, "Plan").inputValue(), stages[1].plan);
+
+    await link(page, "Its sheet").click();
+    await page.emulateMedia({ media: "print" });
+    await page.getByText("it needs frame-perfect input").waitFor();
+    await page.emulateMedia({ media: "screen" });
+    await link(page, `Step through 1-${stages.find((it) => !it.verdict).stage}`).click();
+    await eventually(() => text(page, ".about h2"), "The route's plan");
+    assert.match(await text(page, ".about .note"), /bent on purpose/);
+    assert.equal(await link(page, "The best plan").count(), 0);
+    await link(page, "Leave the route for it").waitFor();
+
+    await open(page, `#/watch?${new URLSearchParams(query)}`);
+    assert.equal(await field(page, "Steered (TAS)").isChecked(), true);
   },
 );
 
@@ -148,3 +161,35 @@ flow(
   },
   { colorScheme: "dark" },
 );
+
+flow("a sheet gives its window, and advises the middle of it", async (page) => {
+  await open(page, "#/route?menu_count=195");
+  const { first, last, length } = (await api("route", { menu_count: 195 })).plan_window;
+  const aim = first + Math.floor(length / 2);
+  const advice = `counts ${first}–${last}, .* aim for ${aim}. From power-on, press Start ${(aim / 60.0988).toFixed(2)} s`;
+  assert.match(await text(page, ".press"), new RegExp(advice));
+  assert.match(
+    await text(page, ".heading p"),
+    /follows each clear, and also starts after five arrows/,
+  );
+});
+
+flow("a runner's own plan outlasts a change of To round, but not of count", async (page) => {
+  await open(page, "#/route?menu_count=198&plan=L0+L2");
+  await field(page, "To round").selectOption("2");
+  await settled(page);
+  assert.equal(await drawnArrows(page.locator(".stage").first()), "L0 L2");
+  await field(page, "Menu count").fill("40");
+  await page.keyboard.press("Enter");
+  await eventually(() => hash(page), "#/route?menu_count=40&last_round=2");
+});
+
+flow("Print, straight after typing a count, prints that count's sheet", async (page) => {
+  await page.addInitScript(() => {
+    window.print = () => (window.printed = document.querySelector("h1").textContent);
+  });
+  await open(page, "#/route?menu_count=198");
+  await field(page, "Menu count").fill("40");
+  await button(page, "Print").click({ delay: 80 });
+  await eventually(() => page.evaluate(() => window.printed), "Route sheet from count 40");
+});

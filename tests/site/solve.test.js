@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { api, eventually, flow, open, settled, useSite } from "./harness.js";
+import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
 import {
   button,
+  centreOf,
+  swipe,
   drawnArrows,
   drawnBoards,
   field,
@@ -62,7 +64,7 @@ flow("an impossible board gives its reason, and an unproved plan its bound", asy
   await open(page, "#/solve?board=DDF/DFD/HFY");
   const { reason } = await api("solve", { board: "DDF/DFD/HFY" });
   assert.equal(await text(page, ".badge"), "impossible");
-  assert.equal((await text(page, ".solution .note")).toLowerCase(), `${reason.detail}.`);
+  assert.ok((await text(page, ".solution .note")).toLowerCase().startsWith(`${reason.detail}.`));
 
   const board = "HFDCOH/DCOHFD/OHFDCO/FDCOHF/COHFDC/HDOFCY";
   const query = { board, objective: "frames" };
@@ -81,7 +83,7 @@ flow(
     await open(page, "#/solve?board=HF/FH");
     for (const board of ["HFD/FH", "<b>HF</b>", ""]) {
       await solve(page, board);
-      assert.equal(await text(page, "[role=alert]"), (await api("solve", { board })).detail);
+      assert.equal(await text(page, "[role=alert] p"), (await api("solve", { board })).detail);
       assert.equal(await field(page, "As text").inputValue(), board);
     }
   },
@@ -99,3 +101,79 @@ flow("a slow answer does not overwrite a board that was edited since", async (pa
   assert.equal(await field(page, "As text").inputValue(), "OF/FO");
   assert.equal(await page.locator(".solution").count(), 0);
 });
+
+flow("pasted text reaches the grid before a resize or a click can change it", async (page) => {
+  await open(page, "#/solve");
+  await field(page, "As text").fill("D\tD\tF\nF\tY\tH\nH\tF\tY");
+  await field(page, "Width").selectOption("3");
+  await field(page, "Height").selectOption("3");
+  await solve(page);
+  assert.equal((await drawnBoards(page.locator(".solution")))[0], "DDF/FYH/HFY");
+
+  await field(page, "As text").fill("```\n1 2 3\n2 3 1\n3 1 2\n```");
+  await cell(page, 0, 0).click();
+  await eventually(() => field(page, "As text").inputValue(), "HDC/DCF/CFD");
+});
+
+flow(
+  "lines that already match are said to clear first, and what they leave is drawn",
+  async (page) => {
+    await open(page, "#/solve?board=HHH/FHF/DFD/FDF");
+    const words = await text(page, ".solution .note");
+    assert.match(words, /^The top row already matches and clears first\. After that, the heart/);
+    const boards = await drawnBoards(page.locator(".solution"));
+    assert.deepEqual(boards.slice(0, 2), ["HHH/FHF/DFD/FDF", "FHF/DFD/FDF"]);
+  },
+);
+
+flow("the cursor is shown, kept through an edit, and can be moved", async (page) => {
+  const marked = () => page.locator(".paint-grid .has-cursor").getAttribute("aria-label");
+  await open(page, "#/solve?board=HFD/FDH/DHF");
+  assert.equal(await marked(), "Row 0, column 2: diamond, under the cursor");
+  await open(page, "#/solve?board=HFD/FDH/DHH&cursor=2,0&objective=frames");
+  await cell(page, 2, 2).focus();
+  await page.keyboard.type("f");
+  assert.match(await marked(), /^Row 2, column 0/);
+  await page.getByRole("radio", { name: "cursor" }).check();
+  await cell(page, 1, 1).click();
+  await solve(page);
+  assert.equal(await hash(page), "#/solve?board=HFD/FDH/DHF&cursor=1,1&objective=frames");
+  await field(page, "Height").selectOption("1");
+  await eventually(() => hash(page), "#/solve?board=HFD&objective=frames");
+});
+
+flow("every change can be undone, and a stray selection makes none", async (page) => {
+  const board = () => field(page, "As text").inputValue();
+  await open(page, "#/solve?board=FDC/DCF");
+  const [from, to] = [await centreOf(field(page, "As text")), await centreOf(cell(page, 0, 1))];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 10 });
+  await page.mouse.up();
+  assert.equal(await board(), "FDC/DCF");
+
+  await cell(page, 0, 0).dragTo(cell(page, 0, 1));
+  await field(page, "Width").selectOption("2");
+  await button(page, "Clear").click();
+  await solve(page);
+  assert.match(await text(page, "[role=alert]"), /^Paint row 0, column 0, and 3 more cells/);
+  for (const earlier of ["HH/DC", "HHC/DCF", "FDC/DCF"]) {
+    await button(page, "Undo").click();
+    assert.equal(await board(), earlier);
+  }
+  assert.equal(await button(page, "Undo").isDisabled(), true);
+});
+
+flow(
+  "on a phone a swipe over the grid scrolls, and a tap paints",
+  async (page) => {
+    await open(page, "#/solve?board=FDC/DCF/CFD");
+    await swipe(page, await centreOf(cell(page, 2, 1)), await centreOf(cell(page, 0, 1)));
+    await eventually(() => page.evaluate(() => scrollY > 0), true);
+    assert.equal(await field(page, "As text").inputValue(), "FDC/DCF/CFD");
+    await open(page, "#/solve?board=FDC/DCF/CFD");
+    await cell(page, 0, 0).tap();
+    await eventually(() => hash(page), "#/solve?board=HDC/DCF/CFD");
+  },
+  PHONE,
+);

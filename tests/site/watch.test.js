@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { api, eventually, flow, open, useSite } from "./harness.js";
-import { button, downloaded, drawnArrows, field, hash, link, text, wellBoard } from "./reading.js";
+import {
+  button,
+  downloaded,
+  drawnArrows,
+  field,
+  hash,
+  link,
+  press,
+  text,
+  wellBoard,
+} from "./reading.js";
 
 useSite();
 
@@ -102,7 +112,7 @@ flow(
     await field(page, "Plan").fill("R6");
     await page.keyboard.press("Enter");
     const { detail } = await api("simulate", { menu_count: 1, plan: "R6" });
-    assert.equal(await text(page, "[role=alert]"), detail);
+    assert.equal(await text(page, "[role=alert] p"), detail);
 
     await field(page, "Plan").fill("l0, r0, l0l2");
     await page.keyboard.press("Enter");
@@ -110,10 +120,75 @@ flow(
     const query = { menu_count: 1, plan: "L0 R0 L0 L2" };
     await eventually(() => field(page, "Plan").inputValue(), query.plan);
     assert.equal(await page.locator(".badge.optimal").count(), 0);
-    assert.equal(
-      await downloaded(page, "FM2 input"),
-      await api("simulate", { ...query, format: "fm2" }),
-    );
+    assert.deepEqual(await downloaded(page, "Download"), {
+      name: "1-1_1AQEBXgUAAAAAAMwU_L0-R0-L0-L2.2-pads.fm2.txt",
+      text: await api("simulate", { ...query, format: "fm2", pads: 2 }),
+    });
   },
   { refusals: true },
 );
+
+flow(
+  "pad input is copied in each emulator's form, with a word on which to use",
+  async (page) => {
+    await open(page, "#/watch?menu_count=1&plan=L0+L2");
+    assert.match(await text(page, ".tools .note"), /FCEUX on Linux records two pads/);
+    for (const [label, form] of Object.entries({
+      "FCEUX movie, two pads": { format: "fm2", pads: 2 },
+      "FCEUX movie, one pad": { format: "fm2" },
+      "FCEUX's TAS Editor": { format: "tas" },
+      "BizHawk, one pad": { format: "bk2" },
+      "BizHawk, two pads": { format: "bk2", pads: 2 },
+    })) {
+      await field(page, "Pad input for").selectOption({ label });
+      await button(page, "Copy").click();
+      const lines = await api("simulate", { menu_count: 1, plan: "L0 L2", ...form });
+      await eventually(() => page.evaluate(() => navigator.clipboard.readText()), lines);
+    }
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+flow("where there is no clipboard, the pad input is shown to copy by hand", async (page) => {
+  await page.addInitScript(() => delete Navigator.prototype.clipboard);
+  await open(page, "#/watch?menu_count=1&plan=L0");
+  await button(page, "Copy").click();
+  const lines = await api("simulate", { menu_count: 1, plan: "L0", format: "fm2", pads: 2 });
+  assert.equal(await page.getByLabel("copy it from here").inputValue(), lines);
+});
+
+flow(
+  "pasted inputs are reviewed, and open as steps with the frames that each lost",
+  async (page) => {
+    const inputs = await api("simulate", { menu_count: 1, plan: "W7 R1 R3", format: "fm2" });
+    await open(page, "#/watch?menu_count=1");
+    await page.getByText("Review your own inputs").click();
+    await field(page, "Pad lines").fill("|0|nonsense");
+    await button(page, "Review").click();
+    await page.getByRole("alert").waitFor();
+
+    await field(page, "Pad lines").fill(`|0|........|||\n${inputs}`);
+    await field(page, "First play frame").fill("1");
+    await button(page, "Review").click();
+    await eventually(() => text(page, ".about h2"), "Your inputs");
+    const { frames } = await api("simulate", { menu_count: 1, plan: "W7 R1 R3" });
+    const lost = frames - (await api("solve", { menu_count: 1, objective: "frames" })).frames;
+    const words = `Your inputs clear it in ${frames} frames, ${lost} frames behind the best plan.`;
+    assert.equal(await text(page, ".review"), words);
+    assert.match(await page.locator(".step", { hasText: "R1" }).innerText(), /loses \d+ frames/);
+  },
+  { refusals: true },
+);
+
+flow("the list of steps follows the current one", async (page) => {
+  await open(page, `#/watch?board=HFD/FDH/DHF&plan=${"R0+L0+".repeat(20)}R0&step=30`);
+  const isInView = () =>
+    page.locator(".step[aria-current]").evaluate((step) => {
+      const [row, list] = [step, step.closest("ol")].map((it) => it.getBoundingClientRect());
+      return row.top >= list.top - 1 && row.bottom <= list.bottom + 1;
+    });
+  await eventually(isInView, true);
+  await press(page, "Home");
+  await eventually(isInView, true);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+});

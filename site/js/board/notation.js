@@ -55,7 +55,7 @@ export function resized(board, { width, height }) {
   return Array.from({ length: height }, (_, row) => fit(rows[row])).join("/");
 }
 
-/** The board that `text` spells, if it can be drawn without asking the API. @param {string} text */
+/** The board that `text` spells, if it is plain enough to draw without asking the API. @param {string} text */
 export function drawable(text) {
   const board = text
     .trim()

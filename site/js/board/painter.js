@@ -1,49 +1,83 @@
-// Enters a board: paint it, type its letters on the grid, or paste it as text.
+// Enters a board: paint it, type its letters on the grid, or paste it as text. Every change can be
+// undone.
 
-import { fill, html } from "../dom.js";
+import { Problem, ask } from "../api.js";
+import { html } from "../dom.js";
+import { button } from "../parts/buttons.js";
 import { NOTATION, field, radios } from "../parts/fields.js";
-import { isTaken, rove } from "../parts/keys.js";
-import { BLANK, COOKIE_NAMES, cellsOf, drawable, resized, rowsOf, sizeOf } from "./notation.js";
+import { isField } from "../parts/keys.js";
+import { COOKIE_NAMES, drawable, resized, rowsOf, sizeOf } from "./notation.js";
+import { PaintGrid } from "./paint-grid.js";
 import { cookieIcon } from "./shapes.js";
 
-export class Painter {
-  #grid = html("div", { class: "paint-grid", role: "group", "aria-label": "Board to paint" });
-  #text = html("textarea", { ...NOTATION, rows: 2, placeholder: "HFD/FDH/DHF" });
-  /** @type {HTMLElement[]} */
-  #cells = [];
-  /** The last text that could be drawn. */
-  board = "";
-  #brush;
-  #edited;
+/** @import { Content } from "../dom.js" */
+/** @import { Touch } from "./paint-grid.js" */
 
-  /** @param {string} letters The brushes. @param {() => void} edited */
-  constructor(letters, edited) {
+/** The brush that places the cursor. */
+export const CURSOR = "+";
+/** Text is sent to be read once the typing pauses for this long. */
+const TYPING_MILLISECONDS = 150;
+
+/** @param {string} letter @returns {[string, Content]} */
+function brush(letter) {
+  if (letter === CURSOR) {
+    return [letter, [html("i", { class: "cookie has-cursor" }), html("small", {}, "cursor")]];
+  }
+  const name = html("span", { class: "unseen" }, `${COOKIE_NAMES[letter]} `);
+  return [letter, [cookieIcon(letter), name, html("kbd", {}, letter)]];
+}
+
+export class Painter {
+  undoButton = button("Undo", () => this.#undo(), { disabled: true });
+  /** As `row,column`, if one was chosen. */
+  cursor = "";
+  /** Whether the grid shows what the text says. */
+  isRead = false;
+  #text = html("textarea", { ...NOTATION, rows: 2, placeholder: "HFD/FDH/DHF" });
+  #refusal = html("p", { class: "note", hidden: true });
+  /** @type {{text: string, cursor: string}[]} */
+  #past = [];
+  /** The text before the typing under way, which is undone as one change. @type {string | null} */
+  #untyped = "";
+  /** Whether the board from before the drag under way is in the past: a drag is one change. */
+  #isStrokeKept = false;
+  #reading = new AbortController();
+  /** Settles once the grid has caught up with the text. */
+  ready = Promise.resolve();
+  #brush;
+  #grid;
+  #edited;
+  #signal;
+
+  /**
+   * @param {string} letters The brushes. @param {AbortSignal} signal
+   * @param {() => void} edited Called on each change, and again once the API has read the text.
+   */
+  constructor(letters, signal, edited) {
     this.#brush = letters[0];
+    this.#signal = signal;
     this.#edited = edited;
-    /** @type {[string, import("../dom.js").Content][]} */
-    const brushes = [...letters].map((letter) => {
-      const name = html("span", { class: "unseen" }, `${COOKIE_NAMES[letter]} `);
-      return [letter, [cookieIcon(letter), name, html("kbd", {}, letter)]];
-    });
-    const palette = radios("Cookie", brushes, this.#brush, (letter) => (this.#brush = letter));
+    this.#grid = new PaintGrid((touch) => this.#paint(touch), signal);
+    const choose = (/** @type {string} */ letter) => (this.#brush = letter);
+    const palette = radios("Cookie", [...letters].map(brush), this.#brush, choose);
     palette.classList.add("palette");
-    this.element = html(
-      "div",
-      { class: "painter" },
-      palette,
-      this.#grid,
-      field("As text", this.#text),
-    );
+    const parts = [palette, this.#grid.element, field("As text", this.#text), this.#refusal];
+    this.element = html("div", { class: "painter" }, parts);
 
     this.#text.addEventListener("input", () => {
-      this.#mirror();
+      if (this.#untyped !== null) this.remember(this.#untyped);
+      this.#untyped = null;
+      this.#mirror(edited);
       edited();
     });
-    this.#grid.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
-      const under = buttons === 1 && document.elementFromPoint(clientX, clientY);
-      const index = this.#cells.findIndex((cell) => cell === under);
-      if (index >= 0) this.#paint(index, this.#brush);
-    });
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+      if (!isUndo || isField(event.target)) return;
+      event.preventDefault();
+      this.#undo();
+    };
+    document.addEventListener("keydown", onKey, { signal });
   }
 
   /** What was entered, in whatever form. */
@@ -51,64 +85,108 @@ export class Painter {
     return this.#text.value;
   }
 
-  set text(text) {
-    this.#text.value = text;
+  /** What the grid shows. */
+  get board() {
+    return this.#grid.board;
+  }
+
+  /** Shows a board that is no edit of the visitor's. @param {string} text */
+  show(text, cursor = this.cursor) {
+    this.#text.value = this.#untyped = text;
+    this.cursor = cursor;
     this.#mirror();
   }
 
-  /** Text that only the API can read leaves the last board on show, faded. */
-  #mirror() {
-    const board = drawable(this.text);
-    this.#grid.classList.toggle("faded", !board);
-    this.#draw(board ?? (this.board || resized("", { width: 4, height: 4 })));
+  /** Marks where the game puts the cursor, for want of a chosen one. @param {string} cursor */
+  suggestCursor(cursor) {
+    this.#grid.draw(this.board, this.cursor || cursor);
   }
 
-  /** @param {string} board */
-  #draw(board) {
-    const [{ width, height }, was] = [sizeOf(board), sizeOf(this.board)];
-    const [cells, old] = [cellsOf(board), cellsOf(this.board)];
-    const isResized = width !== was.width || height !== was.height;
-    if (isResized) {
-      this.#cells = cells.map((_, index) => this.#cell(index));
-      rove(this.#cells, width);
-      this.#grid.style.setProperty("--columns", String(width));
-      fill(this.#grid, this.#cells);
-    }
-    cells.forEach(({ letter, row, column }, index) => {
-      if (!isResized && letter === old[index].letter) return;
-      this.#cells[index].ariaLabel = `Row ${row}, column ${column}: ${COOKIE_NAMES[letter]}`;
-      fill(this.#cells[index], cookieIcon(letter));
-    });
-    this.board = board;
-  }
-
-  /** @param {number} index */
-  #cell(index) {
-    const paint = () => this.#paint(index, this.#brush);
-    const onpointerdown = (/** @type {PointerEvent} */ event) => event.button === 0 && paint();
-    const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#type(index, event);
-    return html("button", { type: "button", onclick: paint, onpointerdown, onkeydown });
-  }
-
-  /** A letter fills the cell and moves on, as in a line of text. @param {number} index @param {KeyboardEvent} event */
-  #type(index, event) {
-    const isErasing = event.key === "Backspace";
-    const letter = isErasing ? BLANK : event.key.toUpperCase();
-    if (isTaken(event) || !Object.hasOwn(COOKIE_NAMES, letter)) return;
-    event.preventDefault();
-    const isBlank = cellsOf(this.board)[index].letter === BLANK;
-    const target = isErasing && isBlank ? Math.max(index - 1, 0) : index;
-    this.#paint(target, letter);
-    this.#cells[isErasing ? target : target + 1]?.focus();
-  }
-
-  /** @param {number} index @param {string} letter */
-  #paint(index, letter) {
-    const { row, column } = cellsOf(this.board)[index];
-    const rows = rowsOf(this.board);
-    const board = rows.with(row, [...rows[row]].with(column, letter).join("")).join("/");
-    if (board === this.text) return;
-    this.text = board;
+  /** Makes a change that can be undone. @param {string} board */
+  edit(board, cursor = this.cursor) {
+    this.remember();
+    this.show(board, cursor);
+    this.#dropStrayCursor();
     this.#edited();
+  }
+
+  /** For another board, whose past is not this one's. */
+  forget() {
+    this.#past = [];
+    this.undoButton.disabled = true;
+  }
+
+  /** Keeps the board for Undo. */
+  remember(text = this.text) {
+    this.#past.push({ text, cursor: this.cursor });
+    this.undoButton.disabled = false;
+  }
+
+  #undo() {
+    const last = this.#past.pop();
+    if (!last) return;
+    this.undoButton.disabled = this.#past.length === 0;
+    this.#text.value = this.#untyped = last.text;
+    this.cursor = last.cursor;
+    this.#mirror(this.#edited);
+    this.#edited();
+  }
+
+  #dropStrayCursor() {
+    const [[row, column], { width, height }] = [this.cursor.split(","), sizeOf(this.board)];
+    if (Number(row) >= height || Number(column) >= width) this.cursor = "";
+  }
+
+  /** Text that cannot be read leaves the last board on show, faded. @param {string | null} board */
+  #draw(board) {
+    this.isRead = board !== null;
+    this.#grid.element.classList.toggle("faded", !board);
+    this.#grid.draw(board ?? (this.board || resized("", { width: 4, height: 4 })), this.cursor);
+  }
+
+  /** @param {() => void} [read] Called if the API had to read the text, and could. */
+  #mirror(read) {
+    this.#reading.abort();
+    this.#reading = new AbortController();
+    this.#refusal.hidden = true;
+    this.#draw(drawable(this.text));
+    if (this.isRead && read) this.#dropStrayCursor();
+    const signal = AbortSignal.any([this.#signal, this.#reading.signal]);
+    this.ready = this.isRead || !this.text.trim() ? Promise.resolve() : this.#read(signal, read);
+  }
+
+  /** @param {AbortSignal} signal @param {() => void} [read] */
+  async #read(signal, read) {
+    await new Promise((resume) => setTimeout(resume, TYPING_MILLISECONDS));
+    try {
+      this.#draw((await ask("read", { board: this.text }, signal)).board);
+      if (read) this.#dropStrayCursor();
+      read?.();
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Problem)) throw error;
+      this.#refusal.textContent = error.message;
+      this.#refusal.hidden = false;
+    }
+  }
+
+  /** @param {Touch} touch */
+  async #paint(touch) {
+    // A touch straight after a paste is meant for the pasted board.
+    if (!this.isRead) await this.ready;
+    const { row, column, letter = this.#brush, isDragged } = touch;
+    const rows = rowsOf(this.board);
+    if (!rows[row]?.[column]) return;
+    const isCursor = letter === CURSOR;
+    const painted = isCursor ? rows[row] : [...rows[row]].with(column, letter).join("");
+    const board = rows.with(row, painted).join("/");
+    const cursor = isCursor ? `${row},${column}` : this.cursor;
+    if (this.isRead && board === this.board && cursor === this.cursor) {
+      if (!isDragged) this.#isStrokeKept = false;
+      return;
+    }
+    this.edit(board, cursor);
+    if (isDragged && this.#isStrokeKept) this.#past.pop();
+    this.#isStrokeKept = true;
   }
 }

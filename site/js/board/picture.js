@@ -4,13 +4,22 @@ import { fill, html } from "../dom.js";
 import { actionInWords, boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
 import { arrow, band, canvas, cookie, tray } from "./shapes.js";
 import { movesOf } from "./moves.js";
+import { time } from "../words.js";
 
-/** @import { Outcome } from "../replies.js" */
+/** @import { Axis, Cues, Outcome } from "../replies.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Shift } from "./notation.js" */
 
 /** More arrows than this on one board are hard to follow. */
 const MOST_ARROWS = 5;
+/** A longer run of B and W is written as one wait. */
+const MOST_WAITS = 2;
+
+/** How to read a strip. */
+export const STRIP_HELP =
+  "Play the arrows in order. A new picture follows each clear, and also starts after five arrows.";
+
+/** @typedef {{board: string, moves: Move[], shifts: Shift[], cue?: Axis}} Panel */
 
 /**
  * @param {string} board
@@ -43,48 +52,75 @@ function hasResized(earlier, later) {
   return was.width !== is.width || was.height !== is.height;
 }
 
-/** Cuts a plan wherever the board changes size, since lines are then counted anew. @param {Move[]} moves */
-function panelsOf(moves) {
-  /** @type {{board: string, actions: string[], shifts: Shift[]}[]} */
+/**
+ * Cuts a plan at each cue, and wherever lines come or go, since they are then counted anew.
+ * @param {Move[]} moves @param {(played: number) => Axis | undefined} cueAt
+ */
+function panelsOf(moves, cueAt) {
+  /** @type {Panel[]} */
   const panels = [];
-  for (const { before, action } of moves) {
+  let played = 0;
+  for (const move of moves) {
+    const shift = shiftOf(move.action);
+    const cue = shift ? cueAt(played++) : undefined;
     let panel = panels.at(-1);
-    if (!panel || hasResized(panel.board, before) || panel.shifts.length === MOST_ARROWS) {
-      panel = { board: before, actions: [], shifts: [] };
+    const isFull = panel?.shifts.length === MOST_ARROWS || panel?.moves.at(-1)?.clears.length;
+    if (!panel || cue || isFull || hasResized(panel.board, move.before)) {
+      panel = { board: move.before, moves: [], shifts: [], cue };
       panels.push(panel);
     }
-    const shift = shiftOf(action);
-    panel.actions.push(action);
+    panel.moves.push(move);
     if (shift) panel.shifts.push(shift);
   }
   return panels;
 }
 
-/** B and waits have no arrow, so they stand out here. @param {string[]} actions */
-function caption(actions) {
-  const words = actions
-    .filter(Boolean)
-    .flatMap((action) => [
-      " ",
-      shiftOf(action) ? action : html("mark", { title: actionInWords(action) }, action),
-    ]);
-  return html("figcaption", { class: "notation" }, words.slice(1));
+/** B and waits have no arrow, so they stand out here. @param {Move[]} waits In a row. */
+function waitMarks(waits) {
+  if (waits.length <= MOST_WAITS) {
+    return waits.map(({ action }) => html("mark", { title: actionInWords(action) }, action));
+  }
+  const actions = waits.map(({ action }) => action);
+  const frames = waits.reduce((sum, move) => sum + move.frames, 0);
+  const label = `${actions.includes("B") ? "B" : "wait"} ${time(frames)}`;
+  return [html("mark", { title: actions.join(" ") }, label)];
+}
+
+/** @param {Move[]} moves */
+function caption(moves) {
+  /** @type {(string | HTMLElement)[]} */
+  const words = [];
+  /** @type {Move[]} */
+  const waits = [];
+  for (const move of moves) {
+    if (shiftOf(move.action)) words.push(...waitMarks(waits.splice(0)), move.action);
+    else if (move.action) waits.push(move);
+    else words.push("clears first");
+  }
+  words.push(...waitMarks(waits));
+  return html("figcaption", { class: "notation" }, words.flatMap((it) => [" ", it]).slice(1));
+}
+
+/** @param {Axis} axis */
+function cueSign(axis) {
+  const side = axis === "row" ? "at the top" : "on the right";
+  return html("p", { class: "cue" }, html("b", {}, "Wait"), ` for the new ${axis} ${side}`);
 }
 
 /**
- * Each board as it stands, with the shifts to play on it numbered in order.
- * @param {Outcome} outcome @param {AbortSignal} signal
+ * Each board as it stands, with the shifts to play on it numbered in order, and then what is left.
+ * @param {Outcome} outcome @param {AbortSignal} signal @param {Partial<Cues>} stage
  */
-export async function strip(outcome, signal) {
+export async function strip(outcome, signal, { cues, cue_lines } = {}) {
   const moves = await movesOf(outcome, signal);
-  const panels = panelsOf(moves);
-  if (panels.length === 0) panels.push({ board: outcome.start.board, actions: [], shifts: [] });
+  const panels = panelsOf(moves, (played) => cue_lines?.[cues?.indexOf(played) ?? -1]);
+  if (outcome.board) panels.push({ board: outcome.board, moves: [], shifts: [] });
   const below = Number(moves.some(({ action }) => action.startsWith("D")));
   let played = 0;
-  const figures = panels.map(({ board, actions, shifts }) => {
-    const image = picture(board, { shifts, firstNumber: played + 1, below });
-    played += shifts.length;
-    return html("figure", {}, image, caption(actions));
+  const figures = panels.flatMap((panel) => {
+    const image = picture(panel.board, { shifts: panel.shifts, firstNumber: played + 1, below });
+    played += panel.shifts.length;
+    return [panel.cue && cueSign(panel.cue), html("figure", {}, image, caption(panel.moves))];
   });
   return html("div", { class: "strip" }, figures);
 }

@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { BLANK } from "./notation.js";
 
-/** @import { Cell } from "../replies.js" */
+/** @import { Cell, Live } from "../replies.js" */
 /** @import { Shift, Size } from "./notation.js" */
 
 /** The side of a cell, as in cookies.svg. */
@@ -60,6 +60,31 @@ export function arrow({ x, y, line }, { width, height }, label, depth = 0) {
     svg("path", { d: "M-11-11H2L13 0 2 11H-11z", transform: turn }),
     svg("text", { x: -2 * x, y: -2 * y, dy: "0.36em" }, label),
   );
+}
+
+/**
+ * The row above a well and the column to its right, past the arrows, each in line with the board.
+ * One that has not appeared is left blank.
+ * @param {Live["lines"]} lines @param {Size} size The board's. @param {Size} room The well's.
+ */
+export function approaching({ row, column }, { width, height }, room) {
+  const reach = RIM + 1.5 * ARROW;
+  /** @param {string} letter @param {number} x @param {number} y */
+  const small = (letter, x, y) => {
+    const transform = `translate(${x} ${y}) scale(0.75) translate(${-CELL / 2} ${-CELL / 2})`;
+    return svg("g", { transform }, cookie({ letter, row: 0, column: 0 }));
+  };
+  /** @param {Live["lines"]["row"]} line @param {number} length */
+  const letters = ({ position, cookies }, length) => [
+    ...((position > 0 && cookies) || BLANK.repeat(length)),
+  ];
+  const top = room.height - height;
+  return [
+    letters(row, width).map((it, index) => small(it, (index + 0.5) * CELL, -reach)),
+    letters(column, height).map((it, index) =>
+      small(it, room.width * CELL + reach, (top + index + 0.5) * CELL),
+    ),
+  ].map((cookies) => svg("g", {}, cookies));
 }
 
 /**

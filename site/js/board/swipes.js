@@ -8,14 +8,21 @@
 const SWIPE = 0.45;
 
 /**
- * Each press reports its place, and then at most one swipe.
+ * Each press on the board reports its place, and then at most one swipe. Beside the board, a
+ * finger scrolls the page.
  * @param {Well} well @param {(place: Cell) => void} press @param {(way: Direction) => void} swipe
  */
 export function watchSwipes(well, press, swipe) {
   /** @type {Cell | null} */
   let from = null;
+  // `touch-action` cannot be set for a part of an image in every browser.
+  well.element.addEventListener(
+    "touchstart",
+    (event) => well.holds(event.touches[0]) && event.preventDefault(),
+    { passive: false },
+  );
   well.element.addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary || event.button !== 0) return;
+    if (!event.isPrimary || event.button !== 0 || !well.holds(event)) return;
     well.element.setPointerCapture(event.pointerId);
     from = well.locate(event);
     press(from);

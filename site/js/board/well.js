@@ -3,14 +3,16 @@
 import { clamp, fill, svg } from "../dom.js";
 import { scenesOf } from "./motion.js";
 import { boardInWords, cellsOf, sizeOf } from "./notation.js";
-import { CELL, arrow, band, canvas, cookie, tray } from "./shapes.js";
+import { CELL, RIM, approaching, arrow, band, canvas, cookie, tray } from "./shapes.js";
 
 /** @import { Content } from "../dom.js" */
-/** @import { Cell } from "../replies.js" */
+/** @import { Cell, Live } from "../replies.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Shift, Size } from "./notation.js" */
 
-/** @typedef {{cursor?: Cell | null, shift?: Shift | null, label?: number | string}} Marks */
+/** @typedef {{cursor?: Cell | null, shift?: Shift | null, label?: number | string}} Aim */
+/** @typedef {Aim & {live?: Live | null}} Marks */
+/** @typedef {{clientX: number, clientY: number}} Point */
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -18,6 +20,8 @@ export class Well {
   element = svg("svg");
   #cookies = svg("g");
   #marks = svg("g");
+  #lines = svg("g", { class: "approaching" });
+  #lanes;
   /** The largest board so far. @type {Size} */
   #room = { width: 0, height: 0 };
   #board = "";
@@ -26,16 +30,22 @@ export class Well {
   /** Stands for the animation under way, which stops when it is replaced. @type {object | null} */
   #playing = null;
 
+  /** @param {{lanes?: boolean}} options With `lanes`, it has room for the approaching lines. */
+  constructor({ lanes = false } = {}) {
+    this.#lanes = Number(lanes);
+  }
+
   /** Makes room for all of `boards`. @param {string[]} boards */
   fit(boards) {
     const sizes = [this.#room, ...boards.map(sizeOf)];
     const width = Math.max(...sizes.map((size) => size.width));
     const height = Math.max(...sizes.map((size) => size.height));
     this.#room = { width, height };
-    for (const { name, value } of canvas(this.#room, { L: 1, R: 1, U: 1, D: 1 }).attributes) {
+    const margins = { L: 1, R: 1 + this.#lanes, U: 1 + this.#lanes, D: 1 };
+    for (const { name, value } of canvas(this.#room, margins).attributes) {
       this.element.setAttribute(name, value);
     }
-    fill(this.element, tray(this.#room), this.#cookies, this.#marks);
+    fill(this.element, tray(this.#room), this.#cookies, this.#marks, this.#lines);
   }
 
   /** @param {string} board */
@@ -58,7 +68,7 @@ export class Well {
   }
 
   #settle() {
-    const { cursor, shift, label = "" } = this.#marked;
+    const { cursor, shift, label = "", live } = this.#marked;
     const size = sizeOf(this.#board);
     this.#playing = null;
     this.#draw(this.#board, shift && band(shift, size), cellsOf(this.#board).map(cookie));
@@ -69,6 +79,7 @@ export class Well {
       shift && arrow(shift, size, label),
     );
     this.#marks.setAttribute("transform", `translate(0 ${this.#top(this.#board)})`);
+    fill(this.#lines, live && approaching(live.lines, size, this.#room));
   }
 
   /** @param {string} board @param {Marks} marks */
@@ -103,11 +114,18 @@ export class Well {
     this.#settle();
   }
 
-  /** Where a pointer is, in cells from the board's top left corner. @param {PointerEvent} event */
+  /** Where a pointer is, in cells from the board's top left corner. @param {Point} point */
   locate({ clientX, clientY }) {
     const toBoard = this.element.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
     return { row: (y - this.#top(this.#board)) / CELL, column: x / CELL };
+  }
+
+  /** Whether a pointer is on the board. @param {Point} point */
+  holds(point) {
+    const [{ row, column }, { width, height }] = [this.locate(point), sizeOf(this.#board)];
+    const rim = RIM / CELL;
+    return width > 0 && row > -rim && row < height + rim && column > -rim && column < width + rim;
   }
 }
 

@@ -17,6 +17,7 @@ const ICONS = {
   up: "M10 16V4M5 9l5-5 5 5",
   down: "M10 4v12m-5-5 5 5 5-5",
   download: "M10 3v9M6 9l4 4 4-4M4 17h12",
+  copy: "M7 7h10v10H7zM13 7V3H3v10h4",
   print: "M6 7V3h8v4M6 14H3V7h14v7h-3M6 11h8v6H6z",
   link: "M8 12l4-4M9 5.5l1-1a3.9 3.9 0 0 1 5.5 5.5l-1 1M11 14.5l-1 1A3.9 3.9 0 0 1 4.5 10l1-1",
   theme: "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14v14M12 4v12M14 5v10M16 8v4",
@@ -43,9 +44,4 @@ export function iconButton(name, label, onclick) {
 /** @param {string} label @param {string} href @param {{primary?: boolean}} options */
 export function linkButton(label, href, { primary = false } = {}) {
   return html("a", { class: primary ? "button primary" : "button", href }, label);
-}
-
-/** @param {string} label @param {string} href @param {string} fileName */
-export function download(label, href, fileName) {
-  return html("a", { class: "button", href, download: fileName }, icon("download"), label);
 }

@@ -18,11 +18,10 @@ export function isTaken({ altKey, ctrlKey, metaKey, target }) {
 }
 
 /**
- * Makes a grid one stop for Tab, with the arrow keys moving inside it.
- * @param {HTMLElement[]} cells Row by row. @param {number} width @param {number} first
+ * Makes a grid one stop for Tab, with the arrow keys moving inside it as it is laid out.
+ * @param {HTMLElement[]} cells Row by row. @param {number} first
  */
-export function rove(cells, width, first = 0) {
-  const strides = { L: -1, R: 1, U: -width, D: width };
+export function rove(cells, first = 0) {
   let stop = cells[first];
   cells.forEach((cell, index) => {
     cell.tabIndex = cell === stop ? 0 : -1;
@@ -35,7 +34,8 @@ export function rove(cells, width, first = 0) {
       const direction = ARROW_KEYS[event.key];
       if (!direction || isTaken(event)) return;
       event.preventDefault();
-      cells[index + strides[direction]]?.focus();
+      const width = cells.filter(({ offsetTop }) => offsetTop === cells[0].offsetTop).length;
+      cells[index + { L: -1, R: 1, U: -width, D: width }[direction]]?.focus();
     });
   });
 }

@@ -45,12 +45,21 @@ export function note(...content) {
   return html("p", { class: "note" }, ...content);
 }
 
+/** Something to know before going on, with any ways on from it. @param {Content} text @param {Content[]} ways */
+export function notice(text, ...ways) {
+  return html("div", { class: "notice" }, html("p", {}, text), actions(...ways));
+}
+
+/** @param {string} label @param {boolean} open @param {Content[]} content */
+export function folded(label, open, ...content) {
+  return html("details", { open }, html("summary", {}, label), ...content);
+}
+
 /**
- * The cost of a stage or a run.
- * @param {Pick<Totals, "shifts" | "frames" | "max_pace">} cost
- * @param {{timed?: boolean}} options A bare board has no timers, and so no time to think.
+ * The cost of a stage or a run. One that is played by hand has its cues for a time to think.
+ * @param {Pick<Totals, "shifts" | "frames" | "max_pace"> & {cue_count?: number | null}} cost
  */
-export function figures({ shifts, frames, max_pace }, { timed = true } = {}) {
+export function figures({ shifts, frames, max_pace, cue_count = null }) {
   /** @param {string} name @param {string} value @param {string} [title] */
   const figure = (name, value, title) =>
     html("div", { title }, html("dt", {}, name), html("dd", {}, value));
@@ -60,6 +69,9 @@ export function figures({ shifts, frames, max_pace }, { timed = true } = {}) {
     figure("Shifts", number(shifts)),
     figure("Frames", number(frames)),
     figure("Time", time(frames)),
-    timed && figure("To think", time(max_pace), "Before each shift, with no new cookies drawn"),
+    cue_count !== null
+      ? figure("Cues", number(cue_count), "Places to wait for a new line")
+      : max_pace !== null &&
+          figure("To think", time(max_pace), "Before each shift, with no new cookies drawn"),
   );
 }

@@ -1,20 +1,26 @@
 // The masthead's buttons: copy the link, and switch between light and dark.
 
-import { announce, html } from "../dom.js";
-import { switchTheme } from "../theme.js";
+import { flushAddress } from "../address.js";
 import { iconButton } from "./buttons.js";
+import { copy, toast } from "./saving.js";
 
 async function copyLink() {
-  let message = "Link copied";
+  flushAddress();
+  const isCopied = await copy(Promise.resolve(location.href));
+  toast(isCopied ? "Link copied" : "Copy the link from the address bar");
+}
+
+/** Switching back to the system's theme follows the system again. theme.js reads what is stored. */
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const chosen = (dataset.theme || system) === "dark" ? "light" : "dark";
+  dataset.theme = chosen === system ? "" : chosen;
   try {
-    await navigator.clipboard.writeText(location.href);
+    localStorage.setItem("theme", dataset.theme);
   } catch {
-    message = "Copy the link from the address bar";
+    // A browser may refuse storage; the choice then lasts as long as the page.
   }
-  announce(message);
-  const toast = html("div", { class: "toast", "aria-hidden": "true" }, message);
-  document.body.append(toast);
-  setTimeout(() => toast.remove(), 2000);
 }
 
 export function pageTools() {

@@ -2,41 +2,94 @@
 
 import { Problem } from "../api.js";
 import { fill, html } from "../dom.js";
-import { button } from "./buttons.js";
+import { linkTo } from "../links.js";
+import { button, linkButton } from "./buttons.js";
 import { isField } from "./keys.js";
+import { notice } from "./layout.js";
 
 /** @import { Content } from "../dom.js" */
+/** @import { Link } from "../links.js" */
 
-/** The API's refusal in its own words. @param {unknown} error @param {() => unknown} retry */
-export function problemNotice(error, retry) {
-  if (!(error instanceof Problem)) throw error;
-  const again = error.mayPass && button("Try again", retry);
-  return html("div", { class: "notice bad", role: "alert" }, html("p", {}, error.message), again);
+/** A wait shorter than this is not worth a word. */
+const PATIENCE_MILLISECONDS = 400;
+
+/** Ways out of a link that the API refuses. @param {Link} link @param {string | null} parameter */
+function repairs(link, parameter) {
+  const fresh = linkTo(link.view);
+  const mended = parameter && link.has(parameter) ? link.with({ [parameter]: null }) : fresh;
+  return [
+    mended !== fresh && linkButton(`Leave out “${parameter}”`, mended),
+    link.with() !== fresh && linkButton("Start afresh", fresh),
+  ];
 }
 
 /** Only the latest `load` or `show` ever reaches the page. */
 export class Region {
   element = html("div", { class: "region", tabindex: -1 });
   #latest = new AbortController();
+  #loading = Promise.resolve(false);
   #visit;
+  #link;
 
-  /** @param {AbortSignal} visit Aborts when the view is left. */
-  constructor(visit) {
+  /**
+   * @param {AbortSignal} visit Aborts when the view is left.
+   * @param {{link?: Link, aside?: boolean}} options With `link`, a refusal offers to repair it. An
+   *   `aside` takes no room while it waits.
+   */
+  constructor(visit, { link, aside = false } = {}) {
     this.#visit = visit;
+    this.#link = link;
+    this.element.classList.toggle("aside", aside);
+  }
+
+  /** Whether the latest load was shown, once that is known. */
+  async settled() {
+    for (;;) {
+      const loading = this.#loading;
+      const isShown = await loading;
+      if (loading === this.#loading) return isShown;
+    }
   }
 
   /** @param {(signal: AbortSignal) => Promise<Content>} build */
-  async load(build) {
+  load(build) {
+    return (this.#loading = this.#load(build));
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<Content>} build */
+  async #load(build) {
     this.#latest.abort();
     this.#latest = new AbortController();
     const signal = AbortSignal.any([this.#visit, this.#latest.signal]);
+    const again = button("Try again", () => this.load(build));
+    const cancel = button("Cancel", () => this.show(notice("Cancelled.", again)));
+    const waiting = html("div", { class: "waiting" }, "Working it out…", cancel);
+    const timer = setTimeout(() => this.element.append(waiting), PATIENCE_MILLISECONDS);
     this.element.ariaBusy = "true";
-    const content = await build(signal).catch((error) =>
-      signal.aborted ? null : problemNotice(error, () => this.load(build)),
-    );
-    if (signal.aborted) return;
-    this.#replace(content);
-    this.element.dispatchEvent(new Event("regionloaded", { bubbles: true }));
+    try {
+      const content = await build(signal);
+      if (signal.aborted) return false;
+      this.#replace(content);
+      this.element.dispatchEvent(new Event("regionloaded", { bubbles: true }));
+      return true;
+    } catch (error) {
+      if (!signal.aborted) this.#refuse(error, again);
+      return false;
+    } finally {
+      clearTimeout(timer);
+      waiting.remove();
+    }
+  }
+
+  /** Gives the API's refusal in its own words. @param {unknown} error @param {HTMLElement} again */
+  #refuse(error, again) {
+    const problem = error instanceof Problem ? error : new Problem("The page failed.", true);
+    const ways = problem.mayPass ? again : this.#link && repairs(this.#link, problem.parameter);
+    const element = notice(problem.message, ways);
+    element.classList.add("bad");
+    element.role = "alert";
+    this.#replace(element);
+    if (problem !== error) reportError(error);
   }
 
   /** @param {Content} content */

@@ -1,58 +1,71 @@
 // The fields that stand for a link's parameters.
 
 import { html, range } from "../dom.js";
+import { BY_HAND, FOR_A_TAS, LAST_ROUND, UNSTEERED } from "../links.js";
 import { field, plainChoices, radios, select } from "./fields.js";
 
 /** @import { Link, Query } from "../links.js" */
 /** @import { Choice } from "./fields.js" */
 
-const ROUNDS = plainChoices(range(1, 10));
+const ROUNDS = plainChoices(range(1, LAST_ROUND));
+const EXPERT_ROUNDS = plainChoices(range(LAST_ROUND + 1, 99));
 
-/** @type {Choice[]} */
-const GOALS = [
-  ["shifts", "Fewest shifts"],
-  ["frames", "Fewest frames"],
-  ["hurry", "Steered (TAS)"],
+/** @type {Record<string, [label: string, Query]>} */
+const GOALS = {
+  cues: ["By hand", BY_HAND],
+  shifts: ["Fewest shifts", { objective: "shifts", ...UNSTEERED }],
+  frames: ["Fewest frames", { objective: "frames", ...UNSTEERED }],
+  hurry: ["Steered (TAS)", FOR_A_TAS],
+};
+
+/** The longest pause before a shift, in frames. @type {Choice[]} */
+const PACES = [
+  ["10", "Expert: ⅙ s a shift"],
+  ["20", "Quick: ⅓ s a shift"],
+  ["30", "Steady: ½ s a shift"],
+  ["40", "Careful: ⅔ s a shift"],
+  ["50", "Learning: ⅚ s a shift"],
 ];
 
-/** Each field writes its parameter to the link, and then reports the change. */
+/** Each field reports the parameters that it would change. */
 export class Settings {
   #link;
-  #changed;
+  #change;
 
-  /** @param {Link} link @param {(changes: Query) => void} changed */
-  constructor(link, changed) {
+  /** @param {Link} link @param {(changes: Query) => void} change Writes them to the link. */
+  constructor(link, change) {
     this.#link = link;
-    this.#changed = changed;
-  }
-
-  /** @param {Query} changes */
-  #set(changes) {
-    this.#link.update(changes);
-    this.#changed(changes);
+    this.#change = change;
   }
 
   /** @param {string} label @param {string} name @param {Choice[]} choices */
   choice(label, name, choices) {
-    const choose = (/** @type {string} */ value) => this.#set({ [name]: value || null });
-    return field(label, select(choices, this.#link.get(name), choose));
+    const choose = (/** @type {string} */ value) => this.#change({ [name]: value || null });
+    const element = select(choices, this.#link.get(name), choose);
+    this.follow(() => (element.value = this.#link.get(name)));
+    return field(label, element);
   }
 
-  menuCount() {
-    const value = this.#link.get("menu_count");
-    const input = html("input", {
-      type: "number",
-      min: 0,
-      inputmode: "numeric",
-      placeholder: "Best",
-      value,
+  /** Keeps an element true to the link. @param {() => void} update */
+  follow(update) {
+    this.#link.addEventListener("change", update);
+    update();
+  }
+
+  menuCount(placeholder = "Best") {
+    const input = html("input", { type: "number", min: 0, inputmode: "numeric", placeholder });
+    input.addEventListener("change", () => this.#change({ menu_count: input.value || null }));
+    /** @type {string | null} */
+    let shown = null;
+    this.follow(() => {
+      const count = this.#link.get("menu_count");
+      if (count !== shown) input.value = shown = count;
     });
-    input.addEventListener("change", () => this.#set({ menu_count: input.value || null }));
     return field("Menu count", input);
   }
 
-  round() {
-    return this.choice("Round", "round", ROUNDS);
+  round({ expert = false } = {}) {
+    return this.choice("Round", "round", expert ? [...ROUNDS, ...EXPERT_ROUNDS] : ROUNDS);
   }
 
   /** For a run from a `state`, whose own round only the API can tell. */
@@ -67,8 +80,11 @@ export class Settings {
     const last = select(ROUNDS, this.#link.get("last_round") || start, (end) => span(end, first));
     /** @param {string} chosen @param {HTMLSelectElement} other */
     const span = (chosen, other) => {
-      if (!(Number(first.value) <= Number(last.value))) other.value = chosen;
-      this.#set({ round: first.value, last_round: last.value === first.value ? null : last.value });
+      const isOffered = ROUNDS.some(([round]) => round === other.value);
+      if (!isOffered || Number(first.value) > Number(last.value)) other.value = chosen;
+      const last_round = last.value === first.value ? null : last.value;
+      const isMoved = first.value !== this.#link.get("round");
+      this.#change(isMoved ? { round: first.value, last_round } : { last_round });
     };
     return [field("From round", first), field("To round", last)];
   }
@@ -77,13 +93,25 @@ export class Settings {
     return this.choice("Speed", "speed", plainChoices(["low", "medium", "high"]));
   }
 
-  /** Steering always looks for the fewest frames, so it is offered as a third goal. */
-  goal({ steering = false } = {}) {
-    const isSteered = steering && this.#link.get("steer") === "hurry";
-    const chosen = isSteered ? "hurry" : this.#link.get("objective");
-    return radios("Goal", steering ? GOALS : GOALS.slice(0, 2), chosen, (goal) => {
-      const steer = goal === "hurry" ? goal : null;
-      this.#set({ objective: steer ? "frames" : goal, steer });
-    });
+  /** The best plan for one board. */
+  goal() {
+    return this.#goals(["shifts", "frames"], this.#link.get("objective"));
+  }
+
+  /** How a run is played; by hand, with the player's pace. */
+  style() {
+    const steer = this.#link.get("steer");
+    const chosen = steer === "none" ? this.#link.get("objective") : steer;
+    const pace = this.choice("Pace", "pace", PACES);
+    pace.title = "The longest that you stop to think before a shift";
+    this.follow(() => (pace.hidden = this.#link.get("steer") !== "cues"));
+    return [this.#goals(Object.keys(GOALS), chosen), pace];
+  }
+
+  /** @param {string[]} names @param {string} chosen */
+  #goals(names, chosen) {
+    /** @type {Choice[]} */
+    const choices = names.map((name) => [name, GOALS[name][0]]);
+    return radios("Goal", choices, chosen, (name) => this.#change(GOALS[name][1]));
   }
 }

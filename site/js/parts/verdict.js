@@ -1,10 +1,41 @@
-// What is known about a board's best plan.
+// What is known about a board's best plan, and what to do if it has none.
 
-import { number } from "../words.js";
+import { hasLanding } from "../advice.js";
+import { listed, number, sentence } from "../words.js";
 
-/** @param {import("../replies.js").Solution} solution */
-export function verdictInWords({ verdict, objective, lower_bound, reason }) {
-  if (reason) return `${reason.detail[0].toUpperCase()}${reason.detail.slice(1)}.`;
-  if (verdict === "optimal") return `Proved: the fewest ${objective} without new cookies.`;
-  return `A better plan may exist, but none takes under ${number(lower_bound)} ${objective}.`;
+/** @import { Outcome, Solution } from "../replies.js" */
+
+/** What a player does about a board that no shifts clear. */
+export const RESCUE =
+  "In the game, clear what you can, then hold B to hurry new cookies in, and match the rest with those.";
+
+/** Lines that match before any shift, since the verdict is about what they leave. @param {Outcome} outcome */
+function openingInWords({ start }) {
+  const [first, ...more] = "clears" in start ? start.clears : [];
+  if (!first) return "";
+  const { axis, lines } = first;
+  const edge = axis === "row" ? "The top row" : "The left column";
+  const one = lines[0] === 0 ? edge : sentence(`${axis} ${lines[0]}`).slice(0, -1);
+  const subject = lines.length > 1 ? sentence(`${axis}s ${listed(lines)}`).slice(0, -1) : one;
+  const verb = lines.length > 1 ? "already match and clear" : "already matches and clears";
+  return `${subject} ${verb} first${more.length > 0 ? ", with a chain" : ""}. `;
+}
+
+/** @param {Solution} solution */
+export function verdictInWords(solution) {
+  const { verdict, objective, lower_bound, reason } = solution;
+  const opening = openingInWords(solution);
+  if (reason) return opening + sentence(opening ? `after that, ${reason.detail}` : reason.detail);
+  if (hasLanding(solution)) {
+    return "It waits for new cookies to land, to the frame. A better plan may exist.";
+  }
+  if (verdict === "optimal")
+    return `${opening}Proved: the fewest ${objective} without new cookies.`;
+  const bound = lower_bound ? `, but none takes under ${number(lower_bound)} ${objective}` : "";
+  return `${opening}A better plan may exist${bound}.`;
+}
+
+/** The verdict, and the way on from a board with no plan. @param {Solution} solution */
+export function adviceInWords(solution) {
+  return verdictInWords(solution) + (solution.plan === null ? ` ${RESCUE}` : "");
 }

@@ -1,63 +1,81 @@
-// A player's go at a board. The API plays every shift; this only keeps the plan and the selection.
+// A player's go at a board. The API plays every action; this only keeps the plan and the selection.
 
+import { actionsOf } from "../advice.js";
 import { ask } from "../api.js";
 import { movesOf } from "../board/moves.js";
-import { DIRECTIONS, actionInWords, shiftOf, sizeOf } from "../board/notation.js";
+import { DIRECTIONS, shiftOf, sizeOf } from "../board/notation.js";
 import { Well, nearestCell } from "../board/well.js";
 import { announce } from "../dom.js";
-import { verdictInWords } from "../parts/verdict.js";
-import { counted } from "../words.js";
-import { GOAL, START } from "./practice.js";
 
-/** @import { Move } from "../board/moves.js" */
 /** @import { Direction } from "../board/notation.js" */
-/** @import { Link } from "../links.js" */
-/** @import { Cell, Outcome } from "../replies.js" */
+/** @import { Query } from "../links.js" */
+/** @import { Cell, Live, Outcome } from "../replies.js" */
+
+/** The play frames until either line next moves. @param {Live} live */
+const untilNextLine = ({ timers }) => Math.min(timers.row, timers.column) + 1;
 
 /** Its methods must not overlap: each waits for the one before it. */
 export class Attempt {
-  well = new Well();
   /** @type {Cell} */
   #selected;
-  #link;
-  #signal;
+  /** The plan before each change, a restart included. @type {string[][]} */
+  #past = [];
+  #start;
+  #lanes;
 
-  /** @param {Outcome} outcome So far. @param {Link} link @param {AbortSignal} signal */
-  constructor(outcome, link, signal) {
+  /** @param {Outcome} outcome So far. @param {Query} start @param {{lanes?: boolean}} options */
+  constructor(outcome, start, { lanes = false } = {}) {
     this.outcome = outcome;
+    this.#start = start;
+    this.#lanes = lanes;
     this.#selected = outcome.cursor ?? outcome.start.cursor;
-    this.#link = link;
-    this.#signal = signal;
+    this.well = new Well({ lanes });
     this.well.fit([outcome.start.board, outcome.board]);
-    this.well.show(outcome.board, this.#marks());
+    this.point(null);
   }
 
-  get #actions() {
-    return this.outcome.steps.map(({ action }) => action);
+  get actions() {
+    return actionsOf(this.outcome);
   }
 
-  get #isOver() {
+  get isOver() {
     return this.outcome.outcome !== "unfinished";
   }
 
   #marks() {
-    return { cursor: this.#isOver ? null : this.#selected };
+    const live = this.#lanes ? this.outcome.live : null;
+    return { cursor: this.isOver ? null : this.#selected, live };
   }
 
-  /** @param {string[]} actions */
-  async #replay(actions) {
-    const plan = actions.join(" ") || null;
-    this.outcome = await ask("simulate", { ...this.#link.pick(...START), plan }, this.#signal);
-    this.#link.update({ plan });
-    this.well.fit([this.outcome.board]);
-    if (!this.#isOver) this.#selected = nearestCell(this.outcome.board, this.#selected);
+  /** What some more actions would do. @param {string[]} more @param {AbortSignal} signal */
+  foresee(more, signal) {
+    return this.#simulate([...this.actions, ...more], signal);
+  }
+
+  /** @param {string[]} actions @param {AbortSignal} signal */
+  #simulate(actions, signal) {
+    return ask("simulate", { ...this.#start, plan: actions.join(" ") || null }, signal);
+  }
+
+  /** @param {Outcome} outcome */
+  #take(outcome) {
+    this.outcome = outcome;
+    const last = outcome.steps.at(-1)?.clears ?? [];
+    this.well.fit([outcome, ...last].map(({ board }) => board));
+    if (!this.isOver) this.#selected = nearestCell(outcome.board, this.#selected);
+  }
+
+  /** Draws an arrow for a shift that is not played. @param {string | null} action */
+  point(action) {
+    const shift = action ? shiftOf(action) : null;
+    this.well.show(this.outcome.board, { ...this.#marks(), shift, label: "?" });
   }
 
   /** @param {Cell} place */
   select(place) {
-    if (this.#isOver) return;
+    if (this.isOver) return;
     this.#selected = nearestCell(this.outcome.board, place);
-    this.well.show(this.outcome.board, this.#marks());
+    this.point(null);
     announce(`Row ${this.#selected.row}, column ${this.#selected.column}`);
   }
 
@@ -68,39 +86,49 @@ export class Attempt {
     this.select({ row: (row + y + height) % height, column: (column + x + width) % width });
   }
 
-  /** @param {Direction} direction */
-  async shift(direction) {
-    if (this.#isOver) return;
-    const before = this.outcome.board;
-    const action = direction + this.#selected[DIRECTIONS[direction].axis];
-    await this.#replay([...this.#actions, action]);
-    const step = this.outcome.steps[this.outcome.steps.length - 1];
+  /** Plays actions that are undone together. @param {string[]} more @param {AbortSignal} signal */
+  async play(more, signal) {
+    if (this.isOver) return;
+    const outcome = await this.foresee(more, signal);
+    const { board: before } = outcome.steps.at(-2) ?? this.outcome;
+    this.#past.push(this.actions);
+    this.#take(outcome);
+    const step = outcome.steps[outcome.steps.length - 1];
     this.well.play({ ...step, before }, "normal", this.#marks());
   }
 
-  async undo() {
-    if (this.#actions.length === 0) return;
-    /** @type {Move} */
-    const move = (await movesOf(this.outcome, this.#signal)).toReversed()[0];
-    await this.#replay(this.#actions.slice(0, -1));
-    this.well.play(move, "reverse", this.#marks());
+  /** The shift of the selected cookie's line. @param {Direction} direction */
+  selectedShift(direction) {
+    return direction + this.#selected[DIRECTIONS[direction].axis];
   }
 
-  async restart() {
-    this.#selected = this.outcome.start.cursor;
-    await this.#replay([]);
-    this.well.show(this.outcome.board, this.#marks());
+  /** Lets time pass until a line next moves. @param {{holdB?: boolean}} how @param {AbortSignal} signal */
+  async wait({ holdB = false }, signal) {
+    const { live } = this.outcome;
+    if (!live) return;
+    if (!holdB) return this.play([`W${untilNextLine(live)}`], signal);
+    const hurried = untilNextLine(live) > 1 && (await this.foresee(["B", "W1"], signal)).live;
+    return this.play(["B", `W${hurried ? 1 + untilNextLine(hurried) : 1}`], signal);
   }
 
-  /** Draws the best next shift, and puts it in words. */
-  async hint() {
-    const { board, cursor } = this.outcome;
-    if (this.#isOver || !cursor) return;
-    const query = { board, cursor: `${cursor.row},${cursor.column}`, ...this.#link.pick(...GOAL) };
-    const best = await ask("solve", query, this.#signal);
-    const action = best.steps.at(0)?.action;
-    if (!action) return verdictInWords(best);
-    this.well.show(board, { ...this.#marks(), shift: shiftOf(action), label: "?" });
-    return `Try ${actionInWords(action)}: ${counted(best.shifts, "shift")} to go.`;
+  /** @param {AbortSignal} signal */
+  async undo(signal) {
+    const earlier = this.#past.at(-1) ?? this.actions.slice(0, -1);
+    const isOneBack = earlier.length === this.actions.length - 1;
+    const move = isOneBack && (await movesOf(this.outcome, signal)).at(-1);
+    this.#take(await this.#simulate(earlier, signal));
+    this.#past.pop();
+    if (move) this.well.play(move, "reverse", this.#marks());
+    else this.point(null);
+  }
+
+  /** @param {AbortSignal} signal */
+  async restart(signal) {
+    if (this.actions.length === 0) return;
+    const outcome = await this.#simulate([], signal);
+    this.#past.push(this.actions);
+    this.#selected = outcome.start.cursor;
+    this.#take(outcome);
+    this.point(null);
   }
 }

@@ -1,8 +1,12 @@
 // The counts as a table that sorts by any column.
 
+import { askText } from "../api.js";
 import { fill, html } from "../dom.js";
 import { button } from "../parts/buttons.js";
 import { card, cardHead } from "../parts/layout.js";
+import { Region } from "../parts/region.js";
+import { downloadButton, fileStem } from "../parts/saving.js";
+import { windowKey, windowOf } from "../ranking.js";
 import { countSpan, counted, number, stageName, time } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
@@ -22,15 +26,15 @@ const FIRST_ROWS = 12;
 const PAST_EVERY_STAGE = 10_000;
 
 /** Grows with how far a route gets. @param {Ranked} route */
-export function progress({ blocked_at }) {
+function progress({ blocked_at }) {
   return blocked_at ? blocked_at.round * 100 + blocked_at.stage : PAST_EVERY_STAGE;
 }
 
 /** By their names in a link's `sort`. @param {Ranking} ranking @returns {Map<string, Column>} */
 function columnsOf({ middles, sheetOf }) {
-  const ranks = new Map(middles.map(({ window }, index) => [window.first, index + 1]));
-  const rank = (/** @type {Ranked} */ route) => ranks.get(route.window.first) ?? null;
-  /** @param {string} label @param {"shifts" | "frames" | "max_pace"} name @param {typeof time} write */
+  const ranks = new Map(middles.map((route, index) => [windowKey(route), index + 1]));
+  const rank = (/** @type {Ranked} */ route) => ranks.get(windowKey(route)) ?? null;
+  /** @param {string} label @param {"shifts" | "frames" | "max_pace" | "cue_count"} name @param {typeof time} write */
   const figure = (label, name, write) => ({
     label,
     key: (/** @type {Ranked} */ route) => route[name],
@@ -47,20 +51,25 @@ function columnsOf({ middles, sheetOf }) {
     shifts: figure("Shifts", "shifts", number),
     frames: figure("Frames", "frames", number),
     time: figure("Time", "frames", time),
-    max_pace: { ...figure("To think", "max_pace", time), moreIsBetter: true },
+    ...(middles[0].pace === null
+      ? { max_pace: { ...figure("To think", "max_pace", time), moreIsBetter: true } }
+      : { cue_count: figure("Cues", "cue_count", number) }),
     window: {
       label: "Window",
-      key: (route) => route.window.length,
-      cell: ({ window }) => [
-        html("small", {}, countSpan(window)),
-        html("span", {}, `${window.length} wide`),
+      key: (route) => windowOf(route).length,
+      cell: (route) => [
+        html("small", {}, countSpan(windowOf(route))),
+        html("span", {}, `${windowOf(route).length} wide`),
       ],
       moreIsBetter: true,
     },
     blocked_at: {
       label: "Result",
       key: progress,
-      cell: ({ blocked_at }) => (blocked_at ? `blocked at ${stageName(blocked_at)}` : "complete"),
+      cell: ({ blocked_at }) =>
+        blocked_at
+          ? html("span", { class: "blockage" }, html("i", {}, "blocked at "), stageName(blocked_at))
+          : html("span", { class: "complete" }, html("i", {}, "complete")),
       moreIsBetter: true,
     },
   };
@@ -74,8 +83,21 @@ function sorted(routes, key, isDown) {
   return [...known, ...routes.filter((route) => key(route) === null)];
 }
 
-/** @param {Ranking} ranking @param {Link} link @param {HTMLElement} csv */
-export function countList(ranking, link, csv) {
+/** The API's table of every count, in the order of `routes`. @param {Ranking} ranking @param {Ranked[]} routes @param {AbortSignal} signal */
+async function csvOf({ query }, routes, signal) {
+  const table = await askText("routes", { ...query, format: "csv" }, signal);
+  const [head, ...rows] = table.split(/(?<=\n)/);
+  const byCount = new Map(rows.map((row) => [parseInt(row), row]));
+  const choices = Object.values(query).flat().map(String);
+  const text = [head, ...routes.map(({ menu_count }) => byCount.get(menu_count))].join("");
+  return { name: `${fileStem("counts", ...choices)}.csv`, text };
+}
+
+/** @param {Ranking} ranking @param {Link} link @param {AbortSignal} visit */
+export function countList(ranking, link, visit) {
+  const saving = new Region(visit, { aside: true });
+  let inOrder = ranking.routes;
+  const csv = downloadButton("CSV", saving, (signal) => csvOf(ranking, inOrder, signal));
   const columns = columnsOf(ranking);
   const [head, body] = [html("div"), html("tbody")];
   const more = button("", () => {
@@ -104,7 +126,8 @@ export function countList(ranking, link, csv) {
         {},
         headers.map(({ name, column }) => html("td", { class: name }, column.cell(route))),
       );
-    const routes = sorted(isWhole ? ranking.routes : ranking.middles, chosen.column.key, isDown);
+    inOrder = sorted(ranking.routes, chosen.column.key, isDown);
+    const routes = inOrder.filter((route) => isWhole || ranking.middles.includes(route));
     const shown = routes.slice(0, isWhole ? undefined : FIRST_ROWS);
     fill(body, shown.map(row));
     more.textContent = isWhole
@@ -125,5 +148,5 @@ export function countList(ranking, link, csv) {
     ),
   );
   const table = html("table", { "aria-label": "Menu counts" }, labels, body);
-  return card("list", head, html("div", { class: "scroller" }, table), more);
+  return card("list", head, saving.element, html("div", { class: "scroller" }, table), more);
 }

@@ -1,17 +1,19 @@
-// The 256 counts as a 16 by 16 map: shaded by length, hatched if blocked, joined within a window.
+// The 256 counts as a map: shaded by length, hatched if blocked, joined within a window.
 
 import { html, range } from "../dom.js";
 import { rove } from "../parts/keys.js";
 import { card, cardHead } from "../parts/layout.js";
+import { windowKey, windowOf } from "../ranking.js";
 import { counted, number, stageName } from "../words.js";
 
 /** @import { Ranked } from "../replies.js" */
 /** @import { Ranking } from "./counts.js" */
 
-const SIDE = 16;
 const SHADES = 6;
 /** From this length on, a window is outlined. */
 const WIDE = 6;
+/** Whether the count's card stands beside the map. */
+const sideBySide = matchMedia("(width >= 56rem)");
 
 /** @param {number[]} costs Lowest first. @param {string} unit */
 function legend(costs, unit) {
@@ -27,8 +29,14 @@ function legend(costs, unit) {
   return html("ul", { class: "legend" }, complete, html("li", {}, swatch("blocked"), "blocked"));
 }
 
-/** @param {Ranking} ranking @param {(route: Ranked) => void} preview */
-export function countMap({ routes, middles, objective, sheetOf }, preview) {
+/**
+ * A click picks a count for the card, and a second one opens it. Passing over it changes nothing.
+ * @param {Ranking} ranking @param {Ranked} first @param {(route: Ranked) => void} pick
+ */
+export function countMap({ routes, objective, sheetOf }, first, pick) {
+  const byCount = new Map(routes.map((route) => [route.menu_count, route]));
+  let picked = first;
+  let wasPicked = true;
   const costs = routes.flatMap((route) => route[objective] ?? []);
   const [least, most] = [costs[0], costs[costs.length - 1]];
   /** The best shade is kept for the best cost. @param {number} cost */
@@ -36,34 +44,54 @@ export function countMap({ routes, middles, objective, sheetOf }, preview) {
 
   /** @param {Ranked} route */
   const cell = (route) => {
-    const { menu_count, blocked_at, window, [objective]: cost } = route;
+    const { menu_count, blocked_at, [objective]: cost } = route;
+    const { length } = windowOf(route);
+    /** @param {number} step */
+    const joins = (step) => {
+      const neighbour = byCount.get((menu_count + step + 256) % 256);
+      return neighbour && windowKey(neighbour) === windowKey(route);
+    };
     const kinds = [
       cost === null ? "blocked" : `shade-${shade(cost)}`,
-      cost !== null && window.first === routes[0].window.first && "best",
-      cost !== null && window.length >= WIDE && "wide",
-      menu_count !== window.first && "joins-left",
-      menu_count !== window.last && "joins-right",
+      cost !== null && windowKey(route) === windowKey(routes[0]) && "best",
+      cost !== null && length >= WIDE && "wide",
+      joins(-1) && "joins-left",
+      joins(1) && "joins-right",
     ];
     const result = blocked_at
       ? `blocked at ${stageName(blocked_at)}`
       : `${number(cost)} ${objective}`;
-    const show = () => preview(route);
+    const label = `Count ${menu_count}: ${result}, window of ${counted(length, "frame")}`;
+    const choose = () => {
+      cells[picked.menu_count].ariaCurrent = null;
+      cells[menu_count].ariaCurrent = "true";
+      pick((picked = route));
+    };
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+      const isPlain = event.detail > 0 && !(event.ctrlKey || event.metaKey || event.shiftKey);
+      if (isPlain && !wasPicked && sideBySide.matches) event.preventDefault();
+      choose();
+    };
     const attributes = {
       class: ["count", ...kinds.filter(Boolean)].join(" "),
       href: sheetOf(route),
-      "aria-label": `Count ${menu_count}: ${result}, window of ${counted(window.length, "frame")}`,
-      onpointerenter: show,
-      onfocus: show,
+      "aria-label": label,
+      "aria-current": route === first && "true",
+      title: label,
+      onpointerdown: () => (wasPicked = route === picked),
+      onfocus: choose,
+      onclick,
     };
     return html("a", attributes, menu_count);
   };
 
-  const byCount = new Map(routes.map((route) => [route.menu_count, route]));
-  const cells = range(0, SIDE * SIDE - 1).map((count) => {
+  /** @type {HTMLElement[]} */
+  const cells = range(0, 255).map((count) => {
     const route = byCount.get(count);
     return route ? cell(route) : html("span", { class: "count left-out" }, count);
   });
-  rove(cells, SIDE, middles[0].menu_count);
+  rove(cells, first.menu_count);
   const map = html(
     "div",
     { class: "map", role: "group", "aria-label": "Map of menu counts" },

@@ -4,8 +4,9 @@ import { BLANK, COOKIE_NAMES, shiftOf } from "../board/notation.js";
 import { picture } from "../board/picture.js";
 import { cookieIcon } from "../board/shapes.js";
 import { html } from "../dom.js";
-import { linkTo } from "../links.js";
+import { BY_HAND, linkTo } from "../links.js";
 import { BADGES, badge } from "../parts/badges.js";
+import { RESCUE } from "../parts/verdict.js";
 import { card, cardHead, heading, note } from "../parts/layout.js";
 
 /** @import { Content } from "../dom.js" */
@@ -14,9 +15,17 @@ import { card, cardHead, heading, note } from "../parts/layout.js";
 const TERMS = [
   [
     "Menu count",
-    "The frames spent in the setup menu, the frame of Start included, mod 256. Count 0 is a wait of 256.",
+    "The frames spent in the setup menu, the frame of Start included, mod 256. It runs from power-on: after a game, switch off and on. Count 0 is a wait of 256.",
   ],
-  ["Window", "Neighbouring counts that deal the same run: how far you may miss the press by."],
+  ["Window", "Neighbouring counts that take the same plans: how far you may miss the press by."],
+  [
+    "By hand",
+    "A route that deals the same boards at any timing up to your pace, which is the longest that you stop before a shift.",
+  ],
+  [
+    "Cue",
+    "A place to hold still until a new line appears at the edge. That turns the run away from dead boards, with no frames to count.",
+  ],
   [
     "Frames",
     "A stage's play with perfect input, at about 60 a second. Menus, setups, the screens between stages and lag are left out.",
@@ -25,10 +34,7 @@ const TERMS = [
     "To think",
     "How long you may idle before every shift and still finish before new cookies are drawn, which would change the boards to come.",
   ],
-  [
-    "Blocked",
-    "The run meets a board that no shifts clear. Only waiting for new cookies can rescue it.",
-  ],
+  ["Blocked", `The run meets a board that no shifts clear. ${RESCUE}`],
 ];
 
 /** @param {Content[][]} entries */
@@ -69,8 +75,16 @@ function firstSteps() {
   const steps = [
     ["counts", "Choose a count", " with a wide window, so that a near miss deals the same run."],
     ["route", "Learn its route", " from the sheet, and practise each stage from there."],
-    ["identify", "Identify your run", " from its first boards, to see if you were early or late."],
-  ].map(([view, label, rest]) => html("li", {}, html("a", { href: linkTo(view) }, label), rest));
+    ["drill", "Drill its boards", " until you play them from memory."],
+    [
+      "identify",
+      "Identify your run",
+      " from any stage if it goes astray, and route on from there.",
+    ],
+  ].map(([view, label, rest]) => {
+    const href = linkTo(view, view === "identify" ? {} : BY_HAND);
+    return html("li", {}, html("a", { href }, label), rest);
+  });
   return card("first-steps", cardHead("Start here"), html("ol", {}, steps));
 }
 
@@ -92,7 +106,7 @@ export function guideView() {
       card(
         "proofs",
         cardHead("Is the plan the best?"),
-        badgeGlossary("optimal", "best_known", "impossible", "steered"),
+        badgeGlossary("optimal", "best_known", "impossible", "by_hand", "cued", "steered"),
         note("Proofs are for one board, among plans of shifts alone with no new cookies landing."),
       ),
     ),

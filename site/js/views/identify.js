@@ -4,12 +4,13 @@ import { ask } from "../api.js";
 import { BLANK, drawable, resized } from "../board/notation.js";
 import { Painter } from "../board/painter.js";
 import { picture } from "../board/picture.js";
-import { fill, html } from "../dom.js";
+import { fill, html, range } from "../dom.js";
 import { button } from "../parts/buttons.js";
-import { form } from "../parts/fields.js";
+import { form, plainChoices } from "../parts/fields.js";
 import { actions, heading } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
+import { stageName } from "../words.js";
 import { candidateCards } from "./candidates.js";
 
 /** @import { Link } from "../links.js" */
@@ -19,27 +20,28 @@ const MENU = ["round", "speed", "objective"];
 /** The `index`th board of a run, with no cookie seen. @param {Link} link @param {number} index @param {AbortSignal} signal */
 async function unseenBoard(link, index, signal) {
   const { stages } = await ask("game", {}, signal);
-  const first = stages.findIndex(({ round }) => round === Number(link.get("round")));
-  // A run that has no such stage is left for the API to refuse.
+  const place = `${Number(link.get("round"))}-${Number(link.get("stage") || 1)}`;
+  const first = stages.findIndex((stage) => stageName(stage) === place);
   const stage = first < 0 ? undefined : stages[first + index];
-  return stage ? resized("", stage) : BLANK;
+  return stage && resized("", stage);
 }
 
 /** @param {Link} link */
 export function identifyView(link) {
-  const region = new Region(link.signal);
+  const region = new Region(link.signal, { link });
   const [title, earlier] = [html("h2"), html("div", { class: "earlier" })];
-  const painter = new Painter(`HFDCO${BLANK}`, () => {
+  const painter = new Painter(`HFDCO${BLANK}`, link.signal, () => {
     link.update({ board: [...link.all("board").slice(0, -1), painter.text] });
     // Half-typed text is not worth an error.
-    if (drawable(painter.text)) identify();
+    if (painter.isRead) identify();
     else region.show(html("p", { class: "empty" }, "Press Identify when the board is ready."));
   });
 
   /** The last board is the one being entered. @param {string[]} boards */
   function showBoards(boards) {
     link.update({ board: boards });
-    painter.text = boards.at(-1) ?? "";
+    painter.show(boards.at(-1) ?? "");
+    painter.forget();
     const steps = boards.slice(0, -1).map((text, index) => {
       const board = drawable(text);
       const name = { class: "tile", "aria-label": `Back to board ${index + 1}` };
@@ -55,20 +57,26 @@ export function identifyView(link) {
 
   /** @param {{addBoard?: boolean}} options */
   function identify({ addBoard = false } = {}) {
+    // Counted once, so that trying again adds no second board.
+    const wanted = Math.max(link.all("board").length + Number(addBoard), 1);
     region.load(async (signal) => {
       const known = link.all("board");
-      if (addBoard || known.length === 0) {
-        showBoards([...known, await unseenBoard(link, known.length, signal)]);
+      if (known.length < wanted) {
+        const unseen = await unseenBoard(link, known.length, signal);
+        // A run that has no such stage is left for the API to refuse.
+        const query = { ...link.pick(...MENU, "stage"), board: [...known, BLANK] };
+        if (!unseen) await ask("identify", query, signal);
+        await painter.ready;
+        const tidied = painter.isRead && known.length > 0 ? known.with(-1, painter.board) : known;
+        showBoards([...tidied, unseen ?? BLANK]);
       }
-      const { candidates } = await ask("identify", link.pick(...MENU, "board"), signal);
+      const found = await ask("identify", link.pick(...MENU, "stage", "board"), signal);
       const boards = link.all("board");
       /** @param {string[]} last */
       const choose = (...last) => setBoards([...boards.slice(0, -1), ...last]);
-      return candidateCards(
-        candidates,
-        { run: link.pick(...MENU), seen: boards.length, choose },
-        signal,
-      );
+      const run = link.pick(...MENU);
+      const search = { run, isFromMenu: !link.has("stage"), seen: boards.length, choose };
+      return candidateCards(found, search, signal);
     });
   }
 
@@ -78,9 +86,13 @@ export function identifyView(link) {
     identify();
   }
 
-  const settings = new Settings(link, (changes) =>
-    "round" in changes ? setBoards([]) : identify(),
-  );
+  const settings = new Settings(link, (changes) => {
+    link.update(changes);
+    if ("round" in changes || "stage" in changes) setBoards([]);
+    else identify();
+  });
+  const stages = plainChoices(range(1, 10));
+  const stage = settings.choice("Stage", "stage", [["", "First since power-on"], ...stages]);
   setBoards(link.all("board"));
   // On a phone the open painter would push the boards to pick from off the screen.
   const byHand = html(
@@ -91,6 +103,7 @@ export function identifyView(link) {
     actions(
       html("button", { class: "button primary" }, "Identify"),
       button("Next board", () => identify({ addBoard: true })),
+      painter.undoButton,
     ),
   );
   const head = html(
@@ -103,9 +116,9 @@ export function identifyView(link) {
   return [
     heading(
       "Which run am I on?",
-      "Pick the boards that you saw, or paint the few cookies that you remember.",
+      "Say where you are, then pick the boards that you saw, or paint the few cookies that you remember.",
     ),
-    form("settings", identify, settings.round(), settings.speed(), settings.goal()),
+    form("settings", identify, settings.round(), stage, settings.speed(), settings.goal()),
     html("div", { class: "split editor-first" }, editor, region.element),
   ];
 }

@@ -1,193 +1,102 @@
 // Play a board yourself, beside the best plan's figures.
 
 import { ask } from "../api.js";
-import { DIRECTIONS } from "../board/notation.js";
-import { watchSwipes } from "../board/swipes.js";
 import { announce, fill, html } from "../dom.js";
-import { badge, badges } from "../parts/badges.js";
-import { button, iconButton, linkButton } from "../parts/buttons.js";
-import { ARROW_KEYS, isTaken, keyHelp } from "../parts/keys.js";
-import { actions, card, cardHead, note } from "../parts/layout.js";
-import { problemNotice } from "../parts/region.js";
-import { verdictInWords } from "../parts/verdict.js";
-import { NONE, counted, number, time } from "../words.js";
+import { START } from "../links.js";
+import { button } from "../parts/buttons.js";
+import { actions, card } from "../parts/layout.js";
 import { Attempt } from "./attempt.js";
-import { START, onwardLinks, practiceView, sameBoard } from "./practice.js";
+import { Coach } from "./coach.js";
+import { Commands, controls } from "./controls.js";
+import { onwardLink, practiceView } from "./practice.js";
+import { approach, headline, news, score } from "./standing.js";
+import { worthCard } from "./worth.js";
 
-/** @import { Direction } from "../board/notation.js" */
 /** @import { Link } from "../links.js" */
-/** @import { Outcome, Solution } from "../replies.js" */
+/** @import { Outcome } from "../replies.js" */
+/** @import { Hint } from "./coach.js" */
+/** @import { Command } from "./controls.js" */
+/** @import { Practice } from "./practice.js" */
 
-/** @typedef {() => void | Promise<string | void>} Command It may have something to say. */
-
-/** @type {Record<string, Direction | undefined>} */
-const SHIFT_KEYS = { w: "U", a: "L", s: "D", d: "R" };
-
-/** @param {Outcome} mine @param {Solution} best */
-function standing(mine, best) {
-  if (mine.outcome === "game_over") return "Game over.";
-  if (mine.outcome === "unfinished") {
-    if (mine.dead) return "Dead board: no shifts can clear what is left.";
-    return mine.shifts === 0 ? "Your move." : `${counted(mine.shifts, "shift")} so far.`;
-  }
-  if (best.plan === null) return "Cleared!";
-  const over = mine[best.objective] - best[best.objective];
-  const gap = counted(Math.abs(over), best.objective.slice(0, -1));
-  if (over === 0) return `Cleared, in as few ${best.objective} as the best plan!`;
-  return over > 0 ? `Cleared, ${gap} behind the best.` : `Cleared, ${gap} ahead of our plan!`;
-}
-
-/** @param {Outcome} mine @param {Solution} best */
-function scoreTable(mine, best) {
-  /** @param {string} label @param {"shifts" | "frames" | "max_pace"} name @param {typeof time} write */
-  const row = (label, name, write) => {
-    const cells = [write(mine[name]), best.plan === null ? NONE : write(best[name])];
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, label),
-      cells.map((it) => html("td", {}, it)),
-    );
-  };
-  const head = html(
-    "tr",
-    {},
-    html("td"),
-    ["You", "Best"].map((it) => html("th", { scope: "col" }, it)),
-  );
-  const rows = [
-    row("Shifts", "shifts", number),
-    row("Frames", "frames", number),
-    row("Time", "frames", time),
-    "state" in best.start && row("To think", "max_pace", time),
-  ];
-  return html("table", { class: "score" }, html("thead", {}, head), html("tbody", {}, rows));
-}
-
-/** @param {Link} link @param {Outcome} mine @param {Solution} best */
-function score(link, mine, best) {
-  const plan = mine.steps.map(({ action }) => action).join(" ");
-
-  return [
-    cardHead("You and the best", badges(badge(best.verdict), best.start)),
-    scoreTable(mine, best),
-    note(verdictInWords(best), " Your frames are those of your shifts played with perfect input."),
-    plan && html("p", { class: "notation my-plan" }, plan),
-    actions(
-      onwardLinks(link, mine),
-      plan && linkButton("Step through yours", sameBoard("watch", link, plan)),
-    ),
-  ];
-}
-
-function help() {
-  const keys = keyHelp({
-    "← ↑ ↓ →": "select",
-    "W A S D": "shift its line",
-    Z: "undo",
-    R: "restart",
-    H: "hint",
-    N: "next stage",
-  });
-  return html(
-    "div",
-    { id: "play-help" },
-    note("Drag a cookie to shift its line, or select one and use the arrow buttons."),
-    keys,
-  );
-}
-
-/** @param {Link} link @param {Solution} best @param {AbortSignal} signal */
-async function page(link, best, signal) {
-  const attempt = new Attempt(
-    await ask("simulate", link.pick(...START, "plan"), signal),
-    link,
-    signal,
-  );
-  const [status, refusal, scores] = [html("p", { class: "status" }), html("div"), card("about")];
+/** @param {Practice} practice @param {AbortSignal} visit */
+async function page(practice, visit) {
+  const { link } = practice;
+  const start = link.pick(...START);
+  const played = await ask("simulate", { ...start, ...link.pick("plan") }, visit);
+  const isTimed = "state" in played.start;
+  const attempt = new Attempt(played, start, { lanes: isTimed });
+  const [coach, commands] = [new Coach(attempt, practice), new Commands(visit)];
+  const [status, told] = [html("p", { class: "status" }), html("p", { class: "news" })];
+  const [offer, lines] = [html("div", { class: "offer" }), html("ul", { class: "approach" })];
+  const scores = card("about");
   /** @type {Outcome | null} */
-  let scored = null;
-  /** @param {string | void} message */
-  const report = (message) => {
-    if (scored === attempt.outcome && !message) return;
-    fill(status, html("b", {}, message || standing(attempt.outcome, best)));
-    announce(status.textContent ?? "");
-    scored = attempt.outcome;
-    fill(scores, score(link, scored, best));
-  };
+  let reported = null;
+  /** @type {Hint | void} */
+  let standingHint;
 
-  // Input can outrun the replies, so commands queue. Those behind a failure are dropped.
-  /** @type {Command[]} */
-  const queue = [];
-  /** @param {Command} command */
-  const run = async (command) => {
-    if (queue.push(command) > 1) return;
-    fill(refusal);
-    try {
-      for (; queue.length > 0; queue.shift()) report(await queue[0]());
-    } catch (error) {
-      const [failed] = queue.splice(0);
-      if (!signal.aborted)
-        fill(
-          refusal,
-          problemNotice(error, () => run(failed)),
-        );
-    }
-  };
-  const shift = (/** @type {Direction} */ direction) => run(() => attempt.shift(direction));
-  /** @type {Record<string, () => void>} */
-  const commands = {
-    z: () => run(() => attempt.undo()),
-    r: () => run(() => attempt.restart()),
-    h: () => run(() => attempt.hint()),
-    n: () =>
-      run(() => /** @type {HTMLElement | null} */ (scores.querySelector("a.primary"))?.click()),
-  };
+  /** @param {Hint | void} hint */
+  function report(hint) {
+    const mine = attempt.outcome;
+    if (mine === reported && !hint) return;
+    standingHint = hint;
+    fill(status, html("b", {}, hint?.words ?? headline(mine, practice)));
+    fill(told, news(mine, practice));
+    fill(offer, hint?.obey ? keyButton("Play it", "g") : onwardLink(practice, mine));
+    announce(`${status.textContent} ${told.textContent}`);
+    if (mine === reported) return;
+    reported = mine;
+    link.update({ plan: attempt.actions.join(" ") || null });
+    fill(lines, mine.live && approach(mine.live));
+    fill(scores, score(mine, practice));
+    worth.update();
+  }
 
-  /** @param {KeyboardEvent} event */
-  const onKey = (event) => {
-    if (isTaken(event)) return;
-    const [arrow, letter] = [ARROW_KEYS[event.key], event.key.toLowerCase()];
-    const shifted = event.shiftKey && arrow ? arrow : SHIFT_KEYS[letter];
-    if (Object.hasOwn(commands, letter)) commands[letter]();
-    else if (shifted) shift(shifted);
-    else if (arrow) run(() => attempt.move(arrow));
-    else return;
-    event.preventDefault();
+  /** @param {(signal: AbortSignal) => Promise<Hint | void> | void} act @returns {Command} */
+  const reporting = (act) => async (signal) => report(await act(signal));
+  /** @param {string} action @param {AbortSignal} signal */
+  const shift = async (action, signal) => report(await attempt.play([action], signal));
+  /** @type {Record<string, [string, Command]>} */
+  const keys = {
+    ...(isTimed && {
+      t: ["wait", reporting((signal) => attempt.wait({}, signal))],
+      b: ["hold B", reporting((signal) => attempt.wait({ holdB: true }, signal))],
+    }),
+    z: ["undo", reporting((signal) => attempt.undo(signal))],
+    r: ["restart", reporting((signal) => attempt.restart(signal))],
+    h: ["hint", reporting((signal) => coach.hint(signal))],
+    g: ["play the hint", reporting((signal) => standingHint?.obey?.(signal))],
+    n: ["next stage", () => offer.querySelector("a")?.click()],
   };
-  watchSwipes(attempt.well, (place) => run(() => attempt.select(place)), shift);
-
-  const pad = Object.entries(DIRECTIONS).map(([direction, { axis, word }]) =>
-    iconButton(word, `Shift the ${axis} ${word}`, () =>
-      shift(/** @type {Direction} */ (direction)),
-    ),
+  /** @param {string} label @param {string} key */
+  const keyButton = (label, key) => button(label, () => commands.run(keys[key][1]));
+  const worth = worthCard(attempt, link, visit, (action) =>
+    commands.run((it) => shift(action, it)),
   );
-  const names = { "aria-label": "Board to play", "aria-describedby": "play-help" };
+  const { board, pad, help } = controls(attempt, commands, visit, shift, keys);
+
   const table = card(
     "table",
-    html(
-      "div",
-      { class: "well playable", role: "application", tabindex: 0, "data-focus": true, ...names },
-      attempt.well.element,
-    ),
-    status,
-    refusal,
+    board,
+    lines,
+    html("div", { class: "telling" }, html("div", {}, status, told), offer),
+    commands.element,
     actions(
-      actions(pad),
-      actions(
-        button("Undo", commands.z),
-        button("Restart", commands.r),
-        button("Hint", commands.h),
-      ),
+      pad,
+      isTimed && actions(keyButton("Wait", "t"), keyButton("Hold B", "b")),
+      actions(keyButton("Undo", "z"), keyButton("Restart", "r"), keyButton("Hint", "h")),
     ),
-    help(),
+    help,
   );
-  document.addEventListener("keydown", onKey, { signal });
   report();
-  return html("div", { class: "split" }, table, scores);
+  return html(
+    "div",
+    { class: "split" },
+    table,
+    html("div", { class: "stack" }, scores, worth.element),
+  );
 }
 
 /** @param {Link} link */
 export function playView(link) {
-  return practiceView(link, "Play", (best, signal) => page(link, best, signal));
+  return practiceView(link, "Play", page);
 }

@@ -1,52 +1,70 @@
-// Paint or paste any board, and solve it.
+// Paint or paste any board, or deal a stage's, and solve it.
 
+import { bestPlan } from "../advice.js";
 import { ask } from "../api.js";
-import { resized, sizeOf } from "../board/notation.js";
-import { Painter } from "../board/painter.js";
+import { BLANK, cellsOf, resized, sizeOf } from "../board/notation.js";
+import { CURSOR, Painter } from "../board/painter.js";
 import { strip } from "../board/picture.js";
 import { announce, html, range } from "../dom.js";
-import { linkTo } from "../links.js";
+import { GOAL, START, linkTo } from "../links.js";
 import { badge, badges } from "../parts/badges.js";
 import { button, linkButton } from "../parts/buttons.js";
 import { field, form, plainChoices, select } from "../parts/fields.js";
-import { actions, card, cardHead, figures, heading, note } from "../parts/layout.js";
+import { actions, card, cardHead, figures, folded, heading, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
-import { verdictInWords } from "../parts/verdict.js";
+import { adviceInWords } from "../parts/verdict.js";
+import { counted, stageName } from "../words.js";
 
-/** @import { Link } from "../links.js" */
+/** @import { Link, Query } from "../links.js" */
 /** @import { Solution } from "../replies.js" */
 
 const EXAMPLE = "HFDCO/DOHYF/FCODH/OHCFD";
-const PUZZLE = ["board", "cursor", "objective", "effort"];
+const NO_STAGE = { menu_count: null, round: null, speed: null, state: null };
 
-/** @param {Solution} best @param {Link} link @param {AbortSignal} signal */
-async function result(best, link, signal) {
-  const { plan } = best;
-  const pictures = await strip(best, signal);
-  announce(`${plan ?? "No plan"}. ${verdictInWords(best)}`);
+/** @param {Solution} best @param {Query} puzzle @param {AbortSignal} signal */
+async function result(best, puzzle, signal) {
+  const { plan, start } = best;
+  const progress = best.progress?.plan;
+  const { board, cursor } = puzzle;
+  const shown = progress ? await ask("simulate", { board, cursor, plan: progress }, signal) : best;
+  const pictures = await strip(shown, signal);
+  const title = "stage" in start ? `The plan for ${stageName(start)}` : "The plan";
+  announce(`${plan ?? "No plan"}. ${adviceInWords(best)}`);
   return card(
     "solution",
-    cardHead(plan === null ? "No plan" : "The plan", badges(badge(best.verdict), best.start)),
-    plan !== null && figures(best, { timed: false }),
-    note(verdictInWords(best)),
+    cardHead(plan === null ? "No plan" : title, badges(badge(best.verdict), start)),
+    plan !== null && figures(best),
+    note(adviceInWords(best), progress && " These shifts clear the most that we found meanwhile."),
     pictures,
     actions(
-      plan !== null &&
-        linkButton("Step through", linkTo("watch", { ...link.pick(...PUZZLE), plan })),
-      linkButton("Play it yourself", linkTo("play", link.pick(...PUZZLE))),
+      (plan !== null || progress) &&
+        linkButton("Step through", linkTo("watch", { ...puzzle, plan: plan ?? progress })),
+      linkButton("Play it yourself", linkTo("play", puzzle)),
     ),
   );
 }
 
+/** What keeps a painted board from being solved, if anything. @param {string} board */
+function gapsIn(board) {
+  const [first, ...more] = cellsOf(board).filter(({ letter }) => letter === BLANK);
+  if (!first) return null;
+  const others = more.length > 0 ? `, and ${counted(more.length, "more cell")}` : "";
+  const words = `Paint row ${first.row}, column ${first.column}${others}, or make the board smaller.`;
+  return html("p", { class: "notice bad", role: "alert" }, words);
+}
+
 /** @param {Link} link */
 export function solveView(link) {
-  if (!link.has("board")) link.update({ board: EXAMPLE });
-  const region = new Region(link.signal);
-  const painter = new Painter("HFDCOYS", edited);
+  const isDealt = () => link.has("menu_count") || link.has("state");
+  if (!link.has("board") && !isDealt()) link.update({ board: EXAMPLE });
+  const region = new Region(link.signal, { link });
+  const painter = new Painter(`HFDCOYS${CURSOR}`, link.signal, edited);
   const sides = /** @type {const} */ (["width", "height"]).map((side) => {
-    const resize = (/** @type {string} */ length) =>
-      repaint(resized(painter.board, { ...sizeOf(painter.board), [side]: Number(length) }));
+    const resize = async (/** @type {string} */ length) => {
+      await painter.ready;
+      painter.edit(resized(painter.board, { ...sizeOf(painter.board), [side]: Number(length) }));
+    };
     return { side, element: select(plainChoices(range(1, 7)), "1", resize) };
   });
 
@@ -55,29 +73,43 @@ export function solveView(link) {
   }
 
   function edited() {
-    link.update({ board: painter.text, cursor: null });
     showSize();
+    const entered = { board: painter.text, cursor: painter.cursor };
+    const isKnown = entered.board === link.get("board") && entered.cursor === link.get("cursor");
+    if (isKnown && link.has("board")) return;
+    link.update({ ...NO_STAGE, ...entered, cursor: entered.cursor || null });
     region.show(html("p", { class: "empty" }, "Press Solve when the board is ready."));
-  }
-
-  /** @param {string} board */
-  function repaint(board) {
-    painter.text = board;
-    edited();
   }
 
   function solve() {
     return region.load(async (signal) => {
-      const best = await ask("solve", link.pick(...PUZZLE), signal);
-      painter.text = best.start.board;
-      link.update({ board: painter.text });
+      await painter.ready;
       showSize();
-      return result(best, link, signal);
+      const gaps = !isDealt() && painter.isRead && gapsIn(painter.board);
+      if (gaps) return gaps;
+      const best = await bestPlan(link.pick(...START, ...GOAL), signal);
+      const { board, cursor } = best.start;
+      const place = `${cursor.row},${cursor.column}`;
+      painter.show(board, link.has("cursor") ? place : "");
+      painter.suggestCursor(place);
+      if (!isDealt()) link.update({ board, cursor: painter.cursor || null });
+      showSize();
+      return result(best, link.pick(...START, ...GOAL), signal);
     });
   }
 
-  const settings = new Settings(link, solve);
-  painter.text = link.get("board");
+  const settings = new Settings(link, (changes) => {
+    link.update(changes);
+    solve();
+  });
+  const dealing = new Settings(link, (changes) => {
+    const menu_count = changes.menu_count ?? (link.get("menu_count") || 1);
+    // The board that it replaces can be had back.
+    if (!isDealt()) painter.remember();
+    link.update({ ...changes, menu_count, state: null, board: null, cursor: null });
+    solve();
+  });
+  painter.show(link.get("board"), link.get("cursor"));
   showSize();
   solve();
   const editor = form(
@@ -89,7 +121,8 @@ export function solveView(link) {
       { class: "settings" },
       field("Width", sides[0].element),
       field("Height", sides[1].element),
-      button("Clear", () => repaint(resized("", sizeOf(painter.board)))),
+      button("Clear", () => painter.edit(resized("", sizeOf(painter.board)))),
+      painter.undoButton,
     ),
     painter.element,
     html(
@@ -99,6 +132,18 @@ export function solveView(link) {
       settings.choice("Effort", "effort", plainChoices(["quick", "normal", "deep"])),
     ),
     html("button", { class: "button primary" }, "Solve"),
+    folded(
+      "Or deal a round's first stage",
+      link.has("menu_count"),
+      html(
+        "div",
+        { class: "settings" },
+        dealing.menuCount(""),
+        dealing.round({ expert: true }),
+        dealing.speed(),
+      ),
+      note("A stage has timers, so its plan can wait for new cookies, as expert rounds must."),
+    ),
   );
   return [
     heading(

@@ -6,7 +6,7 @@ import { announce, clamp, fill, html } from "../dom.js";
 import { button, icon, iconButton } from "../parts/buttons.js";
 import { isTaken, keyHelp } from "../parts/keys.js";
 import { actions, card } from "../parts/layout.js";
-import { clearsInWords, number } from "../words.js";
+import { clearsInWords, counted, eventInWords, number } from "../words.js";
 
 /** @import { Move } from "../board/moves.js" */
 /** @import { Link } from "../links.js" */
@@ -14,11 +14,24 @@ import { clearsInWords, number } from "../words.js";
 
 /** How long each board stays on show while the plan plays by itself. */
 const PAUSE_MILLISECONDS = 550;
-const EVENTS = { drawn: "is drawn", landed: "lands", game_over: "ends the game" };
+
+/**
+ * @typedef {object} Showing
+ * @property {Outcome} outcome
+ * @property {Move[]} moves
+ * @property {(number | null)[]} losses The frames that each shift lost, in a review.
+ * @property {boolean} isPaced Whether its waits are cues, whose frames the player does not count.
+ */
+
+/** What the incoming lines did during a move. @param {Move} move @param {Outcome} outcome */
+export function eventsOf({ frame, frames }, { incoming }) {
+  return (incoming ?? []).filter((event) => event.frame >= frame && event.frame < frame + frames);
+}
 
 export class Stepper {
   #well = new Well();
   #status = html("p", { class: "status" });
+  #offer = html("div", { class: "offer" });
   #toggle = button("", () => this.#playOrPause(), { class: "button primary toggle" });
   /** How many moves have been played. */
   #position = 0;
@@ -26,11 +39,15 @@ export class Stepper {
   #running = null;
   #outcome;
   #moves;
+  #losses;
+  #isPaced;
   #link;
   #rows;
 
-  /** @param {Outcome} outcome @param {Move[]} moves @param {Link} link @param {AbortSignal} signal */
-  constructor(outcome, moves, link, signal) {
+  /** @param {Showing} showing @param {Link} link @param {AbortSignal} signal */
+  constructor({ outcome, moves, losses, isPaced }, link, signal) {
+    this.#losses = losses;
+    this.#isPaced = isPaced;
     this.#outcome = outcome;
     this.#moves = moves;
     this.#link = link;
@@ -73,10 +90,39 @@ export class Stepper {
         iconButton("forward", "Step forward", keys.ArrowRight),
         iconButton("last", "To the end", keys.End),
       ),
+      this.#offer,
       keyHelp({ "← →": "step", P: "play or pause" }),
     );
     this.#position = clamp(Math.trunc(Number(link.get("step"))) || 0, 0, moves.length);
     this.#jump(this.#position);
+    // The list has no height until it is on the page.
+    requestAnimationFrame(() => this.#revealRow());
+  }
+
+  /** Puts the way on beside the board. @param {HTMLElement | null} link */
+  offer(link) {
+    fill(this.#offer, link);
+    this.#stressOffer();
+  }
+
+  #stressOffer() {
+    this.#offer.firstElementChild?.classList.toggle(
+      "primary",
+      this.#position === this.#moves.length,
+    );
+  }
+
+  /** Scrolls the list to the current step, and never the page. */
+  #revealRow() {
+    const row = this.#rows[Math.min(this.#position, this.#rows.length - 1)];
+    if (!row) return;
+    this.list.scrollTop = row.offsetTop - (this.list.clientHeight - row.offsetHeight) / 2;
+  }
+
+  /** @param {Move} move */
+  #inWords(move) {
+    const cue = this.#isPaced && !shiftOf(move.action) && eventsOf(move, this.#outcome)[0];
+    return cue ? `wait for the new ${cue.axis}` : actionInWords(move.action);
   }
 
   /** Shifts are numbered as on the route sheet. @param {number} index */
@@ -86,15 +132,17 @@ export class Stepper {
   }
 
   /** @param {Move} move @param {number} index */
-  #row({ action, clears, frame, frames }, index) {
-    const events = (this.#outcome.incoming ?? [])
-      .filter((event) => event.frame >= frame && event.frame < frame + frames)
-      .map(({ axis, event }) => `a new ${axis} ${EVENTS[event]}`);
+  #row(move, index) {
+    const { action, clears, frames } = move;
+    const isCue = this.#isPaced && !shiftOf(action);
+    const events = isCue ? [] : eventsOf(move, this.#outcome).map(eventInWords);
+    const loss = this.#losses[Number(this.#numberOf(index)) - 1] ?? 0;
+    const lost = loss > 0 && html("small", { class: "loss" }, ` loses ${counted(loss, "frame")}`);
     const effects = [...new Set(events), clearsInWords(clears)].filter(Boolean).join("; ");
     const label = [
       html("span", { class: "order" }, this.#numberOf(index)),
-      html("b", { class: "notation" }, action),
-      html("span", {}, actionInWords(action), " ", html("small", {}, effects)),
+      html("b", { class: "notation" }, !isCue && action),
+      html("span", {}, this.#inWords(move), " ", html("small", {}, effects), lost),
       html("small", {}, `${number(frames)} f`),
     ];
     return button(label, () => this.#jump(index), { class: "step" });
@@ -107,9 +155,11 @@ export class Stepper {
     this.#position = to;
     this.#link.update({ step: to });
     this.#rows.forEach((row, index) => (row.ariaCurrent = index === to ? "step" : null));
+    this.#revealRow();
+    this.#stressOffer();
     const frame = last ? last.frame + last.frames : 0;
     const endings = { cleared: "Cleared", unfinished: "Not cleared", game_over: "Game over" };
-    const doing = next ? `Next: ${actionInWords(next.action)}` : endings[this.#outcome.outcome];
+    const doing = next ? `Next: ${this.#inWords(next)}` : endings[this.#outcome.outcome];
     fill(
       this.#status,
       html("b", {}, doing),

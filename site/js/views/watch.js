@@ -1,87 +1,134 @@
 // One plan, step by step.
 
-import { apiUrl, ask } from "../api.js";
+import { go } from "../address.js";
+import { actionsOf } from "../advice.js";
+import { ask } from "../api.js";
 import { movesOf } from "../board/moves.js";
+import { shiftOf } from "../board/notation.js";
 import { html } from "../dom.js";
-import { linkTo } from "../links.js";
+import { GOAL, START, linkTo } from "../links.js";
 import { badge, badges } from "../parts/badges.js";
-import { download } from "../parts/buttons.js";
 import { NOTATION, field, form } from "../parts/fields.js";
 import { actions, card, cardHead, figures, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
-import { verdictInWords } from "../parts/verdict.js";
-import { counted } from "../words.js";
-import { START, onwardLinks, practiceView, sameBoard } from "./practice.js";
-import { Stepper } from "./stepper.js";
+import { adviceInWords } from "../parts/verdict.js";
+import { counted, stageName } from "../words.js";
+import { padInput } from "./pad-input.js";
+import { missedDeal, onwardLink, practiceView, routeOnLink, sameBoard } from "./practice.js";
+import { reviewBox, reviewInWords, reviewOf } from "./review.js";
+import { trustOf } from "./run.js";
+import { Stepper, eventsOf } from "./stepper.js";
 
 /** @import { Link } from "../links.js" */
-/** @import { Outcome, Solution } from "../replies.js" */
+/** @import { Outcome, RouteStage } from "../replies.js" */
+/** @import { Practice } from "./practice.js" */
 
-/** The link's plan; without one, the steered route's or the best. @param {Link} link @param {Solution} best @param {AbortSignal} signal */
-async function planToShow(link, best, signal) {
-  if (link.has("plan")) return link.get("plan");
-  if (link.get("steer") === "none" || !("state" in best.start)) return best.plan;
-  const run = { state: best.start.state, ...link.pick("last_round", "objective", "steer") };
-  return (await ask("route", run, signal)).stages[0].plan;
+/** @param {Practice} practice */
+function routePlan({ leg }) {
+  return leg?.stage.paced_plan ?? leg?.stage.plan ?? null;
 }
 
-/** @param {Link} link @param {Solution} best */
-function comparison(link, best) {
-  if (best.plan === null) return note(verdictInWords(best));
+/** The link's plan; without one, the route's, the best, or the best that can be done. @param {Practice} practice */
+function planToShow(practice) {
+  const { link, best } = practice;
+  if (link.has("plan")) return link.get("plan");
+  return routePlan(practice) ?? best.plan ?? best.progress?.plan ?? null;
+}
+
+/** Why a route plays something other than the best plan. @param {RouteStage} stage */
+function reasonFor({ cues }) {
+  if (!cues) return "It is bent on purpose, to change the boards that come next.";
+  const waits =
+    cues.length > 0 ? " Its wait for a new line changes the next boards on purpose." : "";
+  return `It is shown at the slowest pace that the route allows.${waits}`;
+}
+
+/** The title, badge and explanation of the plan on show. @param {Practice} practice @param {Outcome} outcome */
+function describe(practice, outcome) {
+  const { link, best, leg } = practice;
+  const plan = actionsOf(outcome).join(" ");
+  if (best.plan === null && plan === (best.progress?.plan ?? "")) {
+    const title = plan ? "While you wait" : "No plan";
+    return { title, trust: badge(best.verdict), notes: [adviceInWords(best)] };
+  }
+  const isRouted = plan === routePlan(practice);
+  const astray = missedDeal(practice, outcome) && leg && "It leads off the route, to another deal.";
+  if (plan === best.plan && (isRouted || !astray)) {
+    return { title: "The best plan", trust: badge(best.verdict), notes: [adviceInWords(best)] };
+  }
   const cost = `${counted(best.shifts, "shift")} and ${counted(best.frames, "frame")}`;
-  const href = linkTo("watch", link.pick(...START, "objective", "effort"));
-  return note(html("a", { href }, "The best plan"), ` takes ${cost}.`);
+  const href = linkTo("watch", link.pick(...START, ...GOAL));
+  const alone = leg
+    ? [
+        `For this board alone, the best takes ${cost}. `,
+        html("a", { href }, "Leave the route for it"),
+      ]
+    : [html("a", { href }, "The best plan"), ` takes ${cost}.`];
+  const comparison = best.plan === null ? adviceInWords(best) : alone;
+  if (!isRouted || !leg) return { title: "This plan", trust: null, notes: [astray, comparison] };
+  const trust = badge(trustOf(leg.stage, leg.isGiven));
+  const isChosen = !leg.isGiven && !leg.stage.verdict;
+  return {
+    title: "The route's plan",
+    trust,
+    notes: [isChosen && reasonFor(leg.stage), comparison],
+  };
 }
 
 /** Tries another plan, and stays on this one if the API refuses it. @param {Link} link @param {string} plan */
 function planForm(link, plan) {
   const input = html("input", { ...NOTATION, value: plan });
-  const refusal = new Region(link.signal);
+  const refusal = new Region(link.signal, { aside: true });
   const submit = () =>
     refusal.load(async (signal) => {
       const tried = input.value;
       await ask("simulate", { ...link.pick(...START), plan: tried }, signal);
-      location.assign(sameBoard("watch", link, tried));
+      go(sameBoard("watch", link, tried));
       return null;
     });
   const tryIt = html("button", { class: "button" }, "Try it");
   return [form("inline", submit, field("Plan", input), tryIt), refusal.element];
 }
 
-/** @param {Link} link @param {Solution} best @param {AbortSignal} signal */
-async function page(link, best, signal) {
-  const query = { ...link.pick(...START), plan: await planToShow(link, best, signal) };
+/** @param {Practice} practice @param {AbortSignal} signal */
+async function page(practice, signal) {
+  const { link, best, leg } = practice;
+  const query = { ...link.pick(...START), plan: planToShow(practice) };
   /** @type {Outcome} */
   const outcome = query.plan === best.plan ? best : await ask("simulate", query, signal);
-  const stepper = new Stepper(outcome, await movesOf(outcome, signal), link, signal);
-  const plan = outcome.steps.map(({ action }) => action).join(" ");
-  const isBest = plan === (best.plan ?? "");
-  const { start } = outcome;
-  /** @param {string} label @param {string} format */
-  const pad = (label, format) =>
-    download(label, apiUrl("simulate", { ...query, format }), `plan.${format}.txt`);
+  const [{ start }, plan] = [outcome, actionsOf(outcome).join(" ")];
+  const review = reviewOf(link, plan);
+  // At a player's pace, the only waits worth a step are the cues.
+  const isPaced = !review && plan === leg?.stage.paced_plan;
+  const moves = (await movesOf(outcome, signal)).filter(
+    (move) => !isPaced || shiftOf(move.action) || eventsOf(move, outcome).length > 0,
+  );
+  const losses = review?.steps.map(({ lost_frames }) => lost_frames) ?? [];
+  const stepper = new Stepper({ outcome, moves, losses, isPaced }, link, signal);
+  stepper.offer(onwardLink(practice, outcome));
+
+  const { title, trust, notes } = describe(practice, outcome);
   const about = card(
     "about",
-    cardHead(isBest ? "The best plan" : "This plan", badges(isBest && badge(best.verdict), start)),
-    outcome.frames > 0 && figures(outcome, { timed: "state" in start }),
-    isBest ? note(verdictInWords(best)) : comparison(link, best),
+    cardHead(review ? "Your inputs" : title, badges(trust, start)),
+    outcome.frames > 0 && figures(isPaced ? { ...outcome, max_pace: null } : outcome),
+    review && html("p", { class: "review" }, reviewInWords(review)),
+    notes.map((it) => it && note(it)),
     stepper.list,
-    actions(onwardLinks(link, outcome)),
+    actions(routeOnLink(link, outcome)),
   );
+  const name = "stage" in start ? `${stageName(start)}_${start.state}` : start.board;
   const tools = card(
     "tools",
     planForm(link, plan),
-    outcome.frames > 0 && actions(pad("FM2 input", "fm2"), pad("TAS Editor text", "tas")),
+    plan && padInput({ ...query, plan }, name, signal),
+    reviewBox(link, Boolean(review), signal),
   );
-  return html(
-    "div",
-    { class: "split" },
-    stepper.element,
-    html("div", { class: "stack" }, about, tools),
-  );
+  const side = html("div", { class: "stack" }, about, tools);
+  return html("div", { class: "split" }, stepper.element, side);
 }
 
 /** @param {Link} link */
 export function watchView(link) {
-  return practiceView(link, "Step through", (best, signal) => page(link, best, signal));
+  return practiceView(link, "Step through", page);
 }

@@ -1,0 +1,32 @@
+// The best plan for a start, even where that means waiting for new cookies.
+
+import { ask } from "./api.js";
+
+/** @import { Query } from "./links.js" */
+/** @import { Outcome } from "./replies.js" */
+
+/**
+ * Shifts alone come first: they are quick to find, and a person can play them.
+ * @param {Query} query @param {AbortSignal} signal
+ */
+export async function bestPlan(query, signal) {
+  const best = await ask("solve", query, signal);
+  if (best.plan !== null || String(query.incoming) === "use") return best;
+  const waiting = await ask("solve", { ...query, incoming: "use" }, signal);
+  return waiting.plan === null ? { ...best, progress: waiting.progress } : waiting;
+}
+
+/** @param {Pick<Outcome, "steps">} outcome */
+export function actionsOf({ steps }) {
+  return steps.map(({ action }) => action);
+}
+
+/** Whether a plan has new cookies land on the board. @param {Outcome} outcome */
+export function hasLanding({ incoming }) {
+  return incoming?.some(({ event }) => event === "landed") ?? false;
+}
+
+/** The start from which to ask about what is left. @param {Outcome} outcome @returns {Query} */
+export function momentOf({ state, board, cursor }) {
+  return state ? { state } : { board, cursor: cursor && `${cursor.row},${cursor.column}` };
+}

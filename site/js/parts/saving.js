@@ -1,0 +1,53 @@
+// Hands text to the visitor, as a file or on the clipboard.
+
+import { announce, html } from "../dom.js";
+import { button, icon } from "./buttons.js";
+
+/** @import { Region } from "./region.js" */
+
+/** @param {string} message */
+export function toast(message) {
+  announce(message);
+  const element = html("div", { class: "toast", "aria-hidden": "true" }, message);
+  document.body.append(element);
+  setTimeout(() => element.remove(), 2000);
+}
+
+/**
+ * Whether the browser allowed it. Safari does only during the click, so the text may follow later.
+ * @param {Promise<string>} text
+ */
+export async function copy(text) {
+  const blob = text.then((it) => new Blob([it], { type: "text/plain" }));
+  // The caller reports a text that never comes.
+  blob.catch(() => {});
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The file is fetched by the page, so that a failure can be told and tried again.
+ * @param {string} label @param {Region} report
+ * @param {(signal: AbortSignal) => Promise<{name: string, text: string}>} make
+ */
+export function downloadButton(label, report, make) {
+  const save = () =>
+    report.load(async (signal) => {
+      const { name, text } = await make(signal);
+      const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+      html("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      return null;
+    });
+  return button([icon("download"), label], save);
+}
+
+/** A name that tells one file from the next. @param {(string | number | false)[]} parts */
+export function fileStem(...parts) {
+  const words = parts.filter((part) => part || part === 0).join("_");
+  return words.replace(/[^\w-]+/g, "-").slice(0, 100);
+}

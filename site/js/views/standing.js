@@ -1,0 +1,110 @@
+// How an attempt stands: in words, beside the best plan's figures, and against the coming lines.
+
+import { actionsOf } from "../advice.js";
+import { shiftOf, sizeOf } from "../board/notation.js";
+import { html } from "../dom.js";
+import { badge, badges } from "../parts/badges.js";
+import { linkButton } from "../parts/buttons.js";
+import { actions, cardHead, note } from "../parts/layout.js";
+import { RESCUE, verdictInWords } from "../parts/verdict.js";
+import { NONE, counted, number, time } from "../words.js";
+import { missedDeal, routeOnLink, sameBoard } from "./practice.js";
+
+/** @import { Axis, Live, Outcome, Solution } from "../replies.js" */
+/** @import { Practice } from "./practice.js" */
+
+/** @param {Outcome} mine @param {Practice} practice */
+export function headline(mine, { best, leg }) {
+  if (mine.outcome === "game_over") return "Game over.";
+  if (mine.outcome === "unfinished") {
+    if (mine.dead) return "Dead board: no shifts can clear what is left.";
+    return mine.shifts === 0 ? "Your move." : `${counted(mine.shifts, "shift")} so far.`;
+  }
+  if (best.plan === null || (leg && !leg.stage.verdict)) return "Cleared!";
+  const over = mine[best.objective] - best[best.objective];
+  const gap = counted(Math.abs(over), best.objective.slice(0, -1));
+  if (over === 0) return `Cleared, in as few ${best.objective} as the best plan!`;
+  return over > 0 ? `Cleared, ${gap} behind the best.` : `Cleared, ${gap} ahead of our plan!`;
+}
+
+/** What the incoming lines last did, and what follows from it. @param {Outcome} mine @param {Practice} practice */
+function latestEvent({ incoming, steps, board }, { leg }) {
+  const last = incoming?.at(-1);
+  if (!incoming || !last) return "";
+  const { axis, event, frame } = last;
+  if (event === "game_over") {
+    const { width, height } = sizeOf(board);
+    const size = axis === "row" ? `${height} tall` : `${width} wide`;
+    return `A new ${axis} came when the board was already ${size}.`;
+  }
+  const shifts = steps.filter((step) => step.frame <= frame && shiftOf(step.action)).length;
+  const when = shifts > 0 ? `At shift ${shifts}` : "Before your first shift";
+  if (event === "landed") return `${when}, a new ${axis} landed on the board.`;
+  const { cues, plan } = leg?.stage ?? {};
+  const isMeant = cues ? incoming.length <= cues.length : /[BW]/.test(plan ?? "");
+  return `${when}, a new ${axis} was drawn${isMeant ? "" : ", which changes the boards to come"}.`;
+}
+
+/** What the player should know besides the headline. @param {Outcome} mine @param {Practice} practice */
+export function news(mine, practice) {
+  if (mine.outcome === "cleared") {
+    const isMissed = missedDeal(practice, mine);
+    if (!isMissed) return practice.leg && mine.next ? "The next board is the route's." : "";
+    const whose = practice.leg ? "the route's" : "the one after the best plan";
+    const cause = mine.beats_batch ? "Your play differed" : "A new line was drawn";
+    return `${cause}, so the next deal is not ${whose}.`;
+  }
+  const isStuck = mine.dead && mine.outcome === "unfinished";
+  const rescue = mine.live ? "Wait or hold B for new cookies, as in the game, or undo." : RESCUE;
+  return [latestEvent(mine, practice), isStuck && rescue].filter(Boolean).join(" ");
+}
+
+/** How near each line is. @param {Live} live */
+export function approach({ timers, lines }) {
+  return /** @type {Axis[]} */ (["row", "column"]).map((axis) => {
+    const { position, lands_at } = lines[axis];
+    const moves = Math.max(lands_at - position, 1);
+    const words =
+      position === 0
+        ? `appears in ${time(timers[axis])}`
+        : `${counted(moves, "step")} from landing`;
+    const meter = html("progress", { max: lands_at, value: position, "aria-hidden": "true" });
+    return html("li", {}, html("span", {}, html("b", {}, `New ${axis}`), ` ${words}`), meter);
+  });
+}
+
+/** @param {Outcome} mine @param {Solution} best */
+function scoreTable(mine, best) {
+  /** @param {string} label @param {"shifts" | "frames" | "max_pace"} name @param {typeof time} write */
+  const row = (label, name, write) => {
+    const figures = [write(mine[name]), best.plan === null ? NONE : write(best[name])];
+    const cells = figures.map((it) => html("td", {}, it));
+    return html("tr", {}, html("th", { scope: "row" }, label), cells);
+  };
+  const labels = ["You", "Best"].map((it) => html("th", { scope: "col" }, it));
+  const rows = [
+    row("Shifts", "shifts", number),
+    row("Frames", "frames", number),
+    row("Time", "frames", time),
+    "state" in best.start && row("To think", "max_pace", time),
+  ];
+  const head = html("thead", {}, html("tr", {}, html("td"), labels));
+  return html("table", { class: "score" }, head, html("tbody", {}, rows));
+}
+
+/** @param {Outcome} mine @param {Practice} practice */
+export function score(mine, { link, best, leg }) {
+  const plan = actionsOf(mine).join(" ");
+  const isSteered = leg?.stage.plan && !leg.stage.verdict;
+  return [
+    cardHead("You and the best", badges(badge(best.verdict), best.start)),
+    scoreTable(mine, best),
+    note(verdictInWords(best), " Your frames are those of your shifts played with perfect input."),
+    isSteered && note("The best is for this board alone. Hints follow your route, which differs."),
+    plan && html("p", { class: "notation my-plan" }, plan),
+    actions(
+      routeOnLink(link, mine),
+      plan && linkButton("Step through yours", sameBoard("watch", link, plan)),
+    ),
+  ];
+}

@@ -1,0 +1,59 @@
+// Every shift that could be played, with what it would cost.
+
+import { momentOf } from "../advice.js";
+import { ask } from "../api.js";
+import { actionInWords } from "../board/notation.js";
+import { html } from "../dom.js";
+import { button } from "../parts/buttons.js";
+import { card, folded, note } from "../parts/layout.js";
+import { Region } from "../parts/region.js";
+
+/** @import { Link } from "../links.js" */
+/** @import { Worth } from "../replies.js" */
+/** @import { Attempt } from "./attempt.js" */
+
+/** @param {Worth} move */
+function costOf({ loss, verdict }) {
+  if (loss === null) return verdict === "impossible" ? "stuck" : "unknown";
+  return loss === 0 ? "best" : `+${loss}`;
+}
+
+/**
+ * It is a search, so it is asked for only while it is unfolded.
+ * @param {Attempt} attempt @param {Link} link @param {AbortSignal} visit
+ * @param {(action: string) => void} play
+ */
+export function worthCard(attempt, link, visit, play) {
+  const region = new Region(visit);
+  const details = folded("Every move's worth", false, region.element);
+
+  /** @param {Worth} move */
+  const chip = (move) => {
+    const cost = costOf(move);
+    const label = [html("b", { class: "notation" }, move.action), " ", html("small", {}, cost)];
+    const kind = move.loss === 0 ? "best" : move.loss === null ? "stuck" : "";
+    const title = actionInWords(move.action);
+    return button(label, () => play(move.action), { class: `button worth ${kind}`, title });
+  };
+
+  function update() {
+    if (!details.open) return region.show(null);
+    if (attempt.isOver) return region.show(note("The stage is over."));
+    region.load(async (signal) => {
+      const query = { ...momentOf(attempt.outcome), ...link.pick("objective", "effort") };
+      const { moves } = await ask("moves", query, signal);
+      const unit = link.get("objective");
+      const isProved = moves.every(({ verdict }) => ["optimal", "impossible"].includes(verdict));
+      return [
+        html("div", { class: "worths" }, moves.map(chip)),
+        note(
+          `The ${unit} that each costs beyond the best${isProved ? "" : ", as far as is known"}.`,
+          " After a stuck one, only new cookies help. Pick one to play it.",
+        ),
+      ];
+    });
+  }
+
+  details.addEventListener("toggle", update);
+  return { element: card("tools", details), update };
+}

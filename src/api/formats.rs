@@ -41,9 +41,7 @@ pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
 }
 
 pub fn json(reply: &impl Serialize) -> Reply {
-    // Room for the outcome of a usual plan on the largest dealt board.
-    let mut body = Vec::with_capacity(4096);
-    serde_json::to_writer(&mut body, reply).map_err(|_| Problem::internal())?;
+    let body = super::json::to_vec(reply).map_err(|_| Problem::internal())?;
     Ok(typed("application/json", body))
 }
 

@@ -8,6 +8,7 @@ mod app;
 mod examples;
 mod formats;
 mod input;
+mod json;
 mod metrics;
 mod openapi;
 mod problem;

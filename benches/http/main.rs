@@ -4,7 +4,6 @@
 
 #[path = "../support/parts.rs"]
 mod parts;
-mod runs;
 mod scaling;
 mod stalls;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -18,14 +17,13 @@ use std::time::Instant;
 use support::Server;
 use tools::{memory_mib, percentile, verdict};
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 6] = [
     ("start", start),
     ("throughput", throughput::unlogged),
     ("logged", throughput::logged),
     ("floods", stalls::floods),
     ("stalls", stalls::stalls),
     ("scaling", scaling::run),
-    ("runs", runs::run),
 ];
 
 fn start() {

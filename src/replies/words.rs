@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::engine::runs::route::Steer;
+use crate::engine::runs::Steer;
 use crate::engine::solve::IncomingPolicy;
 use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed, State};
 use crate::solver::{Effort, Objective, Verdict};
@@ -121,9 +121,9 @@ word!(
 );
 word!(
     SteerWord(Steer) as "Steer",
-    [Steer::None, Steer::Hurry],
-    "`none` plays what `solve` gives. `hurry` may add `B` and `W` to change which boards come \
-     next, which takes frame-perfect input."
+    Steer::ALL,
+    "`none` plays what `solve` gives. `cues` chooses the boards that come next in a way that a \
+     person can play. `hurry` does so with `B` and `W`, which takes frame-perfect input."
 );
 
 text!(

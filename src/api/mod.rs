@@ -36,7 +36,7 @@ pub use settings::{Settings, cores};
 
 /// Loads the book, so that no request waits for it.
 pub fn warm_up() {
-    Book::shipped();
+    Book::shipped().digest();
 }
 
 /// Serves until `stop` resolves, then finishes the requests in flight.

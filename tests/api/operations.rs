@@ -17,6 +17,15 @@ fn each_request_is_logged_with_its_id() {
 }
 
 #[test]
+fn a_clients_text_cannot_forge_a_field_of_the_log() {
+    let server = Server::start();
+    server.request("GET", "/é\"status=500\\", &["X-Request-Id: forger"], b"");
+    let line = server.logged("forger");
+    let fields = r#"request_id="forger" method="GET" url="/é\"status=500\\" status=404 bytes="#;
+    assert!(line.contains(&format!("Z  INFO request {fields}")), "{line}");
+}
+
+#[test]
 fn a_proxys_request_id_is_kept_if_it_is_plain() {
     let server = Server::start();
     let with_id = |id| server.request("GET", "/v1/game", &[&format!("X-Request-Id: {id}")], b"");

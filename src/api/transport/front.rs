@@ -58,6 +58,7 @@ impl Front {
         macro_rules! log {
             ($level:ident, $message:literal) => {
                 tracing::$level!(
+                    target: "request",
                     request_id = id.to_str().unwrap_or_default(),
                     method = cut(method.as_str()),
                     url = cut(uri.path_and_query().map_or("", |url| url.as_str())),

@@ -11,6 +11,8 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use super::line::Text;
+
 /// The target of the line that tells the address, which is logged at every level but `off`.
 pub const STARTUP: &str = "startup";
 /// Some ten thousand lines.
@@ -83,7 +85,10 @@ impl Log {
         let filter = Targets::new().with_default(level).with_target(STARTUP, startup);
         let lines = tracing_subscriber::fmt::layer().with_writer(log.clone()).with_target(false);
         let lines = match format {
-            Format::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
+            Format::Text => {
+                let text = Text(tracing_subscriber::fmt::format().with_target(false));
+                lines.with_ansi(io::stderr().is_terminal()).event_format(text).boxed()
+            }
             Format::Json => lines.json().flatten_event(true).boxed(),
         };
         tracing_subscriber::registry().with(lines).with(filter).init();

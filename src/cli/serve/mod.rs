@@ -1,5 +1,6 @@
 //! `yoshis-cookie serve`.
 
+mod line;
 mod log;
 
 use std::error::Error;

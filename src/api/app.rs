@@ -1,5 +1,7 @@
 //! The state of a running service.
 
+use std::sync::LazyLock;
+
 use super::metrics::Metrics;
 use super::searches::Searches;
 use super::settings::Settings;
@@ -11,4 +13,6 @@ pub struct App {
     pub metrics: Metrics,
     /// Of the settings' odds.
     pub odds_digest: String,
+    /// The OpenAPI document.
+    pub document: LazyLock<String>,
 }

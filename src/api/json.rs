@@ -186,7 +186,13 @@ impl Serializer for &mut Json {
         self.open("[")
     }
 
-    fn serialize_tuple_variant(self, _: &str, _: u32, name: &'static str, _: usize) -> Result<Self, Error> {
+    fn serialize_tuple_variant(
+        self,
+        _: &str,
+        _: u32,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Self, Error> {
         self.open("{")?.name(name)?;
         self.open("[")
     }
@@ -201,7 +207,13 @@ impl Serializer for &mut Json {
         self.open("{")
     }
 
-    fn serialize_struct_variant(self, _: &str, _: u32, name: &'static str, _: usize) -> Result<Self, Error> {
+    fn serialize_struct_variant(
+        self,
+        _: &str,
+        _: u32,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Self, Error> {
         self.open("{")?.name(name)?;
         self.open("{")
     }

@@ -20,7 +20,7 @@ mod transport;
 mod work;
 
 use std::error::Error;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use prometheus_client::metrics::counter::Counter;
 use tokio::net::TcpListener;
@@ -50,7 +50,8 @@ pub async fn serve(
     let metrics = Metrics::new(description.paths.paths.into_keys(), dropped_log_lines);
     let searches = Searches::new(&settings, metrics.searches.clone());
     let odds_digest = cartridge::digest(&settings.odds());
-    let app = Arc::new(App { settings, searches, metrics, odds_digest });
+    let document = LazyLock::new(document as fn() -> String);
+    let app = Arc::new(App { settings, searches, metrics, odds_digest, document });
     let router = resources::with_pages(router, &app.settings).with_state(app.clone());
     transport::serve(listener, app, router, stop).await
 }

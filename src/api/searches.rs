@@ -20,15 +20,15 @@ use crate::engine::Refusal;
 use crate::engine::search::{Key, Search};
 use crate::solver::Control;
 
-type Answer = Arc<dyn Any + Send + Sync>;
-type Flight = BoxFuture<'static, Result<Answer, Problem>>;
+type AnyAnswer = Arc<dyn Any + Send + Sync>;
+type Flight = BoxFuture<'static, Result<AnyAnswer, Problem>>;
 
 #[derive(Clone)]
 pub struct Searches(Arc<Pool>);
 
 struct Pool {
     flights: Mutex<HashMap<Key, WeakShared<Flight>>>,
-    answers: Store<Key, Answer>,
+    answers: Store<Key, AnyAnswer>,
     /// One for each search that is running or waiting.
     places: Arc<Semaphore>,
     threads: Arc<Semaphore>,
@@ -97,7 +97,7 @@ impl Pool {
         self: Arc<Self>,
         search: S,
         place: OwnedSemaphorePermit,
-    ) -> Result<Answer, Problem> {
+    ) -> Result<AnyAnswer, Problem> {
         let pool = self.clone();
         let work = move |control: &Control| {
             let _place = place;
@@ -107,7 +107,7 @@ impl Pool {
             }
             let found = found?;
             let bytes = size_of::<S::Answer>() + S::heap_bytes(&found);
-            let answer: Answer = Arc::new(found);
+            let answer: AnyAnswer = Arc::new(found);
             pool.answers.keep(search.key(), || (answer.clone(), bytes));
             Ok(answer)
         };

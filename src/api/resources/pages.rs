@@ -1,6 +1,6 @@
 //! The files inside the binary: the site, the OpenAPI document, its viewer, and the notices.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use axum::body::Body;
 use axum::http::header::{ALLOW, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
@@ -8,6 +8,7 @@ use axum::http::{Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use utoipa_swagger_ui::Config;
 
+use super::State;
 use crate::api::formats::{Reply, typed};
 use crate::api::problem::{Code, Problem, excerpt};
 
@@ -47,9 +48,8 @@ pub async fn site(method: Method, uri: Uri) -> Reply {
     Ok(page(file.metadata.mimetype(), file.data))
 }
 
-pub async fn openapi() -> Response {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(crate::api::document);
-    typed("application/json", DOCUMENT.as_str())
+pub async fn openapi(app: State) -> Response {
+    typed("application/json", app.document.clone())
 }
 
 pub async fn docs(uri: Uri) -> Reply {

@@ -19,8 +19,8 @@ use tokio_io_timeout::TimeoutWriter;
 use tokio_util::sync::CancellationToken;
 
 use super::front::Front;
-use super::room::{Phase, Room, SMALL_BYTES, Seat};
-use super::wire::{Meter, TURNS, Wire};
+use super::room::{Activity, Room, SMALL_BYTES, Seat};
+use super::wire::{Pacer, TURNS, Wire};
 use crate::api::app::App;
 
 /// After a failure to accept, such as running out of file descriptors.
@@ -97,7 +97,7 @@ impl Guest {
         if let Err(error) = self.exchange(&host, &stopping).await {
             tracing::debug!(%error, "connection ended early");
         }
-        if !self.seat.is(Phase::Sending) {
+        if !self.seat.is(Activity::Sending) {
             self.linger().await;
         }
     }
@@ -107,7 +107,7 @@ impl Guest {
         host: &Host,
         stopping: &CancellationToken,
     ) -> Result<(), Box<dyn Error + Send + Sync>> {
-        let (seat, meter) = (&self.seat, &Meter::default());
+        let (seat, pacer) = (&self.seat, &Pacer::default());
         self.stream.set_nodelay(true)?;
         // The system would else take megabytes of an unread reply, outside any budget.
         #[cfg(target_os = "linux")]
@@ -115,19 +115,19 @@ impl Guest {
         let mut stream = TimeoutWriter::new(&mut self.stream);
         stream.set_timeout(Some(host.write_timeout));
         let stream = pin!(stream);
-        let wire = TokioIo::new(Wire::new(stream, seat, meter));
+        let wire = TokioIo::new(Wire::new(stream, seat, pacer));
         let service = service_fn(|request| async move {
-            seat.enter(Phase::Working);
-            meter.space_pipelined().await;
+            seat.enter(Activity::Working);
+            pacer.space_pipelined().await;
             Ok::<_, Infallible>(host.front.handle(request, seat).await)
         });
         let mut connection = pin!(host.http.serve_connection(wire, service));
         tokio::select! {
             biased;
-            result = meter.pace(connection.as_mut(), seat, &host.turns) => return Ok(result?),
+            result = pacer.pace(connection.as_mut(), seat, &host.turns) => return Ok(result?),
             () = stopping.cancelled() => connection.as_mut().graceful_shutdown(),
         }
-        Ok(meter.pace(connection, seat, &host.turns).await?)
+        Ok(pacer.pace(connection, seat, &host.turns).await?)
     }
 
     /// Closing a socket with unread bytes resets it, and the client may then lose the reply that
@@ -146,7 +146,7 @@ impl Guest {
 impl Drop for Guest {
     fn drop(&mut self) {
         // The rest of an abandoned reply would else wait in the system's memory.
-        if self.seat.is(Phase::Sending) {
+        if self.seat.is(Activity::Sending) {
             let _ = self.stream.set_zero_linger();
         }
     }

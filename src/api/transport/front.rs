@@ -13,7 +13,7 @@ use http_body_util::Full;
 use hyper::body::Incoming;
 
 use super::replies::Replies;
-use super::room::{Buffer, Phase, Room, Seat};
+use super::room::{Activity, Buffer, Room, Seat};
 use crate::api::app::App;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -51,7 +51,7 @@ impl Front {
         let mut response = self.replies.answer(request, seat).await;
         seat.hold(Buffer::Body, 0);
         seat.hold(Buffer::Reply, response.body().len());
-        seat.enter(Phase::Sending);
+        seat.enter(Activity::Sending);
         let (status, took) = (response.status(), started.elapsed());
         self.app.metrics.record(uri.path(), status, took);
 

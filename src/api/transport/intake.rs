@@ -6,7 +6,7 @@ use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::room::{Phase, SMALL_BYTES, Seat};
+use super::room::{Activity, SMALL_BYTES, Seat};
 use crate::api::problem::{Code, Problem};
 use crate::api::settings::Settings;
 
@@ -32,11 +32,11 @@ pub async fn read(
         return Ok((request.map(|_| Body::empty()), url_bytes));
     }
     let (head, body) = request.into_parts();
-    seat.enter(Phase::Receiving);
+    seat.enter(Activity::Receiving);
     // Boxed, because hyper moves the future of every request, and most have no body.
     let body = Box::pin(read_body(body, settings.body_limit(head.uri.path()), seat, settings));
     let body = body.await?;
-    seat.enter(Phase::Working);
+    seat.enter(Activity::Working);
     let bytes = url_bytes + body.len();
     Ok((Request::from_parts(head, body.into()), bytes))
 }
@@ -75,7 +75,7 @@ async fn read_body(
         bytes.extend_from_slice(&data);
         // A drip of single bytes is no progress.
         if bytes.len() / SMALL_BYTES > before / SMALL_BYTES {
-            seat.enter(Phase::Receiving);
+            seat.enter(Activity::Receiving);
         }
     }
     Ok(bytes)

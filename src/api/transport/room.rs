@@ -27,7 +27,7 @@ const FREED_SHARE: usize = 64;
 
 /// What a connection is doing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
+pub enum Activity {
     /// Waiting for the head of a request.
     Idle,
     Receiving,
@@ -50,8 +50,8 @@ const BUFFERS: [Buffer; 3] = [Buffer::Head, Buffer::Body, Buffer::Reply];
 /// What the room knows of a connection.
 #[derive(Default)]
 struct Occupant {
-    phase: AtomicU8,
-    /// When the phase began or last made progress, on the room's clock.
+    activity: AtomicU8,
+    /// When the activity began or last made progress, on the room's clock.
     since: AtomicU64,
     /// It has more to move, and waits only for its turn.
     is_held_back: AtomicBool,
@@ -149,7 +149,7 @@ impl Room {
     fn stalled(&self, matters: impl Fn(&Occupant) -> bool) -> Vec<Arc<Occupant>> {
         let now = self.clock();
         let stalled_since = |(&number, it): (&u64, &Arc<Occupant>)| {
-            let waits = it.phase.load(Relaxed) == Phase::Working as u8;
+            let waits = it.activity.load(Relaxed) == Activity::Working as u8;
             let since = it.since.load(Relaxed);
             let has_stalled =
                 !waits && !it.is_held_back.load(Relaxed) && since + STALL_MILLIS < now;
@@ -200,16 +200,16 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn is(&self, phase: Phase) -> bool {
-        self.occupant.phase.load(Relaxed) == phase as u8
+    pub fn is(&self, activity: Activity) -> bool {
+        self.occupant.activity.load(Relaxed) == activity as u8
     }
 
-    /// Begins a phase, or marks progress in it.
-    pub fn enter(&self, phase: Phase) {
-        if phase != Phase::Working {
+    /// Begins an activity, or marks progress in it.
+    pub fn enter(&self, activity: Activity) {
+        if activity != Activity::Working {
             self.occupant.since.store(self.room.clock(), Relaxed);
         }
-        self.occupant.phase.store(phase as u8, Relaxed);
+        self.occupant.activity.store(activity as u8, Relaxed);
     }
 
     /// Waits for something that is not the client's doing.
@@ -248,7 +248,7 @@ impl Seat {
             while !self.room.make_room(Buffer::Body, bytes) {
                 sleep(RETRY).await;
             }
-            self.enter(Phase::Receiving);
+            self.enter(Activity::Receiving);
             self.hold(Buffer::Body, bytes);
         }
     }

@@ -14,7 +14,7 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::Semaphore;
 use tokio::task::yield_now;
 
-use super::room::{Buffer, Phase, SMALL_BYTES, Seat};
+use super::room::{Activity, Buffer, SMALL_BYTES, Seat};
 
 /// What a connection may move before the others get a turn.
 const PIECE_BYTES: usize = 64 << 10;
@@ -23,12 +23,12 @@ pub const TURNS: usize = 4;
 
 /// What a connection has done in its turn. Only its own task touches it.
 #[derive(Default)]
-pub struct Meter {
+pub struct Pacer {
     moved: AtomicUsize,
     has_read: AtomicBool,
 }
 
-impl Meter {
+impl Pacer {
     fn left(&self) -> usize {
         PIECE_BYTES.saturating_sub(self.moved.load(Relaxed))
     }
@@ -37,7 +37,7 @@ impl Meter {
         self.moved.store(self.moved.load(Relaxed) + bytes, Relaxed);
     }
 
-    /// Runs a connection over a [`Wire`] with this meter, and queues it whenever its piece is used.
+    /// Runs a connection over a [`Wire`] with this pacer, and queues it whenever its piece is used.
     pub async fn pace<F: Future>(
         &self,
         mut connection: Pin<&mut F>,
@@ -71,18 +71,18 @@ impl Meter {
     }
 }
 
-/// When its piece is used it is pending with no waker: [`Meter::pace`] polls it again.
+/// When its piece is used it is pending with no waker: [`Pacer::pace`] polls it again.
 pub struct Wire<'a, Socket> {
     socket: Pin<&'a mut Socket>,
     seat: &'a Seat,
-    meter: &'a Meter,
+    pacer: &'a Pacer,
     /// What has been read since the last reply, bodies aside.
     head_bytes: usize,
 }
 
 impl<'a, Socket> Wire<'a, Socket> {
-    pub fn new(socket: Pin<&'a mut Socket>, seat: &'a Seat, meter: &'a Meter) -> Self {
-        Self { socket, seat, meter, head_bytes: 0 }
+    pub fn new(socket: Pin<&'a mut Socket>, seat: &'a Seat, pacer: &'a Pacer) -> Self {
+        Self { socket, seat, pacer, head_bytes: 0 }
     }
 }
 
@@ -92,7 +92,7 @@ impl<Socket: AsyncRead> AsyncRead for Wire<'_, Socket> {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        if self.meter.left() == 0 {
+        if self.pacer.left() == 0 {
             return Poll::Pending;
         }
         let before = buffer.filled().len();
@@ -106,9 +106,9 @@ impl<Socket: AsyncRead> AsyncRead for Wire<'_, Socket> {
             buffer.advance(length);
         }
         let length = buffer.filled().len() - before;
-        self.meter.count(length);
-        self.meter.has_read.store(true, Relaxed);
-        if !self.seat.is(Phase::Receiving) {
+        self.pacer.count(length);
+        self.pacer.has_read.store(true, Relaxed);
+        if !self.seat.is(Activity::Receiving) {
             self.head_bytes += length;
             if !self.seat.try_hold_head(self.head_bytes) {
                 return Poll::Ready(Err(io::Error::other("no room for another long head")));
@@ -132,7 +132,7 @@ impl<Socket: AsyncWrite> AsyncWrite for Wire<'_, Socket> {
         context: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        let mut left = self.meter.left();
+        let mut left = self.pacer.left();
         if left == 0 {
             return Poll::Pending;
         }
@@ -143,10 +143,10 @@ impl<Socket: AsyncWrite> AsyncWrite for Wire<'_, Socket> {
             IoSlice::new(slice)
         });
         let length = ready!(self.socket.as_mut().poll_write_vectored(context, &piece))?;
-        self.meter.count(length);
+        self.pacer.count(length);
         let is_unfinished = length < slices.iter().map(|it| it.len()).sum();
-        if is_unfinished && self.seat.is(Phase::Sending) {
-            self.seat.enter(Phase::Sending);
+        if is_unfinished && self.seat.is(Activity::Sending) {
+            self.seat.enter(Activity::Sending);
         }
         Poll::Ready(Ok(length))
     }
@@ -157,9 +157,9 @@ impl<Socket: AsyncWrite> AsyncWrite for Wire<'_, Socket> {
 
     /// hyper flushes only once it has written all that it holds.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if self.seat.is(Phase::Sending) {
+        if self.seat.is(Activity::Sending) {
             self.seat.hold(Buffer::Reply, 0);
-            self.seat.enter(Phase::Idle);
+            self.seat.enter(Activity::Idle);
             self.head_bytes = 0;
         }
         self.socket.as_mut().poll_flush(context)

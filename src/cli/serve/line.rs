@@ -13,9 +13,9 @@ use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
 use tracing_subscriber::registry::LookupSpan;
 
 /// Leaves every other line, and any in colour, to the library's format.
-pub struct Text(pub Format);
+pub struct RequestLines(pub Format);
 
-impl<S, N> FormatEvent<S, N> for Text
+impl<S, N> FormatEvent<S, N> for RequestLines
 where
     S: Subscriber + for<'a> LookupSpan<'a>,
     N: for<'a> FormatFields<'a> + 'static,
@@ -26,12 +26,13 @@ where
         mut writer: Writer<'_>,
         event: &Event<'_>,
     ) -> fmt::Result {
-        let is_request = (event.metadata().target(), *event.metadata().level()) == ("request", Level::INFO);
+        let is_request =
+            (event.metadata().target(), *event.metadata().level()) == ("request", Level::INFO);
         if !is_request || writer.has_ansi_escapes() {
             return self.0.format_event(context, writer, event);
         }
         SystemTime.format_time(&mut writer)?;
-        let mut fields = Fields(String::with_capacity(256));
+        let mut fields = LineText(String::with_capacity(256));
         fields.0 += "  INFO";
         event.record(&mut fields);
         fields.0.push('\n');
@@ -39,16 +40,16 @@ where
     }
 }
 
-struct Fields(String);
+struct LineText(String);
 
-impl Fields {
+impl LineText {
     #[inline(always)]
     fn add(&mut self, field: &Field, quote: &str, value: &str) {
         self.0.extend([" ", field.name(), "=", quote, value, quote]);
     }
 }
 
-impl Visit for Fields {
+impl Visit for LineText {
     fn record_u64(&mut self, field: &Field, value: u64) {
         self.add(field, "", itoa::Buffer::new().format(value));
     }

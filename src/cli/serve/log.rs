@@ -11,7 +11,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::line::Text;
+use super::line::RequestLines;
 
 /// The target of the line that tells the address, which is logged at every level but `off`.
 pub const STARTUP: &str = "startup";
@@ -23,7 +23,7 @@ const GATHERING: Duration = Duration::from_millis(5);
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
+pub enum LogFormat {
     Text,
     Json,
 }
@@ -76,7 +76,7 @@ fn write_out(mut lines: &[u8]) -> &[u8] {
 
 impl Log {
     /// Sends all of the program's events and panics to a new log.
-    pub fn start(level: LevelFilter, format: Format) -> io::Result<Arc<Self>> {
+    pub fn start(level: LevelFilter, format: LogFormat) -> io::Result<Arc<Self>> {
         let log = Arc::new(Self::default());
         let writer = log.clone();
         thread::Builder::new().name("log".into()).spawn(move || writer.keep_writing())?;
@@ -85,11 +85,11 @@ impl Log {
         let filter = Targets::new().with_default(level).with_target(STARTUP, startup);
         let lines = tracing_subscriber::fmt::layer().with_writer(log.clone()).with_target(false);
         let lines = match format {
-            Format::Text => {
-                let text = Text(tracing_subscriber::fmt::format().with_target(false));
+            LogFormat::Text => {
+                let text = RequestLines(tracing_subscriber::fmt::format().with_target(false));
                 lines.with_ansi(io::stderr().is_terminal()).event_format(text).boxed()
             }
-            Format::Json => lines.json().flatten_event(true).boxed(),
+            LogFormat::Json => lines.json().flatten_event(true).boxed(),
         };
         tracing_subscriber::registry().with(lines).with(filter).init();
         std::panic::set_hook(Box::new(|panic| {

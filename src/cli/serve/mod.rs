@@ -13,7 +13,7 @@ use tokio::runtime;
 use tracing::level_filters::LevelFilter;
 
 use crate::api::{self, Settings};
-use log::{Log, STARTUP};
+use log::{Log, LogFormat, STARTUP};
 
 /// Connections that the system holds until they are accepted.
 const BACKLOG: u32 = 4096;
@@ -49,7 +49,7 @@ pub struct ServeArgs {
     /// How the log on standard error is written
     #[arg(long, env = "YOSHIS_COOKIE_LOG_FORMAT", value_name = "FORMAT")]
     #[arg(default_value = "text", ignore_case = true)]
-    log_format: log::Format,
+    log_format: LogFormat,
 
     #[command(flatten)]
     settings: Settings,

@@ -16,15 +16,20 @@ impl Generator {
 
     /// The byte after `count` frames in the setup menu, which takes one step on each.
     pub fn after_menu(count: u8) -> Self {
-        let mut generator = Self::POWER_ON;
-        for _ in 0..count {
-            generator.step();
-        }
-        generator
+        static BY_COUNT: [Generator; 256] = {
+            let (mut table, mut count) = ([Generator::POWER_ON; 256], 1);
+            while count < table.len() {
+                table[count] = table[count - 1];
+                table[count].step();
+                count += 1;
+            }
+            table
+        };
+        BY_COUNT[usize::from(count)]
     }
 
     /// Moves on by one step and yields the new byte.
-    pub fn step(&mut self) -> u8 {
+    pub const fn step(&mut self) -> u8 {
         self.0 = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(Self::INCREMENT);
         self.0
     }

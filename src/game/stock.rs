@@ -57,18 +57,23 @@ impl Stock {
         Some(self)
     }
 
-    fn can_be_emptied(self, tried: &mut FxHashSet<Self>) -> bool {
+    fn can_be_emptied(self, dead: &mut FxHashSet<Self>) -> bool {
         if self.is_empty() {
             return true;
         }
-        if self.strands_a_cookie() || !tried.insert(self) {
+        if self.strands_a_cookie() || dead.contains(&self) {
             return false;
         }
-        (0..Self::KINDS)
+        let can = (0..Self::KINDS)
             .rev()
             .flat_map(|kind| Axis::ALL.map(|axis| self.without_line(axis, kind)))
             .flatten()
-            .any(|rest| rest.anonymous().can_be_emptied(tried))
+            .any(|rest| rest.anonymous().can_be_emptied(dead));
+        // Only failures are noted, so the usual board, whose first try works, allocates nothing.
+        if !can {
+            dead.insert(self);
+        }
+        can
     }
 }
 

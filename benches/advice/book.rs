@@ -9,13 +9,10 @@ use crate::{boards, timed};
 
 pub fn run() {
     let (book, loading) = timed(Book::shipped);
-    let (_, digesting) = timed(|| book.digest());
     let plans = book.boards().flat_map(|board| book.plans(board));
     let (count, shifts) =
         plans.fold((0, 0), |(count, shifts), it| (count + 1, shifts + it.actions().len()));
-    println!(
-        "{count} plans of {shifts} shifts load in {loading:.1} ms, and their digest takes {digesting:.1} ms."
-    );
+    println!("{count} plans of {shifts} shifts load in {loading:.1} ms.");
 
     let request = |(board, _)| boards::request(board, Objective::Frames);
     let mut requests: Vec<_> = boards::largest().into_iter().map(request).collect();

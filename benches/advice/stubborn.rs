@@ -19,25 +19,33 @@ fn random(width: usize, height: usize, count: usize) -> Vec<Board> {
 }
 
 pub fn run() {
-    println!("| size | effort | answers | `impossible` | `unknown` | mean | slowest |");
-    println!("|---|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| size | effort | answers | `impossible` | `unknown` | of which `deep` solves | mean | slowest |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
     let quick =
-        [(4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (7, 7)].map(|size| (size, Effort::Quick, 150));
+        [(4, 3), (4, 4), (5, 4), (5, 5), (6, 6), (7, 7)].map(|size| (size, Effort::Quick, 300));
     for ((width, height), effort, count) in quick.into_iter().chain([((7, 7), Effort::Normal, 20)])
     {
-        let (mut verdicts, mut times) = (Vec::new(), Vec::new());
+        let (mut verdicts, mut times, mut missed) = (Vec::new(), Vec::new(), 0);
         for board in random(width, height, count) {
             for objective in Objective::ALL {
                 let mut request = boards::request(board, objective);
                 request.effort = effort;
                 let (solution, time) = timed(|| solve(&request, &Control::default()));
-                verdicts.push(solution.expect("nothing cancels the search").verdict);
+                let verdict = solution.expect("nothing cancels the search").verdict;
+                if verdict == Verdict::Unknown {
+                    request.effort = Effort::Deep;
+                    let deep = solve(&request, &Control::default());
+                    missed += u32::from(deep.is_ok_and(|it| it.plan.is_some()));
+                }
+                verdicts.push(verdict);
                 times.push(time);
             }
         }
         let count = |verdict| verdicts.iter().filter(|&&it| it == verdict).count();
         println!(
-            "| {width}x{height} | `{}` | {} | {} | {} | {:.1} ms | {:.1} ms |",
+            "| {width}x{height} | `{}` | {} | {} | {} | {missed} | {:.1} ms | {:.1} ms |",
             effort.name(),
             verdicts.len(),
             count(Verdict::Impossible),

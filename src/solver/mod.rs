@@ -25,22 +25,17 @@ mod exact;
 mod exhaustive;
 mod grid;
 mod kernel;
-#[path = "advice/objective.rs"]
 mod objective;
-#[path = "advice/path.rs"]
 mod path;
-#[path = "advice/questions.rs"]
 mod questions;
 mod request;
 mod schedule;
 mod search;
 mod solution;
 mod techniques;
-#[path = "advice/timed_plan.rs"]
 mod timed_plan;
 mod turn;
 
-pub(crate) use advice::shifts;
 pub use advice::{Alternatives, MAX_ALTERNATIVES, Move};
 pub use control::{Cancelled, Control};
 pub use objective::Objective;

@@ -1,6 +1,7 @@
 //! How each effort spends its positions.
 
-use super::{Effort, Request};
+use super::request::{Effort, Request};
+use crate::game::{Board, Cookie};
 
 /// A beam search, and then exact search. Phases grow, so that easy boards end early and hard ones
 /// start each phase with a plan to beat.
@@ -12,6 +13,8 @@ pub struct Phase {
     pub beam_positions: u64,
     /// Whether the beam heeds tidiness little, which finds other plans than a wider beam would.
     pub is_untidy: bool,
+    /// Whether it runs only while there is no plan at all.
+    pub is_last_resort: bool,
     /// The cap on the exact search's positions; `None` goes on to a proof.
     pub exact_positions: Option<u64>,
 }
@@ -29,12 +32,30 @@ impl Phase {
 }
 
 const fn phase(beam_width: usize, beam_positions: u64, exact_positions: u64) -> Phase {
-    Phase { beam_width, beam_positions, is_untidy: false, exact_positions: Some(exact_positions) }
+    Phase {
+        beam_width,
+        beam_positions,
+        is_untidy: false,
+        is_last_resort: false,
+        exact_positions: Some(exact_positions),
+    }
 }
 
 const fn untidy(phase: Phase) -> Phase {
     Phase { is_untidy: true, ..phase }
 }
+
+const fn last_resort(phase: Phase) -> Phase {
+    Phase { is_last_resort: true, ..phase }
+}
+
+/// A Yoshi cookie that must be kept for a lone cookie tempts a narrow beam into every other line.
+/// Few boards come to these, and `quick` may then overrun its frame.
+const LAST_RESORTS: [Phase; 3] = [
+    last_resort(phase(60, 400_000, 4_000)),
+    last_resort(untidy(phase(300, 1_500_000, 15_000))),
+    last_resort(phase(800, 3_000_000, 30_000)),
+];
 
 /// Two for `quick`, one more for `normal`, and all five for `deep`.
 const BY_SHIFTS: [Phase; 5] = [
@@ -54,9 +75,20 @@ const BY_FRAMES: [Phase; 5] = [
     phase(6_000, 20_000_000, 3_000_000),
 ];
 
+/// Passes are far more common on a large board with Yoshi cookies, and make each position dearer.
+fn is_slow_to_search(board: &Board) -> bool {
+    board.cookies().count() > 36 && board.cookies().any(|cookie| cookie == Cookie::Yoshi)
+}
+
 pub fn phases(request: &Request) -> Vec<Phase> {
-    let (capped, widest) = request.objective.rank((BY_SHIFTS, 80_000), (BY_FRAMES, 20_000)).0;
+    let (mut capped, widest) = request.objective.rank((BY_SHIFTS, 80_000), (BY_FRAMES, 20_000)).0;
+    if is_slow_to_search(&request.board) {
+        capped[2].beam_positions = capped[2].beam_positions.min(4_000_000);
+    }
     let mut phases = capped[..[2, 3, 5, 5][request.effort as usize]].to_vec();
+    if request.effort <= Effort::Normal {
+        phases.extend(LAST_RESORTS);
+    }
     if request.effort == Effort::Unlimited {
         phases.push(Phase { exact_positions: None, ..phase(widest, u64::MAX, 0) });
     } else if request.extra_positions > 0 {
@@ -70,20 +102,18 @@ pub fn phases(request: &Request) -> Vec<Phase> {
     phases
 }
 
-/// The phases for the board after each first move. There are up to 28 such boards, and each starts
-/// with a good plan, so each gets a share of the effort's last phases.
-pub fn phases_after_move(request: &Request) -> Vec<Phase> {
-    let mut phases = phases(request);
-    let kept_whole = match request.effort {
-        Effort::Quick => 1,
-        Effort::Normal => 2,
-        Effort::Deep => 3,
-        Effort::Unlimited => phases.len(),
+/// The phases for the board after each first move, and then its tie break. There are up to 28 such
+/// boards, and each starts with a good plan, so each gets a share of all but the first phases.
+pub fn after_move(request: &Request) -> (Vec<Phase>, Phase) {
+    let (kept_whole, parts) = match request.effort {
+        Effort::Quick => (1, 4),
+        Effort::Normal => (2, request.objective.rank(8, 4).0),
+        Effort::Deep => (2, 12),
+        Effort::Unlimited => return (phases(request), tie_break(request)),
     };
-    for phase in &mut phases[kept_whole..] {
-        *phase = phase.shared(request.objective.rank(8, 4).0);
-    }
-    phases
+    let mut phases = phases(request);
+    phases[kept_whole..].iter_mut().for_each(|phase| *phase = phase.shared(parts));
+    (phases, tie_break(request).shared(parts))
 }
 
 /// The search for the fastest of the shortest plans. Proving that would take far longer than
@@ -105,7 +135,7 @@ pub fn survey(request: &Request) -> Phase {
         }
         Effort::Quick => phase(16, 60_000, 0),
         Effort::Normal => phase(400, 1_500_000, 0),
-        Effort::Deep | Effort::Unlimited => phase(2_500, 10_000_000, 0),
+        Effort::Deep | Effort::Unlimited => phase(1_500, 6_000_000, 0),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use yoshis_cookie::book::Book;
 use yoshis_cookie::game::Outcome;
-use yoshis_cookie::solver::{self, Alternatives, Control, Effort, Objective, Request};
+use yoshis_cookie::solver::{self, Alternatives, Control, Effort, Objective, Request, Solution};
 
 use crate::brute_force::{self, small_requests, start};
 use crate::support::*;
@@ -45,10 +45,13 @@ fn they_are_the_best_that_brute_force_finds() {
 fn a_large_board_has_twenty_near_the_books_plan() {
     let board = "ODCFDC/DHOHOD/FOHDHF/DHDFOC/HDOHCD/DOCDOH".parse().unwrap();
     for objective in Objective::ALL {
-        let mut request = request(board, objective, Effort::Quick);
+        let mut request = request(board, objective, Effort::Normal);
         let answer = Book::shipped().answer(&request).unwrap();
         Book::shipped().inform(&mut request);
         let Alternatives { solution, plans, .. } = alternatives(&request, 99);
-        assert_eq!((&solution, plans.len()), (&answer, 20));
+        let rank = |it: &Solution| objective.rank(it.shifts, it.frames);
+        assert!(solution == answer || rank(&solution) < rank(&answer));
+        let least = |place: usize| objective.rank(plans[place].shifts, plans[place].frames).0;
+        assert!(plans.len() == 20 && least(19) - least(0) <= objective.rank(3, 72).0);
     }
 }

@@ -89,6 +89,23 @@ fn quick_effort_finds_a_plan_for_the_largest_dealt_boards() {
 }
 
 #[test]
+fn quick_effort_finds_a_plan_among_yoshi_cookies_and_shells() {
+    let mut rng = Rng::with_seed(9);
+    let scrambled = (0..150).map(|case| {
+        let size = [(4, 3), (4, 4), (5, 4)][case % 3];
+        scrambled_board(&mut rng, size, b"HFDCOSY", 20)
+    });
+    let stubborn = ["SYHD/DDSO/HSDH".parse().unwrap()];
+    for board in stubborn.into_iter().chain(scrambled) {
+        for objective in Objective::ALL {
+            let verdict = solve(&request(board, objective, Effort::Quick)).verdict;
+            let is_solvable = || solve(&request(board, objective, Effort::Deep)).plan.is_some();
+            assert!(verdict != Verdict::Unknown || !is_solvable(), "{board}");
+        }
+    }
+}
+
+#[test]
 fn random_7x7_boards_get_a_plan() {
     let mut rng = Rng::with_seed(7);
     for (case, letters) in

@@ -9,7 +9,7 @@ use super::nearby::Nearby;
 use crate::game::{Axis, Cursor};
 use crate::solver::cost::Prices;
 use crate::solver::grid::{Grid, PackedGrid};
-use crate::solver::path::Settled;
+use crate::solver::path::{Link, Settled, turns_to};
 use crate::solver::turn::{self, Turn};
 
 /// The lines that have cleared, in order: a byte for each pass, of which no board has over 13.
@@ -56,7 +56,7 @@ struct Node {
     /// Of the cheapest way here.
     cost: u32,
     /// The last step of that way.
-    parent: Option<(usize, Turn)>,
+    parent: Link,
     edges: Vec<Edge>,
 }
 
@@ -138,7 +138,7 @@ impl Graph {
             clears: Clears,
             target: Target,
             /// The way that this one extends, by its place.
-            parent: Option<(usize, Turn)>,
+            parent: Link,
         }
         let onward = self.onward(|_| true);
         let start =
@@ -151,7 +151,7 @@ impl Graph {
             let Way { cost, clears, target, .. } = ways[place];
             let Target::Node(node) = target else {
                 if ended.insert(clears) {
-                    plans.push(turns_to(place, |way| ways[way].parent));
+                    plans.push(turns_to(ways[place].parent, |way| ways[way].parent));
                 }
                 continue;
             };
@@ -192,7 +192,7 @@ impl Graph {
                 if !passed.insert(self.0[place].key) {
                     continue;
                 }
-                let mut turns = turns_to(place, |node| self.0[node].parent);
+                let mut turns = turns_to(self.0[place].parent, |node| self.0[node].parent);
                 while let Some((_, number)) = onward[place] {
                     let edge = &self.0[place].edges[number];
                     turns.push(edge.turn);
@@ -215,12 +215,4 @@ fn turns_within(grid: &Grid, nearby: &Nearby) -> u32 {
         child.is_empty() || nearby.contains_key(&child.key())
     };
     turn::each(turn::all(grid)).filter(stays).map(Turn::bit).sum()
-}
-
-/// The turns from the root of a tree to `place`.
-fn turns_to(place: usize, parent: impl Fn(usize) -> Option<(usize, Turn)>) -> Vec<Turn> {
-    let steps = std::iter::successors(parent(place), |&(place, _)| parent(place));
-    let mut turns: Vec<Turn> = steps.map(|(_, turn)| turn).collect();
-    turns.reverse();
-    turns
 }

@@ -7,4 +7,4 @@ mod moves;
 mod nearby;
 
 pub use alternatives::{Alternatives, MAX_ALTERNATIVES, alternatives, variants};
-pub use moves::{Move, moves, shifts};
+pub use moves::{Move, moves};

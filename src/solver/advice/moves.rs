@@ -1,6 +1,6 @@
 //! The worth of every first shift.
 
-use crate::game::{Action, Board, Direction, Plan, Shift};
+use crate::game::{Action, Board, Plan, Shift};
 use crate::solver::control::Cancelled;
 use crate::solver::kernel::Kernel;
 use crate::solver::objective::Objective;
@@ -35,15 +35,6 @@ struct Branch {
     frames: u32,
     /// Of the position after it.
     rest: Standing,
-}
-
-/// Every shift of a line of two or more.
-pub fn shifts(board: &Board) -> impl Iterator<Item = Shift> {
-    let directions = [Direction::Right, Direction::Left, Direction::Up, Direction::Down];
-    let can_turn = |direction: &Direction| board.line_length(direction.axis()) >= 2;
-    directions.into_iter().filter(can_turn).flat_map(|direction| {
-        (0..board.line_count(direction.axis()) as u8).map(move |line| Shift { direction, line })
-    })
 }
 
 impl Branch {
@@ -110,7 +101,7 @@ fn is_same(one: &Settled, other: &Settled) -> bool {
 pub fn moves<K: Kernel>(searcher: &mut Searcher<K>, root: &Root) -> Result<Vec<Move>, Cancelled> {
     let objective = searcher.request.objective;
     let branch = |shift| Branch::new(searcher, root, shift);
-    let mut branches: Vec<Branch> = shifts(root.board()).filter_map(branch).collect();
+    let mut branches: Vec<Branch> = root.board().shifts().filter_map(branch).collect();
     if root.without_search().is_none() {
         let solved = searcher.solve(root)?;
         // Of equal moves, the one that `solve` gives is listed first.
@@ -140,7 +131,7 @@ fn search<K: Kernel>(
     branches: &mut [Branch],
 ) -> Result<(), Cancelled> {
     let (request, objective) = (searcher.request, searcher.request.objective);
-    let (phases, tie_break) = (schedule::phases_after_move(request), schedule::tie_break(request));
+    let (phases, tie_break) = schedule::after_move(request);
     let known: Vec<Path> = solved.best.iter().cloned().chain(root.known_paths()).collect();
     for branch in branches.iter_mut() {
         if solved.progress == Progress::Impossible {
@@ -160,7 +151,7 @@ fn search<K: Kernel>(
             own.into_iter().for_each(|path| branch.rest.offer(path, objective));
         } else if !branch.board.is_empty() {
             let reported = |_| root.opening() + solved.bound;
-            searcher.narrow(&mut branch.rest, &phases, tie_break.shared(4), reported)?;
+            searcher.narrow(&mut branch.rest, &phases, tie_break, reported)?;
         }
         if let Some(path) = branch.whole() {
             branches.iter_mut().for_each(|other| other.borrow_from(&path, objective));

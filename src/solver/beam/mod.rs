@@ -17,8 +17,8 @@ use super::control::{Halted, Meter};
 use super::cost::Prices;
 use super::grid::{Grid, PackedGrid};
 use super::kernel::Kernel;
-use super::path::{Path, Settled};
-use super::turn::{self, Turn};
+use super::path::{Link, Path, Settled, turns_to};
+use super::turn;
 use crate::game::{Axis, Cursor, frames};
 
 /// No board that has a plan comes near this many shifts.
@@ -45,15 +45,7 @@ struct Entry {
     /// The turns that can still lead to a plan within the budget.
     turns: u32,
     /// Its place in `Beam::trail`.
-    step: u32,
-}
-
-/// How an entry was reached.
-#[derive(Clone, Copy)]
-struct Link {
-    /// The parent's place in `Beam::trail`.
-    parent: u32,
-    turn: Turn,
+    step: usize,
 }
 
 /// A board that may become an entry.
@@ -92,7 +84,7 @@ pub struct Beam<'a, 'b, K> {
     heuristic: &'static Heuristic,
     width: usize,
     positions_left: u64,
-    /// The start is step 0.
+    /// How each entry was reached.
     trail: Vec<Link>,
     /// Most of a board's hash, then its lowest frames so far. A clash costs a board, never a proof.
     seen: Vec<u64>,
@@ -132,8 +124,8 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         self.kernel.run(
             #[inline(always)]
             || {
-                let link = Link { parent: 0, turn: Turn(0) };
-                let start = Child { position: start, recipes: None, shifts: 0, frames: 0, link };
+                let start =
+                    Child { position: start, recipes: None, shifts: 0, frames: 0, link: None };
                 let mut layer = Vec::from_iter(self.admit(&start));
                 for shifts in 1..=MOST_SHIFTS {
                     let mut by_size = vec![Shortlist::new(3 * self.width); 64];
@@ -205,7 +197,7 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
             let mut child = grid.turned(turn);
             let frames = frames + child.settle_timed(&mut cursor);
             if child.is_empty() {
-                self.finish(entry.step, turn, shifts, frames);
+                self.finish(Some((entry.step, turn)), shifts, frames);
             } else if let Some(recipes) = self.cookbook.recipe_set(child.stock()) {
                 let rows = self.features(&child, &recipes, Axis::Row);
                 let columns = self.features(&child, &recipes, Axis::Column);
@@ -215,18 +207,10 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         }
     }
 
-    fn finish(&mut self, mut step: u32, last: Turn, shifts: u32, frames: u32) {
-        if self.prices.of(shifts, frames) > self.to_beat_best() {
-            return;
+    fn finish(&mut self, last: Link, shifts: u32, frames: u32) {
+        if self.prices.of(shifts, frames) <= self.to_beat_best() {
+            *self.best = Some(Path { turns: turns_to(last, |step| self.trail[step]), frames });
         }
-        let mut turns = vec![last];
-        while step != 0 {
-            let Link { parent, turn } = self.trail[step as usize];
-            turns.push(turn);
-            step = parent;
-        }
-        turns.reverse();
-        *self.best = Some(Path { turns, frames });
     }
 
     /// Adds the best of `shortlist` to `next`, up to the beam's width.
@@ -243,7 +227,7 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
                 let recipes = (position.grid.lines == grid.lines).then_some(&parent.recipes);
                 let hash = self.hash(position.grid.key(), position.cursor);
                 self.kernel.prefetch(self.seen_at(hash));
-                let link = Link { parent: parent.step, turn };
+                let link = Some((parent.step, turn));
                 children.push(Child { position, recipes, shifts, frames, link });
             }
             for child in &children {
@@ -305,7 +289,7 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
             survey.boards.push((key, cost));
         }
         self.trail.push(link);
-        Some(Entry { key, recipes, cursor, frames, turns, step: self.trail.len() as u32 - 1 })
+        Some(Entry { key, recipes, cursor, frames, turns, step: self.trail.len() - 1 })
     }
 }
 

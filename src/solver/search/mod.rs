@@ -70,7 +70,9 @@ impl<K: Kernel> Searcher<'_, K> {
         }
         // Reaching a cap is no failure: what was found and proved until then stands.
         for &phase in phases {
-            if standing.progress != Progress::Open {
+            if standing.progress != Progress::Open
+                || phase.is_last_resort && standing.best.is_some()
+            {
                 break;
             }
             // The heuristic for few frames is the surer to find some plan.

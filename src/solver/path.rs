@@ -61,3 +61,14 @@ impl Path {
         prices.of(self.shifts(), self.frames)
     }
 }
+
+/// How a search reached a position: its parent's place and the turn from there, unless it is the start.
+pub type Link = Option<(usize, Turn)>;
+
+/// The turns from the start that end with `last`, where `link` gives each place's.
+pub fn turns_to(last: Link, link: impl Fn(usize) -> Link) -> Vec<Turn> {
+    let links = std::iter::successors(last, |&(parent, _)| link(parent));
+    let mut turns: Vec<Turn> = links.map(|(_, turn)| turn).collect();
+    turns.reverse();
+    turns
+}

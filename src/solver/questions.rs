@@ -14,8 +14,8 @@ use super::techniques::Techniques;
 use super::timed_plan::TimedPlan;
 use crate::game::Plan;
 
-/// Answers the questions of this module, and keeps its tables from one to the next. That saves most
-/// of the time of a small board.
+/// Answers the questions of this module, and keeps its tables from one to the next. That spares it
+/// the work that related boards share.
 ///
 /// What it has proved lets a capped search go further, so an answer that is not proved may depend
 /// on the questions before it. The same questions in the same order always get the same answers.

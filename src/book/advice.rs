@@ -1,8 +1,9 @@
 //! The book's answers for positions in the middle of its plans.
 
 use super::Book;
+use super::positions::Known;
 use crate::game::{Action, Board, Cursor, Plan, Play, Shift};
-use crate::solver::{self, Objective, Request, Solution, TimedPlan, Verdict};
+use crate::solver::{Objective, Request, Solution, TimedPlan, Verdict};
 
 impl Book {
     /// The best rest of any plan that passes through `board` with `cursor`, whatever its kinds are
@@ -11,7 +12,7 @@ impl Book {
     /// After the first shift of this advice, the advice is its rest or a plan no worse. So to follow
     /// it never loses ground. A book whose plans beat its own bounds gives none where they do.
     pub fn advice(&self, board: &Board, cursor: Cursor, objective: Objective) -> Option<Solution> {
-        let (rest, bound) = self.positions().get(board, cursor, objective)?;
+        let Known { rest, bound } = self.positions().get(board, cursor, objective)?;
         (bound <= rest.rank(objective).0).then(|| Solution::of_plan(rest, objective, bound))
     }
 
@@ -49,21 +50,21 @@ impl Book {
         let board = *start.board();
 
         let (mut plans, mut bound) = (Vec::new(), 0);
-        if let Some((rest, implied)) = positions.get(&board, cursor, objective) {
+        if let Some(Known { rest, bound: implied }) = positions.get(&board, cursor, objective) {
             plans.push(rest.plan);
             bound = implied + objective.rank(0, start.frames()).0;
         }
         plans.extend(self.plans(&board).cloned());
-        for (rest, implied) in positions.with_any_cursor(board, objective) {
+        for Known { rest, bound: implied } in positions.with_any_cursor(&board, objective) {
             plans.push(rest.plan);
             if objective == Objective::Shifts {
                 bound = bound.max(implied);
             }
         }
-        for shift in solver::shifts(&board) {
+        for shift in board.shifts() {
             let Ok(next) = start.run(&after(shift, &Plan::default())) else { continue };
-            let rests = positions.with_any_cursor(*next.board(), objective);
-            plans.extend(rests.map(|(rest, _)| after(shift, &rest.plan)));
+            let rests = positions.with_any_cursor(next.board(), objective);
+            plans.extend(rests.map(|known| after(shift, &known.rest.plan)));
         }
         (request.book_plans, request.book_bound) = (plans, bound);
     }
@@ -75,7 +76,8 @@ impl Book {
         for plan in self.plans(board) {
             let mut play = start;
             for (place, &action) in plan.actions().iter().enumerate() {
-                let (rest, _) = self.positions().get(play.board(), play.cursor()?, objective)?;
+                let Known { rest, .. } =
+                    self.positions().get(play.board(), play.cursor()?, objective)?;
                 let (shifts, frames) = (play.shifts() + rest.shifts, play.frames() + rest.frames);
                 if objective.rank(shifts, frames) < best.rank(objective) {
                     let actions = plan.actions()[..place].iter().chain(rest.plan.actions());

@@ -115,15 +115,13 @@ impl Task {
                 }
             }
             Aim::Alternatives => {
-                // The known plans go first, so that they stay the answers among equals.
-                entry.plans.clone_from(&known.plans);
                 for objective in Objective::ALL {
                     let slack = objective.rank(variety::SLACK_SHIFTS, variety::SLACK_FRAMES).0;
                     let mut solver = Solver::default();
                     entry.plans.extend(solver.variants(&request(objective), slack, control)?);
                 }
                 entry.sort_plans();
-                entry = entry.merged(&Entry::default(), self.board);
+                entry.plans = known.merged(&entry, self.board).plans;
             }
         }
         Ok(entry)
@@ -144,7 +142,7 @@ pub fn run(
     let work = |task: &Task| -> Result<(Board, Entry), BuildError> {
         let known = lock().entries.get(&task.board).cloned().unwrap_or_default();
         let news = task.run(&known, &control)?;
-        lock().improve(task.board, &news)?;
+        lock().improve(task.board, news.clone())?;
         Ok((task.board, news))
     };
     let (sender, ended) = mpsc::channel();
@@ -164,8 +162,8 @@ pub fn run(
                 .chain(ended.try_iter())
                 .collect();
             let started = Instant::now();
-            let mut found = results.iter().flatten();
-            file.update(|book| found.try_for_each(|(board, news)| book.improve(*board, news)))?;
+            let mut found = results.iter().flatten().cloned();
+            file.update(|book| found.try_for_each(|(board, news)| book.improve(board, news)))?;
             next_save = Instant::now() + RESTS_BETWEEN_SAVES * started.elapsed();
             saved(results.len());
             results.into_iter().try_for_each(|result| result.map(drop))
@@ -186,5 +184,5 @@ pub fn splice(book: &mut Book) -> Result<(), BookError> {
             }
         }
     }
-    better.iter().try_for_each(|(board, news)| book.improve(*board, news))
+    better.into_iter().try_for_each(|(board, news)| book.improve(board, news))
 }

@@ -52,11 +52,11 @@ impl Entry {
         self.plans.sort_by_key(|plan| plan.rank(Objective::Shifts));
     }
 
-    /// The better of two entries for `board` in every respect, whichever comes first.
+    /// The better of two entries for `board` in every respect. Of equal answers, this one's stays.
     pub fn merged(&self, other: &Self, board: Board) -> Self {
         let mut best = [unbeaten(&self.plans), unbeaten(&other.plans)].concat();
         let mut all = [&self.plans[..], &other.plans[..]].concat();
-        best.sort();
+        best.sort_by_key(|plan| plan.rank(Objective::Shifts));
         all.sort();
         let mut merged = Self {
             dead: self.dead,

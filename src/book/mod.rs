@@ -49,20 +49,25 @@ pub struct Book {
     digest: OnceLock<String>,
 }
 
+fn digest_of(text: &str) -> String {
+    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 impl Book {
     /// The book inside the program.
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Book> = LazyLock::new(|| {
-            include_str!("../../book.txt").parse().expect("the tests read the shipped book")
+            let text = include_str!("../../book.txt");
+            let book: Book = text.parse().expect("the tests read the shipped book");
+            // The tests also show that it is as the program writes it.
+            Book { digest: digest_of(text).into(), ..book }
         });
         &SHIPPED
     }
 
     /// Sixteen hex digits that change whenever the book does.
     pub fn digest(&self) -> &str {
-        self.digest.get_or_init(|| {
-            Sha256::digest(self.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
-        })
+        self.digest.get_or_init(|| digest_of(&self.to_string()))
     }
 
     /// The boards, smallest first, with their kinds renamed as [`Board::canonical`] does.
@@ -70,14 +75,15 @@ impl Book {
         self.entries.keys()
     }
 
-    /// Every plan kept for `board`, whatever its kinds are called, shortest first.
+    /// Every plan kept for `board`, whatever its kinds are called, shortest first: the best, and the
+    /// near-best that give a route other choices.
     pub fn plans(&self, board: &Board) -> impl Iterator<Item = &Plan> + use<'_> {
         let entry = self.entries.get(&board.canonical());
         entry.into_iter().flat_map(|entry| &entry.plans).map(|timed| &timed.plan)
     }
 
     /// The answer for `board`, whatever its kinds are called, if it is in the book and `cursor` is
-    /// where a stage starts it.
+    /// where a stage starts it. [`Self::advice`] answers for the positions along its plans.
     pub fn solution(
         &self,
         board: &Board,
@@ -96,14 +102,12 @@ impl Book {
 
     /// Takes in the better plans and higher bounds of `other`. No entry gets worse.
     pub fn merge(&mut self, other: &Self) -> Result<(), BookError> {
-        other.entries.iter().try_for_each(|(board, entry)| self.improve(*board, entry))
+        other.entries.iter().try_for_each(|(board, entry)| self.improve(*board, entry.clone()))
     }
 
-    fn improve(&mut self, board: Board, news: &Entry) -> Result<(), BookError> {
-        let merged = self
-            .entries
-            .get(&board)
-            .map_or_else(|| news.clone(), |entry| entry.merged(news, board));
+    fn improve(&mut self, board: Board, news: Entry) -> Result<(), BookError> {
+        let merged =
+            self.entries.get(&board).map(|entry| entry.merged(&news, board)).unwrap_or(news);
         if !merged.is_consistent() {
             return Err(BookError::Contradiction { board });
         }

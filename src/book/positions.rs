@@ -11,7 +11,8 @@ use crate::solver::{Objective, TimedPlan};
 struct Packed([u64; 3]);
 
 impl Packed {
-    fn new(board: &Board, cursor: Cursor) -> Self {
+    /// With the cursor left out.
+    fn of(board: &Board) -> Self {
         const UNNAMED: u8 = u8::MAX;
         let (mut names, mut unused) = ([UNNAMED; Cookie::ALL.len()], 0);
         names[Cookie::Yoshi.number()] = 7;
@@ -28,9 +29,13 @@ impl Packed {
             }
             words[y / 3] = words[y / 3] << 21 | row;
         }
-        let rest = [board.width() as u8, board.height() as u8, cursor.x, cursor.y];
-        words[2] |= u64::from(u32::from_le_bytes(rest)) << 32;
+        words[2] |= (board.width() as u64) << 32 | (board.height() as u64) << 40;
         Self(words)
+    }
+
+    fn with(mut self, cursor: Cursor) -> Self {
+        self.0[2] |= u64::from(cursor.x) << 48 | u64::from(cursor.y) << 56;
+        self
     }
 }
 
@@ -54,9 +59,9 @@ struct Advice {
 /// Where a rest comes from. Of equal ones, the earlier kind is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
-    WholeBestPlan,
-    BestPlan,
-    OtherPlan,
+    WholeBest,
+    EndOfBest,
+    Other,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -112,13 +117,13 @@ impl Positions {
                     objective.rank(play.shifts(), play.frames()).0,
                 ),
                 source: match (is_best[objective as usize], play.shifts()) {
-                    (true, 0) => Source::WholeBestPlan,
-                    (true, _) => Source::BestPlan,
-                    (false, _) => Source::OtherPlan,
+                    (true, 0) => Source::WholeBest,
+                    (true, _) => Source::EndOfBest,
+                    (false, _) => Source::Other,
                 },
             });
             if let Some(cursor) = play.cursor() {
-                self.note(Packed::new(play.board(), cursor), advice);
+                self.note(Packed::of(play.board()).with(cursor), advice);
             }
             self.shifts.push(shift);
             play.act(action, &mut ()).map_err(|error| error.to_string())?;
@@ -142,33 +147,33 @@ impl Positions {
         }
     }
 
-    /// The best rest of a plan from a position, and the highest bound that any plan implies for it.
-    pub fn get(
-        &self,
-        board: &Board,
-        cursor: Cursor,
-        objective: Objective,
-    ) -> Option<(TimedPlan, u32)> {
-        let Advice { rest, bound, .. } =
-            self.advice.get(&Packed::new(board, cursor))?[objective as usize];
-        let shifts = &self.shifts[rest.first as usize..][..rest.shifts.into()];
-        let plan = shifts.iter().copied().map(Action::Shift).collect();
-        Some((
-            TimedPlan { shifts: rest.shifts.into(), frames: rest.frames.into(), plan },
-            bound.into(),
-        ))
+    pub fn get(&self, board: &Board, cursor: Cursor, objective: Objective) -> Option<Known> {
+        self.find(Packed::of(board).with(cursor), objective)
     }
 
     /// Likewise for each cursor with which the book passes through `board`.
     pub fn with_any_cursor(
         &self,
-        board: Board,
+        board: &Board,
         objective: Objective,
-    ) -> impl Iterator<Item = (TimedPlan, u32)> {
-        let cells = (0..board.height())
-            .flat_map(move |row| (0..board.width()).map(move |column| (row, column)));
-        cells.filter_map(move |(row, column)| {
-            self.get(&board, Cursor::at(&board, row, column)?, objective)
-        })
+    ) -> impl Iterator<Item = Known> {
+        let (packed, width, height) =
+            (Packed::of(board), board.width() as u8, board.height() as u8);
+        let cursors = (0..height).flat_map(move |y| (0..width).map(move |x| Cursor { x, y }));
+        cursors.filter_map(move |cursor| self.find(packed.with(cursor), objective))
     }
+
+    fn find(&self, position: Packed, objective: Objective) -> Option<Known> {
+        let Advice { rest, bound, .. } = self.advice.get(&position)?[objective as usize];
+        let shifts = &self.shifts[rest.first as usize..][..rest.shifts.into()];
+        let plan = shifts.iter().copied().map(Action::Shift).collect();
+        let rest = TimedPlan { shifts: rest.shifts.into(), frames: rest.frames.into(), plan };
+        Some(Known { rest, bound: bound.into() })
+    }
+}
+
+/// The best rest of a plan from a position, and the highest bound that any plan implies for it.
+pub(super) struct Known {
+    pub rest: TimedPlan,
+    pub bound: u32,
 }

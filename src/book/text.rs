@@ -127,7 +127,7 @@ impl Book {
             positions
                 .add(board, &entry)
                 .map_err(|(place, problem)| BookError::Line { line: lines[place], problem })?;
-            book.improve(board, &entry)?;
+            book.improve(board, entry)?;
         }
         // The sections of a board that is listed twice were merged, which changes its advice.
         if book.entries.len() == count {

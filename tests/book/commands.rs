@@ -8,7 +8,7 @@ use std::time::Duration;
 use tempfile::tempdir;
 use yoshis_cookie::book::Book;
 
-fn command(folder: &Path, args: &str) -> Command {
+pub fn command(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yoshis-cookie"));
     command.current_dir(folder).env_clear().arg("book").args(args.split(' '));
     command
@@ -20,13 +20,13 @@ pub fn succeeds(folder: &Path, args: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn assert_fails(folder: &Path, args: &str, message: &str) {
+pub fn assert_fails(folder: &Path, args: &str, message: &str) {
     let output = command(folder, args).output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success() && error.contains(message), "{output:?}");
 }
 
-fn text(folder: &Path, file: &str) -> String {
+pub fn text(folder: &Path, file: &str) -> String {
     fs::read_to_string(folder.join(file)).unwrap()
 }
 
@@ -72,7 +72,7 @@ fn a_weaker_search_never_makes_an_entry_worse() {
     let forgotten: Vec<_> = strong.lines().map(without_budget).collect();
     fs::write(folder.path().join("book.txt"), forgotten.join("\n")).unwrap();
 
-    let report = succeeds(folder.path(), "build --budget 1 --shard 1/100");
+    let report = succeeds(folder.path(), "build --budget 1 --shard 1/100 --prove-cells 0");
     assert!(!report.starts_with("Ran 0"), "{report}");
     let mut after: Book = text(folder.path(), "book.txt").parse().unwrap();
     let rebuilt = after.to_string();
@@ -104,19 +104,55 @@ fn verify_finds_a_missing_board() {
     assert_fails(folder.path(), "verify lacking", "lacks 1 dealable boards, such as HFH/FHD/HFH");
 }
 
+/// The shipped book, with `entry` in place of its first.
+fn with_first_entry(entry: &str) -> String {
+    let shipped = Book::shipped().to_string();
+    let (_, others) = shipped.split_once("dead").unwrap();
+    format!("yoshis-cookie book 1\n{entry}\ndead{others}")
+}
+
 #[test]
 fn verify_proves_bounds_again_and_finds_a_false_one() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     assert!(succeeds(folder, "verify --prove --max-cells 9").contains("lower bounds again"));
 
-    let lie = "board HFH/FHF/HFH min-shifts 5 min-frames 0 searched 0
-        plan 5 244 R0 L0 R0 D1 R0";
-    let shipped = Book::shipped().to_string();
-    let (_, others) = shipped.split_once("dead").unwrap();
-    fs::write(folder.join("lie"), format!("yoshis-cookie book 1\n{lie}\ndead{others}")).unwrap();
-    succeeds(folder, "verify lie");
-    assert_fails(folder, "verify lie --prove --max-cells 9", "has a plan of under 5 shifts");
+    // A plan that goes round in a circle gives the lie away without any search.
+    let lie = "board HFH/FHF/HFH min-shifts 5 min-frames 0 searched 0\nplan 5 244 R0 L0 R0 D1 R0";
+    fs::write(folder.join("lie"), with_first_entry(lie)).unwrap();
+    assert_fails(folder, "verify lie", "has a plan of under 5 shifts");
+
+    let lie = "board HFH/FHF/HFH min-shifts 3 min-frames 230 searched 0\nplan 3 230 U2 D1 R0";
+    fs::write(folder.join("lie"), with_first_entry(lie)).unwrap();
+    assert_fails(folder, "verify lie --prove --max-cells 9", "has a plan of under 230 frames");
+}
+
+#[test]
+fn a_wrong_bound_is_forgotten_and_proved_again() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let book = |bounds| {
+        format!("yoshis-cookie book 1\nboard HFH/FHF/HFH {bounds}\n  plan 3 228 R0 D1 R0\n")
+    };
+    fs::write(folder.join("wrong"), book("min-shifts 3 min-frames 229 searched 9")).unwrap();
+    assert_fails(folder, "build wrong", "that bound is wrong; `book forget`");
+
+    succeeds(folder, "forget wrong oco/coc/oco --only frames");
+    assert_eq!(text(folder, "wrong"), book("min-shifts 3 min-frames 0 searched 0"));
+    succeeds(folder, "build wrong --shard 1/999");
+    assert_eq!(text(folder, "wrong"), book("min-shifts 3 min-frames 228 searched 0"));
+    succeeds(folder, "forget wrong --all");
+    assert_eq!(text(folder, "wrong"), book("min-shifts 0 min-frames 0 searched 0"));
+    assert_fails(folder, "forget wrong HF/FH", "has no bound for HF/FH");
+    assert_fails(folder, "forget absent --all", "absent: ");
+}
+
+#[test]
+fn a_build_adds_alternatives_on_request() {
+    let folder = tempdir().unwrap();
+    succeeds(folder.path(), "build --shard 1/999 --alternatives 1");
+    let book = text(folder.path(), "book.txt");
+    assert!(book.contains("plan 3 228 ") && book.contains("plan 3 240 "), "{book}");
 }
 
 #[test]

@@ -30,6 +30,19 @@ fn format_1_opens_whole() {
 }
 
 #[test]
+fn the_first_releases_book_opens_whole_and_adds_nothing_to_the_shipped_one() {
+    let text = include_str!("format-1.txt");
+    let released: Book = text.parse().unwrap();
+    assert_eq!((released.to_string().as_str(), released.boards().count()), (text, 827));
+    let mut merged = Book::shipped().clone();
+    merged.merge(&released).unwrap();
+    for (board, objective) in merged.boards().flat_map(|it| Objective::ALL.map(|by| (it, by))) {
+        let answer = |book: &Book| book.solution(board, Cursor::start(board), objective);
+        assert_eq!(answer(&merged), answer(Book::shipped()));
+    }
+}
+
+#[test]
 fn a_file_that_an_editor_has_touched_reads_the_same() {
     let touched = format!("\u{FEFF}# mine\n\n{FORMAT_1}")
         .replace('\n', " \r\n")
@@ -74,6 +87,26 @@ fn a_merge_keeps_the_best_of_each_in_either_order() {
         first.merge(second).unwrap();
         assert_eq!(first.to_string(), FORMAT_1);
         assert_ne!(first.digest(), digest);
+    }
+}
+
+#[test]
+fn a_merge_keeps_a_near_plan_that_clears_other_lines() {
+    let mut book: Book = FORMAT_1.parse().unwrap();
+    book.merge(&FORMAT_1.replace("3 228 R0 D1 R0", "3 240 R0 D1 U1").parse().unwrap()).unwrap();
+    assert_eq!(book.to_string(), FORMAT_1.replace("D1 R0\n", "D1 R0\n  plan 3 240 R0 D1 U1\n"));
+}
+
+#[test]
+fn a_merge_changes_no_answer_for_an_equal_one() {
+    let board: Board = "HF/FH".parse().unwrap();
+    for (own, other) in [("R0", "L0"), ("L0", "R0")] {
+        let with = |plan| checkerboard((1, 0), &format!("plan 1 96 {plan}")).unwrap();
+        let mut book = with(own);
+        book.merge(&with(other)).unwrap();
+        let read_again: Book = book.to_string().parse().unwrap();
+        let solution = read_again.solution(&board, Cursor::start(&board), Objective::Frames);
+        assert_eq!(solution.unwrap().plan.unwrap().to_string(), own);
     }
 }
 

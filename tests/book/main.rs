@@ -2,4 +2,6 @@
 
 mod commands;
 mod file;
+#[cfg(unix)]
+mod saving;
 mod shipped;

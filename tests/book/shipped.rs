@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use yoshis_cookie::book::{Book, dealable_boards};
-use yoshis_cookie::game::{Board, Cursor};
+use yoshis_cookie::game::{Board, Cursor, Plan, Play};
 use yoshis_cookie::solver::{Control, Objective, Request, Solution, Verdict, is_lower_bound};
 
 fn answer(board: &Board, objective: Objective) -> Solution {
@@ -27,6 +27,8 @@ fn it_holds_the_827_dealable_boards() {
 #[test]
 fn the_file_is_as_the_program_writes_it() {
     assert_eq!(Book::shipped().to_string(), include_str!("../../book.txt"));
+    let copy: Book = Book::shipped().to_string().parse().unwrap();
+    assert_eq!(copy.digest(), Book::shipped().digest());
 }
 
 #[test]
@@ -41,15 +43,30 @@ fn fewest_shifts_are_proved_for_all_762_that_are_not_dead() {
 #[test]
 fn fewest_frames_are_proved_up_to_20_cells_and_bounded_beyond() {
     assert_eq!(live_boards(20).len(), 309);
-    let mut total = 0;
+    let (mut total, mut gap, mut proved) = (0, 0, 0);
     for board in live_boards(usize::MAX) {
         let solution = answer(&board, Objective::Frames);
-        let frames = solution.frames.unwrap();
+        let (frames, bound) = (solution.frames.unwrap(), solution.lower_bound.unwrap());
         let least = if board.cookies().count() <= 20 { frames } else { 1 };
-        assert!((least..=frames).contains(&solution.lower_bound.unwrap()), "{board}");
-        total += frames;
+        assert!((least..=frames).contains(&bound), "{board}");
+        (total, gap, proved) =
+            (total + frames, gap + frames - bound, proved + u32::from(frames == bound));
     }
-    assert!(total < 358_042, "{total}");
+    assert!(total < 355_752 && gap < 12_000 && proved >= 484, "{total}, {gap}, {proved}");
+}
+
+#[test]
+fn nearly_every_board_has_plans_that_clear_other_lines() {
+    let clears = |board: &Board, plan: &Plan| {
+        let steps = Play::bare(*board, Cursor::start(board)).transcribe(plan).unwrap().steps;
+        Vec::from_iter(steps.iter().flat_map(|step| &step.clears).map(|clear| clear.lines))
+    };
+    let has_a_choice = |board: &&Board| {
+        let mut all = Book::shipped().plans(board).map(|plan| clears(board, plan));
+        all.next().is_some_and(|first| all.any(|other| other != first))
+    };
+    let count = live_boards(usize::MAX).iter().filter(has_a_choice).count();
+    assert!(count > 740, "{count}");
 }
 
 #[test]
@@ -71,12 +88,15 @@ fn it_is_never_worse_than_the_vectors_and_meets_their_proofs() {
 }
 
 #[test]
-fn the_quicker_proofs_hold_when_run_again() {
-    for (objective, most_cells) in [(Objective::Shifts, 25), (Objective::Frames, 12)] {
+fn the_quicker_proofs_hold_when_run_again_and_fail_just_above_the_best_plan() {
+    for (objective, most_cells) in [(Objective::Shifts, 25), (Objective::Frames, 16)] {
         for board in live_boards(most_cells) {
             let request = Request::new(board, Cursor::start(&board), objective);
-            let bound = answer(&board, objective).lower_bound.unwrap();
-            assert_eq!(is_lower_bound(&request, bound, &Control::default()), Ok(true), "{board}");
+            let Solution { lower_bound, shifts, frames, .. } = answer(&board, objective);
+            let holds = |bound| is_lower_bound(&request, bound, &Control::default());
+            assert_eq!(holds(lower_bound.unwrap()), Ok(true), "{board}");
+            // A search that prunes everything would pass that, but not this.
+            assert_eq!(holds(objective.rank(shifts, frames).0.unwrap() + 1), Ok(false), "{board}");
         }
     }
 }

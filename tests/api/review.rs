@@ -101,9 +101,8 @@ fn each_loss_is_charged_to_its_own_shift() {
     assert_has(&waits["steps"][0], json!({"action": first, "frame": 5, "idle_frames": 5}));
     assert_eq!(waits["steps"][1]["best"]["plan"], second);
 
-    // A shift that is undone loses its own frames and those of the undoing.
-    let start = "board=HFH/FHF&cursor=0,1";
-    assert_eq!(losses(&review_plan(&server, start, "R0 L0 U1")), [16, 0, 0]);
+    // Undoing a good shift loses its frames twice, and making it again loses none.
+    assert_eq!(losses(&review_plan(&server, FIRST, "R1 L1 R1 R3")), [0, 16, 0, 0]);
 }
 
 #[test]
@@ -212,7 +211,7 @@ fn what_cannot_be_reviewed_is_refused_by_name() {
         assert!(detail.contains(cause), "{detail}");
     }
     let endless = "|0|R......A|||\n".repeat(15_000);
-    ask(&server, "board=HFD/DFH", &endless).problem(422, "plan_too_long", Some("inputs"));
+    ask(&server, "board=HF/DC", &endless).problem(422, "plan_too_long", Some("inputs"));
 }
 
 fn run_review(movie: &[u8], args: &str) -> Output {

@@ -3,6 +3,8 @@
 mod losses;
 mod playback;
 mod spelling;
+#[cfg(test)]
+mod tests;
 
 use super::Refusal;
 use super::search::Search;

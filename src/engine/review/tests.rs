@@ -1,0 +1,51 @@
+use super::playback::Playback;
+use super::spelling::Spelling;
+use crate::game::{Action, Buttons, Carry, EventKind, Generator, Play, Round, Speed, Stage};
+use crate::movie::Frame;
+
+/// A player who taps at random, with pauses long enough for lines to land.
+fn taps(rng: &mut fastrand::Rng) -> Vec<Frame> {
+    let longest_pause = rng.usize(1..60);
+    let tap = |_| {
+        let direction = Buttons::from_bits(0x10 << rng.u8(..4));
+        let buttons = match rng.u8(..20) {
+            0 => Buttons::B,
+            1..10 => direction | Buttons::A,
+            _ => direction,
+        };
+        let mut frames = vec![Frame::default(); 2 + rng.usize(..longest_pause)];
+        frames[0].buttons = buttons;
+        frames
+    };
+    (0..).flat_map(tap).take(1_500).collect()
+}
+
+#[test]
+fn a_spelling_replays_as_far_as_it_claims() {
+    let mut rng = fastrand::Rng::with_seed(0xC3);
+    let (mut landings, mut whole, mut timed) = (0, 0, 0);
+    for _ in 0..200 {
+        let stage = Stage::new(Round::new(rng.u8(1..=20)).unwrap(), rng.u8(1..=10)).unwrap();
+        let start: Play = Carry::new(stage, Speed::High, Generator(rng.u8(..))).deal().play();
+        let playback = Playback::new(*start.position(), &taps(&mut rng), 0).unwrap();
+        let Spelling { plan, is_whole, timed_plan } = Spelling::of(&playback);
+
+        let replay = start.transcribe(&plan).unwrap();
+        let shifts = replay.steps.iter().filter(|step| matches!(step.action, Action::Shift(_)));
+        let ours: Vec<_> = shifts.map(|step| (step.action, step.board)).collect();
+        let theirs = playback.shifts.iter().map(|it| (Action::Shift(it.shift), *it.after.board()));
+        let theirs: Vec<_> = theirs.collect();
+        assert!(theirs.starts_with(&ours));
+        if is_whole {
+            assert_eq!((ours.len(), replay.end.board()), (theirs.len(), playback.end.board()));
+            whole += 1;
+            landings += u32::from(replay.events.iter().any(|it| it.kind == EventKind::Landed));
+        }
+        if let Some(plan) = timed_plan {
+            let end = start.run(&plan).unwrap();
+            assert_eq!((end.frames(), end.board()), (playback.frames(), playback.end.board()));
+            timed += 1;
+        }
+    }
+    assert!(landings >= 190 && whole >= 190 && timed >= 190, "{landings} {whole} {timed}");
+}

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::bk2;
-use super::error::{MAX_BYTES, MovieError};
+use super::error::{MovieError, check_size};
 
 const MOVIE_SUFFIXES: [&[u8]; 4] = [b".fm2", b".fm3", b".bk2", b".tasproj"];
 
@@ -39,21 +39,21 @@ fn find(archive: &Archive, wanted: impl Fn(&[u8]) -> bool) -> Option<usize> {
 }
 
 /// The size that the zip states is not trusted: unpacking stops at the limit.
-fn unpack(archive: &mut Archive, index: usize) -> Result<Vec<u8>, MovieError> {
+fn unpack(archive: &mut Archive, index: usize, limit: usize) -> Result<Vec<u8>, MovieError> {
     let mut content = Vec::new();
     let file = archive.by_index(index).map_err(broken)?;
-    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut content).map_err(broken)?;
-    if content.len() > MAX_BYTES { Err(MovieError::TooLarge) } else { Ok(content) }
+    file.take((limit as u64).saturating_add(1)).read_to_end(&mut content).map_err(broken)?;
+    check_size(&content, limit).map(|()| content)
 }
 
-pub fn open(file: &[u8]) -> Result<Packed, MovieError> {
+pub fn open(file: &[u8], limit: usize) -> Result<Packed, MovieError> {
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
     if let Some(log) = find(&archive, |name| name == b"input log.txt") {
         if let Some(header) = find(&archive, |name| name == b"header.txt") {
-            bk2::check_header(&unpack(&mut archive, header)?)?;
+            bk2::check_header(&unpack(&mut archive, header, limit)?)?;
         }
-        return unpack(&mut archive, log).map(Packed::Log);
+        return unpack(&mut archive, log, limit).map(Packed::Log);
     }
     let movie = find(&archive, |name| MOVIE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)));
-    unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?).map(Packed::Movie)
+    unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?, limit).map(Packed::Movie)
 }

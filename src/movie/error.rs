@@ -1,6 +1,5 @@
 //! Why a movie is refused.
 
-pub const MAX_BYTES: usize = 32 << 20;
 pub const MAX_FRAMES: usize = 1_000_000;
 
 /// Why a movie cannot be read.
@@ -8,8 +7,8 @@ pub const MAX_FRAMES: usize = 1_000_000;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum MovieError {
-    #[error("the movie takes over {} MiB; cut it down to the stage's lines", MAX_BYTES >> 20)]
-    TooLarge,
+    #[error("the movie, unzipped, is over {limit} bytes; cut it down to the stage's lines")]
+    TooLarge { limit: usize },
     #[error("the movie has over {MAX_FRAMES} frames; cut it down to the stage's lines")]
     TooLong,
     #[error(
@@ -68,4 +67,8 @@ pub enum LineFault {
 /// Enough of a stranger's text to recognise it in a message.
 pub fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
+}
+
+pub fn check_size(file: &[u8], limit: usize) -> Result<(), MovieError> {
+    if file.len() > limit { Err(MovieError::TooLarge { limit }) } else { Ok(()) }
 }

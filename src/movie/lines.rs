@@ -63,10 +63,14 @@ impl Line<'_> {
     pub fn check_holds_no_frame(&self) -> Result<(), MovieError> {
         let is_note = matches!(self.entry().0, "comment" | "subtitle");
         let is_pad = |field: &str| field.len() == 8 && field.contains('.');
-        if !is_note && self.text.contains('|') && self.text.split('|').any(is_pad) {
-            return Err(self.fault(LineFault::NoOpeningBar));
+        if is_note || !self.text.contains('|') {
+            return Ok(());
         }
-        Ok(())
+        match self.text.split('|').filter(|field| is_pad(field)).count() {
+            0 => Ok(()),
+            1..=4 => Err(self.fault(LineFault::NoOpeningBar)),
+            _ => Err(self.fault(LineFault::SeveralFrames)),
+        }
     }
 
     pub fn fault(&self, fault: LineFault) -> MovieError {

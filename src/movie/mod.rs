@@ -19,6 +19,7 @@ mod lines;
 mod tas_editor;
 
 use archive::Packed;
+use error::check_size;
 pub use error::{LineFault, MovieError};
 pub use frame::{Frame, Restart};
 
@@ -28,21 +29,26 @@ pub struct Movie(Vec<Frame>);
 
 impl Movie {
     /// The most bytes that are read, of a file or of what a zip unpacks to.
-    pub const MAX_BYTES: usize = error::MAX_BYTES;
+    pub const MAX_BYTES: usize = 32 << 20;
     /// The most frames that are read: over four hours.
     pub const MAX_FRAMES: usize = error::MAX_FRAMES;
 
     /// Reads a file, whose form is told from its content. For text, [`str::parse`] is safer: it
     /// refuses a binary movie, which cannot have survived being turned into text.
     pub fn read(file: &[u8]) -> Result<Self, MovieError> {
-        check_size(file)?;
+        Self::read_within(file, Self::MAX_BYTES)
+    }
+
+    /// As [`Self::read`], with another limit on the bytes of the file and of what it unpacks to.
+    pub fn read_within(file: &[u8], limit: usize) -> Result<Self, MovieError> {
+        check_size(file, limit)?;
         if !archive::is_zip(file) {
             return read_unzipped(file);
         }
-        match archive::open(file)? {
+        match archive::open(file, limit)? {
             Packed::Log(log) => Self::new(bk2::read(&log)?),
             Packed::Movie(inner) if !archive::is_zip(&inner) => read_unzipped(&inner),
-            Packed::Movie(inner) => match archive::open(&inner)? {
+            Packed::Movie(inner) => match archive::open(&inner, limit)? {
                 Packed::Log(log) => Self::new(bk2::read(&log)?),
                 Packed::Movie(_) => Err(MovieError::NoMovieInZip),
             },
@@ -64,16 +70,12 @@ impl std::str::FromStr for Movie {
 
     fn from_str(text: &str) -> Result<Self, MovieError> {
         let text = text.as_bytes();
-        check_size(text)?;
+        check_size(text, Self::MAX_BYTES)?;
         if archive::is_zip(text) || fm2::is_binary(text) {
             return Err(MovieError::BinaryAsText);
         }
         read_unzipped(text)
     }
-}
-
-fn check_size(file: &[u8]) -> Result<(), MovieError> {
-    if file.len() > Movie::MAX_BYTES { Err(MovieError::TooLarge) } else { Ok(()) }
 }
 
 /// The first line that only one form can hold tells which form this is.

@@ -6,6 +6,7 @@ use std::process::Output;
 use serde_json::{Value, json};
 use yoshis_cookie::game::Buttons;
 
+use crate::documents::root;
 use crate::support::{Reply, Server, escaped, program};
 use crate::{assert_has, assert_same, list, number, text};
 
@@ -210,8 +211,27 @@ fn what_cannot_be_reviewed_is_refused_by_name() {
         let detail = ask(&server, FIRST, inputs).problem(400, "invalid_parameter", Some("inputs"));
         assert!(detail.contains(cause), "{detail}");
     }
+    let upload =
+        |headers, body: &[u8]| server.request("POST", "/v1/review?menu_count=1", headers, body);
+    upload(&["Content-Type: multipart/form-data"], IDLE.as_bytes()).problem(
+        400,
+        "invalid_body",
+        None,
+    );
+    let run_together = upload(&[], IDLE.trim().repeat(2).as_bytes());
+    assert!(
+        run_together.problem(400, "invalid_parameter", Some("inputs")).contains("--data-binary")
+    );
+    upload(&[], &bk2(&"\n".repeat((8 << 20) + 1))).problem(413, "body_too_large", Some("inputs"));
     let endless = "|0|R......A|||\n".repeat(15_000);
     ask(&server, "board=HF/DC", &endless).problem(422, "plan_too_long", Some("inputs"));
+}
+
+fn bk2(log: &str) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("Input Log.txt", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(log.as_bytes()).unwrap();
+    zip.finish().unwrap().into_inner()
 }
 
 fn run_review(movie: &[u8], args: &str) -> Output {
@@ -223,10 +243,7 @@ fn run_review(movie: &[u8], args: &str) -> Output {
 #[test]
 fn the_command_prints_the_json_of_the_api_for_a_whole_bk2() {
     let server = Server::start();
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file("Input Log.txt", zip::write::SimpleFileOptions::default()).unwrap();
-    zip.write_all(pad_input(&server, FIRST, "W9 R0 R2", "bk2&pads=2").as_bytes()).unwrap();
-    let bk2 = zip.finish().unwrap().into_inner();
+    let bk2 = bk2(&pad_input(&server, FIRST, "W9 R0 R2", "bk2&pads=2"));
 
     let reply = server.request("POST", "/v1/review?menu_count=1&first_frame=4", &[], &bk2);
     assert_has(&reply.json(), json!({"plan": "R0 R2", "lost_frames": 6}));
@@ -249,4 +266,16 @@ fn the_command_says_what_it_found_or_why_it_cannot() {
         assert!(!output.status.success() && output.stdout.is_empty());
         assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
     }
+}
+
+#[test]
+fn the_manual_shows_what_the_command_prints() {
+    let stage = pad_input(&Server::start(), FIRST, "W2 R1 L1 R1 W1 R3", "fm2");
+    let mut lines: Vec<_> = stage.split_inclusive('\n').collect();
+    lines[25] = "|0|..D.....|||\n";
+    let movie = IDLE.repeat(700) + &lines.concat();
+    let page = run_review(movie.as_bytes(), "--menu-count 1 --first-frame 700").stdout;
+    let page = String::from_utf8(page).unwrap();
+    let manual = std::fs::read_to_string(root().join("docs/tas.md")).unwrap();
+    assert!(manual.contains(&format!("```text\n{page}```")), "{page}");
 }

@@ -22,15 +22,20 @@ fn frames_are_limited_in_every_form() {
 
 #[test]
 fn a_small_zip_cannot_unpack_without_end() {
-    let log = vec![b'\n'; Movie::MAX_BYTES + 1];
-    assert_eq!(refusal(&log), MovieError::TooLarge);
-    let mut bomb = zip(&[("Input Log.txt", &log)]);
-    assert!(bomb.len() < 100_000);
-    assert_eq!(refusal(&bomb), MovieError::TooLarge);
+    let limit = Movie::MAX_BYTES;
+    assert_eq!(refusal(vec![b'\n'; limit + 1]), MovieError::TooLarge { limit });
+
+    let log = "|..|........|\n".repeat(10_000);
+    let (limit, mut bomb) = (log.len() - 1, zip(&[("Input Log.txt", log.as_bytes())]));
+    assert!(bomb.len() < 1_000 && Movie::read_within(&bomb, limit + 1).is_ok());
+    for file in [&bomb, &zip(&[("run.bk2", &bomb)])] {
+        assert_eq!(Movie::read_within(file, limit), Err(MovieError::TooLarge { limit }));
+    }
 
     let size = u32::try_from(log.len()).unwrap().to_le_bytes();
     while let Some(place) = bomb.windows(4).position(|it| it == size) {
         bomb[place..place + 4].copy_from_slice(&100_u32.to_le_bytes());
     }
-    assert!(matches!(refusal(&bomb), MovieError::TooLarge | MovieError::BrokenZip(_)));
+    let understated = Movie::read_within(&bomb, limit).unwrap_err();
+    assert!(matches!(understated, MovieError::TooLarge { .. } | MovieError::BrokenZip(_)));
 }

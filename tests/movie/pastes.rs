@@ -54,6 +54,8 @@ fn a_damaged_line_is_named_and_never_skipped() {
     ] {
         assert_eq!(after_good_line("|..|........|", bad), (2, why), "{bad}");
     }
+    let run_together = format!("version 3{}", "|0|........|||".repeat(5));
+    assert_eq!(fault(run_together), (1, LineFault::SeveralFrames));
     assert_eq!(fault("0|R.......|||\n|0|........|||"), (1, LineFault::NoOpeningBar));
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{FromRequest, Request};
+use axum::http::header::CONTENT_TYPE;
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
@@ -22,7 +23,7 @@ use crate::engine::review::{Playback, PlaybackError, ReviewQuestion};
 use crate::engine::solve::IncomingPolicy;
 use crate::engine::start::Start;
 use crate::game::notation::{is_blank, unfenced};
-use crate::movie::Movie;
+use crate::movie::{LineFault, Movie, MovieError};
 use crate::replies::review::ReviewReply;
 use crate::replies::words::string_schema;
 use crate::solver::Effort;
@@ -50,6 +51,17 @@ fn read_inputs(value: &Value) -> Result<Movie, Problem> {
             lines.join("\n").parse().map_err(Problem::invalid)
         }
     }
+}
+
+/// A zip may unpack to no more than a plain body may hold.
+fn read_file(file: &[u8], limit: usize) -> Result<Movie, Problem> {
+    Movie::read_within(file, limit).map_err(|error| match error {
+        MovieError::TooLarge { .. } => Problem::new(Code::BodyTooLarge, error),
+        MovieError::Line { fault: LineFault::SeveralFrames, .. } => {
+            Problem::invalid(format!("{error} (curl -d drops line ends; use --data-binary)"))
+        }
+        _ => Problem::invalid(error),
+    })
 }
 
 pub struct ReviewRequest {
@@ -132,6 +144,11 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
 )]
 async fn review(app: State, request: Request) -> Reply {
     let (head, body) = request.into_parts();
+    // Its parts would pass for a movie's header, and any parameters among them be ignored.
+    if head.headers.get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"multipart/")) {
+        let detail = "send the movie itself as the body, not in a multipart form";
+        return Err(Problem::new(Code::InvalidBody, detail));
+    }
     // The transport has read the body whole, within its limit.
     let body = axum::body::to_bytes(body, usize::MAX).await.map_err(|_| Problem::internal())?;
     let (file, parameters) =
@@ -140,7 +157,7 @@ async fn review(app: State, request: Request) -> Reply {
     let ReviewRequest { start, inputs, first_frame, effort, incoming } = request;
     let movie = match (inputs, file) {
         (Some(movie), None) => Ok(movie),
-        (None, Some(file)) => Movie::read(&file).map_err(Problem::invalid),
+        (None, Some(file)) => read_file(&file, app.settings.max_movie_bytes),
         (Some(_), Some(_)) => {
             let detail = "inputs is given both in the query and as the body; give it once";
             Err(Problem::new(Code::DuplicateParameter, detail))

@@ -11,6 +11,8 @@ use crate::game::{Action, Outcome, Plan, Play, Position};
 
 /// The positions that one review searches. Each is quick, but mashing makes hundreds of shifts.
 const MAX_SEARCHES: usize = 48;
+/// A player's own shifts are no advice once there are more of them than this.
+const LONGEST_ADVICE: usize = 100;
 
 /// A plan that clears the stage, with its frames from the position that it starts in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +93,8 @@ pub fn prospects(
     }
     // The player's own next shift may do better than the search.
     for (index, pair) in playback.shifts.windows(2).enumerate().rev() {
-        let own = prospects[index + 2].way.as_ref().and_then(|rest| {
+        let rest = prospects[index + 2].way.as_ref();
+        let own = rest.filter(|it| it.plan.actions().len() < LONGEST_ADVICE).and_then(|rest| {
             let shift = std::iter::once(Action::Shift(pair[1].shift));
             Way::checked(&pair[0].after, shift.chain(rest.actions()))
         });

@@ -138,7 +138,8 @@ impl Draft {
 impl Spelling {
     pub fn of(playback: &Playback) -> Self {
         let mut drafts = vec![Draft::untimed(playback)];
-        for lead in LEADS {
+        // Only a bare board lasts longer than a plan may wait.
+        for lead in LEADS.into_iter().filter(|_| playback.unpaused_frames <= Plan::MAX_WAIT) {
             if drafts.iter().all(|draft| !draft.is_exact(playback)) {
                 drafts.push(Draft::timed(playback, lead));
             }

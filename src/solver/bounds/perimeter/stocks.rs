@@ -89,7 +89,7 @@ impl Stocks {
                 self.all.len() - 1
             });
             let sets = 1..1u8 << stock.line_count(axis);
-            for bits in sets.filter(|bits| bits.count_ones() == count.into()) {
+            for bits in sets.filter(|bits| bits.count_ones() == u32::from(count)) {
                 let lines = Lines { axis, bits };
                 let end = arrival + frames::pass(stock.width.into(), stock.height.into(), lines);
                 if end <= latest {

@@ -27,7 +27,7 @@ pub enum Refusal {
     )]
     ExpertRound(Round),
     #[error(
-        "a run goes no further than Round 10, and an expert round is routed alone; lower \
+        "one run may span rounds 1 to 10, but an expert round is routed alone; lower \
          last_round from {}",
         .0.number()
     )]

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::routes::{all_routes, run_of};
+use super::checks::{all_routes, run_of};
 use crate::support::Server;
-use crate::{assert_same, list, number, text};
+use crate::{assert_has, assert_same, list, number, text};
 
 fn counts(candidate: &Value) -> impl Iterator<Item = usize> {
     list(&candidate["menu_counts"]).iter().map(|count| number(count) as usize)
@@ -54,8 +54,78 @@ fn a_dot_stands_for_any_cookie() {
 }
 
 #[test]
-fn a_board_that_is_never_dealt_has_no_candidates() {
-    assert_eq!(Server::start().json("/v1/identify?board=HF/FH")["candidates"], json!([]));
+fn when_nothing_fits_the_cause_is_named() {
+    let server = Server::start();
+    for (query, code, words) in [
+        ("board=HF/FH", "wrong_size", "Round 1 Stage 1 deals one 4 wide and 4 tall"),
+        ("board=FCFC/CFCF/FCFC/CFCF&board=HFHF/FHFH", "wrong_size", "board 2 is 4 wide and 2 tall"),
+        ("round=2&stage=5&board=HFH/FHF/HFH", "wrong_size", "Round 2 Stage 5"),
+        ("board=HHHH/..../..../....", "no_run_fits", "check the cookies"),
+        ("stage=2&board=HHH/.../...", "no_run_fits", "the round and the stage"),
+    ] {
+        let reply = server.json(&format!("/v1/identify?{query}"));
+        assert_has(&reply, json!({"candidates": [], "drawn_candidates": []}));
+        assert_eq!(reply["reason"]["code"], code);
+        assert!(text(&reply["reason"]["detail"]).contains(words), "{reply}");
+    }
+}
+
+#[test]
+fn a_slow_first_board_is_never_misnamed_without_the_truth_beside_it() {
+    let server = Server::with("--log-level warn");
+    for plan in ["W120+R1+W120+R3", "W230+R1+R3", "W300+R1+W300+R3"] {
+        for count in 0..256 {
+            let played = server.json(&format!("/v1/simulate?menu_count={count}&plan={plan}"));
+            let [first, second] = ["start", "next"].map(|it| text(&played[it]["board"]));
+            let reply = server.json(&format!("/v1/identify?board={first}&board={second}"));
+            let is_true = |it: &&Value| {
+                let deal = server.json(&format!("/v1/simulate?state={}", text(&it["state"])));
+                counts(it).any(|it| it == count)
+                    && deal["rng_after"] == played["next"]["rng"]["setup"]
+            };
+            let truth = list(&reply["drawn_candidates"]).iter().find(is_true);
+            assert_eq!(truth.expect(plan)["lines_drawn"], json!([{"round": 1, "stage": 1}]));
+            assert_has(&reply, json!({"reason": null, "exhaustive": true}));
+        }
+    }
+}
+
+#[test]
+fn a_runner_is_found_at_any_stage_of_any_run() {
+    let server = Server::with("--log-level warn");
+    for query in ["menu_count=9&steer=cues&pace=40", "menu_count=77&steer=hurry&objective=frames"] {
+        let route = server.json(&format!("/v1/route?last_round=7&{query}"));
+        for pair in list(&route["stages"]).windows(2).step_by(3) {
+            let [first, second] = [0, 1].map(|it| text(&pair[it]["board"]));
+            let url = format!("/v1/identify?round={}&stage={}", pair[0]["round"], pair[0]["stage"]);
+            let alone = server.json(&format!("{url}&board={first}"));
+            let truth = server.json(&format!("/v1/solve?state={}", text(&pair[0]["state"])));
+            let goes_on_alike = |it: &Value| {
+                let ours = server.json(&format!("/v1/solve?state={}", text(&it["state"])));
+                assert_same(it, &pair[0], &["round", "stage", "board", "pattern"]);
+                assert_has(it, json!({"next_board": ours["next"]["board"], "menu_counts": []}));
+                ours["rng_after"] == truth["rng_after"]
+                    && it["next_board"] == truth["next"]["board"]
+            };
+            assert!(list(&alone["candidates"]).iter().any(goes_on_alike), "{}", pair[0]);
+
+            let both = server.json(&format!("{url}&board={first}&board={second}"));
+            let is_quiet = pair[0]["spare_frames"].is_number();
+            let found = list(&both[if is_quiet { "candidates" } else { "drawn_candidates" }]);
+            assert!(
+                !found.is_empty() && found.iter().all(|it| it["board"] == second),
+                "{}",
+                pair[0]
+            );
+        }
+    }
+}
+
+#[test]
+fn boards_that_say_nothing_are_answered_in_part_and_marked() {
+    let blind = "&board=....../....../....../....../....../......".repeat(12);
+    let reply = Server::start().json(&format!("/v1/identify?round=7&stage=1{blind}"));
+    assert!(reply["exhaustive"] == false && !list(&reply["candidates"]).is_empty());
 }
 
 #[test]

@@ -1,5 +1,10 @@
 //! Routes, rankings and identifications.
 
+mod checks;
+mod cues;
+mod hurry;
 mod identify;
+mod incoming;
+mod player;
 mod routes;
-mod steering;
+mod windows;

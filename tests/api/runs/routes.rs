@@ -1,78 +1,10 @@
-//! `/v1/route` and `/v1/routes`.
+//! `/v1/route` and `/v1/routes`, unsteered.
 
 use serde_json::{Value, json};
 
-use crate::support::{Server, escaped};
+use super::checks::{all_routes, assert_ranks, assert_replays};
+use crate::support::Server;
 use crate::{assert_has, assert_same, list, number, text};
-
-const TOTALS: [&str; 7] =
-    ["complete", "blocked_at", "shifts", "frames", "max_pace", "evidence", "book"];
-
-/// Plays a route through `/v1/simulate`, from state to state, and checks its totals.
-pub fn assert_replays(server: &Server, route: &Value) {
-    let stages = list(&route["stages"]);
-    let mut connection = server.connect();
-    let mut state = stages[0]["state"].clone();
-    let mut cleared = true;
-    for stage in stages {
-        assert!(cleared, "a stage follows one that is not cleared");
-        let plan = escaped(stage["plan"].as_str().unwrap_or_default());
-        let url = format!("/v1/simulate?state={}&plan={plan}", text(&state));
-        let outcome = connection.get(&url).unwrap().json();
-        assert_same(&outcome["start"], stage, &["round", "stage", "board", "state", "evidence"]);
-        assert_same(&outcome, stage, &["shifts", "frames", "spare_frames", "max_pace"]);
-        (state, cleared) = (outcome["next"]["state"].clone(), outcome["outcome"] == "cleared");
-    }
-    let last = stages.last().unwrap();
-    let sum = |key| cleared.then(|| stages.iter().map(|it| number(&it[key])).sum::<u64>());
-    let totals = json!({
-        "complete": cleared,
-        "blocked_at": (!cleared).then(|| json!({"round": last["round"], "stage": last["stage"]})),
-        "shifts": sum("shifts"),
-        "frames": sum("frames"),
-        "max_pace": stages.iter().map(|it| it["max_pace"].as_u64()).min().unwrap(),
-        "evidence": last["evidence"],
-    });
-    assert_has(route, totals);
-}
-
-/// The boards and plans of a route.
-pub fn run_of(route: &Value) -> Vec<(&Value, &Value)> {
-    list(&route["stages"]).iter().map(|stage| (&stage["board"], &stage["plan"])).collect()
-}
-
-pub fn all_routes(server: &Server, query: &str) -> Vec<Value> {
-    (0..256).map(|count| server.json(&format!("/v1/route?menu_count={count}&{query}"))).collect()
-}
-
-/// Checks each row of a ranking against that count's own route, and the order of the rows.
-pub fn assert_ranks(server: &Server, query: &str, objective: &str, routes: &[Value]) {
-    let ranking = server.json(&format!("/v1/routes?{query}"));
-    let runs: Vec<_> = routes.iter().map(run_of).collect();
-    let mut order = Vec::new();
-    for row in list(&ranking["routes"]) {
-        let count = number(&row["menu_count"]) as usize;
-        assert_same(row, &routes[count], &TOTALS);
-        let same_as = runs.iter().position(|run| *run == runs[count]);
-        assert_has(row, json!({"board": runs[count][0].0, "same_as": same_as}));
-
-        let [first, last, length] =
-            ["first", "last", "length"].map(|it| number(&row["window"][it]) as usize);
-        let is_same = |other: usize| runs[other % 256] == runs[count];
-        assert!(
-            (first..first + length).all(is_same) && !is_same(first + 255) && !is_same(last + 1)
-        );
-        assert!((first + length - 1) % 256 == last && (count + 256 - first) % 256 < length);
-        order.push((
-            row["complete"] == false,
-            row[objective].as_u64(),
-            256 - length,
-            (count + 255) % 256,
-        ));
-    }
-    assert_eq!(order.len(), 256);
-    assert!(order.is_sorted_by(|a, b| a < b));
-}
 
 #[test]
 fn every_route_replays_and_is_ranked_as_it_is_routed() {
@@ -140,25 +72,58 @@ fn a_runner_keeps_their_own_plans() {
 }
 
 #[test]
-fn min_window_leaves_out_narrow_windows() {
+fn a_slower_tap_leaves_less_time_to_think() {
     let server = Server::start();
-    let all = server.json("/v1/routes");
-    let wide = list(&all["routes"]).iter().filter(|row| number(&row["window"]["length"]) >= 2);
-    let wide: Vec<_> = wide.cloned().collect();
-    assert!((1..256).contains(&wide.len()));
-    assert_eq!(list(&server.json("/v1/routes?min_window=2")["routes"]), wide);
+    let pace = |tap| {
+        let route = server.json(&format!("/v1/route?state=1CgkBWwIAAFRdAEn3{tap}"));
+        assert_replays(&server, &route);
+        number(&route["stages"][0]["max_pace"])
+    };
+    assert_eq!(pace(""), pace("&tap=1"));
+    assert!(pace("&tap=8") + 7 < pace(""));
+}
+
+#[test]
+fn a_route_goes_on_from_a_wrong_shift() {
+    let server = Server::start();
+    // The second has had its row drawn, and the third has a B due.
+    for plan in ["U0", "W230+U0+W20", "U0+B"] {
+        let slipped = server.json(&format!("/v1/simulate?menu_count=85&plan={plan}"));
+        for style in ["", "steer=hurry&objective=frames", "steer=cues&pace=10&tap=2"] {
+            let route =
+                server.json(&format!("/v1/route?state={}&{style}", text(&slipped["state"])));
+            assert_same(&route["stages"][0], &slipped, &["board", "cursor", "live", "state"]);
+            assert_replays(&server, &route);
+            assert!(style.is_empty() || route["complete"] == true, "{plan} {style}");
+        }
+    }
 }
 
 #[test]
 fn csv_has_a_row_for_each_stage_or_count() {
     let server = Server::start();
-    for (url, key) in
-        [("/v1/route?menu_count=3&last_round=10", "stages"), ("/v1/routes?last_round=2", "routes")]
-    {
+    for (url, key) in [
+        ("/v1/route?menu_count=3&last_round=10", "stages"),
+        ("/v1/route?menu_count=3&round=5&steer=cues&pace=40", "stages"),
+        ("/v1/routes?last_round=2", "routes"),
+        ("/v1/routes?steer=cues", "routes"),
+    ] {
         let (json, reply) = (server.json(url), server.get(&format!("{url}&format=csv")));
         assert_eq!(reply.header("content-type"), Some("text/csv; charset=utf-8"));
         let mut reader = csv::Reader::from_reader(&reply.body[..]);
         let header = reader.headers().unwrap().clone();
+        let released = match key {
+            "stages" => {
+                "round,stage,board,plan,verdict,shifts,frames,spare_frames,max_pace,evidence,state,"
+            }
+            _ => {
+                "menu_count,board,complete,blocked_round,blocked_stage,shifts,frames,max_pace,\
+                  evidence,same_as,window_first,window_last,window_length,"
+            }
+        };
+        assert!(
+            reply.text().starts_with(released) && header.iter().any(|it| it.starts_with("cue"))
+        );
         let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
         assert_eq!(rows.len(), list(&json[key]).len());
         for (row, expected) in rows.iter().zip(list(&json[key])) {
@@ -167,6 +132,10 @@ fn csv_has_a_row_for_each_stage_or_count() {
                 match expected.pointer(&format!("/{path}")).unwrap_or(&Value::Null) {
                     Value::Null => assert_eq!(cell, "", "{name}"),
                     Value::String(value) => assert_eq!(cell, value, "{name}"),
+                    Value::Array(values) => {
+                        let words = values.iter().map(|it| it.to_string().replace('"', ""));
+                        assert_eq!(cell, Vec::from_iter(words).join(" "), "{name}");
+                    }
                     value => assert_eq!(cell, value.to_string(), "{name}"),
                 }
             }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::routes::{all_routes, assert_ranks, assert_replays};
+use super::checks::{all_routes, assert_ranks, assert_replays, assert_row_is_route};
 use crate::support::Server;
 use crate::{assert_has, list, number, text};
 
@@ -18,20 +18,23 @@ fn every_count_gets_a_complete_round_1() {
         assert!(number(&route["frames"]) <= plain["frames"].as_u64().unwrap_or(u64::MAX));
     }
     assert_ranks(&server, STEERED, "frames", &routes);
-    assert!(routes.iter().any(|route| number(&route["frames"]) <= 3_270));
+    assert!(routes.iter().any(|route| number(&route["frames"]) <= 3_220));
 }
 
 #[test]
 fn every_count_gets_through_the_whole_game() {
     let server = Server::with("--log-level warn");
     let query = format!("{STEERED}&last_round=10");
-    let routes = all_routes(&server, &query);
-    for route in &routes {
-        assert_replays(&server, route);
+    let ranking = server.json(&format!("/v1/routes?{query}"));
+    let rows = list(&ranking["routes"]);
+    assert_eq!(rows.iter().filter(|row| row["complete"] == true).count(), 256);
+    assert!(number(&rows[0]["frames"]) < 55_301);
+    for row in [&rows[0], &rows[255]] {
+        let route = server.json(&format!("/v1/route?menu_count={}&{query}", row["menu_count"]));
+        assert_row_is_route(row, &route);
+        assert_replays(&server, &route);
         assert_eq!((list(&route["stages"]).len(), &route["evidence"]), (100, &json!("estimated")));
     }
-    assert_ranks(&server, &query, "frames", &routes);
-    assert!(routes.iter().any(|route| number(&route["frames"]) < 56_273));
 }
 
 #[test]

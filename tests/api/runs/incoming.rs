@@ -1,0 +1,39 @@
+//! `incoming=use` on a route.
+
+use serde_json::json;
+
+use super::checks::{assert_replays, run_of};
+use crate::support::Server;
+use crate::{assert_has, list, text};
+
+#[test]
+fn a_dead_board_does_not_block_a_route() {
+    let server = Server::start();
+    let count = server.json("/v1/routes")["routes"][255]["menu_count"].take();
+    let blocked = server.json(&format!("/v1/route?menu_count={count}"));
+    let route = server.json(&format!("/v1/route?menu_count={count}&incoming=use"));
+    let dead = list(&blocked["stages"]).len() - 1;
+    assert_eq!(run_of(&route)[..dead], run_of(&blocked)[..dead]);
+    assert_has(&route["stages"][dead], json!({"dead": true, "verdict": "best_known"}));
+    assert_eq!(route["complete"], true);
+    assert_replays(&server, &route);
+
+    let state = text(&route["stages"][dead]["state"]);
+    let url =
+        format!("/v1/route?state={state}&incoming=use&steer=hurry&objective=frames&last_round=4");
+    let steered = server.json(&url);
+    assert!(list(&steered["stages"])[2..].iter().all(|stage| stage["dead"] == false));
+    assert_eq!(steered["complete"], true);
+    assert_replays(&server, &steered);
+}
+
+#[test]
+fn an_expert_round_is_routed_alone_and_leads_to_the_next() {
+    let server = Server::start();
+    let url = "/v1/route?menu_count=1&round=11&incoming=use&objective=frames";
+    let route = server.json(url);
+    assert_eq!((&route["complete"], list(&route["stages"]).len()), (&json!(true), 10));
+    assert_has(&route["next"], json!({"round": 12, "stage": 1}));
+    assert_replays(&server, &route);
+    server.get(&format!("{url}&last_round=12")).problem(422, "expert_round", Some("last_round"));
+}

@@ -5,11 +5,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{Graph, Node};
+use super::graph::{Checked, Graph, Node};
+use super::hurry;
 use super::patterns::Way;
 use super::person::Cue;
 use super::player::{Hands, Lessons, Player};
-use super::{guarantee, hurry};
 use crate::game::{Plan, Round};
 use crate::solver::{Cancelled, Control};
 
@@ -24,8 +24,7 @@ pub struct Leg {
 }
 
 /// A way to the start of a stage.
-#[derive(Clone)]
-pub struct Arrival {
+struct Arrival {
     node: Node,
     cost: u32,
     /// On the round's clock; for a person, the most that there can be.
@@ -35,18 +34,19 @@ pub struct Arrival {
     from: Option<(usize, Way)>,
 }
 
-impl Arrival {
-    pub fn first(node: Node, cost: u32, seconds: u32) -> Self {
-        Self { node, cost, seconds, lessons: Lessons::default(), from: None }
-    }
+/// Where a route may begin.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Root {
+    pub node: Node,
+    pub cost: u32,
+    /// On the round's clock.
+    pub seconds: u32,
 }
 
-/// What a way came to when it was checked.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Checked {
-    cost: u32,
-    /// On the round's clock afterwards.
-    seconds: u32,
+impl From<&Root> for Arrival {
+    fn from(&Root { node, cost, seconds }: &Root) -> Self {
+        Self { node, cost, seconds, lessons: Lessons::default(), from: None }
+    }
 }
 
 /// An edge out of an arrival, both by their places. Only the few that reach the beam are checked.
@@ -69,11 +69,12 @@ impl Beam<'_> {
     /// A leg for each stage to the end of `last_round`, or for as many as can be cleared.
     pub fn search(
         &mut self,
-        mut arrivals: Vec<Arrival>,
+        roots: &[Root],
         last_round: Round,
         control: &Control,
     ) -> Result<Vec<Leg>, Cancelled> {
-        let mut stages = Vec::new();
+        let (mut stages, mut arrivals) =
+            (Vec::new(), Vec::from_iter(roots.iter().map(Arrival::from)));
         while let Some(first) = arrivals.first() {
             control.check()?;
             let next_stage = self.graph.setup(first.node).clock.stage.next();
@@ -105,27 +106,12 @@ impl Beam<'_> {
         prices.second_plan * u32::from(is_second) + prices.new_board * u32::from(is_new)
     }
 
-    /// Plays `way` by the plain rules, or proves it for a person.
-    fn check(&self, arrival: &Arrival, way: Way, next: Option<Node>) -> Option<Checked> {
-        let setup = self.graph.setup(arrival.node);
-        let track = &self.graph.patterns[setup.pattern].tracks[usize::from(way.track)];
-        let (cost, seconds) = if let Hands::Cued(person) = self.player.hands {
-            let seconds = setup.clocks(arrival.seconds).try_fold(0, |most, clock| {
-                let frames = guarantee::latest_end(&clock, track, way.draws, person)?;
-                Some(most.max(clock.earlier_seconds.end() + frames / 60))
-            })?;
-            (way.cost, seconds)
-        } else {
-            let start = setup.play(arrival.seconds);
-            let (_, frames) = hurry::spell(&start, track, way.draws)?;
-            let seconds = arrival.seconds + (start.position().incoming?.stage_frames + frames) / 60;
-            (self.player.cost(track, way.draws, frames), seconds)
-        };
-        let is_same_round =
-            |next| self.graph.setup(next).clock.stage.round() == setup.clock.stage.round();
+    fn check(&mut self, arrival: &Arrival, way: Way, next: Option<Node>) -> Option<Checked> {
+        let Checked { cost, seconds } = self.graph.check(arrival.node, arrival.seconds, way)?;
+        let round = |node| self.graph.setup(node).clock.stage.round();
         Some(Checked {
             cost: arrival.cost + cost + self.cost_of_learning(arrival, way, next),
-            seconds: if next.is_some_and(is_same_round) { seconds } else { 0 },
+            seconds: if next.map(round) == Some(round(arrival.node)) { seconds } else { 0 },
         })
     }
 

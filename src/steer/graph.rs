@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::clock::Timers;
 use super::patterns::{Patterns, Way};
+use super::player::{Hands, Player};
 use super::setup::Setup;
+use super::{guarantee, hurry};
 use crate::game::supply::Supply;
 use crate::game::{Board, Carry, Position, Speed, State};
 
@@ -24,11 +26,17 @@ pub struct Edge {
     pub next: Node,
 }
 
+/// What a way came to when it was checked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Checked {
+    pub cost: u32,
+    /// On the round's clock afterwards; for a person, the most that there can be.
+    pub seconds: u32,
+}
+
 /// Numbers depend on what was asked before, so nothing may be ordered by them.
 pub struct Graph {
     pub patterns: Patterns,
-    /// Whether edges that differ only in their plan are worth keeping.
-    tells_plans_apart: bool,
     setups: Vec<Setup>,
     by_carry: FxHashMap<Carry, Option<u32>>,
     /// Many carries are set up alike, because a setup overwrites most of the slots.
@@ -36,12 +44,19 @@ pub struct Graph {
     members: Vec<Rc<[u32]>>,
     nodes: FxHashMap<Rc<[u32]>, Node>,
     edges: FxHashMap<(Node, Timers), Rc<[Edge]>>,
+    checks: FxHashMap<(Node, u32, Way), Option<Checked>>,
 }
 
 impl Graph {
-    pub fn new(patterns: Patterns, tells_plans_apart: bool) -> Self {
-        let (setups, by_carry, by_contents, members, nodes, edges) = Default::default();
-        Self { patterns, tells_plans_apart, setups, by_carry, by_contents, members, nodes, edges }
+    pub fn new(patterns: Patterns) -> Self {
+        let (setups, by_carry, by_contents, members, nodes, edges, checks) = Default::default();
+        Self { patterns, setups, by_carry, by_contents, members, nodes, edges, checks }
+    }
+
+    pub fn change_player(&mut self, player: Player) {
+        self.patterns.change_player(player);
+        self.edges.clear();
+        self.checks.clear();
     }
 
     /// One of `node`'s setups. Their patterns and timers are the same.
@@ -106,6 +121,26 @@ impl Graph {
         self.patterns.ways(setup.pattern, setup.timers(seconds))
     }
 
+    /// Plays `way` by the plain rules after earlier stages of `seconds`, or proves it for a person.
+    pub fn check(&mut self, node: Node, seconds: u32, way: Way) -> Option<Checked> {
+        let setup = &self.setups[self.members[node.0 as usize][0] as usize];
+        let (player, tracks) = (self.patterns.player, &self.patterns[setup.pattern].tracks);
+        let track = &tracks[usize::from(way.track)];
+        *self.checks.entry((node, seconds, way)).or_insert_with(|| {
+            if let Hands::Cued(person) = player.hands {
+                let seconds = setup.clocks(seconds).try_fold(0, |most, clock| {
+                    let frames = guarantee::latest_end(&clock, track, way.draws, person)?;
+                    Some(most.max(clock.earlier_seconds.end() + frames / 60))
+                })?;
+                return Some(Checked { cost: way.cost, seconds });
+            }
+            let start = setup.play(seconds);
+            let (_, frames) = hurry::spell(&start, track, way.draws)?;
+            let seconds = seconds + (start.position().incoming?.stage_frames + frames) / 60;
+            Some(Checked { cost: player.cost(track, way.draws, frames), seconds })
+        })
+    }
+
     fn next(&mut self, node: Node, way: Way, timers: &Timers) -> Option<Node> {
         let members = Rc::clone(&self.members[node.0 as usize]);
         let after = |&member: &u32| {
@@ -126,8 +161,9 @@ impl Graph {
         let (mut edges, mut kept) = (Vec::new(), FxHashMap::<_, usize>::default());
         for &way in self.ways(node, seconds).iter() {
             let Some(next) = self.next(node, way, &timers) else { continue };
+            // Which plan it is matters to a player who may have learnt one already.
             let count =
-                kept.entry((next, self.tells_plans_apart.then_some(way.track))).or_default();
+                kept.entry((next, self.patterns.player.learns().then_some(way.track))).or_default();
             *count += 1;
             if *count <= WAYS_TO_ONE_NODE {
                 edges.push(Edge { way, next });

@@ -20,8 +20,8 @@ mod waits;
 use std::rc::Rc;
 
 pub use beam::Leg;
-use beam::{Arrival, Beam};
-use graph::{Graph, Node};
+use beam::{Beam, Root};
+use graph::Graph;
 use patterns::Patterns;
 pub use person::{Cue, Person};
 pub use player::{Hands, Player};
@@ -43,14 +43,21 @@ pub struct Steering {
     player: Player,
     last_round: Round,
     graph: Graph,
-    routes: FxHashMap<Vec<(Node, u32, u32)>, Rc<[Leg]>>,
+    routes: FxHashMap<Vec<Root>, Rc<[Leg]>>,
 }
 
 impl Steering {
     /// A stage in `own_plans` is played with one of those, and any other with the book's.
     pub fn new(player: Player, last_round: Round, own_plans: FxHashMap<Stage, Vec<Plan>>) -> Self {
-        let graph = Graph::new(Patterns::new(player, own_plans), player.learns());
+        let graph = Graph::new(Patterns::new(player, own_plans));
         Self { player, last_round, graph, routes: FxHashMap::default() }
+    }
+
+    /// Keeps what does not depend on the player: the plans, and the setups that were dealt.
+    pub fn change_player(&mut self, player: Player) {
+        self.player = player;
+        self.graph.change_player(player);
+        self.routes.clear();
     }
 
     /// The best route from any of `openings`: a leg for each stage, as far as a way was found.
@@ -59,15 +66,16 @@ impl Steering {
         openings: &[Opening],
         control: &Control,
     ) -> Result<Rc<[Leg]>, Cancelled> {
-        let mut starts: Vec<(Node, u32, u32)> = Vec::new();
+        let mut roots: Vec<Root> = Vec::new();
         for Opening { carries, cost } in openings {
             let Some(node) = self.graph.node_of_deals(carries) else { continue };
-            match starts.iter_mut().find(|start| start.0 == node) {
-                Some(start) => start.1 = start.1.min(*cost),
-                None => starts.push((node, *cost, carries[0].round_seconds.into())),
+            let seconds = carries[0].round_seconds.into();
+            match roots.iter_mut().find(|root| root.node == node) {
+                Some(root) => root.cost = root.cost.min(*cost),
+                None => roots.push(Root { node, cost: *cost, seconds }),
             }
         }
-        self.route(starts, control)
+        self.route(roots, control)
     }
 
     /// The same from a moment of a stage, which must have plans of its own.
@@ -76,23 +84,19 @@ impl Steering {
         moment: Position,
         control: &Control,
     ) -> Result<Rc<[Leg]>, Cancelled> {
-        let node = self.graph.node_of_moment(moment);
-        let start = node.map(|node| (node, 0, *self.graph.setup(node).clock.earlier_seconds.end()));
-        self.route(Vec::from_iter(start), control)
+        let root = self.graph.node_of_moment(moment).map(|node| {
+            let seconds = *self.graph.setup(node).clock.earlier_seconds.end();
+            Root { node, cost: 0, seconds }
+        });
+        self.route(Vec::from_iter(root), control)
     }
 
-    fn route(
-        &mut self,
-        starts: Vec<(Node, u32, u32)>,
-        control: &Control,
-    ) -> Result<Rc<[Leg]>, Cancelled> {
-        if let Some(known) = self.routes.get(&starts) {
+    fn route(&mut self, roots: Vec<Root>, control: &Control) -> Result<Rc<[Leg]>, Cancelled> {
+        if let Some(known) = self.routes.get(&roots) {
             return Ok(Rc::clone(known));
         }
-        let arrivals =
-            starts.iter().map(|&(node, cost, seconds)| Arrival::first(node, cost, seconds));
         let mut beam = Beam { graph: &mut self.graph, player: self.player };
-        let legs = beam.search(arrivals.collect(), self.last_round, control)?;
-        Ok(Rc::clone(self.routes.entry(starts).or_insert(legs.into())))
+        let legs = beam.search(&roots, self.last_round, control)?;
+        Ok(Rc::clone(self.routes.entry(roots).or_insert(legs.into())))
     }
 }

@@ -14,7 +14,7 @@ use crate::game::{Board, Cursor, Plan, Stage};
 const WAYS: usize = 100;
 
 /// A plan, by its number among its pattern's, and the lines that are drawn during it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Way {
     pub track: u8,
     pub draws: Draws,
@@ -31,7 +31,7 @@ pub struct Pattern {
 
 /// Every pattern met so far, by number.
 pub struct Patterns {
-    player: Player,
+    pub player: Player,
     /// The plans that some stages must choose from, in place of the book's.
     own_plans: FxHashMap<Stage, Vec<Plan>>,
     all: Vec<Pattern>,
@@ -53,6 +53,12 @@ impl Patterns {
         Self { player, own_plans, all: Vec::new(), numbers, ways }
     }
 
+    pub fn change_player(&mut self, player: Player) {
+        self.player = player;
+        self.all.iter_mut().for_each(|it| it.least_cost = player.least_cost(&it.tracks));
+        self.ways.clear();
+    }
+
     pub fn number(&mut self, stage: Stage, board: &Board, cursor: Cursor) -> usize {
         let (board, own_plans) = (board.canonical(), self.own_plans.get(&stage));
         *self.numbers.entry((board, cursor, own_plans.map(|_| stage))).or_insert_with(|| {
@@ -62,8 +68,7 @@ impl Patterns {
             };
             let tracks = plans.into_iter().filter_map(|plan| Track::new(board, cursor, plan));
             let tracks: Vec<_> = tracks.take(u8::MAX.into()).collect();
-            let least_cost = tracks.iter().map(|track| self.player.least_cost(track)).min();
-            self.all.push(Pattern { tracks, least_cost });
+            self.all.push(Pattern { least_cost: self.player.least_cost(&tracks), tracks });
             self.all.len() - 1
         })
     }

@@ -65,13 +65,16 @@ impl Player {
         frames + prices.shift * track.shifts() as u32 + prices.cue * draws.count() as u32
     }
 
-    /// The cost of `track` with no wait for a line.
-    pub(super) fn least_cost(self, track: &Track) -> u32 {
-        let idle = match self.hands {
+    /// The cost of the cheapest of `tracks`, with no wait for a line.
+    pub(super) fn least_cost(self, tracks: &[Track]) -> Option<u32> {
+        let idle = |track| match self.hands {
             Hands::Cued(person) => person.idle_frames(track),
             Hands::Quiet | Hands::Hurried => 0,
         };
-        self.cost(track, Draws::default(), track.frames + idle)
+        tracks
+            .iter()
+            .map(|track| self.cost(track, Draws::default(), track.frames + idle(track)))
+            .min()
     }
 
     /// About the cost of `track` with `draws`, unless the timers clearly rule that out.

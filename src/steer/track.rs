@@ -68,7 +68,7 @@ impl Track {
 }
 
 /// The shifts of a plan, by their places, before which the first and the second new line are drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Draws {
     places: [u16; 2],
     count: u8,

@@ -1,6 +1,7 @@
 //! Which run a runner is on, from the boards that they have seen.
 
 use std::cmp::Reverse;
+use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
@@ -11,12 +12,15 @@ use crate::book::Book;
 use crate::engine::Refusal;
 use crate::engine::search::Search;
 use crate::engine::solve::Obstacle;
-use crate::game::{Board, Carry, Cursor, Glimpse, Plan, Stage, State};
+use crate::game::{Board, Carry, Cursor, Deal, Glimpse, Plan, Stage, State};
 use crate::solver::Control;
 
 /// What each earlier stage of the round is taken to have put on its clock, where that is unknown.
 /// It is a slow stage's, because a person's route also holds with less.
 const SECONDS_A_STAGE: u16 = 20;
+
+/// Runs are one candidate if so many of their deals agree. A slot can change a board two stages on.
+const DEALS_TO_AGREE: usize = 3;
 
 /// A run that fits the boards, as it stands at the last of them.
 #[derive(Clone)]
@@ -50,7 +54,7 @@ pub struct Sighting {
 }
 
 fn stages_from(first: Stage) -> impl Iterator<Item = Stage> {
-    std::iter::successors(Some(first), |stage| stage.next())
+    successors(Some(first), |stage| stage.next())
 }
 
 impl Sighting {
@@ -133,21 +137,25 @@ impl Sighting {
         }
     }
 
+    /// What `solve` gives a deal, and the deal that follows.
+    fn played(&self, deal: &Deal) -> (Option<Plan>, Option<Deal>) {
+        let (board, objective) = (deal.board(), self.style.objective);
+        let plan =
+            Book::shipped().solution(board, Cursor::start(board), objective).and_then(|it| it.plan);
+        let next = plan.as_ref().and_then(|plan| deal.play().run(plan).ok()?.next());
+        (plan, next.map(|carry| carry.deal()))
+    }
+
     fn candidate(&self, hypothesis: &Hypothesis) -> Candidate {
         let round_seconds = SECONDS_A_STAGE * u16::from(hypothesis.carry.stage.number() - 1);
-        let carry = Carry { round_seconds, ..hypothesis.carry };
-        let start = carry.deal().play();
-        let board = *start.board();
-        let solution =
-            Book::shipped().solution(&board, Cursor::start(&board), self.style.objective);
-        let plan = solution.and_then(|solution| solution.plan);
-        let next = plan.as_ref().and_then(|plan| start.run(plan).ok()?.next());
+        let deal = Carry { round_seconds, ..hypothesis.carry }.deal();
+        let (plan, next) = self.played(&deal);
         Candidate {
             menu_counts: hypothesis.menu_counts.iter().copied().collect(),
-            carry,
-            board,
+            carry: *deal.carry(),
+            board: *deal.board(),
             plan,
-            next_board: next.map(|carry| *carry.deal().board()),
+            next_board: next.map(|next| *next.board()),
             lines_drawn: hypothesis.lines_drawn.clone(),
         }
     }
@@ -158,10 +166,10 @@ impl Sighting {
         hypotheses.sort_by_key(likelihood);
         let (mut merged, mut places) = (Vec::<Hypothesis>::new(), FxHashMap::default());
         for hypothesis in hypotheses {
-            let Candidate { carry, board, next_board, .. } = self.candidate(&hypothesis);
-            let place = *places
-                .entry((board, carry.deal().after_setup(), next_board))
-                .or_insert(merged.len());
+            let deals = successors(Some(hypothesis.carry.deal()), |deal| self.played(deal).1);
+            let future: Vec<_> =
+                deals.take(DEALS_TO_AGREE).map(|it| (*it.board(), it.after_setup())).collect();
+            let place = *places.entry(future).or_insert(merged.len());
             match merged.get_mut(place) {
                 Some(known) => known.absorb(&hypothesis),
                 None => merged.push(hypothesis),

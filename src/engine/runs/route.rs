@@ -2,16 +2,14 @@
 
 use std::cmp::Reverse;
 
-pub use super::Steer;
-use super::router::{self, Router};
+use super::router::Router;
 use super::stage::RouteStage;
 use super::windows::{Neighbours, Window};
-use super::{Departure, Style};
+use super::{Departure, Steer, Style};
 use crate::engine::Refusal;
 use crate::engine::search::Search;
 use crate::game::{Board, Carry, Evidence, Plan, Stage, State};
 use crate::solver::Control;
-use crate::steer::Person;
 
 /// A route's figures added up. Those that are optional need a complete route.
 #[derive(Clone, Copy)]
@@ -114,22 +112,6 @@ impl Run {
             && !uses_incoming
             && matches!(self.from.state, State::Start(_))
     }
-
-    /// A pace below the run's own that gets through, where the next slower one does not.
-    fn workable_pace(
-        &self,
-        gets_through: impl Fn(u32) -> Result<bool, Refusal>,
-    ) -> Result<Option<u32>, Refusal> {
-        let (mut workable, mut too_slow) = (None, self.style.person.pace);
-        loop {
-            let untried = workable.map_or(0, |pace| pace + 1)..too_slow;
-            if untried.is_empty() {
-                return Ok(workable);
-            }
-            let pace = untried.start.midpoint(untried.end);
-            if gets_through(pace)? { workable = Some(pace) } else { too_slow = pace }
-        }
-    }
 }
 
 impl Search for Run {
@@ -137,32 +119,19 @@ impl Search for Run {
 
     fn run(&self, control: &Control) -> Result<Route, Refusal> {
         let (from, style) = (self.from, self.style);
-        let (neighbours, first_plans) = match from.state {
-            State::Start(carry) => (from.menu_count.map(|_| Neighbours::of(carry)), None),
-            State::Moment(_) if style.steer == Steer::None || !self.given.is_empty() => {
-                (None, None)
-            }
-            State::Moment(moment) => (None, Some(router::plans_from(moment, &style, control)?)),
+        let neighbours = match from.state {
+            State::Start(carry) if from.menu_count.is_some() => Some(Neighbours::of(carry)),
+            _ => None,
         };
-        let stages_at = |pace| {
-            let style = Style { person: Person { pace, ..style.person }, ..style };
-            let mut router = Router::new(
-                style,
-                &self.span,
-                &self.given,
-                first_plans.clone(),
-                neighbours.as_ref(),
-            );
-            router.stages(from, control)
-        };
-        let mut stages = stages_at(style.person.pace)?;
+        let mut router =
+            Router::new(style, &self.span, &self.given, from.state, neighbours.as_ref(), control)?;
+        let mut stages = router.stages(from, control)?;
 
         let mut workable_pace = None;
         if let Some(last) = stages.last_mut().filter(|_| style.steer == Steer::Cues)
             && let Some(reason) = &mut last.reason
         {
-            workable_pace =
-                self.workable_pace(|pace| Ok(stages_at(pace)?.iter().all(|it| it.is_cleared)))?;
+            workable_pace = router.workable_pace(from, control)?;
             reason.detail += &match workable_pace {
                 Some(pace) => format!("; with pace={pace} the route gets through"),
                 None if reason.code == "too_slow" => {

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use super::stage::{RouteStage, Upcoming};
 use super::windows::Neighbours;
 use super::{Departure, Steer, Style};
+use crate::book::Book;
 use crate::engine::Refusal;
-use crate::game::{Cursor, Plan, Position, Stage, State};
+use crate::game::{Cursor, Plan, Play, Position, Stage, State};
 use crate::solver::{self, Control, Request};
 use crate::steer::{Leg, Opening, Steering};
 
@@ -26,32 +27,62 @@ pub(super) struct Router<'a> {
     steering: Steering,
 }
 
-/// Plans for the rest of a stage that has begun, which steering cannot take from the book.
-pub(super) fn plans_from(
-    moment: Position,
-    style: &Style,
-    control: &Control,
-) -> Result<Vec<Plan>, Refusal> {
-    let ready = State::Moment(moment).play().ready();
+/// Plans for the rest of a stage that has begun: the book's if it has the board, or else a search's.
+fn plans_from(moment: Position, style: &Style, control: &Control) -> Result<Vec<Plan>, Refusal> {
+    let (book, ready) = (Book::shipped(), Play::from(moment).ready());
     let cursor = ready.cursor().unwrap_or(Cursor::start(ready.board()));
-    let request = Request::new(*ready.board(), cursor, style.objective);
-    let found = solver::alternatives(&request, PLANS_FROM_A_MOMENT, control)?;
-    Ok(found.plans.into_iter().map(|timed| timed.plan).collect())
+    let mut request = Request::new(*ready.board(), cursor, style.objective);
+    let mut plans: Vec<_> = book.plans(ready.board()).cloned().collect();
+    if plans.is_empty() {
+        book.inform(&mut request);
+        let found = solver::alternatives(&request, PLANS_FROM_A_MOMENT, control)?;
+        plans.extend(found.plans.into_iter().map(|timed| timed.plan));
+    }
+    Ok(plans)
 }
 
 impl<'a> Router<'a> {
-    /// `first_plans` are those for the first stage, if it has begun.
     pub fn new(
         style: Style,
         span: &'a [Stage],
         given: &'a [Plan],
-        first_plans: Option<Vec<Plan>>,
+        start: State,
         neighbours: Option<&'a Neighbours>,
-    ) -> Self {
-        let mut own_plans = FxHashMap::from_iter(first_plans.map(|plans| (span[0], plans)));
-        own_plans.extend(span.iter().zip(given).map(|(&stage, plan)| (stage, vec![plan.clone()])));
+        control: &Control,
+    ) -> Result<Self, Refusal> {
+        let own = span.iter().zip(given).map(|(&stage, plan)| (stage, vec![plan.clone()]));
+        let mut own_plans = FxHashMap::from_iter(own);
+        if let State::Moment(moment) = start
+            && style.steer != Steer::None
+            && given.is_empty()
+        {
+            own_plans.insert(span[0], plans_from(moment, &style, control)?);
+        }
         let steering = Steering::new(style.player(), style.last_round, own_plans);
-        Self { style, span, given, neighbours, steering }
+        Ok(Self { style, span, given, neighbours, steering })
+    }
+
+    /// A pace below the style's own at which the run gets through, and at one more does not.
+    pub fn workable_pace(
+        mut self,
+        start: Departure,
+        control: &Control,
+    ) -> Result<Option<u32>, Refusal> {
+        let (mut workable, mut too_slow) = (None, self.style.person.pace);
+        loop {
+            let untried = workable.map_or(0, |pace| pace + 1)..too_slow;
+            if untried.is_empty() {
+                return Ok(workable);
+            }
+            let pace = untried.start.midpoint(untried.end);
+            self.style.person.pace = pace;
+            self.steering.change_player(self.style.player());
+            if self.stages(start, control)?.iter().all(|stage| stage.is_cleared) {
+                workable = Some(pace);
+            } else {
+                too_slow = pace;
+            }
+        }
     }
 
     /// Legs from the run's start that serve the counts asked for, if a way was found to its end.

@@ -41,7 +41,8 @@ impl Search for Menu {
     fn run(&self, control: &Control) -> Result<Vec<Surveyed>, Refusal> {
         let (span, neighbours) =
             (self.style.stages_from(self.start.stage)?, Neighbours::of(self.start));
-        let mut router = Router::new(self.style, &span, &[], None, Some(&neighbours));
+        let mut router =
+            Router::new(self.style, &span, &[], self.start.into(), Some(&neighbours), control)?;
         let mut lowest_counts = FxHashMap::default();
         let survey_count = |count| {
             let from = Departure { menu_count: Some(count), ..neighbours.start(count).into() };

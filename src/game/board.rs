@@ -172,18 +172,14 @@ impl Board {
     /// The same board with its ordinary kinds renamed `H`, `F`, `D`, `C`, `O`, `S` in reading
     /// order. A plan plays alike on all boards that give the same result.
     pub fn canonical(&self) -> Self {
-        let mut names = [None; Cookie::ALL.len()];
-        names[Cookie::Yoshi.number()] = Some(Cookie::Yoshi);
-        let mut unused = Cookie::ALL.into_iter().filter(|&it| it != Cookie::Yoshi);
-        let mut renamed = *self;
-        for y in (0..self.height()).rev() {
-            for (x, cookie) in self.line(Axis::Row, y).enumerate() {
-                let name = &mut names[cookie.number()];
-                *name = name.or_else(|| unused.next());
-                renamed.set(x, y, name.unwrap_or(cookie));
-            }
-        }
-        renamed
+        use Cookie::{Check, Circle, Diamond, Flower, Heart, Shell, Yoshi};
+        let names = [Heart, Flower, Diamond, Check, Circle, Shell];
+        let mut kinds = names.map(|kind| self.holding(kind));
+        kinds.sort_unstable_by_key(|&cells| cells::first_in_reading_order(cells));
+        let wild = Cells::HEARTS.with(self.holding(Yoshi), Yoshi);
+        let cells =
+            kinds.into_iter().zip(names).fold(wild, |all, (kind, name)| all.with(kind, name));
+        Self { cells, ..*self }
     }
 
     /// Turns the cursor's row or column by one cell, wrapping round.
@@ -226,14 +222,14 @@ impl Board {
     pub(crate) fn without(&self, lines: Lines) -> Self {
         let mut left = *self;
         for index in lines.indices().rev() {
-            match lines.axis {
-                Axis::Row => {
-                    (left.cells, left.height) = (left.cells.without_row(index), left.height - 1)
-                }
-                Axis::Column => {
-                    (left.cells, left.width) = (left.cells.without_column(index), left.width - 1)
-                }
-            }
+            left.cells = match lines.axis {
+                Axis::Row => left.cells.without_row(index),
+                Axis::Column => left.cells.without_column(index),
+            };
+        }
+        match lines.axis {
+            Axis::Row => left.height -= lines.count() as u8,
+            Axis::Column => left.width -= lines.count() as u8,
         }
         if left.width == 0 || left.height == 0 { Self::EMPTY } else { left }
     }
@@ -253,20 +249,23 @@ impl Board {
         }
         grown
     }
+
+    /// Lends `take` the board's notation, made without allocating, as replies hold dozens.
+    pub(crate) fn with_text<T>(&self, take: impl FnOnce(&str) -> T) -> T {
+        let (mut text, stride) = ([0; 64], self.width() + 1);
+        for (row, y) in (0..self.height()).rev().enumerate() {
+            let letter = |number| Cookie::ALL[usize::from(number)].letter() as u8;
+            text[row * stride..][..8].copy_from_slice(&self.cells.row_numbers(y).map(letter));
+            text[row * stride + self.width()] = b'/';
+        }
+        let text = str::from_utf8(&text).expect("the letters are ASCII");
+        take(&text[..(self.height() * stride).saturating_sub(1)])
+    }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // One write, because replies hold dozens of boards.
-        let mut text = [b'/'; Self::MAX_SIDE * (Self::MAX_SIDE + 1)];
-        let stride = self.width() + 1;
-        for (row, y) in (0..self.height()).rev().enumerate() {
-            for x in 0..self.width() {
-                text[row * stride + x] = self.at(x, y).letter() as u8;
-            }
-        }
-        let text = &text[..(self.height() * stride).saturating_sub(1)];
-        f.pad(str::from_utf8(text).map_err(|_| fmt::Error)?)
+        self.with_text(|text| f.pad(text))
     }
 }
 

@@ -25,6 +25,11 @@ pub fn columns_with(cells: u64) -> u8 {
     [32, 16, 8].into_iter().fold(cells, |cells, distance| cells | cells >> distance) as u8
 }
 
+/// A number that is less the earlier the first of `cells` is read: by rows from the top.
+pub fn first_in_reading_order(cells: u64) -> u32 {
+    cells.swap_bytes().trailing_zeros()
+}
+
 /// Cells off the board are hearts, whose number is 0, so that equal boards compare equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cells([u64; 3]);
@@ -43,10 +48,24 @@ impl Cells {
     }
 
     pub fn set(&mut self, x: usize, y: usize, cookie: Cookie) {
-        let place = 8 * y + x;
+        let cell = 1 << (8 * y + x);
+        *self = self.map(|digits| digits & !cell).with(cell, cookie);
+    }
+
+    /// The numbers of the cookies of row `y`, from the left.
+    pub fn row_numbers(&self, y: usize) -> [u8; 8] {
+        // The product moves each of seven bits to the bottom of its own byte.
+        let spread = |digits: u64| ((digits >> (8 * y) & 0x7F) * 0x0408_1020_4081) & FIRST_COLUMN;
+        let [ones, twos, fours] = self.map(spread).0;
+        (ones | twos << 1 | fours << 2).to_le_bytes()
+    }
+
+    /// With `cookie` in `cells`, which hold hearts.
+    pub fn with(mut self, cells: u64, cookie: Cookie) -> Self {
         for (digit, digits) in self.0.iter_mut().enumerate() {
-            *digits = *digits & !(1 << place) | (cookie.number() as u64 >> digit & 1) << place;
+            *digits |= cells * (cookie.number() as u64 >> digit & 1);
         }
+        self
     }
 
     /// The cells that hold `cookie`, on the board or off it.

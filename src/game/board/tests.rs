@@ -68,3 +68,20 @@ fn counts_transposes_and_order_follow_the_cookies() {
     boards.sort();
     assert!(boards.is_sorted_by_key(|it| (it.width(), it.height(), lines_of(it, Axis::Row))));
 }
+
+#[test]
+fn text_and_renamed_kinds_follow_the_reading_order() {
+    for board in boards() {
+        let letters = |row: &Vec<Cookie>| row.iter().map(|it| it.letter()).collect();
+        let rows: Vec<String> = lines_of(&board, Axis::Row).iter().rev().map(letters).collect();
+        let text = rows.join("/");
+        assert_eq!(board.to_string(), text);
+
+        let mut met = String::from("/Y");
+        let rename = |letter| {
+            met.extend((!met.contains(letter)).then_some(letter));
+            char::from(b"/YHFDCOS"[met.find(letter).unwrap()])
+        };
+        assert_eq!(board.canonical().to_string(), text.chars().map(rename).collect::<String>());
+    }
+}

@@ -57,12 +57,12 @@ fn sweep() {
         row(name, (0..count).map(|_| start(&mut rng)), Objective::Frames, Effort::Normal);
     };
     Tally::print_heading();
-    seeded("expert stages", 300, |rng| hard_stage(rng, true, 30));
-    seeded("expert stages, late", 300, |rng| hard_stage(rng, true, 300));
-    seeded("dead boards", 300, |rng| hard_stage(rng, false, 30));
-    seeded("dead boards, late", 300, |rng| hard_stage(rng, false, 300));
-    seeded("after mistakes", 100, |rng| after_mistakes(rng, 0));
-    seeded("after mistakes, 7x7", 50, |rng| after_mistakes(rng, 49));
+    seeded("expert stages", 150, |rng| hard_stage(rng, true, 30));
+    seeded("expert stages, late", 150, |rng| hard_stage(rng, true, 300));
+    seeded("dead boards", 400, |rng| hard_stage(rng, false, 30));
+    seeded("dead boards, late", 400, |rng| hard_stage(rng, false, 300));
+    seeded("after mistakes", 60, |rng| after_mistakes(rng, 0));
+    seeded("after mistakes, 7x7", 30, |rng| after_mistakes(rng, 49));
 }
 
 fn expert_game() {

@@ -5,18 +5,24 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 
 use super::moves::{Move, each_child};
-use crate::game::{Action, Plan, Play};
+use crate::game::{Plan, Play};
 use crate::solver::{Cancelled, Control};
 
 /// Several times the moves of a long stage.
 const MOST_MOVES: usize = 250;
+/// The positions that a beam may score for each place in its width. Most need under half.
+const POSITIONS_A_PLACE: u64 = 1_500;
 /// A beam that has spent its positions narrows to this, so that it still reaches the end.
 const LEAST_WIDTH: usize = 8;
+/// Added to the score of a shift that forgoes B. B is seldom wrong, but its gain is too small for
+/// the estimate to see.
+const B_FAVOUR: u32 = 100;
 /// No niche gets more than one part in this many of the beam.
 const FEWEST_NICHES: usize = 6;
 
 /// How good a plan is. Less is better.
 pub type Rank = [u32; 3];
+const UNRANKED: Rank = [u32::MAX; 3];
 
 /// What a search is after.
 pub trait Goal {
@@ -42,15 +48,6 @@ pub struct Promise {
     pub niche: u8,
 }
 
-/// How much a search may do.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// The positions kept after each move.
-    pub width: usize,
-    /// The positions scored before the beam narrows.
-    pub positions: u64,
-}
-
 struct Entry {
     play: Play,
     /// Its place in [`Beam::trail`].
@@ -68,12 +65,14 @@ struct Candidate {
 pub struct Beam<'a, G> {
     goal: &'a mut G,
     control: &'a Control,
-    limits: Limits,
+    /// The positions kept after each move.
+    width: usize,
+    positions_left: u64,
     start: Play,
     /// Each entry's parent and move. The start is step 0.
     trail: Vec<(u32, Move)>,
-    /// The fewest frames in which each [`likeness`] was reached.
-    seen: FxHashMap<u64, u32>,
+    /// The lowest bound with which each [`likeness`] was reached.
+    seen: FxHashMap<u64, Rank>,
     /// The rank to beat.
     record: Rank,
     /// The step that set the record, if this search did.
@@ -86,22 +85,24 @@ impl<'a, G: Goal> Beam<'a, G> {
         goal: &'a mut G,
         start: Play,
         record: Option<Rank>,
-        limits: Limits,
+        width: usize,
         control: &'a Control,
     ) -> Self {
         Self {
+            seen: FxHashMap::from_iter([(likeness(&start), goal.bound(&start))]),
             goal,
             control,
-            limits,
+            width,
+            positions_left: POSITIONS_A_PLACE * width as u64,
             start,
-            trail: vec![(0, Move::Wait)],
-            seen: FxHashMap::from_iter([(likeness(&start), start.frames())]),
-            record: record.unwrap_or([u32::MAX; 3]),
+            trail: vec![(0, Move::WaitForLine)],
+            record: record.unwrap_or(UNRANKED),
             best: None,
         }
     }
 
-    pub fn run(mut self) -> Result<Option<Plan>, Cancelled> {
+    /// The best moves found, and their rank.
+    pub fn run(mut self) -> Result<Option<(Rank, Vec<Move>)>, Cancelled> {
         let mut layer = vec![Entry { play: self.start, step: 0, actions: 0 }];
         let mut fruitless_moves = 0;
         for _ in 0..MOST_MOVES {
@@ -114,7 +115,7 @@ impl<'a, G: Goal> Beam<'a, G> {
                 break;
             }
         }
-        Ok(self.best.map(|step| self.spell(step)))
+        Ok(self.best.map(|step| (self.record, self.moves_to(step))))
     }
 
     /// Scores every child of `layer`. Each word of the second list is a score above an index into
@@ -136,13 +137,14 @@ impl<'a, G: Goal> Beam<'a, G> {
                     return 0;
                 }
                 let Promise { score, niche } = self.goal.promise(child);
+                let score = score + if choice.forgoes_b(&entry.play) { B_FAVOUR } else { 0 };
                 order.push(u64::from(score) << 32 | candidates.len() as u64);
                 candidates.push(Candidate { parent, choice, niche });
                 score
             });
             let scored = (candidates.len() - before) as u64;
             self.control.count_positions(scored);
-            self.limits.positions = self.limits.positions.saturating_sub(scored);
+            self.positions_left = self.positions_left.saturating_sub(scored);
         }
         Ok((candidates, order))
     }
@@ -154,7 +156,7 @@ impl<'a, G: Goal> Beam<'a, G> {
         candidates: &[Candidate],
         mut order: Vec<u64>,
     ) -> Result<Vec<Entry>, Cancelled> {
-        let width = if self.limits.positions > 0 { self.limits.width } else { LEAST_WIDTH };
+        let width = if self.positions_left > 0 { self.width } else { LEAST_WIDTH };
         let mut room = [width.div_ceil(FEWEST_NICHES); 1 << u8::BITS];
         let mut next = Vec::with_capacity(width);
         order.sort_unstable();
@@ -166,7 +168,7 @@ impl<'a, G: Goal> Beam<'a, G> {
             }
             self.control.check()?;
             let Some(entry) = follow(parent, choice, self.trail.len()) else { continue };
-            if self.goal.bound(&entry.play) < self.record && self.is_new(&entry.play) {
+            if self.admit(&entry.play) {
                 *room -= 1;
                 self.trail.push((parent.step, choice));
                 next.push(entry);
@@ -178,45 +180,43 @@ impl<'a, G: Goal> Beam<'a, G> {
         Ok(next)
     }
 
-    /// Notes a position, and says whether none like it was reached as soon.
-    fn is_new(&mut self, play: &Play) -> bool {
-        let fewest = self.seen.entry(likeness(play)).or_insert(u32::MAX);
-        let is_sooner = play.frames() < *fewest;
-        *fewest = play.frames().min(*fewest);
-        is_sooner
+    /// Notes a position, unless it cannot beat the record or one like it was reached as cheaply.
+    fn admit(&mut self, play: &Play) -> bool {
+        let bound = self.goal.bound(play);
+        if bound >= self.record {
+            return false;
+        }
+        let lowest = self.seen.entry(likeness(play)).or_insert(UNRANKED);
+        let is_cheaper = bound < *lowest;
+        *lowest = bound.min(*lowest);
+        is_cheaper
     }
 
-    fn spell(&self, mut step: u32) -> Plan {
+    fn moves_to(&self, mut step: u32) -> Vec<Move> {
         let mut moves = Vec::new();
         while step != 0 {
             let (parent, choice) = self.trail[step as usize];
             moves.push(choice);
             step = parent;
         }
-        let mut actions = Vec::new();
-        moves.iter().rev().try_fold(self.start, |play, choice| {
-            choice.play(play, |action| match (actions.last_mut(), action) {
-                (Some(Action::Wait(frames)), Action::Wait(more)) => *frames += more,
-                _ => actions.push(action),
-            })
-        });
-        actions.into_iter().collect()
+        moves.reverse();
+        moves
     }
 }
 
-/// The entry after a move, unless its plan would be too long to be read back.
+/// The entry after a move, unless its plan, with a wait before it, is too long to be read back.
 fn follow(parent: &Entry, choice: Move, step: usize) -> Option<Entry> {
     let mut actions = parent.actions;
     let play = choice.play(parent.play, |_| actions += 1)?;
-    (actions <= Plan::MAX_ACTIONS).then_some(Entry { play, step: step as u32, actions })
+    (actions < Plan::MAX_ACTIONS).then_some(Entry { play, step: step as u32, actions })
 }
 
-/// A hash of all but a position's cursor, timers and clock. A clash costs a position, no more.
+/// A hash of a position's cookies and luck, without its timing. A clash costs a position, no more.
 pub fn likeness(play: &Play) -> u64 {
     let mut hasher = rustc_hash::FxHasher::default();
     play.board().hash(&mut hasher);
     if let Some(incoming) = &play.position().incoming {
-        (incoming.supply, incoming.drawn, incoming.positions).hash(&mut hasher);
+        (incoming.supply, incoming.drawn).hash(&mut hasher);
     }
     hasher.finish()
 }

@@ -21,14 +21,37 @@ mod fitting;
 mod leftovers;
 mod moves;
 mod nearness;
+mod polish;
 mod progress;
 
-use beam::{Beam, Goal, Limits};
+use beam::{Beam, Goal};
 use clearing::Clearing;
+use moves::spell;
+use polish::polish;
 pub use progress::{Progress, progress};
 
 use crate::game::{Action, Outcome, Plan, Play, Position};
 use crate::solver::{self, Cancelled, Control, Effort, Objective};
+
+/// A beam, and the least efforts that run it.
+struct Attempt {
+    width: usize,
+    /// While there is no plan.
+    to_find: Effort,
+    /// Once there is one.
+    to_improve: Effort,
+}
+
+/// Efforts are capped below this.
+const NEVER: Effort = Effort::Unlimited;
+
+/// In the order that they run. Each must beat the best plan so far.
+const BEAMS: [Attempt; 4] = [
+    Attempt { width: 24, to_find: Effort::Quick, to_improve: Effort::Quick },
+    Attempt { width: 320, to_find: Effort::Quick, to_improve: Effort::Normal },
+    Attempt { width: 2_000, to_find: Effort::Normal, to_improve: NEVER },
+    Attempt { width: 8_000, to_find: Effort::Deep, to_improve: Effort::Deep },
+];
 
 /// A moment of a stage to clear, and how.
 #[derive(Clone, Debug)]
@@ -53,65 +76,52 @@ impl Request {
 }
 
 /// The best plan that `request`'s effort finds, which may wait, hold B and let lines land. The
-/// plain rules have replayed it, and the same request gives the same plan on every machine.
+/// plain rules have replayed it, and the same request always gives the same plan.
 ///
 /// It is never worse than the known plan. With none, it is never worse than
 /// [`solver::solve`]'s at the same effort, if that one clears the stage.
 pub fn solve(request: &Request, control: &Control) -> Result<Option<Plan>, Cancelled> {
     control.check()?;
-    let (origin, mut goal) = (Play::from(request.position), Clearing::new(request.objective));
-    let start = origin.ready();
-    if start.outcome() == Outcome::GameOver {
-        return Ok(None);
-    }
-    let effort = request.effort.min(Effort::Deep);
-    let ranked = |plan: Plan| Some((goal.rank(&origin.run(&plan).ok()?)?, plan));
-    let mut best = request.known_plan.clone().and_then(ranked);
-    if best.is_none() {
-        best = plan_without_landings(origin, request.objective, effort, control)?.and_then(ranked);
-    }
-    if start.outcome() == Outcome::Cleared || start.position().stage().is_none() {
-        return Ok(best.map(|(_, plan)| plan));
+    let Request { position, objective, .. } = *request;
+    let (origin, effort) = (Play::from(position), request.effort.min(Effort::Deep));
+    let (start, lead_in) = first_choice(origin);
+    let mut goal = Clearing::new(objective);
+    let replayed = |goal: &Clearing, plan: Plan| Some((goal.rank(&origin.run(&plan).ok()?)?, plan));
+    if start.outcome() != Outcome::Unfinished {
+        return Ok(replayed(&goal, Plan::from_iter(lead_in)).map(|(_, plan)| plan));
     }
 
-    let record = best.as_ref().map(|&(rank, _)| rank);
-    for limits in attempts(effort) {
-        if let Some(plan) = Beam::new(&mut goal, start, record, limits, control).run()? {
-            let end = origin.run(&plan).map(|end| end.outcome());
-            assert_eq!(end, Ok(Outcome::Cleared), "the plain rules replay {plan}");
-            return Ok(Some(plan));
-        }
-        if best.is_some() {
-            break;
+    let mut best = request.known_plan.clone().and_then(|plan| replayed(&goal, plan));
+    if let (None, Some(cursor)) = (&best, start.cursor()) {
+        let mut by_shifts = solver::Request::new(*start.board(), cursor, objective);
+        by_shifts.effort = effort;
+        best = solver::solve(&by_shifts, control)?.plan.and_then(|plan| replayed(&goal, plan));
+    }
+
+    let beams = if position.stage().is_some() { &BEAMS[..] } else { &[] };
+    // A beam races the others as they were before polishing, which may gain it more than them.
+    let mut record = best.as_ref().map(|&(rank, _)| rank);
+    for beam in beams {
+        let least_effort = if best.is_some() { beam.to_improve } else { beam.to_find };
+        if effort >= least_effort
+            && let Some((rank, moves)) =
+                Beam::new(&mut goal, start, record, beam.width, control).run()?
+        {
+            record = Some(rank);
+            let actions = spell(start, &polish(&goal, start, moves, control)?);
+            let found = replayed(&goal, lead_in.into_iter().chain(actions).collect());
+            let found = found.expect("the plain rules made each move");
+            best = best.filter(|best| *best <= found).or(Some(found));
         }
     }
     Ok(best.map(|(_, plan)| plan))
 }
 
-/// An effort's beam, and the wider ones that follow while there is no plan at all.
-fn attempts(effort: Effort) -> impl Iterator<Item = Limits> {
-    let widths: &[usize] = match effort {
-        Effort::Quick => &[24, 100, 400],
-        Effort::Normal => &[400, 2_000],
-        Effort::Deep | Effort::Unlimited => &[8_000],
-    };
-    widths.iter().map(|&width| Limits { width, positions: 3_000 * width as u64 })
-}
-
-/// The exact solver's plan for the board, as if no line were coming.
-fn plan_without_landings(
-    origin: Play,
-    objective: Objective,
-    effort: Effort,
-    control: &Control,
-) -> Result<Option<Plan>, Cancelled> {
-    let start = origin.ready();
-    let Some(cursor) = start.cursor() else {
-        // Only a kept shift needs frames to run on.
-        let frames = start.timer_frames();
-        return Ok(Some(Plan::from_iter((frames > 0).then_some(Action::Wait(frames)))));
-    };
-    let mut request = solver::Request::new(*start.board(), cursor, objective);
-    request.effort = effort;
-    Ok(solver::solve(&request, control)?.plan)
+/// The stage at its first frame that reads the pad, and the wait for a kept command to run.
+fn first_choice(origin: Play) -> (Play, Option<Action>) {
+    let (mut play, mut frames) = (origin.settled(), 0);
+    while play.position().kept.is_some() && play.act(Action::Wait(1), &mut ()).is_ok() {
+        frames += 1;
+    }
+    (play, (frames > 0).then_some(Action::Wait(frames)))
 }

@@ -10,7 +10,9 @@ pub enum Move {
     /// A shift with B, so that the lines come nearer meanwhile.
     HurriedShift(Shift),
     /// Hold B until a line is drawn or lands.
-    Wait,
+    WaitForLine,
+    /// Hold B until a line fires. Only polishing uses it, to fit a shift between two firings.
+    WaitForFiring,
 }
 
 impl Move {
@@ -22,10 +24,28 @@ impl Move {
                 hurry(&mut play, &mut spell)?;
                 act(&mut play, Action::Shift(shift), &mut spell)?;
             }
-            Self::Wait => wait_for_a_line(&mut play, &mut spell)?,
+            Self::WaitForLine => wait_for_line(&mut play, &mut spell)?,
+            Self::WaitForFiring => wait_for_firing(&mut play, &mut spell)?,
         }
         Some(play)
     }
+
+    /// Whether it leaves B alone where B would act.
+    pub fn forgoes_b(self, play: &Play) -> bool {
+        matches!(self, Self::Shift(_)) && b_would_act(play)
+    }
+}
+
+/// The actions of `moves` from `start`, with waits that follow one another joined.
+pub fn spell(start: Play, moves: &[Move]) -> Vec<Action> {
+    let mut actions = Vec::new();
+    moves.iter().try_fold(start, |play, choice| {
+        choice.play(play, |action| match (actions.last_mut(), action) {
+            (Some(Action::Wait(frames)), Action::Wait(more)) => *frames += more,
+            _ => actions.push(action),
+        })
+    });
+    actions
 }
 
 /// Has `score` judge the moves from `play` that do not lose the game. Less is better.
@@ -37,7 +57,7 @@ pub fn each_child(play: &Play, mut score: impl FnMut(Move, &Play) -> u32) {
         Some(child) if child.outcome() != Outcome::GameOver => score(choice, child),
         _ => u32::MAX,
     };
-    judge(Move::Wait, Move::Wait.play(*play, drop));
+    judge(Move::WaitForLine, Move::WaitForLine.play(*play, drop));
 
     let mut hurried = *play;
     let can_hurry = hurry(&mut hurried, &mut drop).is_some();
@@ -63,13 +83,15 @@ fn act(play: &mut Play, action: Action, spell: &mut impl FnMut(Action)) -> Optio
     play.act(action, &mut ()).ok()
 }
 
+fn b_would_act(play: &Play) -> bool {
+    let position = play.position();
+    let is_armed = position.incoming.as_ref().is_some_and(|it| it.timers.hurried != [true; 2]);
+    is_armed && !position.hurry_due
+}
+
 /// Presses B if it would act on a line.
 fn press_b(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
-    let position = play.position();
-    if position.hurry_due || position.incoming.as_ref()?.timers.hurried == [true; 2] {
-        return None;
-    }
-    act(play, Action::Hurry, spell)
+    b_would_act(play).then(|| act(play, Action::Hurry, spell))?
 }
 
 /// Presses B for the next shift, or gives `None` if that would change nothing.
@@ -85,13 +107,17 @@ fn hurry(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
     press_b(play, spell)
 }
 
-fn wait_for_a_line(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
+fn wait_for_line(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
     let drawn = |play: &Play| play.position().incoming.as_ref().map(|incoming| incoming.drawn);
     let before = drawn(play)?;
     while drawn(play) == Some(before) && play.outcome() == Outcome::Unfinished {
-        press_b(play, spell);
-        let through_next_firing = play.position().quiet_frames()? + 1;
-        act(play, Action::Wait(through_next_firing), spell)?;
+        wait_for_firing(play, spell)?;
     }
     Some(())
+}
+
+fn wait_for_firing(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
+    press_b(play, spell);
+    let frames = play.position().quiet_frames()? + 1;
+    act(play, Action::Wait(frames), spell)
 }

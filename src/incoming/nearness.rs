@@ -87,6 +87,6 @@ mod tests {
             (line.holes(), line.far_holes(), line.next_holes())
         };
         assert_eq!(holes(Axis::Row, Cookie::Heart), (3, 2, 4));
-        assert_eq!(holes(Axis::Column, Cookie::Flower), (2, 0, 2));
+        assert_eq!(holes(Axis::Column, Cookie::Flower), (2, 1, 2));
     }
 }

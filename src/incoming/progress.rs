@@ -1,7 +1,8 @@
 //! Shifts that leave as few cookies as they can on a bare board.
 
-use super::beam::{Beam, Goal, Limits, Promise, Rank};
+use super::beam::{Beam, Goal, Promise, Rank};
 use super::leftovers::{KINDS, Leftovers, stock_of};
+use super::moves::spell;
 use super::nearness::Lanes;
 use crate::game::{Axis, Board, Cursor, Plan, Play};
 use crate::solver::{Cancelled, Control, Effort};
@@ -31,14 +32,14 @@ pub fn progress(
         Effort::Normal => 600,
         Effort::Deep | Effort::Unlimited => 8_000,
     };
-    let limits = Limits { width, positions: 1_500 * width as u64 };
     let mut goal = Thinning::default();
     let (record, bound) = (goal.rank(&start), goal.bound(&start));
-    let plan = if Some(bound) < record {
-        Beam::new(&mut goal, start, record, limits, control).run()?.unwrap_or_default()
-    } else {
-        Plan::default()
-    };
+    let mut plan = Plan::default();
+    if Some(bound) < record
+        && let Some((_, moves)) = Beam::new(&mut goal, start, record, width, control).run()?
+    {
+        plan = spell(start, &moves).into_iter().collect();
+    }
     let end = start.run(&plan).expect("the plain rules made each of the plan's moves");
     Ok(Progress { plan, board: *end.board() })
 }

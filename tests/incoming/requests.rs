@@ -92,10 +92,19 @@ fn a_stage_that_is_won_or_about_to_be_needs_no_shift() {
 
 #[test]
 fn a_kept_command_and_a_due_b_are_played_first() {
-    let (start, _) = vectors(false)[0];
-    for kept in [Command::Shift(Direction::Up), Command::Move(Direction::Left), Command::Nothing] {
-        let moment = altered(start, |parts| (parts.kept, parts.hurry_due) = (Some(kept), true));
-        assert!(solved(moment, Objective::Frames, Effort::Quick).is_some());
+    let commands =
+        [Command::Shift(Direction::Up), Command::Move(Direction::Left), Command::Nothing];
+    // The plan for a lone cookie begins with a wait, which must not count the command's frames.
+    for board in ["H", "HF/DC"] {
+        for (kept, timer) in commands.into_iter().flat_map(|kept| [(kept, 0), (kept, 30)]) {
+            let moment = altered(first_stage(), |parts| {
+                parts.board = board.parse().unwrap();
+                parts.cursor = Cursor::start(&parts.board);
+                (parts.kept, parts.hurry_due) = (Some(kept), timer > 0);
+                parts.lines[Axis::Column as usize].timer = timer;
+            });
+            assert!(solved(moment, Objective::Frames, Effort::Quick).is_some());
+        }
     }
 }
 

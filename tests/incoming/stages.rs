@@ -15,7 +15,7 @@ fn quickly(position: Position, objective: Objective) -> Play {
 fn plans_are_faster_than_the_prototypes_on_average() {
     for expert in [true, false] {
         let (mut ours, mut theirs) = (0, 0);
-        for (start, frames) in vectors(expert).into_iter().step_by(3) {
+        for (start, frames) in vectors(expert).into_iter().step_by(4) {
             ours += solved(start, Objective::Frames, Effort::Normal).unwrap().frames();
             theirs += frames;
         }

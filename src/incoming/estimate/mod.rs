@@ -15,11 +15,12 @@ use crate::game::incoming::Incoming;
 use crate::game::{Board, Play, Position};
 use crate::solver::Objective;
 
-/// What the play so far has cost, in the one unit that estimates use for both objectives.
+/// What the play so far has cost, in the one unit that estimates use for both objectives. By
+/// frames a shift costs a little extra, which keeps the search from shuffling on the spot.
 pub fn points(objective: Objective, play: &Play) -> u32 {
     match objective {
         Objective::Shifts => 256 * play.shifts() + play.frames(),
-        Objective::Frames => 48 * play.shifts() + 4 * play.frames(),
+        Objective::Frames => 16 * play.shifts() + 4 * play.frames(),
     }
 }
 

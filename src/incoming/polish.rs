@@ -1,0 +1,81 @@
+//! Small changes to a plan that clears, kept when the plain rules say that it is then better.
+//!
+//! The estimate is too coarse to tell which shifts fit inside a wait, or where B saves a frame.
+
+use super::beam::{Goal, Rank};
+use super::moves::{Move, spell};
+use crate::game::{Plan, Play};
+use crate::solver::{Cancelled, Control};
+
+/// A move is tried this many places earlier and later.
+const REACH: usize = 4;
+/// A plan is gone through this many times at most.
+const MOST_PASSES: usize = 6;
+
+/// Improves `moves`, which reach `goal` from `start`, until no single change helps.
+pub fn polish(
+    goal: &impl Goal,
+    start: Play,
+    mut moves: Vec<Move>,
+    control: &Control,
+) -> Result<Vec<Move>, Cancelled> {
+    let Some((mut record, _)) = finish(goal, start, &moves) else { return Ok(moves) };
+    for _ in 0..MOST_PASSES {
+        let (record_before, mut play, mut place) = (record, start, 0);
+        while place < moves.len() {
+            control.check()?;
+            for rest in variations(&moves[place..]) {
+                let Some((rank, used)) = finish(goal, play, &rest) else { continue };
+                let changed = [&moves[..place], &rest[..used]].concat();
+                if rank < record && spell(start, &changed).len() < Plan::MAX_ACTIONS {
+                    (record, moves) = (rank, changed);
+                }
+            }
+            play = moves[place].play(play, drop).expect("these moves were played before");
+            place += 1;
+        }
+        if record == record_before {
+            break;
+        }
+    }
+    Ok(moves)
+}
+
+/// The rank at which `moves` reach the goal, and how many of them that takes.
+fn finish(goal: &impl Goal, mut play: Play, moves: &[Move]) -> Option<(Rank, usize)> {
+    for (used, choice) in (1..).zip(moves) {
+        play = choice.play(play, drop)?;
+        if let Some(rank) = goal.rank(&play) {
+            return Some((rank, used));
+        }
+    }
+    None
+}
+
+/// Sequences that differ from `moves` at its start.
+fn variations(moves: &[Move]) -> Vec<Vec<Move>> {
+    let mut orders = vec![moves.to_vec(), moves[1..].to_vec()];
+    for last in 1..moves.len().min(REACH + 1) {
+        let (mut later, mut sooner) = (moves.to_vec(), moves.to_vec());
+        later[..=last].rotate_left(1);
+        sooner[..=last].rotate_right(1);
+        orders.push(later);
+        orders.extend((last > 1).then_some(sooner));
+    }
+    let mut variations = Vec::new();
+    for order in orders {
+        if let [Move::Shift(shift) | Move::HurriedShift(shift), rest @ ..] = &order[..] {
+            let (plain, hurried) = (Move::Shift(*shift), Move::HurriedShift(*shift));
+            variations.push([&[plain], rest].concat());
+            variations.push([&[hurried], rest].concat());
+            variations.push([&[Move::WaitForFiring, hurried], rest].concat());
+            // With B, the line that a wait was for may come during the shifts.
+            if let Some(wait) = rest.iter().position(|&it| it == Move::WaitForLine) {
+                variations.push([&[hurried], &rest[..wait], &rest[wait + 1..]].concat());
+            }
+        } else {
+            variations.push(order);
+        }
+    }
+    variations
+}

@@ -37,6 +37,15 @@ fn solve_prints_the_json_of_the_api() {
 }
 
 #[test]
+fn solve_rates_every_move() {
+    let reply = Server::start().json("/v1/moves?board=HFD/FDH/DHF");
+    assert_eq!(solved("HFD/FDH/DHF --moves"), reply);
+    let table = output("solve HFD/FDH/DHF --moves");
+    assert_eq!(table.lines().count(), 1 + 12);
+    assert!(table.lines().nth(1).unwrap().ends_with(reply["moves"][0]["plan"].as_str().unwrap()));
+}
+
+#[test]
 fn a_fresh_proof_agrees_with_the_book() {
     let board = Server::start().json("/v1/boards/1?round=2")["board"].take();
     let from_book = solved(crate::text(&board));

@@ -1,11 +1,16 @@
 //! Drives the real binary over a socket. Each test starts a server of its own on a free port.
 
+mod advice;
 mod caching;
+#[path = "../support/cartridge.rs"]
+mod cartridge;
 mod cli;
 mod deals;
 mod documents;
 mod input;
 mod limits;
+mod moments;
+mod odds;
 mod operations;
 mod overload;
 mod problems;

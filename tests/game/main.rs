@@ -1,10 +1,15 @@
 //! The rules, against the vectors, the published measurements and cases of their own.
 
+#[path = "../support/cartridge.rs"]
+mod cartridge;
 mod console;
 mod deadness;
 mod dealing;
 mod measurements;
+mod memory;
+mod moments;
 mod notation;
+mod odds;
 mod pace;
 mod pad;
 mod playing;

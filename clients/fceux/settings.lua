@@ -5,7 +5,7 @@ return {
   -- Where the service listens, in plain HTTP, and how many seconds a reply may take.
   host = "127.0.0.1",
   port = 8080,
-  timeout = 15,
+  timeout = 60,
 
   -- "frames" or "shifts": what each plan has fewest of.
   objective = "frames",

@@ -43,10 +43,18 @@ function cartridge.check(stages)
       end
     end
   end
-  lines[#lines + 1] = wrong == 0 and ("Estimated bytes: all %d agree"):format(estimated)
-    or ("Estimated bytes: %d of %d differ"):format(wrong, estimated)
+  if estimated == 0 then
+    lines[#lines + 1] = "Estimated bytes: none; the service has read a cartridge's"
+  else
+    lines[#lines + 1] = wrong == 0 and ("Estimated bytes: all %d agree"):format(estimated)
+      or ("Estimated bytes: %d of %d differ"):format(wrong, estimated)
+  end
   for _, detail in ipairs(details) do
     lines[#lines + 1] = detail
+  end
+  if #details > 0 then
+    lines[#lines + 1] = "  To play by your cartridge's odds, start the service with --cartridge "
+      .. "GAME.nes.\n  `yoshis-cookie cartridge GAME.nes` prints its table."
   end
   return lines
 end

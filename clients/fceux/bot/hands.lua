@@ -8,16 +8,7 @@ local ram = require("bot.ram")
 
 local DIRECTIONS = { R = "right", L = "left", U = "up", D = "down" }
 
----@class Hands
----@field private hurry_due boolean
----@field private command_kept boolean a firing line has put the last command off by a frame
-local Hands = {}
-Hands.__index = Hands
-
----@return Hands
-function Hands.new()
-  return setmetatable({ hurry_due = false, command_kept = false }, Hands)
-end
+local hands = {}
 
 --- The game takes only new presses, so a repeat adds a button that does nothing.
 ---@param buttons Buttons
@@ -38,14 +29,13 @@ local function freshly(buttons)
 end
 
 --- The shift if the cursor is on its line, or else a move, the way the service's timing assumes.
----@param position Position
 ---@param direction string
 ---@param line integer
 ---@return Buttons? command nil if the line is not on the board
-local function command_for(position, direction, line)
+local function command_for(direction, line)
   local turns_row = direction == "right" or direction == "left"
-  local count = turns_row and position.height or position.width
-  local ahead = (turns_row and position.row - line or line - position.column) % count
+  local cursor, count = (turns_row and ram.cursor_row or ram.cursor_column)()
+  local ahead = (turns_row and cursor - line or line - cursor) % count
   if line >= count then
     return nil
   elseif ahead == 0 then
@@ -56,69 +46,73 @@ local function command_for(position, direction, line)
   return freshly({ [ahead <= count / 2 and "right" or "left"] = true })
 end
 
---- Runs one real frame.
----@param command? Buttons
----@return boolean played whether it was a play frame, which always changes a timer
----@private
-function Hands:frame(command)
-  local in_play, before = ram.mode() == ram.PLAY, ram.timers()
-  local reads_pad = in_play and not self.command_kept
-  local buttons = reads_pad and command or {}
-  buttons.B = reads_pad and self.hurry_due
-  console.advance(buttons)
+---@return boolean
+local function will_read_pad()
+  return ram.mode() == ram.PLAY and not ram.has_kept_command()
+end
 
+--- Runs one real frame.
+---@param command Buttons
+---@param hurry boolean whether to hold B
+---@return boolean played whether it was a play frame, which always changes a timer
+local function frame(command, hurry)
+  local in_play, before = ram.mode() == ram.PLAY, ram.timers()
+  command.B = hurry and will_read_pad()
+  console.advance(command)
   local after = ram.timers()
-  if not in_play or after.row == before.row and after.column == before.column then
-    return false
-  end
-  local fired = after.row > before.row or after.column > before.column
-  self.command_kept = fired and (self.command_kept or command ~= nil)
-  self.hurry_due = self.hurry_due and not console.held.B
-  return true
+  return in_play and (after.row ~= before.row or after.column ~= before.column)
 end
 
 ---@param frames integer
----@private
-function Hands:wait(frames)
-  for _ = 1, frames do
+---@param hurry boolean
+local function wait(frames, hurry)
+  for count = 1, frames do
     local played = false
     console.await("the timers to run", function()
       return played or ram.ending()
     end, function()
-      played = self:frame()
+      played = frame({}, hurry and count == 1)
     end)
   end
 end
 
 ---@param direction string
 ---@param line integer
----@private
-function Hands:shift(direction, line)
-  local command
+---@param hurry boolean
+local function shift(direction, line, hurry)
+  local command ---@type Buttons?
   console.await("a shift to begin", function()
-    local position = ram.position()
-    command = position and command_for(position, direction, line)
-    local line_has_gone = position and not command
-    return ram.mode() == ram.SLIDE or ram.ending() or line_has_gone
+    command = not will_read_pad() and {} or command_for(direction, line)
+    return ram.mode() == ram.SLIDE or ram.ending() or not command
   end, function()
-    self:frame(command)
+    hurry = not frame(command --[[@as Buttons]], hurry) and hurry
   end)
 end
 
---- Plays one action, until the board has settled or the stage has ended.
----@param action string such as R1, W30 or B
-function Hands:play(action)
-  local letter, number = action:sub(1, 1), tonumber(action:sub(2), 10)
-  if letter == "B" then
-    self.hurry_due = true
-  elseif letter == "W" then
-    self:wait(number)
-  else
-    self:shift(DIRECTIONS[letter], number)
+--- Cuts a plan into moves, such as R1, W30 and "B U0". A B takes no frame of its own, so it joins
+--- the action that it is held with.
+---@param plan string
+---@return string[]
+function hands.moves(plan)
+  local moves, hurry = {}, false
+  for action in plan:gmatch("%S+") do
+    local takes_frames = action ~= "B" and action ~= "W0"
+    moves[#moves + 1] = takes_frames and (hurry and "B " or "") .. action or nil
+    hurry = not takes_frames and (hurry or action == "B")
   end
-  console.await("the board to settle", function()
-    return ram.position() or ram.ending()
-  end)
+  return moves
 end
 
-return Hands
+--- Plays a move until its wait is over or its slide has begun. The board may not have settled.
+---@param move string
+function hands.play(move)
+  local held, letter, digits = move:match("^(B?) ?(%u)(%d+)$")
+  local number, hurry = tonumber(digits, 10), held == "B"
+  if letter == "W" then
+    wait(number, hurry)
+  else
+    shift(DIRECTIONS[letter], number, hurry)
+  end
+end
+
+return hands

@@ -1,4 +1,4 @@
--- GET over HTTP/1.0. It uses socket.core alone, which is all that FCEUX has on Windows.
+-- HTTP/1.0. It uses socket.core alone, which is all that FCEUX has on Windows.
 
 local socket = require("socket.core")
 
@@ -49,18 +49,16 @@ end
 
 ---@param connection table
 ---@param server Server
----@param target string
+---@param request string
 ---@return Response?
 ---@return string? fault
-local function exchange(connection, server, target)
+local function exchange(connection, server, request)
   local deadline = socket.gettime() + server.timeout
   local function call(method, ...)
     connection:settimeout(math.max(0, deadline - socket.gettime()), "t")
     return connection[method](connection, ...)
   end
 
-  local host = server.port == 80 and server.host or server.host .. ":" .. server.port
-  local request = ("GET %s HTTP/1.0\r\nHost: %s\r\n\r\n"):format(target, host)
   local done, fault = call("connect", server.host, server.port)
   if done then
     done, fault = call("send", request)
@@ -75,17 +73,28 @@ local function exchange(connection, server, target)
   return http.parse(bytes)
 end
 
+---@type fun(server: Server, target: string, body: string?): string
+local function request_text(server, target, body)
+  local host = server.port == 80 and server.host or server.host .. ":" .. server.port
+  local head = ("%s %s HTTP/1.0\r\nHost: %s\r\n"):format(body and "POST" or "GET", target, host)
+  if body then
+    head = head .. "Content-Type: application/octet-stream\r\nContent-Length: " .. #body .. "\r\n"
+  end
+  return head .. "\r\n" .. (body or "")
+end
+
 ---@param server Server
 ---@param target string
+---@param body? string bytes to POST; without them it is a GET
 ---@return Response?
 ---@return string? fault
-function http.get(server, target)
+function http.send(server, target, body)
   local connection, fault = socket.tcp()
   if not connection then
     return nil, fault
   end
   local response
-  response, fault = exchange(connection, server, target)
+  response, fault = exchange(connection, server, request_text(server, target, body))
   connection:close()
   return response, fault
 end

@@ -29,8 +29,8 @@ local function read_string(text, at)
     local code = text:match("^u(%x%x%x%x)", after)
     if code then
       -- FCEUX shows ASCII only, and the bot acts on nothing else.
-      code = tonumber(code, 16)
-      parts[#parts + 1], at = code < 128 and string.char(code) or "?", after + 5
+      local number = tonumber(code, 16)
+      parts[#parts + 1], at = number < 128 and string.char(number) or "?", after + 5
     else
       parts[#parts + 1], at = ESCAPES[text:sub(after, after)] or fail(after), after + 1
     end

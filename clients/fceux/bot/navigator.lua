@@ -1,11 +1,13 @@
--- Knows which stage should come next, and keeps a route in step with the game.
+-- Gets the plans, and keeps a route in step with the game.
 
-local LAST_ROUTED_ROUND = 10
+local LAST_STEERED_ROUND = 10
+-- Brings new cookies nearer, after which there may be a plan.
+local WAIT_FOR_COOKIES = "B W60"
 
 ---@class Navigator
 ---@field private service Service
 ---@field private settings Settings
----@field private route RouteStage[] the stages still to come
+---@field private route RouteStage[] the stages after the one in play
 ---@field private forecast Deal? the deal that the last stage was predicted to lead to
 local Navigator = {}
 Navigator.__index = Navigator
@@ -17,45 +19,6 @@ function Navigator.new(service, settings)
   return setmetatable({ service = service, settings = settings, route = {} }, Navigator)
 end
 
----@param start table the parameters that say where it starts
----@param round integer
----@param notes StageNotes
----@private
-function Navigator:ask_route(start, round, notes)
-  local settings = self.settings
-  self.route = {}
-  if settings.route == "off" or round > LAST_ROUTED_ROUND then
-    return
-  end
-  start.last_round = math.max(round, math.min(settings.last_round, LAST_ROUTED_ROUND))
-  start.objective = settings.objective
-  start.steer = settings.route == "steered" and "hurry" or "none"
-  local reply, refusal = self.service:try("/v1/route", start)
-  if reply then
-    self.route = reply.stages
-  else
-    notes:add("no route: " .. refusal)
-  end
-end
-
---- Expects the run that the chosen menu count deals.
----@param progress Progress
----@param notes StageNotes
-function Navigator:leave_menu(progress, notes)
-  local count, start = self.settings.menu_count, { round = progress.round, speed = progress.speed }
-  self.route, self.forecast = {}, nil
-  if count then
-    self.forecast = self.service:ask("/v1/boards/" .. count, start)
-    start.menu_count = count
-    self:ask_route(start, progress.round, notes)
-  end
-end
-
----@param deal Deal? nil if the stage did not go as predicted
-function Navigator:expect(deal)
-  self.forecast = deal
-end
-
 ---@param deal Deal
 ---@return string
 local function outline(deal)
@@ -63,23 +26,93 @@ local function outline(deal)
   return text:format(deal.board, deal.rng.fill, deal.rng.setup, deal.timers.row, deal.timers.column)
 end
 
---- The route's plan for the stage that the game's memory deals, from a new route if need be.
----@param deal Deal
+--- Expects the run that the chosen menu count deals.
+---@param position Position
+function Navigator:leave_menu(position)
+  local count, query = self.settings.menu_count, { round = position.round, speed = position.speed }
+  self.route, self.forecast = {}, count and self.service:ask("/v1/boards/" .. count, query) or nil
+end
+
+---@param deal Deal?
+function Navigator:expect(deal)
+  self.forecast = deal
+end
+
+--- Moves on to a stage, and gives the plan that the route had for it.
+---@param deal Deal? what the game's memory deals, if the bot saw it before the setup
 ---@param notes StageNotes
 ---@return string?
-function Navigator:plan_for(deal, notes)
-  if self.forecast then
+function Navigator:begin_stage(deal, notes)
+  if deal and self.forecast then
     notes:compare("setup, from what was carried", outline(deal), outline(self.forecast))
   end
-  local routed = self.route[1]
-  if not (routed and routed.stage == deal.stage and outline(routed) == outline(deal)) then
-    if routed then
-      notes:add("left the route; asked for a new one from the game's memory")
-    end
-    self:ask_route({ state = deal.state }, deal.round, notes)
-  end
-  routed = table.remove(self.route, 1)
+  local routed = table.remove(self.route, 1)
   return routed and routed.plan
+end
+
+--- Whether a plan clears the board from here, and leads where the route goes on.
+---@param position Position
+---@param plan string
+---@return boolean
+---@private
+function Navigator:still_serves(position, plan)
+  local outcome = self.service:try("/v1/simulate", { state = position.state, plan = plan })
+  if not (outcome and outcome.outcome == "cleared") then
+    return false
+  end
+  local following = self.route[1]
+  return not following or outcome.next ~= nil and outline(outcome.next) == outline(following)
+end
+
+--- Only steering gains by looking further than a round, and it goes round the dead boards.
+---@param position Position
+---@param notes StageNotes
+---@return string? plan for the stage in play
+---@private
+function Navigator:ask_route(position, notes)
+  local settings, round = self.settings, position.round
+  local query = { state = position.state, objective = settings.objective }
+  if settings.route == "steered" and round <= LAST_STEERED_ROUND then
+    query.steer = "hurry"
+    query.last_round = math.max(round, math.min(settings.last_round, LAST_STEERED_ROUND))
+  else
+    query.incoming = "use"
+  end
+  local reply, refusal = self.service:try("/v1/route", query)
+  self.route = reply and reply.stages or {}
+  if not reply then
+    notes:add("no route: " .. refusal)
+  end
+  return self:begin_stage(nil, notes)
+end
+
+---@param position Position
+---@param notes StageNotes
+---@return string
+---@private
+function Navigator:solve(position, notes)
+  local query = { state = position.state, objective = self.settings.objective, incoming = "use" }
+  local plan = self.service:ask("/v1/solve", query).plan
+  if not plan then
+    notes:add(("no plan for %s; waited for new cookies"):format(position.board))
+  end
+  return plan or WAIT_FOR_COOKIES
+end
+
+--- A plan from where the game really is: the one in hand if it still serves, or else a new one.
+---@param position Position
+---@param in_hand string?
+---@param notes StageNotes
+---@return string
+function Navigator:plan_from(position, in_hand, notes)
+  if in_hand and self:still_serves(position, in_hand) then
+    return in_hand
+  elseif self.settings.route == "off" then
+    return self:solve(position, notes)
+  elseif in_hand then
+    notes:add("left the route; asked for a new one from the game's memory")
+  end
+  return self:ask_route(position, notes) or self:solve(position, notes)
 end
 
 return Navigator

@@ -7,31 +7,41 @@
 
 ---@alias Timers { row: integer, column: integer }
 
+---@class Live
+---@field timers Timers
+---@field lines table<"row"|"column", { position: integer, cookies: string? }>
+---@field counters integer[]
+
+--- What a prediction and the game's memory are compared by.
+---@class Moment
+---@field board string
+---@field cursor Cursor?
+---@field live Live?
+---@field state string?
+
+--- What /v1/memory gives.
+---@class Position: Moment
+---@field round integer
+---@field stage integer
+---@field speed string
+---@field state string
+
 ---@class Deal
 ---@field round integer
 ---@field stage integer
 ---@field board string
----@field cursor Cursor
 ---@field rng { fill: integer, setup: integer }
 ---@field timers Timers
----@field state string
 
 ---@class RouteStage: Deal
 ---@field plan string?
 
----@alias Step { action: string, frame: integer, frames: integer, board: string }
-
----@class Outcome
----@field steps Step[]
+---@class Outcome: Moment
+---@field start Deal
+---@field outcome "cleared"|"unfinished"|"game_over"
 ---@field frames integer
 ---@field rng_after integer
----@field spare_frames integer?
 ---@field next Deal?
-
----@class Solution: Outcome
----@field start { board: string }
----@field plan string?
----@field reason { detail: string }?
 
 ---@class Generator
 ---@field multiplier integer

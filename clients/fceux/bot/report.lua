@@ -1,49 +1,6 @@
 -- The report that a player can send in. It holds nothing about the player or their computer.
 
--- The first differences of a stage explain the rest.
-local MOST_NOTES = 8
-
----@class StageNotes
----@field package progress Progress
----@field package lines string[]
----@field package lag integer
----@field package replay string?
----@field package is_finished boolean?
-local StageNotes = {}
-StageNotes.__index = StageNotes
-
----@param line string
-function StageNotes:add(line)
-  self.lines[#self.lines + 1] = line
-end
-
----@param what string
----@param real string|integer
----@param predicted string|integer
-function StageNotes:compare(what, real, predicted)
-  if real ~= predicted then
-    local function shown(value)
-      return value == "" and "empty" or value
-    end
-    self:add(("%s: game %s; predicted %s"):format(what, shown(real), shown(predicted)))
-  end
-end
-
---- Keeps what it takes to repeat the prediction.
----@param state string
----@param plan string
-function StageNotes:played(state, plan)
-  self.replay = ("state %s, plan %s"):format(state, plan)
-end
-
----@param frames integer
-function StageNotes:count_lag(frames)
-  self.lag = self.lag + frames
-end
-
-function StageNotes:finish()
-  self.is_finished = true
-end
+local StageNotes = require("bot.notes")
 
 ---@class Report
 ---@field private path string
@@ -59,22 +16,22 @@ function Report.new(path, heading)
   return setmetatable({ path = path, heading = heading, stages = {} }, Report)
 end
 
----@param progress Progress
 ---@return StageNotes
-function Report:begin_stage(progress)
-  local notes = setmetatable({ progress = progress, lines = {}, lag = 0 }, StageNotes)
+function Report:begin_stage()
+  local notes = StageNotes.new()
   self.stages[#self.stages + 1] = notes
   return notes
 end
 
---- Such as "1-1 to 1-9, 2-1": runs of stages with nothing to note.
+--- Such as "1-1 to 1-9, 2-1": the runs of stages that are chosen.
 ---@param stages StageNotes[]
+---@param is_chosen fun(notes: StageNotes): boolean?
 ---@return string
-local function agreeing(stages)
+local function runs_of(stages, is_chosen)
   local runs, first = {}, nil
   for _, notes in ipairs(stages) do
-    local name = notes.progress.round .. "-" .. notes.progress.stage
-    if #notes.lines > 0 or not (notes.is_finished and notes.replay) then
+    local name = notes:short_title()
+    if not is_chosen(notes) then
       first = nil
     elseif first then
       runs[#runs] = first .. " to " .. name
@@ -85,16 +42,37 @@ local function agreeing(stages)
   return #runs > 0 and table.concat(runs, ", ") or "none"
 end
 
----@param notes StageNotes
----@return string
-local function describe(notes)
-  local lines = { unpack(notes.lines, 1, math.min(#notes.lines, MOST_NOTES)) }
-  if #notes.lines > MOST_NOTES then
-    lines[#lines + 1] = ("and %d more"):format(#notes.lines - MOST_NOTES)
+--- A line for each length that each screen had, with the stages that it came before.
+---@param stages StageNotes[]
+---@return string?
+local function screens_section(stages)
+  local lines, stages_of = {}, {}
+  for _, notes in ipairs(stages) do
+    for _, screen in ipairs(notes.screens) do
+      local line = ("%s: %d"):format(screen.name, screen.frames)
+      if not stages_of[line] then
+        lines[#lines + 1], stages_of[line] = line, {}
+      end
+      stages_of[line][notes] = true
+    end
   end
-  lines[#lines + 1] = notes.replay
-  local title = ("\nRound %d Stage %d"):format(notes.progress.round, notes.progress.stage)
-  return title .. "\n  " .. table.concat(lines, "\n  ")
+  table.sort(lines)
+  for index, line in ipairs(lines) do
+    lines[index] = line .. " before " .. runs_of(stages, function(notes)
+      return stages_of[line][notes]
+    end)
+  end
+  return lines[1] and "Frames of the screens, lag included\n  " .. table.concat(lines, "\n  ")
+end
+
+---@param stages StageNotes[]
+---@return string?
+local function movie_section(stages)
+  local lines = {}
+  for _, notes in ipairs(stages) do
+    lines[#lines + 1] = notes.review and notes:short_title() .. ": " .. notes.review
+  end
+  return lines[1] and "For `yoshis-cookie review MOVIE`\n  " .. table.concat(lines, "\n  ")
 end
 
 --- Rewrites the file, so that it is whole whenever the script is stopped.
@@ -104,19 +82,20 @@ function Report:write(status)
   local lag, sections = 0, {}
   for _, notes in ipairs(self.stages) do
     lag = lag + notes.lag
-    sections[#sections + 1] = #notes.lines > 0 and describe(notes) .. "\n" or nil
+    sections[#sections + 1] = notes:section()
   end
-  local text = table.concat({
+  sections[#sections + 1] = screens_section(self.stages)
+  sections[#sections + 1] = movie_section(self.stages)
+  table.insert(sections, 1, table.concat({
     "Yoshi's Cookie bot report",
     table.concat(self.heading, "\n"),
     "Status: " .. status,
-    "Stages as predicted: " .. agreeing(self.stages),
+    "Stages as predicted: " .. runs_of(self.stages, StageNotes.is_as_predicted),
     "Lag frames, left out of the comparisons: " .. lag,
-    table.concat(sections),
-  }, "\n")
+  }, "\n"))
   local file, fault = io.open(self.path, "w")
   if file then
-    file:write(text)
+    file:write(table.concat(sections, "\n\n"), "\n")
     fault = select(2, file:close())
   end
   return fault and "cannot write the report: " .. fault

@@ -13,21 +13,10 @@ local stage = require("bot.stage")
 local STAGES_IN_A_ROUND = 10
 local END_OF_A_NORMAL_GAME = 10
 
----@type fun(progress: Progress, settings: Settings): boolean
-local function is_last(progress, settings)
-  return progress.stage == STAGES_IN_A_ROUND
-    and (progress.round >= settings.last_round or progress.round == END_OF_A_NORMAL_GAME)
-end
-
----@type fun(service: Service, seed: Seed, progress: Progress): Deal
-local function deal_from_memory(service, seed, progress)
-  local query = {}
-  for _, part in ipairs({ seed, progress }) do
-    for name, value in pairs(part) do
-      query[name] = value
-    end
-  end
-  return service:ask("/v1/deal", query)
+---@type fun(notes: StageNotes, settings: Settings): boolean
+local function is_last(notes, settings)
+  return notes.stage == STAGES_IN_A_ROUND
+    and (notes.round >= settings.last_round or notes.round == END_OF_A_NORMAL_GAME)
 end
 
 ---@param service Service
@@ -37,20 +26,33 @@ end
 ---@return string status how it ended
 local function play_stages(service, settings, constants, report)
   local navigator = Navigator.new(service, settings)
+  local began_on_a_screen = true
   while true do
-    local seed, through_menu = screens.reach_play(constants.generator, settings.menu_count)
-    local progress = ram.progress()
-    local notes = report:begin_stage(progress)
-    if through_menu then
-      navigator:leave_menu(progress, notes)
+    local approach = screens.reach_play(constants.generator, settings.menu_count)
+    local notes = report:begin_stage()
+    -- The bot saw only the end of the screen that it was loaded on.
+    for index = began_on_a_screen and not approach.through_menu and 2 or 1, #approach.visits do
+      notes:add_screen(screens.name(approach.visits[index].mode), approach.visits[index].frames)
     end
-    local deal = seed and deal_from_memory(service, seed, progress)
-    local plan = deal and navigator:plan_for(deal, notes)
-    navigator:expect(stage.play(service, settings, deal, plan, notes))
+    began_on_a_screen = false
+
+    local coming, refusal
+    if approach.dump then
+      coming, refusal = service:read(approach.dump)
+    end
+    if coming then
+      notes:name(coming)
+      if approach.through_menu then
+        navigator:leave_menu(coming)
+      end
+    elseif refusal then
+      notes:add("memory before the setup: " .. refusal)
+    end
+    stage.play(service, navigator, coming, notes)
     notes:finish()
 
-    local status = ("%s: Round %d Stage %d"):format(ram.ending(), progress.round, progress.stage)
-    if ram.ending() ~= "cleared" or is_last(progress, settings) then
+    local status = ram.ending() .. ": " .. notes:title()
+    if ram.ending() ~= "cleared" or is_last(notes, settings) then
       return status
     end
     report:write(status)
@@ -77,6 +79,8 @@ return function(settings, folder)
   local fault = options.fault(settings)
   if fault then
     return console.say("Fix settings.lua: " .. fault)
+  elseif movie.mode() == "playback" then
+    return console.say("A movie is playing, and holds the pad. Stop it, or record one instead.")
   end
   local report, status
   fault = console.run(function()

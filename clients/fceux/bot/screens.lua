@@ -15,32 +15,54 @@ local function byte_before_start(generator, menu_count)
   return byte
 end
 
+-- The game's code shows that these go on at A or at Start, and no stage follows them directly.
+local TAKES_START = { [0x04] = true, [0x05] = true, [0x0F] = true, [0x36] = true }
+
+---@class Visit
+---@field mode integer
+---@field frames integer lag included
+
+--- What the bot saw on its way to a stage.
+---@class Approach
+---@field dump? string memory as the stage's setup found it
+---@field through_menu boolean
+---@field visits Visit[]
+
 --- Presses on until a stage is in play. In the menu it watches the generator, so the count is
 --- right however long the player has been there.
 ---@param generator Generator
 ---@param menu_count integer|false
----@return Seed? seed what the stage's setup started from, if the bot saw it
----@return boolean through_menu
+---@return Approach
 function screens.reach_play(generator, menu_count)
   local cue = menu_count and byte_before_start(generator, menu_count)
-  local seed, through_menu = nil, false
+  local approach = { through_menu = false, visits = {} } ---@type Approach
   console.await("a stage to begin", function()
     return ram.mode() == ram.PLAY and not ram.in_demo()
   end, function()
-    local mode = ram.mode()
+    local mode, held, visits = ram.mode(), console.held, approach.visits
     if mode == ram.MENU then
-      seed, through_menu = nil, true
-      console.advance({ start = not console.held.start and (not cue or ram.generator() == cue) })
+      approach = { through_menu = true, visits = {} }
+      return console.advance({ start = not held.start and (not cue or ram.generator() == cue) })
     elseif mode == ram.TITLE or mode == ram.GAME_OVER or ram.in_demo() then
-      console.advance({ start = not console.held.start })
-    else
-      -- The first look, because a setup may begin before the mode changes.
-      seed = seed or mode == ram.BEFORE_SETUP and ram.seed() or nil
-      -- Start would pause a stage that had just begun.
-      console.advance({ A = not console.held.A })
+      return console.advance({ start = not held.start })
     end
+    if #visits == 0 or visits[#visits].mode ~= mode then
+      visits[#visits + 1] = { mode = mode, frames = 0 }
+    end
+    visits[#visits].frames = visits[#visits].frames + 1
+    -- The first look, because a setup may begin before the mode changes.
+    approach.dump = approach.dump or mode == ram.BEFORE_SETUP and ram.dump() or nil
+    -- Two buttons in turn make a new press on every frame, but Start would pause a new stage.
+    console.advance({ A = not held.A, start = held.A and TAKES_START[mode] })
   end)
-  return seed, through_menu
+  return approach
+end
+
+--- Such as "stage clear ($0F)".
+---@param mode integer
+---@return string
+function screens.name(mode)
+  return ("%s ($%02X)"):format(ram.SCREENS[mode] or "unknown screen", mode)
 end
 
 return screens

@@ -20,9 +20,9 @@ function Service.new(settings)
 end
 
 --- Gives the reply; or else what went wrong, and whether asking again would be no use.
----@type fun(server: Server, target: string): table?, string?, boolean?
-local function ask_once(server, target)
-  local response, fault = http.get(server, target)
+---@type fun(server: Server, target: string, body: string?): table?, string?, boolean?
+local function ask_once(server, target, body)
+  local response, fault = http.send(server, target, body)
   if not response then
     return nil, fault
   end
@@ -39,12 +39,13 @@ end
 --- While the service is away, this pauses the emulator, and asks again when the player unpauses.
 ---@param path string
 ---@param query? table<string, string|integer>
+---@param body? string
 ---@return table? reply nil if the service refuses
 ---@return string? refusal its words
-function Service:try(path, query)
+function Service:try(path, query, body)
   local target, failures = http.target(path, query), 0
   while true do
-    local reply, fault, is_refusal = ask_once(self.settings, target)
+    local reply, fault, is_refusal = ask_once(self.settings, target, body)
     if reply or is_refusal then
       return reply, fault
     end
@@ -65,6 +66,14 @@ end
 function Service:ask(path, query)
   local reply, refusal = self:try(path, query)
   return reply or error(("the service refused %s: %s"):format(http.target(path, query), refusal), 0)
+end
+
+--- Has the service read a dump of the console's memory.
+---@param dump string
+---@return Position? position nil if it holds none
+---@return string? refusal
+function Service:read(dump)
+  return self:try("/v1/memory", nil, dump)
 end
 
 return Service

@@ -1,180 +1,129 @@
 -- Plays one stage, and notes where the game departs from the prediction.
 
-local Hands = require("bot.hands")
 local console = require("bot.console")
+local eyes = require("bot.eyes")
+local hands = require("bot.hands")
 local ram = require("bot.ram")
 
 local stage = {}
 
----@type fun(byte: integer): string
-local function in_hex(byte)
-  return ("$%02X"):format(byte)
-end
+-- Even a game that departs after every move of an expert stage needs far fewer.
+local MOST_PLANS = 500
 
----@type fun(cursor: Cursor): string
-local function cell(cursor)
-  return cursor.row .. "," .. cursor.column
-end
-
-local OPENING = { "board", "cursor", "generator", "row timer", "column timer" }
-
----@type fun(board: string, cursor: Cursor, generator: integer, timers: Timers): table
-local function opening_of(board, cursor, generator, timers)
-  return { board, cell(cursor), in_hex(generator), timers.row, timers.column }
-end
-
---- Waits for the setup to end. No flag says so. But it has once memory holds just what was
---- predicted, or failing that, once the timers tick, which costs a play frame.
----@param predicted table
----@return table? opening memory as the setup left it; nil if the stage ended first
----@return boolean is_late whether a play frame has gone by
-local function await_setup(predicted)
-  local opening, timers, is_late
-  console.await("the setup to end", function()
-    local position, now = ram.position(), ram.timers()
-    is_late = opening and now.row == timers.row - 1 and now.column == timers.column - 1
-    if is_late then
-      return position or ram.ending()
-    end
-    opening, timers = position and opening_of(position.board, position, ram.generator(), now), now
-    return ram.ending() or opening and table.concat(opening, " ") == table.concat(predicted, " ")
-  end)
-  return opening, is_late or false
-end
-
----@return string
-local function board_now()
-  local position = ram.position()
-  return position and position.board or ""
-end
-
----@type fun(service: Service, settings: Settings): Solution
-local function solve(service, settings)
-  local position, objective = assert(ram.position()), settings.objective
-  local query = { board = position.board, cursor = cell(position), objective = objective }
-  return service:ask("/v1/solve", query)
-end
-
---- Plays the steps for as long as they give the boards that they should.
----@type fun(hands: Hands, steps: Step[], notes: StageNotes?): boolean
-local function follow(hands, steps, notes)
-  for _, step in ipairs(steps) do
-    local first_frame = console.frames
-    hands:play(step.action)
-    if notes then
-      local name = ("%s on frame %d"):format(step.action, step.frame)
-      notes:compare("board after " .. name, board_now(), step.board)
-      notes:compare("frames of " .. name, console.frames - first_frame, step.frames)
-    end
-    if board_now() ~= step.board then
-      return false
-    end
-  end
-  return true
-end
-
----@type fun(service: Service, deal: Deal, plan: string, notes: StageNotes): Outcome?
-local function predict(service, deal, plan, notes)
-  notes:played(deal.state, plan)
-  local prediction, refusal = service:try("/v1/simulate", { state = deal.state, plan = plan })
-  if not prediction then
-    notes:add("no prediction: " .. refusal)
-  end
-  return prediction
-end
-
---- Plays a plan from the stage's start, comparing all the way.
----@param hands Hands
----@param prediction Outcome
----@param is_late boolean whether its first step has gone by
 ---@param notes StageNotes
----@return Deal? next the deal that should follow
-local function play_predicted(hands, prediction, is_late, notes)
-  local first_frame, first_lag, steps = console.frames, console.lag, prediction.steps
-  if is_late then
-    first_frame = first_frame - table.remove(steps, 1).frames
+---@param moment string such as "at the start"
+---@param real Figures
+---@param predicted Figures
+---@return boolean agrees
+local function compare(notes, moment, real, predicted)
+  local names = eyes.differences(real, predicted)
+  for _, name in ipairs(names) do
+    notes:compare(name .. " " .. moment, real[name] or "none", predicted[name] or "none")
   end
-  local as_predicted = follow(hands, steps, notes)
+  return #names == 0
+end
+
+--- Waits for the setup to end, and compares what it dealt.
+---@param service Service
+---@param coming Position? the stage's start, if the bot saw memory before the setup
+---@param opening Outcome? what that should deal
+---@param notes StageNotes
+---@return Position? position nil if the stage ended first
+local function await_setup(service, coming, opening, notes)
+  local predicted = opening and eyes.figures(opening, opening.rng_after)
+  local first_frame = emu.framecount()
+  local sighting = eyes.await_rest(service, function(figures)
+    return predicted ~= nil and #eyes.differences(figures, predicted) == 0
+  end)
+  if not (coming and predicted and sighting) then
+    notes:add("joined after the setup")
+    return sighting and sighting.position
+  end
+  local first_play_frame = emu.framecount() - (sighting.is_late and 1 or 0)
+  notes:add_screen("setup", first_play_frame - first_frame)
+  notes:began(coming.state, first_play_frame)
+  return compare(notes, "at the start", sighting.figures, predicted) and coming or sighting.position
+end
+
+--- Plays a move, and compares its result.
+---@param service Service
+---@param move string
+---@param prediction Outcome
+---@param name string the move, for the report
+---@param notes StageNotes
+---@return Position? position nil if the stage has ended
+---@return boolean agrees whether the prediction still holds
+local function play_move(service, move, prediction, name, notes)
+  local first_frame, first_lag = console.frames, console.lag
+  local predicted = eyes.figures(prediction, prediction.rng_after)
+  hands.play(move)
+  local sighting = eyes.await_rest(service, function(figures)
+    return prediction.outcome == "unfinished"
+      and figures.board == predicted.board and figures.cursor == predicted.cursor
+  end)
   notes:count_lag(console.lag - first_lag)
-  if not as_predicted then
-    return nil
+
+  local real = sighting and sighting.figures
+  if not real or prediction.outcome ~= "unfinished" then
+    real = { outcome = ram.ending() or "unfinished", generator = eyes.generator(ram.generator()) }
+    predicted = { outcome = prediction.outcome:gsub("_", " "), generator = predicted.generator }
+  elseif sighting and sighting.is_late then
+    -- The timers have run on since, so they would only mislead.
+    real = { board = real.board, cursor = real.cursor }
+    predicted = { board = predicted.board, cursor = predicted.cursor }
   end
-  local timers = ram.timers()
-  notes:compare("frames", console.frames - first_frame, prediction.frames)
-  notes:compare("generator at the end", in_hex(ram.generator()), in_hex(prediction.rng_after))
-  if prediction.spare_frames then
-    local lower = math.min(timers.row, timers.column)
-    notes:compare("lower timer at the end", lower, prediction.spare_frames)
+  local agrees = compare(notes, "after " .. name, real, predicted)
+  local is_late = sighting and sighting.is_late
+  if not is_late and real.outcome == predicted.outcome then
+    notes:compare("frames of " .. name, console.frames - first_frame, prediction.frames)
   end
-  return prediction.next
+  return sighting and sighting.position, agrees and not is_late
 end
 
---- Hurries new cookies in, until they have changed the board.
----@param hands Hands
-local function await_landing(hands)
-  local board = board_now()
-  -- The slowest landing takes under two minutes, even if B does nothing.
-  for _ = 1, 3 * 3600 do
-    hands:play("B")
-    hands:play("W1")
-    if board_now() ~= board then
-      return
+--- Plays a plan for as long as the game does what is predicted. Each prediction follows from the
+--- one before, not from memory, so a difference that no figure shows is found when it first tells.
+---@param service Service
+---@param navigator Navigator
+---@param start Position
+---@param plan string
+---@param notes StageNotes
+---@return Position? position nil if the stage has ended
+---@return string? rest the moves that were not played
+local function follow(service, navigator, start, plan, notes)
+  local moves, state, frame = hands.moves(plan), start.state, 0
+  local position, agrees ---@type Position?, boolean
+  for index, move in ipairs(moves) do
+    local prediction = service:ask("/v1/simulate", { state = state, plan = move })
+    local name = ("%s on frame %d"):format(move, frame)
+    position, agrees = play_move(service, move, prediction, name, notes)
+    navigator:expect(agrees and prediction.next or nil)
+    if not (position and agrees) then
+      return position, table.concat(moves, " ", index + 1)
     end
+    state, frame = prediction.state, frame + prediction.frames
   end
-  error("waited three minutes for new cookies to land", 0)
+  return position, nil
 end
 
--- A game that follows the rules needs one for each landing, and seldom more than a few.
-local MOST_NEW_PLANS = 200
-
---- Finishes a stage from whatever the board has become.
----@type fun(hands: Hands, service: Service, settings: Settings, notes: StageNotes)
-local function improvise(hands, service, settings, notes)
-  local has_waited = false
-  for _ = 1, MOST_NEW_PLANS do
-    if ram.ending() then
+--- Plays until the stage ends, from wherever the game is whenever it leaves the plan.
+---@param service Service
+---@param navigator Navigator
+---@param coming Position? the stage's start, if the bot saw memory before the setup
+---@param notes StageNotes
+function stage.play(service, navigator, coming, notes)
+  local opening = coming and service:ask("/v1/simulate", { state = coming.state, plan = "" })
+  local in_hand = navigator:begin_stage(opening and opening.start, notes)
+  local position = await_setup(service, coming, opening, notes)
+  for _ = 1, MOST_PLANS do
+    if not position then
       return
     end
-    local answer = solve(service, settings)
-    if answer.plan == "" then
-      -- Lines already match, and the game has yet to clear them.
-      hands:play("W1")
-    elseif answer.plan then
-      follow(hands, answer.steps)
-    else
-      if not has_waited then
-        notes:add(("no plan for %s (%s); waited for new cookies"):format(
-          answer.start.board, answer.reason.detail))
-      end
-      has_waited = true
-      await_landing(hands)
-    end
+    notes:name(position)
+    local plan = navigator:plan_from(position, in_hand, notes)
+    notes:played(position.state, plan)
+    position, in_hand = follow(service, navigator, position, plan, notes)
   end
   error("the game does not do what the plans expect", 0)
-end
-
----@param service Service
----@param settings Settings
----@param deal Deal? what the game's memory should deal, if the bot saw it before the setup
----@param plan string? a route's plan for that deal
----@param notes StageNotes
----@return Deal? next the deal that should follow, if the stage went as predicted
-function stage.play(service, settings, deal, plan, notes)
-  local predicted = deal and opening_of(deal.board, deal.cursor, deal.rng.setup, deal.timers) or {}
-  local opening, is_late = await_setup(predicted)
-  local hands, next_deal = Hands.new(), nil
-  if not (deal and opening) then
-    notes:add("joined after the setup, so nothing was compared")
-  else
-    for index, name in ipairs(OPENING) do
-      notes:compare(name .. " at the start", opening[index], predicted[index])
-    end
-    plan = board_now() == deal.board and (plan or solve(service, settings).plan) or nil
-    local prediction = plan and predict(service, deal, is_late and "W1 " .. plan or plan, notes)
-    next_deal = prediction and play_predicted(hands, prediction, is_late, notes)
-  end
-  improvise(hands, service, settings, notes)
-  return next_deal
 end
 
 return stage

@@ -5,18 +5,19 @@ local core = require("socket.core")
 package.loaded["socket.core"] = { tcp = core.tcp, sleep = core.sleep, gettime = core.gettime }
 package.path, package.cpath = os.getenv("BOT_FOLDER") .. "/?.lua", ""
 
-local tests = {
-  { "the test cartridge reads the pad", function()
-    for _ = 1, 10 do
-      joypad.set(1, { down = true, up = true, B = true })
-      emu.frameadvance()
-    end
-    require("test.harness").equal(require("test.cartridge").buttons(), "..DU..B.")
-  end },
-}
-for _, file in ipairs({ "play_tests", "report_tests", "service_tests" }) do
+local cartridge = require("test.cartridge")
+local harness = require("test.harness")
+
+for _ = 1, cartridge.STARTING_FRAMES do
+  emu.frameadvance()
+end
+
+local tests = {}
+for _, file in ipairs({
+  "play_tests", "recovery_tests", "report_tests", "service_tests", "pad_tests",
+}) do
   for _, test in ipairs(require("test." .. file)) do
-    tests[#tests + 1] = test[1]:find(os.getenv("TEST_WORDS"), 1, true) and test or nil
+    tests[#tests + 1] = test
   end
 end
-require("test.harness").run(tests)
+harness.run(tests)

@@ -1,5 +1,7 @@
 -- A cartridge of our own. It only copies the pad to memory; it holds nothing of the game but two
--- tables, as the service gives them, at the game's offsets.
+-- tables of figures, at the game's offsets.
+
+local tables = require("test.staged.tables")
 
 local cartridge = {}
 
@@ -10,6 +12,9 @@ cartridge.LAGGING = 0xF1
 
 --- It reads the pad on every frame after these.
 cartridge.STARTING_FRAMES = 5
+
+--- Other bytes for level 3's odds, which are estimated.
+cartridge.OTHER_ODDS = { [0x69E7] = 0x10, [0x69E8] = 0x20, [0x69E9] = 0x08 }
 
 local HEADER = "NES\26\8\0\32" .. ("\0"):rep(9) -- 128 KiB on mapper 2, to reach both tables
 local SIZE = #HEADER + 128 * 1024
@@ -31,9 +36,9 @@ local EACH_FRAME = {
   0x40, -- RTI
 }
 
----@param stages table[] from /v1/game
+---@param changes? table<integer, integer> other bytes for some offsets
 ---@return string the .nes file
-function cartridge.build(stages)
+function cartridge.build(changes)
   local bytes = {}
   local function put(offset, values)
     for index, value in ipairs(values) do
@@ -43,11 +48,14 @@ function cartridge.build(stages)
   put(LAST_BANK, RESET)
   put(LAST_BANK + 0x100, EACH_FRAME)
   put(SIZE - 6, { 0x00, 0xC1, 0x00, 0xC0, 0x00, 0xC0 })
-  for index, stage in ipairs(stages) do
-    put(0x69DD + 3 * stage.round + math.min(stage.stage, 3), { stage.guard_threshold })
-    if stage.round <= 7 then
-      put(0x1EB1C + 3 * (index - 1), { stage.width, stage.height, stage.kinds })
-    end
+  for level, thresholds in ipairs(tables.THRESHOLDS) do
+    put(tables.threshold_offset(level, 1), thresholds)
+  end
+  for index = 0, 69 do
+    put(0x1EB1C + 3 * index, { tables.layout(math.floor(index / 10) + 1, index % 10 + 1) })
+  end
+  for offset, byte in pairs(changes or {}) do
+    bytes[offset] = byte
   end
   local file = { HEADER }
   for offset = #HEADER, SIZE - 1 do
@@ -56,13 +64,23 @@ function cartridge.build(stages)
   return table.concat(file)
 end
 
---- The buttons that it last read, as a movie writes them.
+local LETTERS = {}
+for bits = 0, 255 do
+  LETTERS[bits] = ("RLDUTSBA"):gsub("()(.)", function(place, letter)
+    return math.floor(bits / 2 ^ (8 - place)) % 2 == 1 and letter or "."
+  end)
+end
+
+--- A byte of buttons, as a movie writes them.
+---@type fun(bits: integer): string
+function cartridge.letters(bits)
+  return LETTERS[bits]
+end
+
+--- The buttons that it last read.
 ---@return string
 function cartridge.buttons()
-  local bits = memory.readbyte(cartridge.PAD)
-  return (("RLDUTSBA"):gsub("()(.)", function(place, letter)
-    return math.floor(bits / 2 ^ (8 - place)) % 2 == 1 and letter or "."
-  end))
+  return LETTERS[memory.readbyte(cartridge.PAD)]
 end
 
 return cartridge

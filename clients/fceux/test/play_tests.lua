@@ -1,105 +1,108 @@
 -- The bot, on a game that follows the rules.
 
-local Hands = require("bot.hands")
-local console = require("bot.console")
+local Game = require("test.staged.game")
+local board = require("test.staged.board")
 local harness = require("test.harness")
+local ram = require("test.staged.ram")
 local scene = require("test.scene")
-local screens = require("bot.screens")
 
 local contains, equal, lacks = harness.contains, harness.equal, harness.lacks
 
-local function assert_played(game, route)
-  equal(#game.stages, #route.stages)
-  for index, stage in ipairs(route.stages) do
-    equal(game.stages[index].dealt, stage.board)
-    equal(game.stages[index].frames, stage.frames)
+---@type fun(record: StageRecord): boolean
+local function had_a_landing(record)
+  for _, event in ipairs(record.events) do
+    if event.event == "landed" then
+      return true
+    end
   end
+  return false
 end
 
+---@type Test[]
 return {
   { "follows a plain route from the attract demo to the end of Round 1", function()
     local count = harness.ask("/v1/routes", { objective = "shifts" }).routes[1].menu_count
-    local game = scene.from_power_on(1)
+    local game = Game.power_on(1, 2)
+    board.replace("HF/FH", { row = 0, column = 0 })
+    ram.put(ram.DEMO, 1)
+    game:show(ram.modes.PLAY)
     local settings = scene.settings({ route = "plain", objective = "shifts", menu_count = count })
     local report, messages = scene.run_bot(game, settings)
-    equal(game.menu_count, count)
-    assert_played(game, harness.ask("/v1/route", { menu_count = count }))
+    equal(ram.get(ram.MENU_COUNT), count)
+    scene.assert_played(game, harness.ask("/v1/route", { menu_count = count, incoming = "use" }))
     contains(report, "Estimated bytes: all 14 agree\nStatus: cleared: Round 1 Stage 10\n")
     contains(report, "Stages as predicted: 1-1 to 1-10\n")
+    lacks(report, "yoshis-cookie review")
     contains(messages, "Bot done")
   end },
 
-  { "presses B and waits to the frame, when a line fires on a wait, a move or a shift", function()
-    local generator = harness.ask("/v1/game").generator
-    -- B makes the row fire on frame 55, and R3 takes two moves.
-    for waited = 53, 56 do
-      local game, plan = scene.at(1, 1, 0), ("B W%d R3 B W2 U0"):format(waited)
-      equal(console.run(function()
-        screens.reach_play(generator, false)
-        local hands = Hands.new()
-        for action in plan:gmatch("%S+") do
-          hands:play(action)
-        end
-      end), nil)
-      local stage = game.stages[1]
-      local predicted = harness.ask("/v1/simulate", { state = stage.state, plan = plan })
-      equal(predicted.incoming[1].frame, 55)
-      equal(stage:plan(), plan)
-      equal(stage.frames, predicted.frames)
+  { "plays a whole expert round, from the menu, in the route's frames", function()
+    local game = Game.power_on(11, 2)
+    game:show(ram.modes.MENU)
+    local settings = scene.settings({ route = "plain", menu_count = 1, last_round = 11 })
+    local report = scene.run_bot(game, settings)
+    contains(report, "Status: cleared: Round 11 Stage 10\nStages as predicted: 11-1 to 11-10\n")
+    local query = { menu_count = 1, round = 11, objective = "frames", incoming = "use" }
+    scene.assert_played(game, harness.ask("/v1/route", query))
+    for _, record in pairs(game.stages) do
+      contains(record.dealt, "S")
+      assert(had_a_landing(record))
     end
   end },
 
-  { "hits the menu counts at the ends of the range", function()
-    local generator = harness.ask("/v1/game").generator
-    for _, count in ipairs({ 0, 1, 2, 255 }) do
-      local game = scene.from_power_on(1)
-      equal(console.run(function()
-        screens.reach_play(generator, count)
-      end), nil)
-      equal(game.menu_count, count)
+  { "plays through a dead board", function()
+    for _, route in ipairs({ "off", "plain" }) do
+      local game = scene.at(1, 5, 4, { before_setup = scene.skip_to_the_end(6) })
+      assert(harness.ask("/v1/simulate", { state = harness.position().state, plan = "" }).dead)
+      local report = scene.run_bot(game, scene.settings({ route = route }))
+      contains(report, "Status: cleared: Round 1 Stage 10\nStages as predicted: 1-5\n")
+      assert(had_a_landing(game.stages["1-5"]))
     end
   end },
 
-  { "solves board by board, through the screens between rounds", function()
-    local game = scene.at(1, 10, 0, { carry = scene.skip_to_the_end(2) })
+  { "solves board by board, through the screens between rounds, and times them", function()
+    local game = scene.at(1, 9, 0, { before_setup = scene.skip_to_the_end(2) })
     local report = scene.run_bot(game, scene.settings({ last_round = 2 }))
-    contains(report, "Status: cleared: Round 2 Stage 10\nStages as predicted: 1-10 to 2-1\n")
+    contains(report, "Status: cleared: Round 2 Stage 10\nStages as predicted: 1-9 to 2-1\n")
+    local modes = ram.modes
+    for line, mode in pairs({
+      ["stage clear ($0F): %d before 1-10, 2-10\n"] = modes.STAGE_CLEAR,
+      ["cutscene ($36): %d before 2-1\n"] = modes.CUTSCENE,
+      ["round banner ($04): %d before 2-1\n"] = modes.BANNER,
+      ["round banner ($05): %d before 2-1\n"] = modes.BANNER_END,
+    }) do
+      contains(report, line:format(Game.DEAF_FRAMES[mode] + 1))
+    end
+    contains(report, "round clear ($16): ")
+    contains(report, "wait for a press ($14): ")
+    contains(report, "setup: 0 before 1-9 to 2-10\n")
   end },
 
-  { "stops at the end of the game", function()
+  { "stops at the end of a normal game, and of an expert one", function()
     local report = scene.run_bot(scene.at(10, 10, 0), scene.settings({ last_round = 99 }))
     contains(report, "Status: cleared: Round 10 Stage 10\nStages as predicted: 10-10\n")
+    report = scene.run_bot(scene.at(99, 10, 0), scene.settings({ last_round = 99 }))
+    contains(report, "Status: cleared: Round 99 Stage 10\nStages as predicted: 99-10\n")
   end },
 
-  { "waits out a slow setup, and plays through lag", function()
-    local game = scene.at(1, 9, 0, { slow_setup = 4, lag_every = 3 })
-    local report = scene.run_bot(game, scene.settings())
-    contains(report, "Stages as predicted: 1-9 to 1-10\n")
+  { "waits out a slow setup, and plays an expert stage through lag", function()
+    local game = scene.at(11, 10, 0, { slow_setup = 4, lag_every = 7 })
+    local report = scene.run_bot(game, scene.settings({ last_round = 11, route = "steered" }))
+    contains(report, "Stages as predicted: 11-10\n")
+    assert(report:find("setup: [45] before 11%-10\n"), report)
     lacks(report, "comparisons: 0\n")
   end },
 
-  { "takes over in the middle of a stage", function()
+  { "reads the round's seconds high byte first", function()
     local game = scene.at(1, 10, 0)
-    for frame = 1, 30 do
-      joypad.set(1, { A = frame == 5, left = frame == 20 })
-      emu.frameadvance()
+    memory.writebyte(0xAC, 1)
+    memory.writebyte(0xAD, 44)
+    local query = { round = 1, stage = 10, rng = 0, round_seconds = 300 }
+    local timer
+    game.twists.after_setup = function()
+      timer = ram.rows.timer.get()
     end
-    equal(game.stages[1].moves, 1)
-    local report = scene.run_bot(game, scene.settings())
-    contains(report, "Status: cleared")
-    contains(report, "joined after the setup")
-  end },
-
-  { "waits for new cookies on a dead board, and clears it if they help", function()
-    local game = scene.at(1, 5, 4, { carry = scene.skip_to_the_end(6) })
-    local report = scene.run_bot(game, scene.settings({ route = "plain" }))
-    contains(report, "Round 1 Stage 5\n  no plan for DOD/ODO/DOC")
-    contains(report, "Status: cleared: Round 1 Stage 10\nStages as predicted: 1-10\n")
-  end },
-
-  { "stops at a game over", function()
-    local report = scene.run_bot(scene.at(11, 1, 0), scene.settings({ route = "plain" }))
-    contains(report, "waited for new cookies")
-    contains(report, "Status: game over: Round 11 Stage 1")
+    contains(scene.run_bot(game, scene.settings()), "Stages as predicted: 1-10\n")
+    equal(timer, harness.ask("/v1/deal", query).timers.row)
   end },
 }

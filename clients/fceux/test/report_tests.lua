@@ -1,97 +1,56 @@
--- The bot, on a game that departs from the rules.
+-- What the report says of a game, or a cartridge, that departs from the rules.
 
-local Game = require("test.staged_game")
+local cartridge = require("test.cartridge")
 local harness = require("test.harness")
+local ram = require("test.staged.ram")
 local scene = require("test.scene")
-local staged = require("test.staged_memory")
 
-local contains, equal, lacks = harness.contains, harness.equal, harness.lacks
+local contains, lacks = harness.contains, harness.lacks
 
-local function report_with(twists, settings)
-  local game = scene.at(1, 10, 0, twists)
-  local report = scene.run_bot(game, scene.settings(settings))
-  contains(report, "Status: cleared: Round 1 Stage 10\nStages as predicted: none\n")
-  return report, game.stages[1]
-end
-
---- The report on a cartridge with these bytes changed.
-local function report_on_cartridge(changes)
-  local function swap()
-    for offset, byte in pairs(changes) do
-      changes[offset] = rom.readbyte(offset)
-      rom.writebyte(offset, byte)
-    end
+--- The report on the end of Round 3, on a cartridge with these bytes changed.
+---@type fun(changes: table<integer, integer>, port: integer?): string
+local function report_on_cartridge(changes, port)
+  local before = {}
+  for offset, byte in pairs(changes) do
+    before[offset] = rom.readbyte(offset)
+    rom.writebyte(offset, byte)
   end
-  swap()
-  local report = scene.run_bot(scene.at(1, 10, 0), scene.settings())
-  swap()
+  local report = scene.run_bot(scene.at(3, 10, 1), scene.settings({ port = port, last_round = 3 }))
+  for offset, byte in pairs(before) do
+    rom.writebyte(offset, byte)
+  end
   return report
 end
 
+---@type Test[]
 return {
   { "reports passes that take longer, with what repeats the prediction", function()
-    local report, stage = report_with({ longer_passes = 3 })
+    local report = scene.run_bot(scene.at(1, 10, 0, { longer_passes = 3 }), scene.settings())
+    contains(report, "Status: cleared: Round 1 Stage 10\nStages as predicted: none\n")
     local state, plan = report:match("state (%S+), plan ([^\n]+)")
-    local predicted = harness.ask("/v1/simulate", { state = state, plan = plan }).frames
-    assert(stage.frames > predicted)
-    contains(report, ("frames: game %d; predicted %d\n"):format(stage.frames, predicted))
-    contains(report, "frames of ")
+    for _, step in ipairs(harness.ask("/v1/simulate", { state = state, plan = plan }).steps) do
+      local line = ("frames of %s on frame %d: game %d; predicted %d\n"):format(
+        step.action, step.frame, step.frames + 3 * #step.clears, step.frames)
+      local check = #step.clears > 0 and contains or lacks
+      check(report, line)
+    end
   end },
 
-  { "reports another generator and timer, and starts a frame late", function()
+  { "reports another generator and timer at the start, and nothing that follows", function()
     local generator, timer
-    local report = report_with({
-      deal = function(deal)
-        generator, timer = deal.rng.setup, deal.timers.row
-        deal.rng.setup, deal.timers.row = (generator + 1) % 256, timer - 50
+    local game = scene.at(1, 10, 0, {
+      after_setup = function()
+        generator, timer = ram.get(ram.GENERATOR), ram.rows.timer.get()
+        ram.put(ram.GENERATOR, generator + 1)
+        ram.rows.timer.put(timer - 50)
       end,
     })
+    local report = scene.run_bot(game, scene.settings())
     local text = "generator at the start: game $%02X; predicted $%02X\n"
     contains(report, text:format((generator + 1) % 256, generator))
     contains(report, ("row timer at the start: game %d; predicted %d\n"):format(timer - 50, timer))
-    contains(report, "lower timer at the end")
-    contains(report, "plan W1 ")
-    lacks(report, "frames of ")
-    lacks(report, "frames: ")
-  end },
-
-  { "reports another board and cursor, and solves what is there", function()
-    local report = report_with({
-      deal = function(deal)
-        deal.board, deal.cursor = "SYFS/FSSF/SFFS", { row = 2, column = 0 }
-      end,
-    }, { route = "plain" })
-    contains(report, "board at the start: game SYFS/FSSF/SFFS; predicted ")
-    contains(report, "cursor at the start: game 2,0; predicted 1,3")
-  end },
-
-  { "reports a board that changes under a plan, and finishes it", function()
-    local game = scene.at(1, 10, 0)
-    local show_frame = game.frame
-    function game:frame()
-      show_frame(self)
-      local stage = self.stages[1]
-      if stage and stage.frames == 0 then
-        stage.board = stage.board:gsub("(.*)/(.*)", "%2/%1")
-      end
-    end
-    local report = scene.run_bot(game, scene.settings())
-    contains(report, "board after ")
     contains(report, "Status: cleared")
-  end },
-
-  { "asks for a new route from memory when the game leaves the old one", function()
-    local game = scene.at(1, 8, 0, {
-      carry = function(carry)
-        carry.rng = carry.stage == 9 and (carry.rng + 1) % 256 or carry.rng
-      end,
-    })
-    local report = scene.run_bot(game, scene.settings({ route = "steered" }))
-    contains(report, "Stages as predicted: 1-8, 1-10\n")
-    contains(report, "Round 1 Stage 9\n  setup, from what was carried: ")
-    contains(report, "left the route")
-    local query = { state = game.stages[2].state, objective = "frames", steer = "hurry" }
-    equal(game.stages[2].frames + game.stages[3].frames, harness.ask("/v1/route", query).frames)
+    lacks(report, " after ")
   end },
 
   { "gives the cartridge's values where the estimated bytes are wrong", function()
@@ -101,8 +60,18 @@ return {
       "  level 3 stage 1: cartridge $55, estimated $50",
       "  level 6 stage 3: cartridge $66, estimated $60",
       "  level 10 stage 3: cartridge $01, read $00",
+      "  To play by your cartridge's odds, start the service with --cartridge GAME.nes.",
+      "  `yoshis-cookie cartridge GAME.nes` prints its table.",
     }, "\n"))
     lacks(report, "Size table")
+  end },
+
+  { "predicts a cartridge with other odds only if the service has read it", function()
+    local report = report_on_cartridge(cartridge.OTHER_ODDS)
+    contains(report, "Status: cleared: Round 3 Stage 10\nStages as predicted: none\n")
+    report = report_on_cartridge(cartridge.OTHER_ODDS, harness.other_odds_port)
+    contains(report, "Estimated bytes: none; the service has read a cartridge's\nStatus: cleared")
+    contains(report, "Stages as predicted: 3-10\n")
   end },
 
   { "warns of a cartridge with another size table", function()
@@ -110,9 +79,8 @@ return {
   end },
 
   { "gives up on a game that it does not know", function()
-    local game = Game.start(function()
-      staged.mode(0x77)
-    end)
+    local game = scene.at(1, 10, 0)
+    game:show(0x77)
     local report = scene.run_bot(game, scene.settings())
     contains(report, "stopped in mode $77: waited a minute for a stage to begin")
   end },

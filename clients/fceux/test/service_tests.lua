@@ -3,46 +3,32 @@
 local harness = require("test.harness")
 local http = require("bot.http")
 local json = require("bot.json")
+local ram = require("test.staged.ram")
 local scene = require("test.scene")
-local socket = require("socket.core")
 
 local contains, equal = harness.contains, harness.equal
 
---- A loopback port that this test holds, so that nothing else can be behind it.
-local function own_port(is_listening)
-  local holder = assert(socket.tcp())
-  assert(holder:bind("127.0.0.1", 0))
-  assert(not is_listening or holder:listen(8))
-  return holder, tonumber((select(2, holder:getsockname())))
-end
-
---- Plays a stage whose server is out of reach from its setup until the player unpauses.
+--- Plays a stage whose server is out of reach from its middle until the player unpauses.
+---@type fun(is_listening: boolean, words: string)
 local function assert_survives_outage(is_listening, words)
-  local holder, port = own_port(is_listening)
+  local holder, port = harness.own_port(is_listening)
   local settings, pauses = scene.settings(), 0
   local game = scene.at(1, 10, 0, {
-    deal = function()
+    after_frame = scene.once_from(1, function()
       settings.port, settings.timeout = port, 0.3
-    end,
+    end),
   })
-  -- FCEUX goes on drawing while it is paused.
-  gui.register(function()
-    if emu.paused() then
-      pauses, settings.port, settings.timeout = pauses + 1, harness.port, 60
-      emu.unpause()
-      emu.speedmode("maximum")
-    end
+  scene.unpause_after(function()
+    pauses, settings.port, settings.timeout = pauses + 1, harness.port, harness.TIMEOUT
   end)
   local report, messages = scene.run_bot(game, settings)
-  gui.register(nil)
   holder:close()
   equal(pauses, 1)
   contains(messages, ("No answer from 127.0.0.1:%d (%s)"):format(port, words))
   contains(report, "Stages as predicted: 1-10\n")
-  -- The staged game is waiting for one more frame.
-  equal(emu.framecount() - game.first_frame, game.frames - 1)
 end
 
+---@type Test[]
 return {
   { "pauses while the server is down, and loses no frame", function()
     assert_survives_outage(false, "connection refused")
@@ -52,15 +38,32 @@ return {
     assert_survives_outage(true, "timeout")
   end },
 
-  { "stops with the service's own words when it refuses", function()
+  { "stops with the service's own words when it cannot read memory", function()
     local game = scene.at(1, 10, 0, {
-      deal = function()
-        memory.writebyte(0x040B, 200)
+      after_setup = function()
+        ram.put(ram.ROUND, 200)
       end,
     })
     local report, messages = scene.run_bot(game, scene.settings())
-    local refusal = harness.fetch(report:match("refused (%S+): "))
-    contains(messages, json.decode(refusal.body).detail)
+    local server = { host = "127.0.0.1", port = harness.port, timeout = harness.TIMEOUT }
+    local refusal = assert(http.send(server, "/v1/memory", memory.readbyterange(0, 2048)))
+    local words = "the service cannot read memory: " .. json.decode(refusal.body).detail
+    contains(report, words)
+    contains(messages, words)
+  end },
+
+  { "says which FCEUX to use when it has no sockets", function()
+    local sockets, config = package.loaded["socket.core"], package.config
+    local messages = {}
+    for _, separator in ipairs({ "\\", "/" }) do
+      package.loaded["socket.core"] = nil
+      rawset(package, "config", separator .. config:sub(2))
+      messages[separator] = select(2, scene.run_bot(scene.at(1, 10, 0), scene.settings()))
+    end
+    package.loaded["socket.core"] = sockets
+    rawset(package, "config", config)
+    contains(messages["\\"], "no sockets to reach the service. Use its classic Windows build")
+    contains(messages["/"], "no sockets to reach the service. Install LuaSocket")
   end },
 
   { "names a bad setting and presses nothing", function()
@@ -72,9 +75,9 @@ return {
       ["a steered route needs"] = { route = "steered", objective = "shifts" },
       ["cannot write the report"] = { report = harness.folder .. "missing/report.txt" },
     }) do
-      local game = scene.at(1, 10, 0)
+      local game, first_frame = scene.at(1, 10, 0), emu.framecount()
       contains(select(2, scene.run_bot(game, scene.settings(change))), words)
-      equal(emu.framecount(), game.first_frame)
+      equal(emu.framecount(), first_frame)
     end
   end },
 

@@ -1,0 +1,35 @@
+-- Runs in a new FCEUX, with no bot, while it plays the movie that recording_tests.lua made.
+
+local harness = require("test.harness")
+local json = require("bot.json")
+local whole_movie = require("test.whole_movie")
+
+local equal = harness.equal
+
+local game ---@type StagedGame
+
+harness.run({
+  { "a whole movie replays to the same end, in every byte of memory", function()
+    equal(movie.mode(), "playback")
+    movie.replay()
+    game = whole_movie.start_game()
+    while emu.framecount() < movie.length() do
+      emu.frameadvance()
+    end
+    equal(game.fault, nil)
+    equal(whole_movie.ending(game), harness.read("whole.txt"))
+  end },
+
+  { "a whole movie can be reviewed with the flags in the report", function()
+    local reviewed = 0
+    for name, flags in assert(harness.read("report.txt")):gmatch("(1%-%d+): (%-%-state [^\n]+)") do
+      local command = 'cd "$TEST_FOLDER" && "$TEST_BINARY" review whole.fm2 --json %s >review.json'
+      equal(os.execute(command:format(flags)), 0)
+      local review = json.decode(assert(harness.read("review.json")))
+      equal(review.outcome, "cleared")
+      equal(review.frames, game.stages[name].frames)
+      reviewed = reviewed + 1
+    end
+    equal(reviewed, 10)
+  end },
+})

@@ -23,9 +23,20 @@ pub fn to_vec(value: &impl Serialize) -> Result<Vec<u8>, Error> {
 
 struct Json(Vec<u8>);
 
-/// With no early exit, the compiler tests many bytes at once.
+#[inline]
 fn needs_escapes(text: &[u8]) -> bool {
-    text.iter().fold(false, |found, &it| found | (it < b' ') | (it == b'"') | (it == b'\\'))
+    // With no early exit, the compiler tests a whole block at once.
+    fn block_needs(block: &[u8]) -> bool {
+        block.iter().fold(false, |found, &it| found | (it < b' ') | (it == b'"') | (it == b'\\'))
+    }
+    fn in_blocks<const SIZE: usize>(text: &[u8]) -> bool {
+        text.as_chunks::<SIZE>().0.iter().chain(text.last_chunk()).any(|it| block_needs(it))
+    }
+    match text.len() {
+        16.. => in_blocks::<16>(text),
+        4.. => in_blocks::<4>(text),
+        _ => block_needs(text),
+    }
 }
 
 impl Json {
@@ -288,7 +299,8 @@ mod tests {
 
     #[test]
     fn every_shape_and_character_is_written_as_serde_json_does() {
-        let texts = Vec::from_iter(('\0'..='é').map(|it| format!("a{it},")));
+        let with_padding = |it| (0..40).map(move |at| format!("{:at$}{it}{:1$}", "", at % 7));
+        let texts = Vec::from_iter(('\0'..='é').flat_map(with_padding));
         let shapes = [
             Shape::Unit,
             Shape::Newtype(None),

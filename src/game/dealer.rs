@@ -3,6 +3,24 @@
 use super::odds::{Reluctance, Repeat};
 use super::{Board, Cookie, Generator, Stage};
 
+/// A draw takes a step for each listed kind after the first, and the number of those that yield 128
+/// or more is its place in the list. This has the generator afterwards and that place, by the
+/// length of the list and the generator before.
+static DRAWS: [[(Generator, u8); 256]; Cookie::DEALT_KINDS + 1] = {
+    let (mut draws, mut index) = ([[(Generator(0), 0); 256]; Cookie::DEALT_KINDS + 1], 0);
+    while index < 256 * draws.len() {
+        let (listed, byte) = (index / 256, index % 256);
+        let (mut generator, mut place, mut steps) = (Generator(byte as u8), 0, 1);
+        while steps < listed {
+            place += (generator.step() >= 128) as u8;
+            steps += 1;
+        }
+        draws[listed][byte] = (generator, place);
+        index += 1;
+    }
+    draws
+};
+
 /// The generator, with the list of kinds that it draws from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Dealer {
@@ -49,14 +67,16 @@ impl Dealer {
     }
 
     pub fn draw(&mut self) -> Cookie {
-        let high_values = (1..self.listed).filter(|_| self.generator.step() >= 128).count();
-        self.kinds[high_values]
+        let (generator, place) = DRAWS[usize::from(self.listed)][usize::from(self.generator.0)];
+        self.generator = generator;
+        self.kinds[usize::from(place)]
     }
 
+    #[inline]
     fn draw_other_than(&mut self, banned: &[Option<Cookie>]) -> Cookie {
         loop {
             let cookie = self.draw();
-            if !banned.contains(&Some(cookie)) {
+            if banned.iter().all(|&it| it != Some(cookie)) {
                 return cookie;
             }
         }

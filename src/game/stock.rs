@@ -64,16 +64,21 @@ impl Stock {
         if self.strands_a_cookie() || dead.contains(&self) {
             return false;
         }
-        let can = (0..Self::KINDS)
-            .rev()
-            .flat_map(|kind| Axis::ALL.map(|axis| self.without_line(axis, kind)))
-            .flatten()
-            .any(|rest| rest.anonymous().can_be_emptied(dead));
-        // Only failures are noted, so the usual board, whose first try works, allocates nothing.
-        if !can {
-            dead.insert(self);
+        for kind in (0..Self::KINDS).rev() {
+            // Kinds with equal counts leave the same stock.
+            if self.kinds.get(kind + 1) == Some(&self.kinds[kind]) {
+                continue;
+            }
+            for axis in Axis::ALL {
+                let rest = self.without_line(axis, kind);
+                if rest.is_some_and(|rest| rest.anonymous().can_be_emptied(dead)) {
+                    return true;
+                }
+            }
         }
-        can
+        // Only failures are noted, so the usual board, whose first try works, allocates nothing.
+        dead.insert(self);
+        false
     }
 }
 

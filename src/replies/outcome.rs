@@ -1,6 +1,6 @@
 //! What a plan does.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::deal::{Cell, DealReply};
@@ -9,27 +9,40 @@ use super::words::{ActionText, AxisWord, BoardText, EventWord, MomentText, Outco
 use crate::engine::start::Start;
 use crate::game::{Axis, Clear, Event, Lines, State, Step, Transcript};
 
+/// Lines as a plan counts them: rows from the `top` one, and columns from the left.
+struct LineNumbers {
+    lines: Lines,
+    top: usize,
+}
+
+impl Serialize for LineNumbers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.lines.axis {
+            Axis::Row => serializer.collect_seq(self.lines.indices().rev().map(|y| self.top - y)),
+            Axis::Column => serializer.collect_seq(self.lines.indices()),
+        }
+    }
+}
+
 /// One pass, which removes all its matched lines together.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Clear)]
 pub struct ClearReply {
     /// The board before the pass.
     board: BoardText,
-    pub axis: AxisWord,
+    axis: AxisWord,
     /// The rows from the top, or the columns from the left.
-    pub lines: Vec<u32>,
+    #[schema(value_type = Vec<u32>)]
+    lines: LineNumbers,
     /// In a cross clear, the lines of the other axis that go with the one that landed.
-    crossing: Option<Vec<u32>>,
+    #[schema(value_type = Option<Vec<u32>>)]
+    crossing: Option<LineNumbers>,
     frames: u32,
 }
 
 impl From<&Clear> for ClearReply {
     fn from(clear: &Clear) -> Self {
-        let top = clear.board.height() - 1;
-        let as_written = |lines: Lines| match lines.axis {
-            Axis::Row => lines.indices().rev().map(|y| (top - y) as u32).collect(),
-            Axis::Column => lines.indices().map(|x| x as u32).collect(),
-        };
+        let as_written = |lines| LineNumbers { lines, top: clear.board.height() - 1 };
         Self {
             board: BoardText(clear.board),
             axis: AxisWord(clear.lines.axis),

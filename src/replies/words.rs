@@ -71,9 +71,12 @@ macro_rules! word {
 
 macro_rules! text {
     ($wrapper:ident($inner:ident) as $name:literal, $example:literal, $about:literal) => {
+        text!($wrapper($inner) as $name by Serializer::collect_str, $example, $about);
+    };
+    ($wrapper:ident($inner:ident) as $name:literal by $write:expr, $example:literal, $about:literal) => {
         spelt!(
             $wrapper($inner) as $name,
-            Serializer::collect_str,
+            $write,
             string_schema().description(Some($about)).examples([$example])
         );
     };
@@ -126,8 +129,12 @@ word!(
      person can play. `hurry` does so with `B` and `W`, which takes frame-perfect input."
 );
 
+fn write_board<S: Serializer>(serializer: S, board: &Board) -> Result<S::Ok, S::Error> {
+    board.with_text(|text| serializer.serialize_str(text))
+}
+
 text!(
-    BoardText(Board) as "Board",
+    BoardText(Board) as "Board" by write_board,
     "FCFC/CFCF/FCFC/CFCF",
     "Rows from the top, joined by `/`: `H` heart, `F` flower, `D` diamond, `C` check, `O` circle, \
      `Y` Yoshi, `S` shell. The empty string is the empty board."

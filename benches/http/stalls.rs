@@ -65,8 +65,7 @@ fn flood(name: &str, url: &str, options: &[&str], body: Option<&[u8]>) {
         load.arg(file.path());
     }
     row(name, &server, || assert!(load.status().unwrap().success(), "wrk failed"));
-    let metrics = server.get("/metrics");
-    assert!(!metrics.text().contains("status=\"4"), "{url} is refused:\n{}", metrics.text());
+    assert!(!server.get("/metrics").text().contains("status=\"4"), "{url} is no valid request");
 }
 
 /// Many clients ask for something costly as fast as they are answered.
@@ -76,7 +75,10 @@ pub fn floods() {
     for (name, url, options) in FLOODS {
         flood(name, url, options, None);
     }
-    flood("`/v1/memory`", "/v1/memory", &[], Some(&[0; 2048]));
+    let mut ram = [0; 2048];
+    // The game waits for a press before its first stage: mode, round, stage, speed and wild slot.
+    [ram[0x3D9], ram[0x40B], ram[0x40C], ram[0xA1], ram[0x455]] = [0x14, 1, 1, 1, 0xFF];
+    flood("`/v1/memory`", "/v1/memory", &[], Some(&ram));
     let movie = "|0|........|||\n".repeat(200_000);
     let review = serde_json::json!({"menu_count": 1, "inputs": movie}).to_string();
     flood("reviews of 3 MB movies", "/v1/review", &[], Some(review.as_bytes()));

@@ -56,12 +56,13 @@ impl Searches {
 
     /// The answer from memory, from an equal search in flight, or from a new one.
     pub async fn ask<S: Search>(&self, search: S) -> Result<Arc<S::Answer>, Problem> {
+        // A kept answer may take long to write out, and clients that are refused may ask again at
+        // once, without end. Neither should hold up look-ups.
+        work::aside().await;
         let key = search.key();
         let answer = match self.0.answers.get(&key) {
             Some(answer) => {
                 self.0.metrics.cached.inc();
-                // What took a search to find may take long to write out, too.
-                work::aside().await;
                 answer
             }
             None => self.join(key, search)?.await?,

@@ -113,7 +113,13 @@
  * @property {string | null} next_board
  */
 
-/** @typedef {{candidates: Candidate[], drawn_candidates: Candidate[], reason: Reason | null}} Found */
+/**
+ * @typedef {object} Found
+ * @property {Candidate[]} candidates
+ * @property {Candidate[]} drawn_candidates Those that fit only if a new line was drawn.
+ * @property {boolean} exhaustive
+ * @property {Reason | null} reason
+ */
 
 /**
  * @typedef {object} Replies By path under /v1.

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { api, eventually, flow, open, useSite } from "./harness.js";
-import { button, drawnArrows, link, press, text, wellBoard } from "./reading.js";
+import { button, centreOf, drawnArrows, link, press, text, wellBoard } from "./reading.js";
 
 useSite();
 
@@ -15,7 +15,8 @@ const nameOf = ({ round, stage }) => `${round}-${stage}`;
 async function shift(page, [direction, line]) {
   const [top] = (await wellBoard(page)).split("/");
   const index = "RL".includes(direction) ? line * top.length : Number(line);
-  await page.locator(".well use").nth(index).click();
+  const { x, y } = await centreOf(page.locator(".well use").nth(index));
+  await page.mouse.click(x, y);
   await press(page, { U: "w", L: "a", D: "s", R: "d" }[direction]);
 }
 

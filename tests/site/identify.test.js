@@ -142,3 +142,16 @@ flow("from any stage, the boards lead to a route by hand from there", async (pag
   assert.equal((await drawnBoards(page.locator(".stage").first()))[0], stages[13].board);
   assert.equal(await field(page, "By hand").isChecked(), true);
 });
+
+flow(
+  "a runner who was too slow on the first board finds the second, and is told why",
+  async (page) => {
+    const { start, next } = await api("simulate", { menu_count: 198, plan: "W230 R1 R3" });
+    await open(page, `#/identify?board=${start.board}`);
+    await button(page, "Next board").click();
+    await page.locator(".late").waitFor();
+    await pick(page, next.board);
+    assert.match(await text(page, ".found .note"), /new line appeared/);
+    assert.equal((await drawnBoards(page.locator(".solution")))[0], next.board);
+  },
+);

@@ -3,9 +3,10 @@
 import { settled, startBrowser, startServer } from "./harness.js";
 
 const HEIGHT = 940;
+const SHEET = "#/route?menu_count=1&objective=frames&steer=cues";
 const SHOTS = [
-  { hash: "#/counts", width: 1184, colorScheme: "light" },
-  { hash: "#/route", width: 390, colorScheme: "dark", from: ".stage:nth-child(5)" },
+  { hash: "", width: 1184, colorScheme: "light" },
+  { hash: SHEET, width: 390, colorScheme: "dark", from: ".stage:has(.cue)" },
 ];
 
 const server = await startServer();
@@ -17,7 +18,10 @@ try {
     await page.goto(`${server.origin}/${hash}`);
     await settled(page);
     await page.waitForLoadState("networkidle");
-    await page.locator(from).evaluate((it) => scrollTo(0, it.getBoundingClientRect().top - 12));
+    await page
+      .locator(from)
+      .first()
+      .evaluate((it) => scrollTo(0, it.getBoundingClientRect().top - 12));
     const png = await page.screenshot();
     images.push(`<img src="data:image/png;base64,${png.toString("base64")}">`);
   }

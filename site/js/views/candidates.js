@@ -105,9 +105,9 @@ function runsCard(candidates, search, isSeen) {
       hasSheets && sheets.length <= MOST_LISTED && sheets,
       (isFound || isLikeliest) && routeOn(first, isFound && !hasSheets),
     ),
-    isSeen && note(proviso(candidates, search)),
+    (isSeen || search.seen > 1) && note(proviso(candidates, search)),
     isLikeliest && note("That route is the likeliest run's. The next board will tell them apart."),
-    !isSeen && note(`Which of these was board ${search.seen}?`),
+    !isSeen && note(`Which of these was board ${search.seen}? Paint a few cookies to see fewer.`),
     !isSeen && gallery(candidates, "board", search.choose),
   );
 }
@@ -134,10 +134,20 @@ export async function candidateCards(found, search, signal) {
     const assumption =
       seen > 2 && " From the third board on, the plans shown here must have been played.";
     const why = found.reason && note(sentence(found.reason.detail));
-    return card("found", cardHead("No run fits"), why, note(advice, assumption));
+    const untried = !found.exhaustive && " So much is blank that not every run was tried.";
+    return card("found", cardHead("No run fits"), why, note(advice, assumption, untried));
   }
   const [{ board, state }] = candidates;
-  if (candidates.some((it) => it.board !== board)) return runsCard(candidates, search, false);
+  const boards = new Set(candidates.map((it) => it.board));
+  const late = found.drawn_candidates.filter((it) => !boards.has(it.board));
+  if (boards.size > 1 || late.length > 0) {
+    const lateCard = card(
+      "late",
+      cardHead("Or, if a new line appeared"),
+      gallery(late, "board", choose),
+    );
+    return [runsCard(candidates, search, false), late.length > 0 && lateCard];
+  }
 
   const best = await bestPlan({ state, objective: run.objective }, signal);
   return [
@@ -148,7 +158,9 @@ export async function candidateCards(found, search, signal) {
         "next",
         cardHead("Then pick the board that comes"),
         gallery(candidates, "next_board", (next) => choose(board, next)),
-        note("If it is none of these, a new line appeared: choose Next board and enter it."),
+        note(
+          "If it is none of these, a new line appeared: choose Next board, under Paint or type it.",
+        ),
       ),
   ];
 }

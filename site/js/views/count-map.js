@@ -26,7 +26,13 @@ function legend(costs, unit) {
     html("li", {}, swatch("shade-0 best"), "best"),
     html("li", {}, swatch("shade-5 wide long"), `window of ${WIDE} or more`),
   ];
-  return html("ul", { class: "legend" }, complete, html("li", {}, swatch("blocked"), "blocked"));
+  return html(
+    "ul",
+    { class: "legend" },
+    complete,
+    html("li", {}, swatch("blocked"), "blocked"),
+    html("li", {}, html("span", { class: "in-window" }, "picked window")),
+  );
 }
 
 /**
@@ -63,9 +69,9 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
       : `${number(cost)} ${objective}`;
     const label = `Count ${menu_count}: ${result}, window of ${counted(length, "frame")}`;
     const choose = () => {
-      cells[picked.menu_count].ariaCurrent = null;
-      cells[menu_count].ariaCurrent = "true";
-      pick((picked = route));
+      picked = route;
+      markPicked();
+      pick(route);
     };
     /** @param {MouseEvent} event */
     const onclick = (event) => {
@@ -77,7 +83,6 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
       class: ["count", ...kinds.filter(Boolean)].join(" "),
       href: sheetOf(route),
       "aria-label": label,
-      "aria-current": route === first && "true",
       title: label,
       onpointerdown: () => (wasPicked = route === picked),
       onfocus: choose,
@@ -91,6 +96,15 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
     const route = byCount.get(count);
     return route ? cell(route) : html("span", { class: "count left-out" }, count);
   });
+  // Windows of plans overlap, so only the picked count's can be shown whole.
+  const markPicked = () => {
+    const window = windowOf(picked);
+    cells.forEach((element, count) => {
+      element.ariaCurrent = count === picked.menu_count ? "true" : null;
+      element.classList.toggle("in-window", (count - window.first + 256) % 256 < window.length);
+    });
+  };
+  markPicked();
   rove(cells, first.menu_count);
   const map = html(
     "div",

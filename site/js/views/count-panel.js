@@ -5,7 +5,7 @@ import { fill, html } from "../dom.js";
 import { badges } from "../parts/badges.js";
 import { linkButton } from "../parts/buttons.js";
 import { card, cardHead, figures, note } from "../parts/layout.js";
-import { windowOf } from "../ranking.js";
+import { middleOf, windowOf } from "../ranking.js";
 import { countSpan, counted, pressInWords, stageName, time } from "../words.js";
 
 /** @import { Ranked } from "../replies.js" */
@@ -25,14 +25,14 @@ function leewayOf(route) {
 /** @param {Ranked} route @param {string} sheet */
 function details(route, sheet) {
   const { menu_count, blocked_at } = route;
-  const leeway = leewayOf(route);
+  const [leeway, aim] = [leewayOf(route), middleOf(windowOf(route))];
   return [
     cardHead(`Count ${menu_count}`, badges(null, route)),
     html("div", { class: "first-board" }, picture(route.board), html("p", {}, leeway)),
     blocked_at
       ? html("p", { class: "blockage" }, `Blocked at ${stageName(blocked_at)}`)
       : figures(route),
-    note(pressInWords(menu_count)),
+    note(aim !== menu_count && `Aim for ${aim}, its middle. `, pressInWords(aim)),
     linkButton("Open its route sheet", sheet, { primary: true }),
   ];
 }

@@ -25,12 +25,13 @@ function whereInWords(stages) {
   return `Dealt on ${listed(stages.map(stageName))}.${cues}`;
 }
 
-/** @param {Lesson} lesson @param {AbortSignal} signal */
-async function lessonCard({ stages, answer }, signal) {
+/** @param {Lesson} lesson @param {number} index @param {AbortSignal} signal */
+async function lessonCard({ stages, answer }, index, signal) {
+  const facts = `${counted(stages.length, "stage")} · ${counted(answer.shifts, "shift")}`;
   return html(
     "li",
     { class: "card stage" },
-    cardHead(counted(stages.length, "stage"), html("small", {}, counted(answer.shifts, "shift"))),
+    cardHead(`Board ${index + 1}`, html("small", {}, facts)),
     await strip(answer, signal),
     note(whereInWords(stages)),
   );
@@ -113,7 +114,7 @@ async function page(link, lead, signal) {
   const covered = counted(lessons.flatMap(({ stages }) => stages).length, "stage");
   lead.textContent = `From ${startInWords(route)}, ${counted(lessons.length, "board")} cover ${covered}. The cookies' kinds change from stage to stage, but the shapes and shifts do not.`;
   const left = route.patterns.length - learnable.length;
-  const cards = await Promise.all(lessons.map((lesson) => lessonCard(lesson, signal)));
+  const cards = await Promise.all(lessons.map((it, index) => lessonCard(it, index, signal)));
   return [
     lessons.length > 0 && drill(lessons, signal),
     html("ol", { class: "sheet lessons" }, cards),

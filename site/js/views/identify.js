@@ -92,7 +92,7 @@ export function identifyView(link) {
     else identify();
   });
   const stages = plainChoices(range(1, 10));
-  const stage = settings.choice("Stage", "stage", [["", "First since power-on"], ...stages]);
+  const stage = settings.choice("Stage", "stage", [["", "Run's first"], ...stages]);
   setBoards(link.all("board"));
   // On a phone the open painter would push the boards to pick from off the screen.
   const byHand = html(

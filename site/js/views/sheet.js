@@ -44,9 +44,9 @@ async function stageCard(stage, isGiven, query, signal) {
 }
 
 /** When to press Start: in the middle of the window, whichever of its counts was asked for. @param {Route} route */
-function press({ stages: [{ menu_count = null }], plan_window }) {
+function press({ stages: [{ menu_count = null }], plan_window, blocked_at }) {
   if (menu_count === null) return null;
-  if (!plan_window) return pressInWords(menu_count);
+  if (!plan_window || blocked_at) return pressInWords(menu_count);
   if (plan_window.length === 1) return `${pressInWords(menu_count)} It must be that very frame.`;
   const aim = middleOf(plan_window);
   const window = `counts ${countSpan(plan_window)}, a window of ${plan_window.length} frames`;
@@ -121,8 +121,8 @@ export async function sheet({ query, route, isChosen }, link, signal) {
         `This route opens with ${counted(given, "plan")} from the link.`,
         linkButton("Use the best plans", link.with({ plan: null })),
       ),
-    blocked_at && waysPast(route, link, isChosen),
     summary(route, link),
+    blocked_at && waysPast(route, link, isChosen),
     html("ol", { class: "sheet" }, cards),
     actions(
       next &&

@@ -111,7 +111,8 @@ pub fn stalls() {
     abandon("2,000 stop in a movie", 2000, |connection, _| _ = connection.write(&upload));
 
     let (mut server, _unread) = Server::with_unread_log(&mut serve(""));
-    let mut load = wrk(&format!("http://{}/v1/boards/1", server.address), 16, SECONDS);
+    let url = format!("http://{}/v1/boards/{}", server.address, "1".repeat(500));
+    let mut load = wrk(&url, 16, SECONDS);
     row("nobody reads the log", &server, || _ = load.output().unwrap());
     assert!(server.metric("log_lines_dropped_total") > 0);
     let asked = Instant::now();

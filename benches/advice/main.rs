@@ -1,6 +1,6 @@
 //! Measures moves, alternatives and the book's advice. It prints the tables of `docs/advice.md`.
 //!
-//! `cargo bench --bench advice` runs every part, in about a minute; `-- moves` runs one.
+//! `cargo bench --bench advice` runs every part, in about two minutes; `-- moves` runs one.
 
 #[allow(dead_code, reason = "the solver's own benchmark uses the rest")]
 #[path = "../solver/boards.rs"]

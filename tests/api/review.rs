@@ -4,8 +4,9 @@ use std::io::{Cursor, Write};
 use std::process::Output;
 
 use serde_json::{Value, json};
-use yoshis_cookie::game::Buttons;
+use yoshis_cookie::game::{Buttons, Carry, Odds, Round, Speed};
 
+use crate::cartridge::cartridge;
 use crate::documents::root;
 use crate::support::{Reply, Server, escaped, program};
 use crate::{assert_has, assert_same, list, number, text};
@@ -146,6 +147,24 @@ fn a_stage_that_needs_incoming_cookies_is_compared_with_a_plan_through_them() {
 }
 
 #[test]
+fn a_review_goes_on_from_its_own_state_even_with_a_shift_put_off() {
+    let server = Server::start();
+    let inputs = pad_input(&server, FIRST, "W224 R1 R3", "fm2");
+    // The row fires on frame 224, and puts the first shift off.
+    let (head, tail) = inputs.split_at(225 * IDLE.len());
+    let (whole, first) = (ask(&server, FIRST, &inputs).json(), ask(&server, FIRST, head).json());
+    assert_has(&first, json!({"shifts": 0, "frames": 225}));
+    let start = format!("state={}", text(&first["state"]));
+    let second = ask(&server, &start, tail).json();
+    assert_has(
+        &second,
+        json!({"plan": "R3", "shifts": 2, "lost_frames": 0, "next": whole["next"]}),
+    );
+    assert_eq!(225 + number(&second["frames"]), whole["frames"]);
+    assert_same(&simulate(&server, &start, &second["plan"]), &second, &["shifts", "frames"]);
+}
+
+#[test]
 fn the_plan_of_random_buttons_replays() {
     let (server, mut rng) = (Server::start(), fastrand::Rng::with_seed(0xC3));
     for menu_count in 0..6 {
@@ -266,6 +285,23 @@ fn the_command_says_what_it_found_or_why_it_cannot() {
         assert!(!output.status.success() && output.stdout.is_empty());
         assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
     }
+}
+
+#[test]
+fn the_command_deals_from_a_cartridge() {
+    let (file, game) = (tempfile::NamedTempFile::new().unwrap(), cartridge(&[(4, 1, 0xF0)]));
+    std::fs::write(&file, &game).unwrap();
+    let odds = Odds::from_cartridge(&game).unwrap();
+    let after_setup = |count, odds| {
+        let carry = Carry::from_menu(count, Round::new(4).unwrap(), Speed::Medium);
+        carry.with_odds(odds).deal().after_setup().0
+    };
+    let differs = |&count: &u8| after_setup(count, odds) != after_setup(count, Odds::default());
+    let count = (0..=u8::MAX).find(differs).unwrap();
+    let path = file.path().display();
+    let args = format!("--menu-count {count} --round 4 --effort quick --json --cartridge {path}");
+    let review: Value = serde_json::from_slice(&run_review(IDLE.as_bytes(), &args).stdout).unwrap();
+    assert_eq!(review["start"]["rng"]["setup"], after_setup(count, odds));
 }
 
 #[test]

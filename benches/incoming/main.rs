@@ -28,12 +28,13 @@ fn row(
     tally.print(name);
 }
 
-fn against_the_prototype(searches: &[(Objective, Effort)]) {
+fn efforts() {
+    use {Effort::*, Objective::*};
     Tally::print_heading();
     let mut notes = String::new();
     for (name, expert) in [("expert stages", true), ("dead boards", false)] {
         let (starts, frames): (Vec<_>, Vec<_>) = vectors(expert).into_iter().unzip();
-        for &(objective, effort) in searches {
+        for (objective, effort) in [(Frames, Quick), (Frames, Normal), (Shifts, Normal)] {
             row(name, starts.iter().copied(), objective, effort);
         }
         let mean = f64::from(frames.iter().sum::<u32>()) / frames.len() as f64;
@@ -42,27 +43,30 @@ fn against_the_prototype(searches: &[(Objective, Effort)]) {
     println!("{notes}");
 }
 
-fn efforts() {
-    use {Effort::*, Objective::*};
-    against_the_prototype(&[(Frames, Quick), (Frames, Normal), (Shifts, Normal)]);
-}
-
 fn deep() {
-    against_the_prototype(&[(Objective::Frames, Effort::Deep)]);
+    Tally::print_heading();
+    let starts = vectors(true).into_iter().map(|(start, _)| start);
+    row("expert stages", starts, Objective::Frames, Effort::Deep);
 }
 
+fn seeded(name: &str, count: usize, effort: Effort, start: fn(&mut Rng) -> Position) {
+    let mut rng = Rng::with_seed(name.bytes().map(u64::from).sum());
+    row(name, (0..count).map(|_| start(&mut rng)), Objective::Frames, effort);
+}
+
+/// Every effort begins with the beams of `quick`, so it clears whatever `quick` clears.
 fn sweep() {
-    let mut rng = Rng::with_seed(2_000);
-    let mut seeded = |name, count, start: fn(&mut Rng) -> Position| {
-        row(name, (0..count).map(|_| start(&mut rng)), Objective::Frames, Effort::Normal);
-    };
     Tally::print_heading();
-    seeded("expert stages", 150, |rng| hard_stage(rng, true, 30));
-    seeded("expert stages, late", 150, |rng| hard_stage(rng, true, 300));
-    seeded("dead boards", 400, |rng| hard_stage(rng, false, 30));
-    seeded("dead boards, late", 400, |rng| hard_stage(rng, false, 300));
-    seeded("after mistakes", 60, |rng| after_mistakes(rng, 0));
-    seeded("after mistakes, 7x7", 30, |rng| after_mistakes(rng, 49));
+    seeded("expert stages", 500, Effort::Quick, |rng| hard_stage(rng, true, 30));
+    seeded("expert stages, late", 500, Effort::Quick, |rng| hard_stage(rng, true, 300));
+    seeded("dead boards", 500, Effort::Quick, |rng| hard_stage(rng, false, 30));
+    seeded("dead boards, late", 500, Effort::Quick, |rng| hard_stage(rng, false, 300));
+}
+
+fn mistakes() {
+    Tally::print_heading();
+    seeded("after mistakes", 100, Effort::Quick, |rng| after_mistakes(rng, 0));
+    seeded("after mistakes, 7x7", 50, Effort::Quick, |rng| after_mistakes(rng, 49));
 }
 
 fn expert_game() {
@@ -80,7 +84,7 @@ fn expert_game() {
 fn progress() {
     println!("| effort | cookies left | shifts | slowest |\n|---|--:|--:|--:|");
     let starts = [true, false].map(vectors).concat();
-    for effort in Effort::CAPPED {
+    for effort in [Effort::Quick, Effort::Normal] {
         let (mut cookies, mut shifts, mut slowest) = (0, 0, 0f64);
         for (start, _) in &starts {
             let (board, cursor) = (*start.board(), start.cursor().expect("a board"));
@@ -101,6 +105,7 @@ fn main() {
         ("efforts", efforts),
         ("deep", deep),
         ("sweep", sweep),
+        ("mistakes", mistakes),
         ("game", expert_game),
         ("progress", progress),
     ]);

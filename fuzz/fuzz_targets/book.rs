@@ -21,5 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let end = Play::bare(*board, cursor).run(&plan).unwrap();
         assert_eq!(end.outcome(), Outcome::Cleared);
         assert!(solution.lower_bound.unwrap() <= objective.rank(end.shifts(), end.frames()).0);
+        let advised = book.advice(board, cursor, objective).and_then(|advice| advice.plan);
+        let end = advised.map(|plan| Play::bare(*board, cursor).run(&plan).unwrap());
+        assert!(end.is_none_or(|end| end.outcome() == Outcome::Cleared));
     }
 });

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 use yoshis_cookie::book::Book;
+use yoshis_cookie::game::Cursor;
+use yoshis_cookie::solver::Objective;
 
 pub fn command(folder: &Path, args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yoshis-cookie"));
@@ -78,6 +80,19 @@ fn a_weaker_search_never_makes_an_entry_worse() {
     let rebuilt = after.to_string();
     after.merge(&forgotten.join("\n").parse().unwrap()).unwrap();
     assert_eq!(after.to_string(), rebuilt);
+}
+
+#[test]
+fn a_larger_budget_proves_a_higher_bound() {
+    let folder = tempdir().unwrap();
+    let bound = |budget| {
+        let flags = format!("--only frames --budget {budget} --shard 827/827");
+        succeeds(folder.path(), &format!("build {flags}"));
+        let book: Book = text(folder.path(), "book.txt").parse().unwrap();
+        let board = book.boards().next().unwrap();
+        book.solution(board, Cursor::start(board), Objective::Frames).unwrap().lower_bound
+    };
+    assert!(bound(1) < bound(15));
 }
 
 #[test]

@@ -46,9 +46,9 @@ impl<K: Kernel> Searcher<'_, K> {
     /// All that the request's effort finds out about its own board, which is not empty.
     pub fn solve(&mut self, root: &Root) -> Result<Standing, Cancelled> {
         let mut standing = self.first_look(root.start);
-        root.known_paths()
-            .into_iter()
-            .for_each(|path| standing.offer(path, self.request.objective));
+        for path in root.known_paths() {
+            standing.offer(path, self.request.objective);
+        }
         standing.raise_bound(self.request.book_bound.saturating_sub(root.opening()));
         let (phases, tie_break) =
             (schedule::phases(self.request), schedule::tie_break(self.request));
@@ -70,10 +70,11 @@ impl<K: Kernel> Searcher<'_, K> {
         }
         // Reaching a cap is no failure: what was found and proved until then stands.
         for &phase in phases {
-            if standing.progress != Progress::Open
-                || phase.is_last_resort && standing.best.is_some()
-            {
+            if standing.progress != Progress::Open {
                 break;
+            }
+            if phase.is_last_resort && standing.best.is_some() {
+                continue;
             }
             // The heuristic for few frames is the surer to find some plan.
             let aim = if standing.best.is_some() { objective } else { Objective::Frames };

@@ -106,6 +106,15 @@ fn quick_effort_finds_a_plan_among_yoshi_cookies_and_shells() {
 }
 
 #[test]
+fn a_plan_that_was_stumbled_on_is_bettered() {
+    for objective in Objective::ALL {
+        let solution = solve(&request("SYHD/DDSO/HSDH".parse().unwrap(), objective, Effort::Quick));
+        // The best takes 6, and the search for any plan at all finds one of 29.
+        assert!(solution.shifts.unwrap() <= 12, "{solution:?}");
+    }
+}
+
+#[test]
 fn random_7x7_boards_get_a_plan() {
     let mut rng = Rng::with_seed(7);
     for (case, letters) in

@@ -68,17 +68,24 @@ impl<K: Kernel> Searcher<'_, K> {
         if standing.meets_bound(objective) {
             standing.progress = Progress::Proved;
         }
+        // A plan that no beam found has been stumbled on, and may be several times too long.
+        let mut wants_help = standing.best.is_none();
         // Reaching a cap is no failure: what was found and proved until then stands.
         for &phase in phases {
             if standing.progress != Progress::Open {
                 break;
             }
-            if phase.is_last_resort && standing.best.is_some() {
+            if phase.is_last_resort && !wants_help {
                 continue;
             }
             // The heuristic for few frames is the surer to find some plan.
             let aim = if standing.best.is_some() { objective } else { Objective::Frames };
+            let before = standing.cost(self.prices());
             self.run_beam(standing, phase, aim);
+            if standing.cost(self.prices()) != before && (before.is_none() || phase.is_last_resort)
+            {
+                wants_help = false;
+            }
             let _ = self.run_exact(standing, phase.exact_positions, &reported);
             self.control.check()?;
         }
@@ -122,7 +129,7 @@ impl<K: Kernel> Searcher<'_, K> {
     fn break_tie(&mut self, standing: &mut Standing, phase: Phase) -> Result<(), Halted> {
         self.run_beam(standing, phase, Objective::Frames);
         self.by_cost.meter.left = phase.exact_positions.unwrap_or(u64::MAX);
-        while let Some(cost) = standing.best.as_ref().map(|best| best.cost(self.prices())) {
+        while let Some(cost) = standing.cost(self.prices()) {
             if !self.improve(standing, Budget::Cost(self.prices(), cost - 1), 1)? {
                 break;
             }

@@ -1,5 +1,6 @@
 //! What is known so far of one position.
 
+use crate::solver::cost::Prices;
 use crate::solver::objective::Objective;
 use crate::solver::path::{Path, Settled};
 
@@ -27,6 +28,10 @@ impl Standing {
         if self.best.as_ref().is_none_or(|best| rank(&path) < rank(best)) {
             self.best = Some(path);
         }
+    }
+
+    pub fn cost(&self, prices: Prices) -> Option<u32> {
+        self.best.as_ref().map(|best| best.cost(prices))
     }
 
     pub fn raise_bound(&mut self, bound: u32) {

@@ -1,4 +1,4 @@
-//! The exact search by frames: what its techniques gain, and how long whole proofs take.
+//! The exact search by frames: what its techniques gain.
 
 use yoshis_cookie::book::Book;
 use yoshis_cookie::game::{Board, Cursor};
@@ -9,7 +9,7 @@ use crate::{boards, cpu_timed, duration};
 /// The boards of each size and number of kinds that are compared.
 const SAMPLE: usize = 3;
 /// Bounds are raised until the search with no perimeter takes this many positions.
-const HARD: u64 = 6_000_000;
+const HARD: u64 = 5_000_000;
 
 /// The dealt boards of a size and a number of kinds, with the frames of their best plans.
 fn dealt(size: (usize, usize), kinds: usize) -> impl Iterator<Item = (Board, u32)> {
@@ -29,7 +29,7 @@ fn prove(board: Board, bound: u32, techniques: Techniques) -> (u64, f64) {
     (control.positions(), seconds)
 }
 
-pub fn compare() {
+pub fn run() {
     let no_perimeter = Techniques { perimeter_after: None, ..Techniques::ALL };
     let no_near_cursors = Techniques { near_cursors: false, ..Techniques::ALL };
     println!("| size | kinds | frames short | usual | no perimeter | ratio | no near cursors |");
@@ -51,16 +51,5 @@ pub fn compare() {
         let ((width, height), short) = (size, short / SAMPLE as u32);
         let times = format!("{} | {} | {:.1}", duration(usual), duration(slow), slow / usual);
         println!("| {width}x{height} | {kinds} | {short} | {times} | {} |", duration(far));
-    }
-}
-
-pub fn whole_proofs() {
-    println!("| kinds | boards | median | slowest |\n|--:|--:|--:|--:|");
-    for kinds in 3..=5 {
-        let proof = |(board, best)| prove(board, best, Techniques::ALL).1;
-        let mut seconds: Vec<f64> = dealt((5, 5), kinds).step_by(8).map(proof).collect();
-        seconds.sort_by(f64::total_cmp);
-        let [median, slowest] = [seconds.len() / 2, seconds.len() - 1].map(|it| seconds[it]);
-        println!("| {kinds} | {} | {} | {} |", seconds.len(), duration(median), duration(slowest));
     }
 }

@@ -46,8 +46,7 @@ fn main() {
     parts::run(&[
         ("proofs", proofs::run),
         ("techniques", techniques::run),
-        ("frames", frames::compare),
-        ("frame-proofs", frames::whole_proofs),
+        ("frames", frames::run),
         ("efforts", efforts::run),
     ]);
 }

@@ -14,7 +14,7 @@ fn count_1_deals_the_measured_checkerboard() {
         "menu_count": 1, "round": 1, "stage": 1, "speed": "medium", "board": "FCFC/CFCF/FCFC/CFCF",
         "width": 4, "height": 4, "cursor": {"row": 1, "column": 2}, "dead": false,
         "rng": {"menu": 224, "fill": 152, "setup": 128}, "timers": {"row": 224, "column": 560},
-        "published_first_batch": 226, "evidence": "measured",
+        "published_first_batch": 226, "evidence": "measured", "pattern": "HFHF/FHFH/HFHF/FHFH",
     });
     assert_eq!(deal, expected);
 }

@@ -60,8 +60,8 @@ fn every_start_takes_the_state_of_a_moment() {
 #[test]
 fn slow_steps_of_the_cursor_leave_less_time_to_think() {
     let server = Server::start();
-    let pace =
-        |tap| server.json(&format!("/v1/solve?state=1CgkBWwIAAFRdAEn3{tap}"))["max_pace"].take();
+    let url = "/v1/simulate?state=1CgkBWwIAAFRdAEn3&plan=R0D2U4L4U1U4D5R2D1U4R1";
+    let pace = |tap| server.json(&format!("{url}{tap}"))["max_pace"].take();
     assert_eq!([pace(""), pace("&tap=1"), pace("&tap=8")], [30, 30, 16]);
 }
 

@@ -97,11 +97,14 @@ fn verdicts_stay_honest_when_lines_come_before_the_plan_ends() {
         .flat_map(|(round, stage)| (0..256).step_by(8).map(move |rng| (round, stage, rng)))
     {
         let setup = format!("rng={rng}&round={round}&stage={stage}&speed=high&round_seconds=3600");
-        let start = format!("state={}", text(&server.json(&format!("/v1/deal?{setup}"))["state"]));
+        let state = server.json(&format!("/v1/deal?{setup}"))["state"].take();
+        // Some start late, so that no plan at all is in time.
+        let idle = json!({"state": state, "plan": format!("W{}", rng % 32 * 4)});
+        let start = format!("state={}", text(&server.post("/v1/simulate", idle).json()["state"]));
         let solution = assert_honest(&server, &start, "frames");
         delayed += usize::from(solution["incoming"] != json!([]));
-        if solution["verdict"] == "unknown" {
-            assert_eq!(solution["reason"]["code"], "spoilt_by_landing");
+        if solution["reason"]["code"] == "spoilt_by_landing" {
+            assert_eq!(solution["verdict"], "unknown");
             spoilt += 1;
         }
     }

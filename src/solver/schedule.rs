@@ -13,7 +13,7 @@ pub struct Phase {
     pub beam_positions: u64,
     /// Whether the beam heeds tidiness little, which finds other plans than a wider beam would.
     pub is_untidy: bool,
-    /// Whether it runs only while the beams have failed.
+    /// Whether it runs only while there is no plan of a fair length.
     pub is_last_resort: bool,
     /// The cap on the exact search's positions; `None` goes on to a proof.
     pub exact_positions: Option<u64>,

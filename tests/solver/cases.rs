@@ -109,8 +109,8 @@ fn quick_effort_finds_a_plan_among_yoshi_cookies_and_shells() {
 fn a_plan_that_was_stumbled_on_is_bettered() {
     for objective in Objective::ALL {
         let solution = solve(&request("SYHD/DDSO/HSDH".parse().unwrap(), objective, Effort::Quick));
-        // The best takes 6, and the search for any plan at all finds one of 29.
-        assert!(solution.shifts.unwrap() <= 12, "{solution:?}");
+        // The best takes 6, and the narrow beams leave a plan of 29.
+        assert!(solution.shifts.unwrap() <= 14, "{solution:?}");
     }
 }
 

@@ -68,24 +68,17 @@ impl<K: Kernel> Searcher<'_, K> {
         if standing.meets_bound(objective) {
             standing.progress = Progress::Proved;
         }
-        // A plan that no beam found has been stumbled on, and may be several times too long.
-        let mut wants_help = standing.best.is_none();
         // Reaching a cap is no failure: what was found and proved until then stands.
         for &phase in phases {
             if standing.progress != Progress::Open {
                 break;
             }
-            if phase.is_last_resort && !wants_help {
+            if phase.is_last_resort && standing.has_fair_plan() {
                 continue;
             }
             // The heuristic for few frames is the surer to find some plan.
             let aim = if standing.best.is_some() { objective } else { Objective::Frames };
-            let before = standing.cost(self.prices());
             self.run_beam(standing, phase, aim);
-            if standing.cost(self.prices()) != before && (before.is_none() || phase.is_last_resort)
-            {
-                wants_help = false;
-            }
             let _ = self.run_exact(standing, phase.exact_positions, &reported);
             self.control.check()?;
         }

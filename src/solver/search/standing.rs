@@ -34,6 +34,12 @@ impl Standing {
         self.best.as_ref().map(|best| best.cost(prices))
     }
 
+    /// Whether there is a plan of at most two shifts a line. A longer one was stumbled on.
+    pub fn has_fair_plan(&self) -> bool {
+        let lines: u32 = self.start.grid.lines.map(u32::from).iter().sum();
+        self.best.as_ref().is_some_and(|best| best.shifts() <= 2 * lines)
+    }
+
     pub fn raise_bound(&mut self, bound: u32) {
         self.bound = self.bound.max(bound);
     }

@@ -34,7 +34,7 @@ pub fn run() {
     let no_near_cursors = Techniques { near_cursors: false, ..Techniques::ALL };
     println!("| size | kinds | frames short | usual | no perimeter | ratio | no near cursors |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    for (size, kinds) in [((5, 5), 4), ((5, 5), 5), ((6, 5), 4), ((6, 6), 3), ((6, 6), 5)] {
+    for (size, kinds) in [((5, 5), 4), ((5, 5), 5), ((6, 5), 4), ((6, 6), 3)] {
         let (mut short, mut seconds) = (0, [0.0; 3]);
         for (board, best) in dealt(size, kinds).take(SAMPLE) {
             let tries = (0..=30).rev().map(|steps| best - 4 * steps);

@@ -60,6 +60,13 @@ pub struct GrowingPerimeter {
     most_bytes: usize,
 }
 
+/// A large board of many kinds has so many finishes near its floor that no table in reach sees
+/// further than the other bounds do.
+fn suits(stock: Stock) -> bool {
+    let kinds = stock.kinds.iter().filter(|&&count| count > 0).count();
+    stock.wild == 0 && (stock.width * stock.height < 36 || kinds < 5)
+}
+
 fn lock(latest: &Mutex<Latest>) -> MutexGuard<'_, Latest> {
     latest.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -77,7 +84,7 @@ impl GrowingPerimeter {
             return;
         }
         *self = Self::new(self.patience, self.most_bytes);
-        if let (Some(patience), 0) = (self.patience, stock.wild) {
+        if let Some(patience) = self.patience.filter(|_| suits(stock)) {
             (self.root, self.wait) = (Some(stock), patience.into());
         }
     }

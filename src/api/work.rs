@@ -21,11 +21,8 @@ thread_local! {
 
 /// Whether a request with this many bytes of URL and body is, as a rule, a look-up.
 pub fn is_quick(path: &str, bytes: usize) -> bool {
-    match path {
-        "/healthz" | "/v1/deal" | "/v1/solve" | "/v1/simulate" => bytes <= 1 << 10,
-        "/v1/memory" => bytes <= 5 << 10,
-        _ => path.starts_with("/v1/boards/") && bytes <= 1 << 10,
-    }
+    let is_listed = matches!(path, "/healthz" | "/v1/deal" | "/v1/solve" | "/v1/simulate");
+    bytes <= 1 << 10 && (is_listed || path.starts_with("/v1/boards/"))
 }
 
 /// The rest of the request runs on a reply thread.

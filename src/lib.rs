@@ -1,7 +1,8 @@
 //! Deals, simulates and solves the boards of the NES puzzle game Yoshi's Cookie.
 //!
 //! [`game`] holds the rules, and is the judge of every plan. [`solver`] finds and proves plans,
-//! and [`book`] holds its results for every board that the game can deal.
+//! and [`book`] holds its results for every board that the game can deal. [`incoming`] finds plans
+//! that let new cookies land, and [`movie`] reads emulators' movies.
 
 #![cfg_attr(
     not(feature = "program"),
@@ -22,3 +23,8 @@ pub mod movie;
 mod replies;
 pub mod solver;
 mod steer;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

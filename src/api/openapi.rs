@@ -1,5 +1,7 @@
 //! The OpenAPI document: the handlers' own descriptions, plus what holds for all of them.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 use utoipa::openapi::path::{Operation, ParameterBuilder};
 use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, ResponseBuilder, Schema};
@@ -7,6 +9,8 @@ use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{self, Code, Problem};
 use super::{examples, resources};
+use crate::replies::deal::DealReply;
+use crate::replies::moment::MomentReply;
 use crate::replies::words::{EffortWord, IncomingWord, SteerWord, string_schema};
 
 #[derive(OpenApi)]
@@ -38,6 +42,23 @@ fn require_every_key(schema: &mut RefOr<Schema>) {
         RefOr::T(Schema::AllOf(parts)) => parts.items.iter_mut().for_each(require_every_key),
         _ => {}
     }
+}
+
+/// A route's stage adds its own keys to a deal's or a moment's. Client generators cannot add keys to
+/// a choice, so that one becomes a single object, which requires only the keys that both have.
+fn merge_route_start(schemas: &mut BTreeMap<String, RefOr<Schema>>) {
+    let [Some(RefOr::T(Schema::Object(deal))), Some(RefOr::T(Schema::Object(moment)))] =
+        [DealReply::name(), MomentReply::name()].map(|name| schemas.get(&*name).cloned())
+    else {
+        unreachable!("both are structs");
+    };
+    let mut merged = deal;
+    merged.description = Some("A deal, or the moment that the route starts from.".to_owned());
+    merged.required.retain(|key| moment.required.contains(key));
+    for (key, schema) in moment.properties {
+        merged.properties.entry(key).or_insert(schema);
+    }
+    schemas.insert("RouteStart".to_owned(), merged.into());
 }
 
 const SEARCHING: [&str; 6] =
@@ -99,5 +120,6 @@ pub fn document() -> String {
     }
     let schemas = document.components.iter_mut().flat_map(|components| &mut components.schemas);
     schemas.filter(|(name, _)| !name.ends_with("Request")).for_each(|it| require_every_key(it.1));
+    document.components.iter_mut().for_each(|it| merge_route_start(&mut it.schemas));
     document.to_pretty_json().expect("the document has only string keys") + "\n"
 }

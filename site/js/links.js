@@ -38,7 +38,7 @@ export const LAST_ROUND = 10;
 /** The style that a visitor meets first: the quickest route that a person can play. */
 export const BY_HAND = { objective: "frames", steer: "cues" };
 export const UNSTEERED = { steer: null, pace: null, tap: null };
-export const FOR_A_TAS = { ...UNSTEERED, objective: "frames", steer: "hurry" };
+export const FOR_A_TAS = { objective: "frames", ...UNSTEERED, steer: "hurry" };
 
 /** @param {Query} query */
 export function queryText(query) {

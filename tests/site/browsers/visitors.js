@@ -1,6 +1,6 @@
 // A visitor in each browser, with the few gestures that both drivers have. A target is an XPath.
 
-import { firefox } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { By, Capabilities, Key, WebDriver, until } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http/index.js";
 import { DriverService } from "selenium-webdriver/remote/index.js";
@@ -10,17 +10,17 @@ import { program } from "../harness.js";
 const PATIENCE_MILLISECONDS = 60_000;
 const WINDOW = { width: 1280, height: 900 };
 
-/** Playwright drives a stock Firefox over WebDriver BiDi. */
+/** Puppeteer drives a stock Firefox over WebDriver BiDi, since Debian has no geckodriver. */
 async function inFirefox() {
   const executablePath = program("firefox-esr", "firefox");
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
-  const page = await browser.newPage({ viewport: WINDOW });
+  const options = { executablePath, defaultViewport: WINDOW, timeout: PATIENCE_MILLISECONDS };
+  const browser = await puppeteer.launch({ browser: "firefox", ...options });
+  const [page] = await browser.pages();
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-  const find = (target) => page.locator(`xpath=${target}`).first();
   return {
     goto: (url) => page.goto(url),
     evaluate: (script, argument) => page.evaluate(script, argument),
-    click: (target) => find(target).click(),
+    click: (target) => page.locator(`xpath/${target}`).click(),
     async press(...keys) {
       for (const key of keys) await page.keyboard.press(key);
     },

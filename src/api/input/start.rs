@@ -11,6 +11,18 @@ use crate::game::{Round, Speed, Stage};
 const STARTS: [&[&Spec]; 3] =
     [&[&MENU_COUNT.spec, &ROUND.spec, &SPEED.spec], &[&STATE.spec], &[&BOARD.spec, &CURSOR.spec]];
 
+/// The parameters of every start, and then an endpoint's own.
+macro_rules! start_and {
+    ($($own:expr),+ $(,)?) => {{
+        use $crate::api::input::parameters::{BOARD, CURSOR, MENU_COUNT, ROUND, SPEED, STATE};
+        &[
+            &MENU_COUNT.spec, &ROUND.spec, &SPEED.spec, &STATE.spec, &BOARD.spec, &CURSOR.spec,
+            $(&$own.spec),+
+        ]
+    }};
+}
+pub(crate) use start_and;
+
 /// Checks that one of `starts` is given, and nothing of another.
 fn check_one_of(starts: &[&[&Spec]], fields: &Fields) -> Result<(), Problem> {
     let Some(chosen) = starts.iter().map(|start| start[0]).find(|spec| fields.has(spec)) else {

@@ -2,9 +2,7 @@
 
 use super::State;
 use crate::api::formats::{Reply, json};
-use crate::api::input::parameters::{
-    BOARD, CURSOR, EFFORT, MENU_COUNT, OBJECTIVE, ROUND, SPEED, STATE,
-};
+use crate::api::input::parameters::{EFFORT, OBJECTIVE};
 use crate::api::input::{Ask, Fields, Question, Spec, json_body, start};
 use crate::api::problem::Problem;
 use crate::book::Book;
@@ -16,16 +14,7 @@ pub struct MovesRequest(MovesQuestion);
 json_body!(MovesRequest);
 
 impl Question for MovesRequest {
-    const PARAMETERS: &[&Spec] = &[
-        &MENU_COUNT.spec,
-        &ROUND.spec,
-        &SPEED.spec,
-        &STATE.spec,
-        &BOARD.spec,
-        &CURSOR.spec,
-        &OBJECTIVE.spec,
-        &EFFORT.spec,
-    ];
+    const PARAMETERS: &[&Spec] = start::start_and![OBJECTIVE, EFFORT];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         Ok(Self(MovesQuestion {

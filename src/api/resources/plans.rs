@@ -6,8 +6,7 @@ use super::State;
 use super::pad_input::{PADS, pad_input, read_pads};
 use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{
-    ALTERNATIVES, BOARD, CURSOR, EFFORT, INCOMING, KNOWN, MENU_COUNT, OBJECTIVE, PLAN, ROUND,
-    SIMULATE_FORMAT, SOLVE_FORMAT, SPEED, STATE, TAP,
+    ALTERNATIVES, EFFORT, INCOMING, KNOWN, OBJECTIVE, PLAN, SIMULATE_FORMAT, SOLVE_FORMAT, TAP,
 };
 use crate::api::input::{Ask, Fields, Parameter, Question, Spec, json_body, start};
 use crate::api::problem::{Code, Problem};
@@ -39,18 +38,7 @@ pub struct SimulateRequest {
 }
 
 impl Question for SimulateRequest {
-    const PARAMETERS: &[&Spec] = &[
-        &MENU_COUNT.spec,
-        &ROUND.spec,
-        &SPEED.spec,
-        &STATE.spec,
-        &BOARD.spec,
-        &CURSOR.spec,
-        &PLAN.spec,
-        &TAP.spec,
-        &SIMULATE_FORMAT.spec,
-        &PADS.spec,
-    ];
+    const PARAMETERS: &[&Spec] = start::start_and![PLAN, TAP, SIMULATE_FORMAT, PADS];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let (start, plan) = (start::start(fields)?, fields.get(&PLAN)?);
@@ -103,21 +91,15 @@ pub struct SolveRequest {
 }
 
 impl Question for SolveRequest {
-    const PARAMETERS: &[&Spec] = &[
-        &MENU_COUNT.spec,
-        &ROUND.spec,
-        &SPEED.spec,
-        &STATE.spec,
-        &BOARD.spec,
-        &CURSOR.spec,
-        &OBJECTIVE.spec,
-        &EFFORT.spec,
-        &INCOMING.spec,
-        &KNOWN.spec,
-        &ALTERNATIVES.spec,
-        &TAP.spec,
-        &SOLVE_FORMAT.spec,
-        &PADS.spec,
+    const PARAMETERS: &[&Spec] = start::start_and![
+        OBJECTIVE,
+        EFFORT,
+        INCOMING,
+        KNOWN,
+        ALTERNATIVES,
+        TAP,
+        SOLVE_FORMAT,
+        PADS
     ];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {

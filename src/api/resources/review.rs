@@ -13,9 +13,7 @@ use utoipa_axum::routes;
 use super::State;
 use crate::api::app::App;
 use crate::api::formats::{self, Reply};
-use crate::api::input::parameters::{
-    BOARD, CURSOR, EFFORT, INCOMING, MENU_COUNT, ROUND, SPEED, STATE, integer, optional,
-};
+use crate::api::input::parameters::{EFFORT, INCOMING, integer, optional};
 use crate::api::input::values::{self, Value};
 use crate::api::input::{Ask, Fields, Parameter, Question, Spec, start};
 use crate::api::problem::{Code, Problem};
@@ -73,18 +71,7 @@ pub struct ReviewRequest {
 }
 
 impl Question for ReviewRequest {
-    const PARAMETERS: &[&Spec] = &[
-        &MENU_COUNT.spec,
-        &ROUND.spec,
-        &SPEED.spec,
-        &STATE.spec,
-        &BOARD.spec,
-        &CURSOR.spec,
-        &INPUTS.spec,
-        &FIRST_FRAME.spec,
-        &EFFORT.spec,
-        &INCOMING.spec,
-    ];
+    const PARAMETERS: &[&Spec] = start::start_and![INPUTS, FIRST_FRAME, EFFORT, INCOMING];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         Ok(Self {

@@ -1,4 +1,4 @@
-//! Writes the very bytes that `serde_json` would, in under half the time.
+//! Writes the very bytes that `serde_json` would, with fewer instructions.
 //!
 //! `serde_json` looks for characters to escape a byte at a time, in field names too, and that was
 //! the largest cost of a fresh reply. Here field names are copied as they are, a string is tested
@@ -30,7 +30,8 @@ fn needs_escapes(text: &[u8]) -> bool {
         block.iter().fold(false, |found, &it| found | (it < b' ') | (it == b'"') | (it == b'\\'))
     }
     fn in_blocks<const SIZE: usize>(text: &[u8]) -> bool {
-        text.as_chunks::<SIZE>().0.iter().chain(text.last_chunk()).any(|it| block_needs(it))
+        let found = text.last_chunk::<SIZE>().is_some_and(|it| block_needs(it));
+        text.as_chunks::<SIZE>().0.iter().fold(found, |found, it| found | block_needs(it))
     }
     match text.len() {
         16.. => in_blocks::<16>(text),

@@ -1,7 +1,7 @@
 //! The text of a request's line in the log.
 //!
-//! It is what `tracing_subscriber` writes, without the formatting machinery, which cost a sixth as
-//! much as a cached reply.
+//! It is what `tracing_subscriber` writes, without the formatting machinery, which is a large share
+//! of a cached reply's cost.
 
 use std::fmt::{self, Debug};
 

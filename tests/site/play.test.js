@@ -151,5 +151,5 @@ flow("after a setting is changed, the keys are the game's again", async (page) =
   await field(page, "Fewest frames").check();
   await settled(page);
   await press(page, "ArrowRight");
-  await eventually(() => hash(page), "#/watch?menu_count=40&objective=frames&step=1");
+  await eventually(() => hash(page), "#/watch?menu_count=40&step=1&objective=frames");
 });

@@ -254,8 +254,9 @@ impl Board {
     pub(crate) fn with_text<T>(&self, take: impl FnOnce(&str) -> T) -> T {
         let (mut text, stride) = ([0; 64], self.width() + 1);
         for (row, y) in (0..self.height()).rev().enumerate() {
-            let letter = |number| Cookie::ALL[usize::from(number)].letter() as u8;
-            text[row * stride..][..8].copy_from_slice(&self.cells.row_numbers(y).map(letter));
+            for (place, number) in text[row * stride..].iter_mut().zip(self.cells.row_numbers(y)) {
+                *place = Cookie::ALL[usize::from(number)].letter() as u8;
+            }
             text[row * stride + self.width()] = b'/';
         }
         let text = str::from_utf8(&text).expect("the letters are ASCII");

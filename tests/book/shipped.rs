@@ -52,7 +52,7 @@ fn fewest_frames_are_proved_up_to_20_cells_and_bounded_beyond() {
         (total, gap, proved) =
             (total + frames, gap + frames - bound, proved + u32::from(frames == bound));
     }
-    assert!(total < 355_752 && gap < 10_200 && proved >= 484, "{total}, {gap}, {proved}");
+    assert!(total < 355_752 && gap < 10_000 && proved >= 484, "{total}, {gap}, {proved}");
 }
 
 #[test]

@@ -145,7 +145,7 @@ flow("the API's page leads home, and its GET forms work as they start", async (p
 
 flow("a service that runs on an owner's cartridge says so, and no other does", async (page) => {
   const asked = page.waitForResponse(/healthz/);
-  await open(page, "#/play?menu_count=1&round=4");
+  await open(page, "#/route?menu_count=1&round=4");
   await (await asked).finished();
   assert.equal(await text(page, ".badge.estimated"), "evidence: estimated");
   assert.equal(await page.locator("#cartridge").isVisible(), false);
@@ -166,7 +166,8 @@ flow("a service that runs on an owner's cartridge says so, and no other does", a
     await page.reload();
     const { odds } = await (await fetch(`${owned.origin}/healthz`)).json();
     await eventually(() => text(page, "#cartridge"), new RegExp(`owner's cartridge.* ${odds}$`));
-    assert.equal(await text(page, ".badge.read"), "evidence: read");
+    assert.equal(await text(page, ".summary .badge.read"), "evidence: read");
+    assert.equal(await page.locator(".badge.estimated").count(), 0);
   } finally {
     owned.stop();
     rmSync(folder, { recursive: true });

@@ -115,6 +115,18 @@ flow("pasted text reaches the grid before a resize or a click can change it", as
   await eventually(() => field(page, "As text").inputValue(), "HDC/DCF/CFD");
 });
 
+flow("Solve outlasts a resize that still waits for the pasted text", async (page) => {
+  await open(page, "#/solve");
+  const slow = await holdBack(page, /v1\/read/);
+  await field(page, "As text").fill("D D F\nF Y H\nH F Y");
+  await slow.waiting;
+  await field(page, "Width").selectOption("3");
+  await button(page, "Solve").click();
+  await slow.release();
+  await page.locator(".solution").waitFor();
+  assert.equal((await drawnBoards(page.locator(".solution")))[0], "DDF/FYH/HFY");
+});
+
 flow(
   "lines that already match are said to clear first, and what they leave is drawn",
   async (page) => {

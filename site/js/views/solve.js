@@ -59,6 +59,8 @@ export function solveView(link) {
   const isDealt = () => link.has("menu_count") || link.has("state");
   if (!link.has("board") && !isDealt()) link.update({ board: EXAMPLE });
   const region = new Region(link.signal, { link });
+  // Edits that wait for pasted text to be read came before Solve, and must not cancel it.
+  let isSolveWaiting = false;
   const painter = new Painter(`HFDCOYS${CURSOR}`, link.signal, edited);
   const sides = /** @type {const} */ (["width", "height"]).map((side) => {
     const resize = async (/** @type {string} */ length) => {
@@ -78,12 +80,14 @@ export function solveView(link) {
     const isKnown = entered.board === link.get("board") && entered.cursor === link.get("cursor");
     if (isKnown && link.has("board")) return;
     link.update({ ...NO_STAGE, ...entered, cursor: entered.cursor || null });
+    if (isSolveWaiting) return;
     region.show(html("p", { class: "empty" }, "Press Solve when the board is ready."));
   }
 
   function solve() {
     return region.load(async (signal) => {
-      await painter.ready;
+      isSolveWaiting = true;
+      await painter.ready.finally(() => (isSolveWaiting = false));
       showSize();
       const gaps = !isDealt() && painter.isRead && gapsIn(painter.board);
       if (gaps) return gaps;

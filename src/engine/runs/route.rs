@@ -127,6 +127,8 @@ impl Search for Run {
             Router::new(style, &self.span, &self.given, from.state, neighbours.as_ref(), control)?;
         let mut stages = router.stages(from, control)?;
 
+        // Slow steps may also be what keeps a route from going round a dead board.
+        let could_steer = stages.len() > self.given.len() + 1 && style.person.tap > 1;
         let mut workable_pace = None;
         if let Some(last) = stages.last_mut().filter(|_| style.steer == Steer::Cues)
             && let Some(reason) = &mut last.reason
@@ -134,7 +136,7 @@ impl Search for Run {
             workable_pace = router.workable_pace(from, control)?;
             reason.detail += &match workable_pace {
                 Some(pace) => format!("; with pace={pace} the route gets through"),
-                None if reason.code == "too_slow" => {
+                None if reason.code == "too_slow" || could_steer => {
                     "; no pace gets through, so try a lower tap".to_owned()
                 }
                 None => "; no pace gets through".to_owned(),

@@ -10,7 +10,7 @@ RUN cargo rustc --locked --profile "${PROFILE}" --bin yoshis-cookie -- \
     && cp target/*/yoshis-cookie /yoshis-cookie
 # Besides the crates, the static binary holds Rust's library and the builder's C libraries.
 RUN mkdir /notices \
-    && cp NOTICES.txt /usr/share/common-licenses/LGPL-2.1 /usr/share/common-licenses/GPL-3 /notices \
+    && cp notices/NOTICES.txt /usr/share/common-licenses/LGPL-2.1 /usr/share/common-licenses/GPL-3 /notices \
     && cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" /notices/rust.html \
     && cp /usr/share/doc/libc6/copyright /notices/glibc.txt \
     && cp /usr/share/doc/libgcc-s1/copyright /notices/libgcc.txt

@@ -27,18 +27,26 @@ heading() {
   printf '\n%s\n%s\n%s\n\n' "$rule" "$(fold -s -w 80 <<<"$1" | sed 's/ $//')" "$rule"
 }
 
-declare -A holders files
+declare -A holders texts
 digests=()
+
+add_text() {
+  local digest
+  [[ $2 == *[![:space:]]* ]] || return 0
+  digest=$(tr -d '[:space:]' <<<"$2" | sha256sum)
+  [[ -v texts[$digest] ]] || { texts[$digest]=$2; digests+=("$digest"); }
+  [[ "${holders[$digest]:-}," == *" $1,"* ]] || holders[$digest]+=", $1"
+}
 
 # Notes the licence files of a package, by its name and its folder. Fails if it has none.
 add_texts() {
-  local found file digest
+  local found file
   mapfile -t found < <(find "$2" -maxdepth 1 -type f -regextype egrep \
     -iregex '.*/(licen[sc]e|unlicense|copying|copyright|notice)[^/]*' | sort)
   for file in "${found[@]}"; do
-    digest=$(tr -d '[:space:]' <"$file" | sha256sum)
-    [[ -v files[$digest] ]] || { files[$digest]=$file; digests+=("$digest"); }
-    [[ "${holders[$digest]:-}," == *" $1,"* ]] || holders[$digest]+=", $1"
+    # Copies of the Apache licence mostly differ only in what follows its terms.
+    add_text "$1" "$(sed '/END OF TERMS AND CONDITIONS/q' "$file")"
+    add_text "$1" "$(sed '1,/END OF TERMS AND CONDITIONS/d' "$file")"
   done
   ((${#found[@]}))
 }
@@ -48,6 +56,6 @@ print_texts() {
   local digest
   for digest in "${digests[@]}"; do
     heading "${holders[$digest]#, }"
-    tr -d '\r' <"${files[$digest]}"
+    tr -d '\r' <<<"${texts[$digest]}"
   done
 }

@@ -2,12 +2,8 @@
 //!
 //! [`game`] holds the rules, and is the judge of every plan. [`solver`] finds and proves plans,
 //! and [`book`] holds its results for every board that the game can deal. [`incoming`] finds plans
-//! that let new cookies land, and [`movie`] reads emulators' movies.
-
-#![cfg_attr(
-    not(feature = "program"),
-    allow(dead_code, unused_imports, reason = "only the program uses some")
-)]
+//! that let new cookies land, [`movie`] reads emulators' movies, and [`trail`] holds a run that is
+//! being followed.
 
 #[cfg(feature = "program")]
 mod api;
@@ -19,10 +15,15 @@ mod engine;
 pub mod game;
 pub mod incoming;
 pub mod movie;
+mod people;
+#[cfg(feature = "program")]
+mod pictures;
 #[cfg(feature = "program")]
 mod replies;
 pub mod solver;
+#[cfg(feature = "program")]
 mod steer;
+pub mod trail;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

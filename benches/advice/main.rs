@@ -1,4 +1,4 @@
-//! Measures moves, alternatives and the book's advice. It prints the tables of `docs/advice.md`.
+//! Measures moves, alternatives and the book's advice. It prints the tables of `docs/methods/advice.md`.
 //!
 //! `cargo bench --bench advice` runs every part, in about two minutes; `-- moves` runs one.
 

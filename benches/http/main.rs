@@ -4,6 +4,7 @@
 
 #[path = "../support/parts.rs"]
 mod parts;
+mod pictures;
 mod scaling;
 mod stalls;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -17,12 +18,13 @@ use std::time::Instant;
 use support::Server;
 use tools::{memory_mib, percentile, verdict};
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("start", start),
     ("throughput", throughput::unlogged),
     ("logged", throughput::logged),
     ("floods", stalls::floods),
     ("stalls", stalls::stalls),
+    ("pictures", pictures::run),
     ("scaling", scaling::run),
 ];
 

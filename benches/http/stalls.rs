@@ -20,6 +20,7 @@ const FLOODS: &[(&str, &str, &[&str])] = &[
     ("the same, gzipped", PAD_INPUT, GZIP),
     ("a 1.5 MB file, from the cache", "/docs/swagger-ui-bundle.js", &[]),
     ("long waits", "/v1/simulate?board=HF/FH&plan=W90000+W{n}", &[]),
+    ("GIFs of 6x6 stages", "/v1/solve?menu_count={n}&round=10&objective=frames&format=gif", &[]),
     ("routes of ten rounds", "/v1/route?menu_count={n}&last_round=10", GZIP),
     ("routes with `steer=cues`", "/v1/route?menu_count={n}&last_round=10&steer=cues", &[]),
     ("`deep` solves of 7x7 boards", "/v1/solve?effort=deep&board={board}", &[]),
@@ -65,7 +66,9 @@ fn flood(name: &str, url: &str, options: &[&str], body: Option<&[u8]>) {
         load.arg(file.path());
     }
     row(name, &server, || assert!(load.status().unwrap().success(), "wrk failed"));
-    assert!(!server.get("/metrics").text().contains("status=\"4"), "{url} is no valid request");
+    // wrk hangs up on the requests that are in flight at its end.
+    let metrics = server.get("/metrics").text().replace("status=\"499", "");
+    assert!(!metrics.contains("status=\"4"), "{url} is no valid request");
 }
 
 /// Many clients ask for something costly as fast as they are answered.
@@ -105,9 +108,12 @@ pub fn stalls() {
     });
     abandon("2,048 send nothing", 2048, |_, _| {});
     // The service may close these to make room, before all is written.
-    let head = format!("GET / HTTP/1.1\r\nCookie: {}", "x".repeat(120 << 10));
+    let head = format!("GET / HTTP/1.1\r\nHost: a\r\nCookie: {}", "x".repeat(120 << 10));
     abandon("2,000 stop in a head of 120 KiB", 2000, |connection, _| _ = connection.write(&head));
-    let upload = format!("POST /v1/review HTTP/1.1\r\nContent-Length: 8000000\r\n\r\n{:60000}", "");
+    let upload = format!(
+        "POST /v1/review HTTP/1.1\r\nHost: a\r\nContent-Length: 8000000\r\n\r\n{:60000}",
+        ""
+    );
     abandon("2,000 stop in a movie", 2000, |connection, _| _ = connection.write(&upload));
 
     let (mut server, _unread) = Server::with_unread_log(&mut serve(""));

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Child;
 
 use crate::support::{Server, escaped, eventually, serve};
-use crate::tools::{Nginx, cpu_seconds, percentile, pin, verdict, wrk};
+use crate::tools::{Nginx, cpu_seconds, percentile, pin, wrk};
 
 const CONNECTIONS: u32 = 64;
 const SECONDS: u32 = 1;
@@ -15,8 +15,6 @@ const TURNS: usize = 3;
 struct Case {
     name: &'static str,
     url: String,
-    /// The share of nginx's rate that a fresh reply should reach.
-    target: f64,
     headers: &'static [&'static str],
 }
 
@@ -35,7 +33,7 @@ fn measure(server: &Child, url: &str, headers: &[&str]) -> (f64, f64) {
 }
 
 fn cases(server: &Server) -> [Case; 6] {
-    let case = |name, url, target| Case { name, url, target, headers: &[] };
+    let case = |name, url| Case { name, url, headers: &[] };
     let (small, large) = ("menu_count=1", "menu_count=1&round=10");
     let solve = |start| format!("/v1/solve?{start}");
     let simulate = |start| {
@@ -43,14 +41,14 @@ fn cases(server: &Server) -> [Case; 6] {
         format!("/v1/simulate?{start}&plan={plan}")
     };
     [
-        case("board look-up", "/v1/boards/1".to_owned(), 0.8),
-        case("book solve, 4x4", solve(small), 0.5),
-        case("book solve, 6x6", solve(large), 0.5),
-        case("simulate, 4x4", simulate(small), 0.65),
-        case("simulate, 6x6", simulate(large), 0.5),
+        case("board look-up", "/v1/boards/1".to_owned()),
+        case("book solve, 4x4", solve(small)),
+        case("book solve, 6x6", solve(large)),
+        case("simulate, 4x4", simulate(small)),
+        case("simulate, 6x6", simulate(large)),
         Case {
             headers: &["Accept-Encoding: gzip"],
-            ..case("the same, accepting gzip", simulate(large), 0.5)
+            ..case("the same, accepting gzip", simulate(large))
         },
     ]
 }
@@ -76,10 +74,10 @@ fn compare(is_logged: bool, wanted: fn(&Case) -> bool) {
     println!(
         "Requests a second (share of nginx's; processor time), the median of {TURNS} turns.\n"
     );
-    println!("| request | bytes | nginx | from the reply cache | with no reply cache | target |");
-    println!("|---|--:|--:|--:|--:|---|");
+    println!("| request | bytes | nginx | from the reply cache | with no reply cache |");
+    println!("|---|--:|--:|--:|--:|");
     for (index, case) in cases(&kept).into_iter().filter(wanted).enumerate() {
-        let Case { name, url, target, headers } = case;
+        let Case { name, url, headers } = case;
         let body = kept.request("GET", &url, headers, b"").body;
         fs::write(folder.path().join(index.to_string()), &body).unwrap();
         let servers = [
@@ -97,8 +95,7 @@ fn compare(is_logged: bool, wanted: fn(&Case) -> bool) {
         let cells = figures.map(|(rate, micros)| {
             format!("{:.0} ({:.2}; {micros:.1} µs)", (rate / 100.0).round() * 100.0, share(rate))
         });
-        let verdict = verdict(share(figures[2].0) >= target);
-        println!("| {name} | {} | {} | {target}: {verdict} |", body.len(), cells.join(" | "));
+        println!("| {name} | {} | {} |", body.len(), cells.join(" | "));
     }
     assert_eq!(kept.metric("log_lines_dropped_total") + fresh.metric("log_lines_dropped_total"), 0);
 }

@@ -1,4 +1,4 @@
-//! Measures plans through incoming cookies. It prints the tables of `docs/incoming.md`.
+//! Measures plans through incoming cookies. It prints the tables of `docs/methods/incoming.md`.
 //!
 //! `cargo bench --bench incoming` runs every part; `-- efforts` runs one.
 

@@ -1,10 +1,21 @@
-//! Asks the real binary for routes. It prints the tables of `docs/routing.md` and
-//! `docs/steering.md`, and needs Linux.
+//! Asks the real binary for routes. It prints the figures of `docs/routing.md` and of the methods
+//! behind it, and needs Linux.
 //!
-//! `cargo bench --bench routes` runs every part, in about two minutes; `-- cost` runs one.
+//! `cargo bench --bench routes` runs every part, in about an hour; `-- cost` runs one.
 
+mod erring;
+mod expert;
 #[path = "../support/parts.rs"]
 mod parts;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/api/runs/player.rs"]
+mod player;
+#[path = "../../tests/api/runs/runner.rs"]
+mod runner;
+#[path = "../../tests/api/runs/sitting.rs"]
+mod sitting;
+#[path = "../../tests/api/runs/starts.rs"]
+mod starts;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/api/support/mod.rs"]
 mod support;
@@ -33,8 +44,10 @@ fn time(frames: &Value) -> String {
 
 /// The first row of some rankings.
 fn best() {
-    println!("| ranking | count | plan window | shifts | frames | time | cues | boards |");
-    println!("|---|--:|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| ranking | count | plan window | shifts | frames | time | cues | boards | last press |"
+    );
+    println!("|---|--:|---|--:|--:|--:|--:|--:|--:|");
     let server = server();
     for query in [
         "objective=shifts",
@@ -45,13 +58,16 @@ fn best() {
         "objective=frames&steer=cues&widen=30&min_plan_window=30&last_round=10",
         "objective=frames&steer=hurry",
         "objective=frames&steer=hurry&last_round=10",
+        "objective=frames&steer=hurry&until=last_press",
+        "objective=frames&steer=hurry&until=last_press&last_round=10",
     ] {
         let row = server.json(&format!("/v1/routes?{query}"))["routes"][0].take();
         let (window, frames) = (&row["plan_window"], &row["frames"]);
-        let [count, shifts, cues, boards] =
-            ["menu_count", "shifts", "cue_count", "pattern_count"].map(|key| &row[key]);
+        let [count, shifts, cues, boards, press] =
+            ["menu_count", "shifts", "cue_count", "pattern_count", "last_press"]
+                .map(|key| &row[key]);
         println!(
-            "| `{query}` | {count} | {} to {} | {shifts} | {frames} | {} | {cues} | {boards} |",
+            "| `{query}` | {count} | {} to {} | {shifts} | {frames} | {} | {cues} | {boards} | {press} |",
             window["first"],
             window["last"],
             time(frames)
@@ -83,18 +99,22 @@ fn paces() {
     }
 }
 
+fn about(server: &Server, file: &str) -> String {
+    fs::read_to_string(format!("/proc/{}/{file}", server.process.id())).unwrap()
+}
+
+fn cpu_seconds(server: &Server) -> f64 {
+    let stat = about(server, "stat");
+    let user_and_system = stat.rsplit(')').next().unwrap().split_whitespace().skip(11).take(2);
+    user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_A_SECOND
+}
+
 /// On a new server: the seconds of CPU time for one request, and the peak memory in MiB.
 fn cold(url: &str) -> (f64, f64) {
     let server = server();
-    let read = |file| fs::read_to_string(format!("/proc/{}/{file}", server.process.id())).unwrap();
-    let ticks = || -> f64 {
-        let stat = read("stat");
-        let user_and_system = stat.rsplit(')').next().unwrap().split_whitespace().skip(11).take(2);
-        user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum()
-    };
-    let before = ticks();
+    let before = cpu_seconds(&server);
     server.json(url);
-    let (seconds, status) = ((ticks() - before) / TICKS_A_SECOND, read("status"));
+    let (seconds, status) = (cpu_seconds(&server) - before, about(&server, "status"));
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     (seconds, peak.split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1024.0)
 }
@@ -104,7 +124,11 @@ fn cost() {
     println!("|---|--:|--:|--:|--:|");
     for style in [
         "steer=none",
+        "steer=none&objective=frames&until=last_press",
         "steer=hurry&objective=frames",
+        "steer=hurry&objective=frames&until=last_press",
+        "steer=safe",
+        "steer=safe&think=40&speed=low",
         "steer=cues",
         "steer=cues&objective=frames&pace=40",
         "steer=cues&objective=frames&widen=30",
@@ -119,5 +143,15 @@ fn cost() {
 }
 
 fn main() {
-    parts::run(&[("best", best), ("paces", paces), ("cost", cost)]);
+    parts::run(&[
+        ("best", best),
+        ("paces", paces),
+        ("cost", cost),
+        ("chances", erring::chances),
+        ("follow", erring::follow),
+        ("by-hand", erring::by_hand),
+        ("expert", expert::seeded),
+        ("game", || expert::game("steer=hurry")),
+        ("deep", || expert::game("steer=hurry&effort=deep")),
+    ]);
 }

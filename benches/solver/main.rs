@@ -1,4 +1,4 @@
-//! Measures the solver with the book off. It prints the tables of `docs/solver.md`.
+//! Measures the solver with the book off. It prints the tables of `docs/methods/solver.md`.
 //!
 //! `cargo bench --bench solver` runs every part, in under ten minutes; `-- efforts` runs one.
 

@@ -4,13 +4,17 @@
 
 use yoshis_cookie::game::{Board, Cursor, Glimpse, Plan, Play};
 
+fn is_symbol(character: char) -> bool {
+    matches!(character, '←'..='⯿' | '🄀'..='🫿')
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (board, glimpse) = (text.parse::<Board>(), text.parse::<Glimpse>());
     let Ok(board) = board else { return };
 
     assert_eq!(text.to_ascii_lowercase().parse(), Ok(board));
-    // A code block may name its language.
-    if !text.contains("```") {
+    // A code block may name its language, a table has labels, and a message a plan in emoji.
+    if !text.contains("```") && !text.contains('-') && text.chars().all(|it| !is_symbol(it)) {
         let symbols = text.chars().filter(|symbol| symbol.is_alphanumeric()).count();
         assert_eq!(board.width() * board.height(), symbols, "a cookie was lost or made up");
     }

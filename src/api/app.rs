@@ -1,14 +1,18 @@
 //! The state of a running service.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use super::connections::Connections;
 use super::metrics::Metrics;
 use super::searches::Searches;
 use super::settings::Settings;
+use super::threads::ReplyThreads;
 
 /// What the handlers share.
 pub struct App {
     pub settings: Settings,
+    pub connections: Arc<Connections>,
+    pub reply_threads: ReplyThreads,
     pub searches: Searches,
     pub metrics: Metrics,
     /// Of the settings' odds.

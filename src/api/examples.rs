@@ -4,22 +4,21 @@
 use serde_json::{Value, json};
 
 use crate::engine::solve::Verified;
-use crate::engine::start::Origin;
 use crate::engine::start::Start;
-use crate::game::{Speed, Stage};
+use crate::game::{Carry, Deal, Speed, Stage};
 use crate::replies::deal::{DealReply, SetupReply};
 use crate::replies::outcome::OutcomeReply;
 use crate::replies::solution::SolutionReply;
 use crate::solver::{Objective, Verdict};
 
-fn origin() -> Origin {
-    Origin::from_menu(1, Stage::FIRST.round(), Speed::default())
+fn deal() -> Deal {
+    Carry::from_menu(1, Stage::FIRST.round(), Speed::default()).deal()
 }
 
-/// One of the shortest plans for the origin's board.
+/// One of the shortest plans for that deal.
 fn best() -> Verified {
     let plan = "R0 R2".parse().expect("this is a plan");
-    let transcript = origin().carry.deal().play().transcribe(&plan).expect("it fits the board");
+    let transcript = deal().play().transcribe(&plan).expect("it fits the board");
     Verified {
         verdict: Verdict::Optimal,
         plan: Some(plan),
@@ -33,11 +32,11 @@ fn best() -> Verified {
 
 /// The example of a path's JSON reply. Long lists have none, and are shown by their fields'.
 pub fn reply_of(path: &str) -> Option<Value> {
-    let start = Start::Stage(origin());
+    let start = Start::Deal { deal: deal(), menu_count: Some(1) };
     Some(match path {
-        "/v1/boards/{menu_count}" => json!(DealReply::of(origin())),
+        "/v1/boards/{menu_count}" => json!(DealReply::new(&deal(), Some(1))),
         "/v1/deal" => {
-            json!(SetupReply { deal: DealReply::of(origin().carry.into()), assumed: vec![] })
+            json!(SetupReply { deal: DealReply::new(&deal(), None), assumed: vec![] })
         }
         "/v1/simulate" => json!(OutcomeReply::new(&start, &best().transcript, 1)),
         "/v1/solve" => json!(SolutionReply::new(&start, &best().into(), 1)),
@@ -49,6 +48,7 @@ pub fn reply_of(path: &str) -> Option<Value> {
 /// with them, so of several starts only one has an example.
 pub fn parameter_of(path: &str, name: &str) -> Option<Value> {
     Some(match (path, name) {
+        ("/v1/route" | "/v1/follow", "menu_count") => json!(198),
         (_, "menu_count") => json!(1),
         ("/v1/simulate", "plan") => json!("R1 R3"),
         ("/v1/deal", "rng") => json!("0xC3"),

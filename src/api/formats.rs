@@ -1,13 +1,13 @@
 //! The forms that a reply takes: JSON, a line of text, pad input and CSV.
 
 use axum::body::Body;
-use axum::http::HeaderValue;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::{HeaderMap, HeaderValue};
 use axum::response::Response;
 use serde::Serialize;
 
 use super::problem::Problem;
-use crate::engine::solve::Verified;
+use crate::engine::solve::{Answer, ByHand};
 
 /// What every handler returns.
 pub type Reply = Result<Response, Problem>;
@@ -22,15 +22,24 @@ pub enum Format {
     Tas,
     Csv,
     Bk2,
+    Png,
+    Svg,
+    Gif,
+    Emoji,
 }
 
 impl Format {
     pub fn name(self) -> &'static str {
-        ["json", "text", "fm2", "tas", "csv", "bk2"][self as usize]
+        ["json", "text", "fm2", "tas", "csv", "bk2", "png", "svg", "gif", "emoji"][self as usize]
     }
 }
 
 pub const TEXT: &str = "text/plain; charset=utf-8";
+pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
+
+pub fn is_never_kept(headers: &HeaderMap) -> bool {
+    headers.get(CACHE_CONTROL) == Some(&NO_STORE)
+}
 
 pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
@@ -41,17 +50,22 @@ pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
 }
 
 pub fn json(reply: &impl Serialize) -> Reply {
-    let body = super::json::to_vec(reply).map_err(|_| Problem::internal())?;
+    // Room for the outcome of a usual plan on the largest dealt board.
+    let mut body = Vec::with_capacity(4096);
+    serde_json::to_writer(&mut body, reply).map_err(|_| Problem::internal())?;
     Ok(typed("application/json", body))
 }
 
-pub fn verdict_line(best: &Verified) -> Response {
-    let plan = best.plan.as_ref().map_or_else(|| "-".to_owned(), ToString::to_string);
+pub fn verdict_line(Answer { best, by_hand, .. }: &Answer) -> Response {
+    let plan = match by_hand {
+        Some(ByHand::Found(found)) => found.cued.to_string(),
+        _ => best.plan.as_ref().map_or_else(|| "-".to_owned(), ToString::to_string),
+    };
     typed(TEXT, format!("{} {plan}\n", best.verdict.name()))
 }
 
 /// Every cell is a number or in the service's own notation, so none can be a formula.
-pub fn csv<Row: Serialize>(header: &[&str], mut rows: impl Iterator<Item = Row>) -> Reply {
+pub fn csv((header, mut rows): (&[&str], impl Iterator<Item = impl Serialize>)) -> Reply {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let written =
         writer.write_record(header).and_then(|()| rows.try_for_each(|it| writer.serialize(it)));

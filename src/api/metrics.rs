@@ -1,8 +1,8 @@
 //! Prometheus metrics. Every label comes from a fixed set, never from a request's own text.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use axum::http::StatusCode;
 use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -41,8 +41,12 @@ pub struct ConnectionMetrics {
     pub buffer_bytes: Gauge,
 }
 
+/// Reads a count that is kept elsewhere.
+pub type Count = Box<dyn Fn() -> u64 + Send + Sync>;
+
 pub struct Metrics {
     registry: Registry,
+    dropped_log_lines: (Count, Counter),
     /// Each documented path, with its histogram.
     routes: Vec<(&'static str, Histogram)>,
     other_route: Histogram,
@@ -63,12 +67,13 @@ fn matches(template: &str, path: &str) -> bool {
 }
 
 impl Metrics {
-    pub fn new(paths: impl Iterator<Item = String>, dropped_log_lines: Counter) -> Self {
+    pub fn new(paths: impl Iterator<Item = String>, dropped_log_lines: Count) -> Self {
         let seconds: Labelled<Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(25e-6, 4.0, 11)));
         let histogram = |route| seconds.get_or_create_owned(&[("route", route)]);
         let mut metrics = Self {
             registry: Registry::with_prefix("yoshis_cookie"),
+            dropped_log_lines: (dropped_log_lines, Counter::default()),
             routes: paths.map(|path| &*path.leak()).map(|path| (path, histogram(path))).collect(),
             other_route: histogram(OTHER_ROUTE),
             requests: Family::default(),
@@ -81,14 +86,18 @@ impl Metrics {
         };
         metrics.registry.register("request_seconds", "Time to make a reply", seconds);
         let help = "Lines of the log that standard error did not take";
-        metrics.registry.register("log_lines_dropped", help, dropped_log_lines);
+        metrics.registry.register("log_lines_dropped", help, metrics.dropped_log_lines.1.clone());
         metrics.register();
         metrics
     }
 
     fn register(&mut self) {
         let Self { registry, searches, connections, .. } = self;
-        registry.register("requests", "Requests answered", self.requests.clone());
+        registry.register(
+            "requests",
+            "Requests answered, or given up by their clients",
+            self.requests.clone(),
+        );
         for (name, help, counter) in [
             ("connections_evicted", "Stalled connections closed for room", &connections.evicted),
             ("costly_requests", "Requests sent to the reply threads", &self.costly_requests),
@@ -128,13 +137,15 @@ impl Metrics {
         self.find(path).0
     }
 
-    pub fn record(&self, path: &str, status: StatusCode, took: Duration) {
+    pub fn record(&self, path: &str, status: u16, took: Duration) {
         let (route, seconds) = self.find(path);
         seconds.observe(took.as_secs_f64());
-        self.requests.get_or_create(&Answered { route, status: status.as_u16() }).inc();
+        self.requests.get_or_create(&Answered { route, status }).inc();
     }
 
     pub fn encode(&self) -> Result<String, std::fmt::Error> {
+        let (count, counter) = &self.dropped_log_lines;
+        counter.inner().store(count(), Ordering::Relaxed);
         let mut page = String::new();
         prometheus_text::encode(&mut page, &self.registry).map(|()| page)
     }

@@ -1,14 +1,14 @@
 //! The HTTP service.
 //!
 //! A request comes in through `transport`, which knows nothing of the game, is read by `input`,
-//! and is answered by a handler in `resources`. `work` says on which thread, and slow questions
-//! wait their turn in `searches`.
+//! and is answered by a handler in `resources`. A handler hands its slow parts to `work`, which has
+//! the reply `threads` and the `searches` do them. `connections` bounds what clients can hold.
 
 mod app;
+mod connections;
 mod examples;
 mod formats;
 mod input;
-mod json;
 mod metrics;
 mod openapi;
 mod problem;
@@ -16,23 +16,25 @@ mod resources;
 mod searches;
 mod settings;
 mod store;
+mod threads;
 mod transport;
 mod work;
 
 use std::error::Error;
 use std::sync::{Arc, LazyLock};
 
-use prometheus_client::metrics::counter::Counter;
 use tokio::net::TcpListener;
 
 use crate::book::Book;
 use crate::engine::cartridge;
 use app::App;
-pub use input::values::read_cell;
-use metrics::Metrics;
+use connections::Connections;
+pub use input::values::{read_board, read_cell, read_menu_count};
+use metrics::{Count, Metrics};
 pub use openapi::document;
 use searches::Searches;
 pub use settings::{Settings, cores};
+use threads::ReplyThreads;
 
 /// Loads the book, so that no request waits for it.
 pub fn warm_up() {
@@ -43,15 +45,21 @@ pub fn warm_up() {
 pub async fn serve(
     listener: TcpListener,
     settings: Settings,
-    dropped_log_lines: Counter,
+    dropped_log_lines: Count,
     stop: impl Future<Output = ()>,
 ) -> Result<(), Box<dyn Error>> {
     let (router, description) = resources::router().split_for_parts();
     let metrics = Metrics::new(description.paths.paths.into_keys(), dropped_log_lines);
-    let searches = Searches::new(&settings, metrics.searches.clone());
-    let odds_digest = cartridge::digest(&settings.odds());
-    let document = LazyLock::new(document as fn() -> String);
-    let app = Arc::new(App { settings, searches, metrics, odds_digest, document });
+    let app = Arc::new(App {
+        connections: Arc::new(Connections::new(&settings, metrics.connections.clone())),
+        reply_threads: ReplyThreads::new(settings.reply_threads)?,
+        searches: Searches::new(&settings, metrics.searches.clone()),
+        odds_digest: cartridge::digest(&settings.odds()),
+        document: LazyLock::new(document),
+        settings,
+        metrics,
+    });
     let router = resources::with_pages(router, &app.settings).with_state(app.clone());
-    transport::serve(listener, app, router, stop).await
+    transport::serve(listener, app, router, stop).await;
+    Ok(())
 }

@@ -11,7 +11,7 @@ use super::problem::{self, Code, Problem};
 use super::{examples, resources};
 use crate::replies::deal::DealReply;
 use crate::replies::moment::MomentReply;
-use crate::replies::words::{EffortWord, IncomingWord, SteerWord, string_schema};
+use crate::replies::words::{EffortWord, IncomingWord, SteerWord, UntilWord, string_schema};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -29,7 +29,7 @@ use crate::replies::words::{EffortWord, IncomingWord, SteerWord, string_schema};
         (name = "runs", description = "Whole rounds, and the menu count to start them from."),
         (name = "operations", description = "For whoever runs the service."),
     ),
-    components(schemas(Problem, EffortWord, IncomingWord, SteerWord)),
+    components(schemas(Problem, EffortWord, IncomingWord, SteerWord, UntilWord)),
 )]
 struct Frame;
 
@@ -61,8 +61,15 @@ fn merge_route_start(schemas: &mut BTreeMap<String, RefOr<Schema>>) {
     schemas.insert("RouteStart".to_owned(), merged.into());
 }
 
-const SEARCHING: [&str; 6] =
-    ["/v1/solve", "/v1/moves", "/v1/review", "/v1/route", "/v1/routes", "/v1/identify"];
+const SEARCHING: [&str; 7] = [
+    "/v1/solve",
+    "/v1/moves",
+    "/v1/review",
+    "/v1/route",
+    "/v1/routes",
+    "/v1/follow",
+    "/v1/identify",
+];
 
 fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
     let is_api = path.starts_with("/v1/");
@@ -73,7 +80,11 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
         (has_body, Code::BodyTimeout, "The body came too slowly."),
         (has_body, Code::BodyTooLarge, "The body is too large."),
         (true, Code::UrlTooLong, "The URL is too long."),
-        (searches || path == "/v1/simulate", Code::OffBoard, "The request cannot be played."),
+        (
+            searches || ["/v1/simulate", "/v1/practice"].contains(&path),
+            Code::OffBoard,
+            "The request cannot be played.",
+        ),
         (path == "/v1/memory", Code::NotInPlay, "The memory holds no position."),
         (is_api, Code::Busy, "The service is too busy."),
     ];

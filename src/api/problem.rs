@@ -26,6 +26,7 @@ pub enum Code {
     ConflictingParameters,
     InvalidParameter,
     InvalidBody,
+    InvalidHost,
     JsonTooDeep,
     NotFound,
     MethodNotAllowed,
@@ -56,6 +57,7 @@ impl Code {
             | Self::ConflictingParameters
             | Self::InvalidParameter
             | Self::InvalidBody
+            | Self::InvalidHost
             | Self::JsonTooDeep => StatusCode::BAD_REQUEST,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
@@ -165,7 +167,11 @@ impl From<Refusal> for Problem {
             // Only a search that nobody waits for is stopped.
             Refusal::Cancelled => return Self::internal(),
         };
-        Self::new(code, refusal).about(parameter)
+        let advice = match refusal {
+            Refusal::ExpertRound(_) => "; only /v1/route serves it, with incoming=use",
+            _ => "",
+        };
+        Self::new(code, format_args!("{refusal}{advice}")).about(parameter)
     }
 }
 

@@ -1,4 +1,5 @@
-//! The bounded pool in which searches run.
+//! The bounded pool in which searches run. Short ones have a lane of their own, so that they never
+//! wait for long ones.
 //!
 //! A search in flight is one future that all who ask for it share. When the last of them goes
 //! away the future is dropped, which gives up its place in the queue or stops its thread.
@@ -11,11 +12,12 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
+use super::connections::{Connections, Wait};
 use super::metrics::{Counted, SearchMetrics};
 use super::problem::{Code, Problem};
 use super::settings::Settings;
 use super::store::Store;
-use super::work::{self, Duty};
+use super::threads::Priority;
 use crate::engine::Refusal;
 use crate::engine::search::{Key, Search};
 use crate::solver::Control;
@@ -29,10 +31,16 @@ pub struct Searches(Arc<Pool>);
 struct Pool {
     flights: Mutex<HashMap<Key, WeakShared<Flight>>>,
     answers: Store<Key, AnyAnswer>,
+    short: Lane,
+    long: Lane,
+    metrics: SearchMetrics,
+}
+
+struct Lane {
     /// One for each search that is running or waiting.
     places: Arc<Semaphore>,
     threads: Arc<Semaphore>,
-    metrics: SearchMetrics,
+    priority: Priority,
 }
 
 struct CancelOnDrop(Arc<Control>);
@@ -45,27 +53,37 @@ impl Drop for CancelOnDrop {
 
 impl Searches {
     pub fn new(settings: &Settings, metrics: SearchMetrics) -> Self {
-        Self(Arc::new(Pool {
-            flights: Mutex::default(),
-            answers: Store::new(settings.search_cache_bytes, metrics.cache_bytes.clone()),
+        let lane = |priority| Lane {
             places: Arc::new(Semaphore::new(settings.search_threads + settings.search_queue)),
             threads: Arc::new(Semaphore::new(settings.search_threads)),
+            priority,
+        };
+        Self(Arc::new(Pool {
+            flights: Mutex::default(),
+            answers: Store::new(settings.search_cache_bytes, 1, metrics.cache_bytes.clone()),
+            short: lane(Priority::Low),
+            long: lane(Priority::Lowest),
             metrics,
         }))
     }
 
     /// The answer from memory, from an equal search in flight, or from a new one.
-    pub async fn ask<S: Search>(&self, search: S) -> Result<Arc<S::Answer>, Problem> {
-        // A kept answer may take long to write out, and clients that are refused may ask again at
-        // once, without end. Neither should hold up look-ups.
-        work::aside().await;
+    pub async fn ask<S: Search>(
+        &self,
+        search: S,
+        connections: &Connections,
+    ) -> Result<Arc<S::Answer>, Problem> {
         let key = search.key();
         let answer = match self.0.answers.get(&key) {
             Some(answer) => {
                 self.0.metrics.cached.inc();
                 answer
             }
-            None => self.join(key, search)?.await?,
+            None => {
+                let wait = if search.is_short() { Wait::Short } else { Wait::Long };
+                let _waiting = connections.allow(wait)?;
+                self.join(key, search)?.await?
+            }
         };
         answer.downcast().map_err(|_| Problem::internal())
     }
@@ -77,7 +95,7 @@ impl Searches {
             pool.metrics.shared.inc();
             return Ok(flight);
         }
-        let Ok(place) = pool.places.clone().try_acquire_owned() else {
+        let Ok(place) = pool.lane(&search).places.clone().try_acquire_owned() else {
             pool.metrics.refused.inc();
             return Err(Problem::new(Code::Busy, "the solver's queue is full; try again shortly"));
         };
@@ -89,17 +107,21 @@ impl Searches {
 
     /// Panics on a search's thread, as a faulty search would.
     pub async fn drill(&self) -> Result<(), Problem> {
-        self.0.on_thread(|_| panic!("this panic is a drill")).await
+        self.0.on_thread(&self.0.long, |_| panic!("this panic is a drill")).await
     }
 }
 
 impl Pool {
+    fn lane(&self, search: &impl Search) -> &Lane {
+        if search.is_short() { &self.short } else { &self.long }
+    }
+
     async fn fly<S: Search>(
         self: Arc<Self>,
         search: S,
         place: OwnedSemaphorePermit,
     ) -> Result<AnyAnswer, Problem> {
-        let pool = self.clone();
+        let (pool, lane) = (self.clone(), self.lane(&search));
         let work = move |control: &Control| {
             let _place = place;
             let found = search.run(control);
@@ -112,25 +134,26 @@ impl Pool {
             pool.answers.keep(search.key(), || (answer.clone(), bytes));
             Ok(answer)
         };
-        self.on_thread(work).await
+        self.on_thread(lane, work).await
     }
 
     /// Waits for a thread and runs `work` on it. The thread counts until it has really stopped.
     async fn on_thread<T: Send + 'static>(
         &self,
+        lane: &Lane,
         work: impl FnOnce(&Control) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let waiting = Counted::new(&self.metrics.waiting);
-        let thread = self.threads.clone().acquire_owned().await.map_err(|_| Problem::internal())?;
+        let thread = lane.threads.clone().acquire_owned().await.map_err(|_| Problem::internal())?;
         drop(waiting);
         self.metrics.started.inc();
         let running = (Counted::new(&self.metrics.running), thread);
 
         let control = Arc::new(Control::default());
         let _cancel = CancelOnDrop(control.clone());
-        let (sender, receiver) = oneshot::channel();
+        let (priority, (sender, receiver)) = (lane.priority, oneshot::channel());
         let spawned = std::thread::Builder::new().name("search".into()).spawn(move || {
-            work::take_up(Duty::Searches);
+            priority.take();
             let result = work(&control);
             drop(running);
             // Nobody listens to a search that was cancelled.

@@ -3,9 +3,10 @@
 use std::num::NonZero;
 use std::time::Duration;
 
+use axum::http::Uri;
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
-use crate::engine::cartridge::read_odds;
+use crate::engine::cartridge::Cartridge;
 use crate::game::{Odds, Plan};
 
 /// A deep search may take some 200 MiB, so more threads than this are the operator's choice.
@@ -24,25 +25,36 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.001 to 86400, such as 2.5")
 }
 
+fn base_url(text: &str) -> Result<String, &'static str> {
+    let base = text.trim().trim_end_matches('/');
+    let is_web = |uri: Uri| matches!(uri.scheme_str(), Some("http" | "https"));
+    let fits = !base.contains(['?', '#']) && base.parse().is_ok_and(is_web);
+    fits.then(|| base.to_owned()).ok_or("give an address such as https://example.org")
+}
+
 /// The service's limits.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Settings {
     /// Your own copy of the game, to deal by its odds in place of the assumed ones
-    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = read_odds)]
-    cartridge: Option<Odds>,
+    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = Cartridge::read)]
+    pub cartridge: Option<Cartridge>,
+
+    /// Where visitors reach the site, such as `https://example.org`, for the pictures of links' previews
+    #[arg(long, env = "YOSHIS_COOKIE_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
+    pub public_url: Option<String>,
 
     /// Threads that make the replies that are neither look-ups nor searches [default: the cores]
     #[arg(long, env = "YOSHIS_COOKIE_REPLY_THREADS", value_name = "N")]
     #[arg(default_value_t = cores(), hide_default_value = true, value_parser = between(1, 1024))]
     pub reply_threads: usize,
 
-    /// Searches that run at once [default: the cores, up to 3]
+    /// Long searches that run at once, and as many short ones [default: the cores, up to 3]
     #[arg(long, env = "YOSHIS_COOKIE_SEARCH_THREADS", value_name = "N", help_heading = "Searches")]
     #[arg(default_value_t = cores().min(DEFAULT_THREADS_CAP), hide_default_value = true)]
     #[arg(value_parser = between(1, 1024))]
     pub search_threads: usize,
 
-    /// Searches that may wait for a thread; any more get a 503
+    /// Long searches that may wait for a thread, and as many short ones; any more get a 503
     #[arg(long, env = "YOSHIS_COOKIE_SEARCH_QUEUE", value_name = "N", help_heading = "Searches")]
     #[arg(default_value_t = 16, value_parser = between(0, 1 << 16))]
     pub search_queue: usize,
@@ -140,11 +152,16 @@ pub struct Settings {
 impl Settings {
     /// The odds that this service deals with.
     pub fn odds(&self) -> Odds {
-        self.cartridge.unwrap_or(Odds::ASSUMED)
+        self.cartridge.map_or(Odds::ASSUMED, |cartridge| cartridge.odds)
     }
 
-    /// The longest body that a path takes.
-    pub fn body_limit(&self, path: &str) -> usize {
-        if path == "/v1/review" { self.max_movie_bytes } else { self.max_body_bytes }
+    /// The longest body that a path takes, and what to do with a longer one.
+    pub fn body_limit(&self, path: &str) -> (usize, &'static str) {
+        const LOG_ALONE: &str = "a project is mostly savestates, so send its input log alone: what \
+            unzip -p run.tasproj 'Input Log*' prints, or the .fm2 that TAS Editor exports";
+        match path {
+            "/v1/review" => (self.max_movie_bytes, LOG_ALONE),
+            _ => (self.max_body_bytes, "shorten it"),
+        }
     }
 }

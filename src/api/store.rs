@@ -26,11 +26,10 @@ pub struct Store<K, V> {
 }
 
 impl<K: Eq + Hash, V: Clone> Store<K, V> {
-    /// `held` follows the bytes in use.
-    pub fn new(capacity: u64, held: Gauge) -> Self {
-        // An entry must fit in one shard, and the largest are a few MiB.
+    /// An entry must fit in one of the `shards`. `held` follows the bytes in use.
+    pub fn new(capacity: u64, shards: usize, held: Gauge) -> Self {
         let options = OptionsBuilder::new()
-            .shards(4)
+            .shards(shards)
             .weight_capacity(capacity)
             .estimated_items_capacity((capacity / USUAL_ENTRY_BYTES).clamp(1, 1 << 20) as usize)
             .build();

@@ -1,70 +1,93 @@
-//! Keeps costly work off the threads that serve connections.
+//! Keeps slow work off the threads that serve connections.
 //!
-//! Every handler runs on a reply thread, unless its request [is quick](is_quick). That one starts
-//! on its connection's thread, which saves two changes of thread, and moves as soon as it waits
-//! for anything. So only the handlers of quick paths need care: they call [`aside`] before work
-//! that may take more than some tens of microseconds.
+//! A handler runs on its connection's thread. It gives [`Work::costly`] whatever may take more than
+//! some tens of microseconds, and [`Work::search`] whatever takes a solver.
 
-use std::cell::Cell;
-use std::future::poll_fn;
-use std::task::Poll;
+use std::ops::Deref;
+use std::sync::Arc;
 
-use crate::game::{Action, Plan};
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use tokio::sync::{Mutex, OwnedSemaphorePermit, oneshot};
 
-/// About the most that can be played and written out in the time of a few look-ups.
-const QUICK_ACTIONS: usize = 40;
-const QUICK_WAITED_FRAMES: u64 = 2000;
+use super::app::App;
+use super::connections::{Connection, Wait};
+use super::metrics::Counted;
+use super::problem::Problem;
+use crate::engine::search::Search;
 
-thread_local! {
-    static IS_ASIDE: Cell<bool> = const { Cell::new(false) };
+/// One request's way to the reply threads, and to the searches.
+#[derive(Clone)]
+pub struct Work(Arc<Claim>);
+
+pub struct Claim {
+    pub app: Arc<App>,
+    pub connection: Arc<Connection>,
+    route: &'static str,
+    /// Kept from one costly step to the next, so that half-made replies cannot pile up.
+    turn: Mutex<Turn>,
 }
 
-/// Whether a request with this many bytes of URL and body is, as a rule, a look-up.
-pub fn is_quick(path: &str, bytes: usize) -> bool {
-    let is_listed = matches!(path, "/healthz" | "/v1/deal" | "/v1/solve" | "/v1/simulate");
-    bytes <= 1 << 10 && (is_listed || path.starts_with("/v1/boards/"))
+#[derive(Default)]
+struct Turn {
+    permit: Option<OwnedSemaphorePermit>,
+    is_counted: bool,
 }
 
-/// The rest of the request runs on a reply thread.
-pub async fn aside() {
-    poll_fn(|context| {
-        if IS_ASIDE.get() {
-            return Poll::Ready(());
-        }
-        context.waker().wake_by_ref();
-        Poll::Pending
-    })
-    .await;
-}
+impl Deref for Work {
+    type Target = Claim;
 
-/// Goes [`aside`] if a client's plan takes long to play or to write out.
-pub async fn aside_if_long(plan: Option<&Plan>) {
-    let actions = plan.map_or(&[][..], Plan::actions);
-    let waited =
-        |action: &Action| if let Action::Wait(frames) = *action { frames.into() } else { 0 };
-    if actions.len() > QUICK_ACTIONS
-        || actions.iter().map(waited).sum::<u64>() > QUICK_WAITED_FRAMES
-    {
-        aside().await;
+    fn deref(&self) -> &Claim {
+        &self.0
     }
 }
 
-/// What a thread is for, if not for serving connections.
-#[derive(Clone, Copy)]
-pub enum Duty {
-    Replies,
-    Searches,
+impl<S: Sync> FromRequestParts<S> for Work {
+    type Rejection = Problem;
+
+    async fn from_request_parts(head: &mut Parts, _: &S) -> Result<Self, Problem> {
+        head.extensions.get().cloned().ok_or_else(Problem::internal)
+    }
 }
 
-/// Gives this thread its duty. Where cores are short, connections then go first and searches last.
-/// Only Linux keeps a priority for each thread.
-pub fn take_up(duty: Duty) {
-    IS_ASIDE.set(matches!(duty, Duty::Replies));
-    #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::nice(match duty {
-        Duty::Replies => 7,
-        Duty::Searches => 12,
-    }) {
-        tracing::debug!(%error, "costly work runs at normal priority");
+impl Work {
+    pub fn new(app: &Arc<App>, connection: &Arc<Connection>, path: &str) -> Self {
+        let (route, turn) = (app.metrics.route(path), Default::default());
+        Self(Arc::new(Claim { app: app.clone(), connection: connection.clone(), route, turn }))
+    }
+
+    /// Runs `job` on a reply thread, once its route has a turn and unread replies leave room.
+    pub async fn costly<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let App { connections, metrics, reply_threads, .. } = &*self.app;
+        let mut turn = self.turn.lock().await;
+        if turn.permit.is_none() {
+            let _waiting = (connections.allow(Wait::Short)?, Counted::new(&metrics.costly_waiting));
+            metrics.costly_requests.inc_by((!std::mem::replace(&mut turn.is_counted, true)).into());
+            turn.permit = reply_threads.turns(self.route).acquire_owned().await.ok();
+            connections.until_reply_fits().await;
+        }
+        // If the client leaves, the turn still lasts as long as the job.
+        let (work, (sender, receiver)) = (self.clone(), oneshot::channel());
+        reply_threads.pool.spawn_fifo(move || _ = sender.send((job(), work)));
+        receiver.await.map_err(|_| Problem::internal())?.0
+    }
+
+    /// The same, or else `job` runs here and now.
+    pub async fn costly_if<T: Send + 'static>(
+        &self,
+        is_costly: bool,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        // Boxed, so that the futures of look-ups stay small.
+        if is_costly { Box::pin(self.costly(job)).await } else { job() }
+    }
+
+    /// Gives up any turn, and waits for the answer.
+    pub async fn search<S: Search>(&self, search: S) -> Result<Arc<S::Answer>, Problem> {
+        self.turn.lock().await.permit = None;
+        self.app.searches.ask(search, &self.app.connections).await
     }
 }

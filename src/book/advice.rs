@@ -3,7 +3,9 @@
 use super::Book;
 use super::positions::Known;
 use crate::game::{Action, Board, Cursor, Plan, Play, Shift};
-use crate::solver::{Objective, Request, Solution, TimedPlan, Verdict};
+#[cfg(feature = "program")]
+use crate::solver::TimedPlan;
+use crate::solver::{Objective, Request, Solution, Verdict};
 
 impl Book {
     /// The best rest of any plan that passes through `board` with `cursor`, whatever its kinds are
@@ -70,6 +72,7 @@ impl Book {
     }
 
     /// The best plan that follows one of `board`'s for a while, and then the book's advice.
+    #[cfg(feature = "program")]
     pub(super) fn best_splice(&self, board: &Board, objective: Objective) -> Option<TimedPlan> {
         let start = Play::bare(*board, Cursor::start(board));
         let mut best = self.entries.get(board)?.best(objective)?.clone();

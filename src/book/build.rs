@@ -55,7 +55,7 @@ pub enum BuildError {
     File(#[from] FileError),
 }
 
-pub(super) fn cells(board: &Board) -> usize {
+pub fn cells(board: &Board) -> usize {
     board.width() * board.height()
 }
 

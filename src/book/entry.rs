@@ -24,11 +24,13 @@ impl Entry {
         self.best(objective).map(|best| best.rank(objective).0)
     }
 
+    #[cfg(feature = "program")]
     pub fn is_proved(&self, objective: Objective) -> bool {
         self.dead || self.least(objective) == Some(self.bounds[objective as usize])
     }
 
     /// How far the fastest plan is from its bound.
+    #[cfg(feature = "program")]
     pub fn frames_gap(&self) -> Option<u32> {
         Some(self.least(Objective::Frames)? - self.bounds[Objective::Frames as usize])
     }
@@ -41,6 +43,7 @@ impl Entry {
     }
 
     /// Gives up what was proved for `objectives`, so that a build searches again.
+    #[cfg(feature = "program")]
     pub fn forget(&mut self, objectives: &[Objective]) {
         objectives.iter().for_each(|&objective| self.bounds[objective as usize] = 0);
         if objectives.contains(&Objective::Frames) {

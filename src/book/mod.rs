@@ -31,6 +31,8 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 pub use dealable::dealable_boards;
+#[cfg(feature = "program")]
+pub(crate) use dealable::patterns_of;
 use entry::Entry;
 pub use error::BookError;
 use positions::Positions;
@@ -57,7 +59,7 @@ impl Book {
     /// The book inside the program.
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Book> = LazyLock::new(|| {
-            let text = include_str!("../../book.txt");
+            let text = include_str!("book.txt");
             let book: Book = text.parse().expect("the tests read the shipped book");
             // The tests also show that it is as the program writes it.
             Book { digest: digest_of(text).into(), ..book }

@@ -1,4 +1,4 @@
-//! The book file. `docs/book.md` describes it.
+//! The book file. `docs/methods/book.md` describes it.
 //!
 //! People keep these files, so a new layout needs a new number in the header, beside this one.
 

@@ -5,7 +5,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::game::{Axis, Board, Clear, Cookie, Cursor, Observer, Play, frames};
+use crate::game::{Action, Axis, Board, Clear, Cursor, Observer, Play, frames};
+use crate::people::slips::slipped_boards;
 use crate::solver::TimedPlan;
 
 /// A fast plan is within this many frames of the fastest.
@@ -17,28 +18,27 @@ const LAST_SHIFTS: usize = 7;
 /// What a person is taken to add to each shift, and to each step of the cursor.
 const FRAMES_TO_THINK: u32 = 20;
 const FRAMES_TO_TAP: u32 = 7;
+/// What it costs them that one of a shift's four likely slips would clear a line.
+const FRAMES_A_TRAP: u32 = 60;
 const MOST_SHORT_PLANS: usize = 4;
+const MOST_STEADY_PLANS: usize = 8;
+/// A person meets a new line during this many last shifts, or else waits for it there.
+const LAST_SHIFTS_BY_HAND: usize = 4;
 
 /// Large boards have longer plans, which take longer to read, and routes seldom choose them.
 fn most_fast_plans(board: &Board) -> usize {
     if board.width() * board.height() <= 25 { 40 } else { 12 }
 }
 
-/// All of a board that a row drawn above it depends on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Top {
-    width: usize,
-    height: usize,
-    row: [Cookie; Board::MAX_SIDE],
-}
-
 /// What a route sees of a plan.
 #[derive(Default)]
 struct Course {
     /// Before each shift.
-    tops: Vec<Top>,
+    tops: Vec<Board>,
     rows_cleared: usize,
     clearing_frames: u32,
+    /// The slips that would clear a line, and so end the plan.
+    traps: u32,
 }
 
 impl Observer for Course {
@@ -61,12 +61,21 @@ impl Course {
                 return None;
             }
             boards.push(board);
-            let (width, height) = (board.width(), board.height());
-            let row = std::array::from_fn(|x| board.at(x.min(width - 1), height - 1));
-            course.tops.push(Top { width, height, row });
+            course.tops.push(board.edge(Axis::Row));
+            if let Action::Shift(shift) = action {
+                let slipped = slipped_boards(board, shift);
+                course.traps += slipped.filter(|left| left.area() < board.area()).count() as u32;
+            }
             play.act(action, &mut course).ok()?;
         }
         Some(course)
+    }
+
+    /// Whether one of its `last` shifts has a top row, with its count of rows, that is not yet `offered`.
+    fn adds_to(&self, offered: &mut FxHashSet<(Board, usize)>, last: usize) -> bool {
+        let before = offered.len();
+        offered.extend(self.tops.iter().rev().take(last).map(|&top| (top, self.rows_cleared)));
+        offered.len() > before
     }
 
     fn frames_by_hand(&self, timed: &TimedPlan) -> u32 {
@@ -90,13 +99,8 @@ pub fn choose(board: Board, best: Vec<TimedPlan>, others: &[TimedPlan]) -> Vec<T
     // Fast plans, for steering with B: each has a top row or a count of rows that no faster one has.
     plans.sort_by_key(|(timed, _)| (timed.frames, timed.shifts));
     let mut offered = FxHashSet::default();
-    let adds_a_choice = |(_, course): &&(&TimedPlan, Course)| {
-        let before = offered.len();
-        let last = course.tops.iter().rev().take(LAST_SHIFTS);
-        offered.extend(last.map(|&top| (top, course.rows_cleared)));
-        offered.len() > before
-    };
-    let fast = plans.iter().filter(|(timed, _)| is_fast(timed)).filter(adds_a_choice);
+    let fast =
+        plans.iter().filter(|(timed, it)| is_fast(timed) && it.adds_to(&mut offered, LAST_SHIFTS));
     let mut chosen: Vec<&TimedPlan> = fast.take(most_fast_plans(&board)).map(|it| it.0).collect();
 
     // Short plans, for people: the quickest by hand for each count of rows.
@@ -105,6 +109,13 @@ pub fn choose(board: Board, best: Vec<TimedPlan>, others: &[TimedPlan]) -> Vec<T
     let short =
         plans.iter().filter(|(timed, it)| is_short(timed) && counts.insert(it.rows_cleared));
     chosen.extend(short.take(MOST_SHORT_PLANS).map(|it| it.0));
+
+    // Steady plans, for people who slip: as the fast ones, but by hand and with the traps priced in.
+    plans
+        .sort_by_key(|(timed, course)| course.frames_by_hand(timed) + FRAMES_A_TRAP * course.traps);
+    offered.clear();
+    let steady = plans.iter().filter(|(_, it)| it.adds_to(&mut offered, LAST_SHIFTS_BY_HAND));
+    chosen.extend(steady.take(MOST_STEADY_PLANS).map(|it| it.0));
 
     chosen.sort();
     chosen.dedup();

@@ -1,6 +1,5 @@
 //! Checks what reading a book does not: that it is whole, and that its bounds hold.
 
-use super::build::cells;
 use super::{Book, dealable_boards};
 use crate::game::{Board, Cursor};
 use crate::solver::{self, Control, Objective, Request};
@@ -17,17 +16,19 @@ pub struct Claim {
     pub board: Board,
     pub objective: Objective,
     pub bound: u32,
+    /// Whether the board's best plan meets it.
+    pub is_met: bool,
 }
 
-/// The bounds that `book` gives for boards of up to `max_cells`.
-pub fn claims(book: &Book, max_cells: usize) -> Vec<Claim> {
-    let entries =
-        book.entries.iter().filter(|(board, entry)| !entry.dead && cells(board) <= max_cells);
+/// The bounds that `book` gives, smallest board first.
+pub fn claims(book: &Book) -> Vec<Claim> {
+    let entries = book.entries.iter().filter(|(_, entry)| !entry.dead);
     let claims = entries.flat_map(|(&board, entry)| {
         Objective::ALL.map(|objective| Claim {
             board,
             objective,
             bound: entry.bounds[objective as usize],
+            is_met: entry.is_proved(objective),
         })
     });
     claims.collect()

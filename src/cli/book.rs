@@ -3,19 +3,24 @@
 use std::error::Error;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::output::print;
+use super::output::{note, print};
+use super::solve::word;
 use crate::book::file::{self, BookFile};
 use crate::book::summary::Summary;
-use crate::book::{Book, build, verify};
+use crate::book::verify::{self, Claim};
+use crate::book::{Book, build};
 use crate::game::Board;
 use crate::solver::Objective;
 
 type Outcome = Result<(), Box<dyn Error>>;
+
+/// A proof that takes this long gets a line, so that a run of hours leaves a record.
+const LONG_PROOF_SECONDS: u64 = 10;
 
 /// Build, merge and check books of solved boards
 #[derive(clap::Args)]
@@ -35,7 +40,7 @@ enum Command {
         #[arg(long, default_value = "1/1", value_parser = shard, env = "YOSHIS_COOKIE_SHARD")]
         shard: (usize, usize),
         /// Solve for this objective alone
-        #[arg(long, ignore_case = true, value_parser = objective(), env = "YOSHIS_COOKIE_ONLY")]
+        #[arg(long, ignore_case = true, value_parser = word::<Objective>(), env = "YOSHIS_COOKIE_ONLY")]
         only: Option<Objective>,
         /// Prove the fewest frames of boards up to this many cells, however long it takes
         #[arg(long, default_value_t = 20, env = "YOSHIS_COOKIE_PROVE_CELLS")]
@@ -74,7 +79,7 @@ enum Command {
         #[arg(long, conflicts_with = "boards")]
         all: bool,
         /// Take out those for this objective alone
-        #[arg(long, ignore_case = true, value_parser = objective())]
+        #[arg(long, ignore_case = true, value_parser = word::<Objective>())]
         only: Option<Objective>,
     },
     /// Replay every plan, check that every dealable board is there, and print the results
@@ -85,8 +90,38 @@ enum Command {
         #[arg(long, env = "YOSHIS_COOKIE_PROVE", value_parser = clap::builder::FalseyValueParser::new())]
         prove: bool,
         #[command(flatten)]
+        proofs: Proofs,
+        #[command(flatten)]
         work: Work,
     },
+}
+
+/// Which bounds `--prove` takes.
+#[derive(clap::Args)]
+struct Proofs {
+    /// Prove the bounds for this objective alone
+    #[arg(long, ignore_case = true, value_parser = word::<Objective>(), requires = "prove")]
+    only: Option<Objective>,
+    /// Prove only the bounds that make a plan optimal
+    #[arg(long, requires = "prove")]
+    optimal: bool,
+    /// Prove no board of fewer than this many cells
+    #[arg(long, default_value_t = 0, requires = "prove")]
+    min_cells: usize,
+    /// Prove only this share of those bounds, such as 2/8 for the second of eight
+    #[arg(long, default_value = "1/1", value_parser = shard, requires = "prove")]
+    shard: (usize, usize),
+}
+
+impl Proofs {
+    fn choose(&self, mut claims: Vec<Claim>, max_cells: usize) -> Vec<Claim> {
+        claims.retain(|claim| {
+            (self.min_cells..=max_cells).contains(&build::cells(&claim.board))
+                && self.only.is_none_or(|only| only == claim.objective)
+                && (claim.is_met || !self.optimal)
+        });
+        claims.into_iter().skip(self.shard.0).step_by(self.shard.1).collect()
+    }
 }
 
 #[derive(clap::Args)]
@@ -117,15 +152,6 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
     }
 }
 
-fn objective() -> impl TypedValueParser<Value = Objective> {
-    PossibleValuesParser::new(Objective::ALL.map(Objective::name)).map(|name| {
-        Objective::ALL
-            .into_iter()
-            .find(|it| it.name().eq_ignore_ascii_case(&name))
-            .unwrap_or_default()
-    })
-}
-
 fn objectives(only: Option<Objective>) -> Vec<Objective> {
     only.map_or(Objective::ALL.to_vec(), |objective| vec![objective])
 }
@@ -133,7 +159,7 @@ fn objectives(only: Option<Objective>) -> Vec<Objective> {
 fn progress_bar(searches: usize) -> Result<ProgressBar, Box<dyn Error>> {
     let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {pos}/{len} searches")?;
     let bar = ProgressBar::new(searches as u64).with_style(style);
-    bar.enable_steady_tick(std::time::Duration::from_secs(1));
+    bar.enable_steady_tick(Duration::from_secs(1));
     Ok(bar)
 }
 
@@ -170,29 +196,35 @@ fn forget(path: &Path, boards: &[Board], objectives: &[Objective]) -> Outcome {
     }
 }
 
-fn wrong_bound(verify::Claim { board, objective, bound }: &verify::Claim) -> Outcome {
+fn wrong_bound(Claim { board, objective, bound, .. }: &Claim) -> Outcome {
     let unit = objective.name();
     Err(format!("{board} has a plan of under {bound} {unit}; `book forget` takes a bound out")
         .into())
 }
 
-fn verify(book: &Book, prove: bool, work: &Work) -> Outcome {
+fn verify(book: &Book, proofs: Option<&Proofs>, work: &Work) -> Outcome {
     if let missing @ [first, ..] = &verify::missing(book)[..] {
         return Err(
             format!("the book lacks {} dealable boards, such as {first}", missing.len()).into()
         );
     }
-    let all = verify::claims(book, usize::MAX);
+    let all = verify::claims(book);
     all.iter().find(|claim| claim.is_beaten_by(book)).map_or(Ok(()), wrong_bound)?;
     print(&format!(
         "Every plan replays, and every dealable board is in book {}.\n",
         book.digest()
     ))?;
-    if prove {
-        let claims = verify::claims(book, work.max_cells);
+    if let Some(proofs) = proofs {
+        let claims = proofs.choose(all, work.max_cells);
         let bar = progress_bar(claims.len())?;
-        let fails = |claim: &&verify::Claim| {
-            let holds = claim.holds();
+        let fails = |claim: &&Claim| {
+            let (started, holds) = (Instant::now(), claim.holds());
+            if let seconds @ LONG_PROOF_SECONDS.. = started.elapsed().as_secs()
+                && holds
+            {
+                let (board, bound, unit) = (claim.board, claim.bound, claim.objective.name());
+                bar.suspend(|| note(format_args!("{board}: {bound} {unit}, in {seconds} s")));
+            }
             bar.inc(1);
             !holds
         };
@@ -229,9 +261,9 @@ pub fn run(args: BookArgs) -> Outcome {
         }
         Command::Merge { files, into } => merge(&files, &into),
         Command::Forget { file, boards, only, all: _ } => forget(&file, &boards, &objectives(only)),
-        Command::Verify { file: None, prove, work } => verify(Book::shipped(), prove, &work),
-        Command::Verify { file: Some(path), prove, work } => {
-            verify(&file::read(&path)?, prove, &work)
+        Command::Verify { file, prove, proofs, work } => {
+            let own = file.map(|path| file::read(&path)).transpose()?;
+            verify(own.as_ref().unwrap_or_else(|| Book::shipped()), prove.then_some(&proofs), &work)
         }
     }
 }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::Write;
 
 use super::output;
-use crate::engine::cartridge::{digest, read_odds, stages_of_table};
+use crate::engine::cartridge::{Cartridge, digest, stages_of_table};
 use crate::game::{Evidence, Odds, Stage};
 
 #[derive(clap::Args)]
@@ -14,11 +14,12 @@ pub struct CartridgeArgs {
     file: String,
 }
 
-fn report(odds: &Odds) -> String {
-    let assumed = Odds::ASSUMED;
+fn report(cartridge: &Cartridge) -> String {
+    let (odds, assumed) = (&cartridge.odds, Odds::ASSUMED);
     let holds = |stage: &Stage| assumed.threshold(*stage) == odds.threshold(*stage);
     let (version, table) = (env!("CARGO_PKG_VERSION"), digest(odds));
-    let mut page = format!("yoshis-cookie {version}: odds {table}\n\n");
+    let dump = cartridge.name().unwrap_or_else(|doubt| format!("WARNING: {doubt}"));
+    let mut page = format!("yoshis-cookie {version}: odds {table}\n{dump}\n\n");
     page += "level  stage  evidence   assumed  cartridge\n";
     for stage in stages_of_table() {
         let finding = match (holds(&stage), odds.draws_like(&assumed, stage)) {
@@ -47,6 +48,6 @@ fn report(odds: &Odds) -> String {
 }
 
 pub fn run(args: &CartridgeArgs) -> Result<(), Box<dyn Error>> {
-    let odds = read_odds(&args.file).map_err(|why| format!("{:?}: {why}", args.file))?;
-    output::print(&report(&odds))
+    let cartridge = Cartridge::read(&args.file).map_err(|why| format!("{:?}: {why}", args.file))?;
+    output::print(&report(&cartridge))
 }

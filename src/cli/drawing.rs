@@ -8,6 +8,7 @@ use crate::engine::moves::RatedMove;
 use crate::engine::solve::Verified;
 use crate::game::{Action, Board, Clear, Cookie, Direction, Shift, Step};
 use crate::replies::constants::FRAMES_PER_SECOND;
+use crate::replies::words::counted;
 use crate::solver::Verdict;
 
 /// Fits 80 columns.
@@ -18,10 +19,6 @@ fn coloured(cookie: Cookie) -> String {
     use Color::{Blue, Cyan, Green, Magenta, Red, White, Yellow};
     let colour = [Red, Yellow, Green, Magenta, Cyan, White, Blue][cookie.number()];
     style(cookie.letter()).fg(colour).bold().to_string()
-}
-
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The board's rows, and under them the place for a column's arrow.
@@ -44,7 +41,7 @@ fn grid(board: &Board, shift: Option<Shift>) -> Vec<String> {
 }
 
 fn captions(clears: &[Clear]) -> impl Iterator<Item = String> {
-    clears.iter().map(|it| format!("clears {}", plural(it.lines.count(), it.lines.axis.name())))
+    clears.iter().map(|it| format!("clears {}", counted(it.lines.count(), it.lines.axis.name())))
 }
 
 fn panel(title: String, board: &Board, shift: Option<Shift>, clears: &[Clear]) -> Vec<String> {
@@ -79,7 +76,7 @@ fn summary(best: &Verified) -> String {
         }
         _ => format!(" in {unit}"),
     };
-    let (shifts, frames) = (plural(end.shifts() as usize, "shift"), end.frames());
+    let (shifts, frames) = (counted(end.shifts() as usize, "shift"), end.frames());
     let seconds = f64::from(frames) / FRAMES_PER_SECOND;
     format!("{plan}\n{shifts}, {frames} frames ({seconds:.2} s): {verdict}{proof}")
 }

@@ -12,7 +12,7 @@ use clap::builder::{
 use indicatif::{HumanCount, HumanDuration, ProgressBar};
 
 use super::{drawing, output};
-use crate::api::{cores, read_cell};
+use crate::api::{self, cores, read_cell};
 use crate::book::Book;
 use crate::engine::moves::MovesQuestion;
 use crate::engine::solve::Question;
@@ -79,14 +79,14 @@ pub struct SolveArgs {
 
 fn read_board(argument: &str) -> Result<Board, Box<dyn Error>> {
     if argument != "-" {
-        return Ok(argument.parse()?);
+        return Ok(api::read_board(argument)?);
     }
     let mut bytes = Vec::new();
     if io::stdin().take(MAX_INPUT_BYTES).read_to_end(&mut bytes)? as u64 == MAX_INPUT_BYTES {
         return Err("the input is too long to be a board".into());
     }
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    Ok(text.ok_or("the input is not UTF-8 text; save it as UTF-8")?.parse()?)
+    Ok(api::read_board(&text.ok_or("the input is not UTF-8 text; save it as UTF-8")?)?)
 }
 
 /// Searches while a line on standard error tells how far it has come. A terminal's line is redrawn;

@@ -5,18 +5,39 @@ use std::io::Read;
 
 use sha2::{Digest, Sha256};
 
-use crate::game::{Odds, Stage};
+use crate::game::{Dump, Odds, Stage};
 
 /// Far more than any NES cartridge holds.
 const MAX_BYTES: u64 = 8 << 20;
 
-/// The odds in the `.nes` file at `path`, or one line that says what is wrong with it.
-pub fn read_odds(path: &str) -> Result<Odds, String> {
-    let mut file = Vec::new();
-    let read = File::open(path).and_then(|it| it.take(MAX_BYTES).read_to_end(&mut file));
-    match read.map_err(|error| format!("the file cannot be read: {error}"))? as u64 {
-        MAX_BYTES => Err("the file is far larger than a cartridge".to_owned()),
-        _ => Odds::from_cartridge(&file).map_err(|error| error.to_string()),
+#[derive(Clone, Copy, Debug)]
+pub struct Cartridge {
+    pub odds: Odds,
+    dump: Dump,
+}
+
+impl Cartridge {
+    /// The `.nes` file at `path`, or one line that says what is wrong with it.
+    pub fn read(path: &str) -> Result<Self, String> {
+        let mut file = Vec::new();
+        let read = File::open(path).and_then(|it| it.take(MAX_BYTES).read_to_end(&mut file));
+        if read.map_err(|error| format!("the file cannot be read: {error}"))? as u64 == MAX_BYTES {
+            return Err("the file is far larger than a cartridge".to_owned());
+        }
+        let odds = Odds::from_cartridge(&file).map_err(|error| error.to_string())?;
+        Ok(Self { odds, dump: Dump::of(&file) })
+    }
+
+    /// The dump's name, or else a warning that it is no known one.
+    pub fn name(&self) -> Result<String, String> {
+        let Dump(crc) = self.dump;
+        match self.dump.release() {
+            Some(release) => Ok(format!("Yoshi's Cookie ({release}), CRC32 {crc:08X}")),
+            None => Err(format!(
+                "CRC32 {crc:08X} is no known dump of Yoshi's Cookie. It has the USA release's \
+                 table of board sizes, but its odds may not be the game's"
+            )),
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 pub mod cartridge;
 pub mod moves;
+pub mod practice;
 mod refusal;
+pub mod remedy;
 pub mod review;
 pub mod runs;
 pub mod search;

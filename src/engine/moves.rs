@@ -1,8 +1,8 @@
 //! The worth of every first shift, on the real stage.
 
 use super::Refusal;
-use super::search::Search;
-use super::solve::{Clearing, Obstacle, Question, Verified, bare};
+use super::search::{Search, allowance, is_small};
+use super::solve::{Question, Verified, bare};
 use crate::book::Book;
 use crate::game::{Action, Board, Outcome, Plan, Play, Position, Shift};
 use crate::solver::{self, Control, Effort, Objective};
@@ -41,8 +41,11 @@ impl MovesQuestion {
             let best = Verified::replayed(&start, &ready, objective, found.solution);
             RatedMove { shift: found.shift, board, best, loss: None }
         };
+        control.allow(allowance(self.effort));
         let mut moves = Vec::from_iter(solver::moves(&request, control)?.into_iter().map(rate));
-        if moves.first().is_some_and(|first| is_spoilt(&first.best)) {
+        if self.position.stage().is_some()
+            && moves.first().is_some_and(|first| first.best.is_open())
+        {
             self.take_in_solution(&mut moves, control)?;
         }
 
@@ -54,24 +57,20 @@ impl MovesQuestion {
         Ok(moves)
     }
 
-    /// When a landing spoils the bare board's best plan, `solve` looks further afield.
+    /// Where the timers may spoil the bare board's best plan, `solve` looks further afield.
     fn take_in_solution(&self, moves: &mut [RatedMove], control: &Control) -> Result<(), Refusal> {
         let question =
             Question { effort: self.effort, ..Question::new(self.position, self.objective) };
+        control.allow(allowance(self.effort));
         let Verified { plan: Some(plan), transcript, .. } = question.best(control)? else {
             return Ok(());
         };
         let first = plan.actions().first().copied();
         if let Some(it) = moves.iter_mut().find(|it| Some(Action::Shift(it.shift)) == first) {
-            it.best.consider(Clearing { plan, transcript });
+            it.best.consider(transcript);
         }
         Ok(())
     }
-}
-
-/// Whether the timers get in the way of a plan that the bare board has.
-fn is_spoilt(best: &Verified) -> bool {
-    best.reason.as_ref().is_some_and(|reason| reason.code == Obstacle::SPOILT)
 }
 
 impl Search for MovesQuestion {
@@ -79,6 +78,10 @@ impl Search for MovesQuestion {
 
     fn run(&self, control: &Control) -> Result<Self::Answer, Refusal> {
         self.rate(Some(Book::shipped()), control)
+    }
+
+    fn is_short(&self) -> bool {
+        is_small(self.position.board(), self.effort)
     }
 
     fn heap_bytes(moves: &Self::Answer) -> usize {

@@ -21,8 +21,7 @@ pub enum Refusal {
     #[error("there are {given} boards, but a run from there has {stages} stages; give fewer")]
     TooManyBoards { given: usize, stages: usize },
     #[error(
-        "Round {} is an expert round, whose shell clears only with incoming cookies; only \
-         /v1/route serves it, with incoming=use",
+        "Round {} is an expert round, whose shell clears only with incoming cookies",
         .0.number()
     )]
     ExpertRound(Round),

@@ -182,6 +182,23 @@ impl Board {
         Self { cells, ..*self }
     }
 
+    /// With each cookie replaced by the one that `names` has for its number.
+    #[cfg(feature = "program")]
+    pub(crate) fn renamed(&self, names: &[Cookie; Cookie::ALL.len()]) -> Self {
+        let rename = |all: Cells, (kind, &name)| all.with(self.holding(kind), name);
+        Self { cells: Cookie::ALL.into_iter().zip(names).fold(Cells::HEARTS, rename), ..*self }
+    }
+
+    /// All that a line drawn for `axis` depends on: the size, and the top row or rightmost column.
+    /// The other cookies become hearts.
+    pub(crate) fn edge(&self, axis: Axis) -> Self {
+        let inner = match axis {
+            Axis::Row => cells::area(self.width(), self.height() - 1),
+            Axis::Column => cells::area(self.width() - 1, self.height()),
+        };
+        Self { cells: self.cells.map(|digits| digits & !inner), ..*self }
+    }
+
     /// Turns the cursor's row or column by one cell, wrapping round.
     pub(super) fn shift(&mut self, cursor: Cursor, direction: Direction) {
         let axis = direction.axis();

@@ -13,6 +13,31 @@ const THRESHOLDS_AT: usize = 0x69E1 - HEADER_BYTES;
 const SIZES_AT: usize = 0x1EB1C - HEADER_BYTES;
 const ARCHIVE_MAGICS: [&[u8]; 4] = [b"PK", b"7z\xBC\xAF", b"Rar!", b"\x1F\x8B"];
 
+/// The dumps of the USA release, by the CRC32 that public lists give them.
+const USA_DUMPS: [(u32, &str); 2] = [(0x52B5_8732, "USA"), (0x64FD_E029, "USA, Virtual Console")];
+const OTHER_DUMPS: [(u32, &str); 3] =
+    [(0xE37A_39AB, "Europe"), (0xCAA7_6927, "Europe, Virtual Console"), (0xF66E_C512, "Japan")];
+
+/// Which dump a `.nes` file is: the CRC32 of the file without its header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dump(pub u32);
+
+impl Dump {
+    /// That of a file, with or without its header.
+    pub fn of(file: &[u8]) -> Self {
+        Self(crc32fast::hash(without_header(file).0))
+    }
+
+    /// Its release, such as `USA` or `Japan`, if it is a known dump of the game.
+    pub fn release(self) -> Option<&'static str> {
+        self.among(&USA_DUMPS).or(self.among(&OTHER_DUMPS))
+    }
+
+    fn among(self, dumps: &[(u32, &'static str)]) -> Option<&'static str> {
+        dumps.iter().find(|dump| dump.0 == self.0).map(|dump| dump.1)
+    }
+}
+
 /// Why a file is not the game's cartridge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -32,9 +57,11 @@ pub enum CartridgeError {
          Yoshi's Cookie (NES, USA) has"
     )]
     OtherGame,
+    #[error("this is Yoshi's Cookie ({release}); only the USA release's rules are known")]
+    OtherRegion { release: &'static str },
 }
 
-/// The width, height and kinds of each stage of levels 1 to 7, by which the release is recognised.
+/// The width, height and kinds of each stage of levels 1 to 7, which the USA release holds.
 fn size_table() -> Vec<u8> {
     let layouts = (1..=7).filter_map(Round::new).flat_map(Round::stages).map(|it| it.layout());
     layouts.flat_map(|it| [it.width, it.height, it.kinds].map(|number| number as u8)).collect()
@@ -55,8 +82,12 @@ fn without_header(file: &[u8]) -> (&[u8], bool) {
 }
 
 impl Odds {
-    /// The odds in a `.nes` file of the USA release, with or without its 16-byte header.
+    /// The odds in a `.nes` file of the USA release, with or without its 16-byte header. An unknown
+    /// [`Dump`] passes if it has that release's table of board sizes.
     pub fn from_cartridge(file: &[u8]) -> Result<Self, CartridgeError> {
+        if let Some(release) = Dump::of(file).among(&OTHER_DUMPS) {
+            return Err(CartridgeError::OtherRegion { release });
+        }
         let ((program, is_whole), sizes) = (without_header(file), size_table());
         let is_known = program.get(SIZES_AT..).is_some_and(|rest| rest.starts_with(&sizes));
         if is_known && is_whole {

@@ -65,16 +65,25 @@ impl Incoming {
         (self.stage_frames / 60) as u16
     }
 
+    /// The play frames between two firings over `board`, as the clocks stand.
+    pub fn interval(&self, board: &Board) -> u16 {
+        let seconds = self.stage_seconds().into();
+        timers::interval(
+            self.supply.stage,
+            board,
+            seconds,
+            seconds + u32::from(self.earlier_seconds),
+        )
+    }
+
     /// Fires a line, on a frame that the clock has already counted.
     pub(super) fn fire(&mut self, axis: Axis, board: &Board) -> Firing {
         let (line, thickness) = (axis as usize, board.line_count(axis));
-        let stage_seconds: u32 = self.stage_seconds().into();
-        let round_seconds = stage_seconds + u32::from(self.earlier_seconds);
-        let interval = timers::interval(self.supply.stage, board, stage_seconds, round_seconds);
+        let interval = self.interval(board);
         self.positions[line] += 1;
 
         let (firing, timer) = if self.positions[line] == 1 {
-            (self.appear(axis, board, stage_seconds), interval * self.speed.hang_factor() % 256)
+            (self.appear(axis, board), self.speed.hang(interval))
         } else if thickness == Board::MAX_SIDE {
             (Firing::GameOver, interval)
         } else if self.positions[line] >= landing_position(thickness) {
@@ -88,12 +97,12 @@ impl Incoming {
         firing
     }
 
-    fn appear(&mut self, axis: Axis, board: &Board, stage_seconds: u32) -> Firing {
+    fn appear(&mut self, axis: Axis, board: &Board) -> Firing {
         if std::mem::replace(&mut self.drawn[axis as usize], true) {
             return Firing::Advanced;
         }
         self.supply.draw(axis, board);
-        self.supply.rescue(axis, board, stage_seconds);
+        self.supply.rescue(axis, board, self.stage_seconds().into());
         Firing::Drawn
     }
 

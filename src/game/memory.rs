@@ -49,6 +49,7 @@ fn screen(mode: u8) -> &'static str {
         0x16 => "round clear",
         0x36 => "a cutscene",
         0x06 => "game over",
+        0x15 | 0x1B => "paused",
         _ => "a screen that is not known",
     }
 }

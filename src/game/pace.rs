@@ -1,8 +1,7 @@
 //! How slowly a plan can be played before new cookies come.
 
 use super::timers::Timers;
-use super::transcript::Observer;
-use super::{Action, Event, Outcome, Position, Transcript};
+use super::{Action, Outcome, Position, Transcript};
 
 /// The timers alone, through a stage in which no line fires.
 #[derive(Clone, Copy)]
@@ -63,30 +62,37 @@ impl Timed {
     }
 }
 
-struct EventCount(usize);
-
-impl Observer for EventCount {
-    fn event(&mut self, _: Event) {
-        self.0 += 1;
-    }
-}
-
-/// Whether the whole rules still clear the board at `pace`, with no more events than before. A line
+/// Whether the whole rules still clear the board at `pace`, with no more landings than before. A line
 /// that is already on its way may fire harmlessly, which the timers alone cannot tell.
 fn still_clears(transcript: &Transcript, actions: &[Timed], pace: u32) -> bool {
-    let (mut play, mut events) = (transcript.start.settled(), EventCount(0));
+    let mut play = transcript.start.settled();
     let mut paced = actions.iter().flat_map(|timed| {
         let is_shift = matches!(timed.action, Action::Shift(_));
         is_shift.then_some(Action::Wait(timed.delay(pace))).into_iter().chain([timed.action])
     });
-    paced.all(|action| play.act(action, &mut events).is_ok())
+    paced.all(|action| play.act(action, &mut ()).is_ok())
         && (play.outcome(), play.lines_drawn()) == (Outcome::Cleared, 0)
-        && events.0 <= transcript.events.len()
+        && play.landings() <= transcript.end.landings()
+}
+
+impl Transcript {
+    /// If the board was cleared with no line drawn: the most idle play frames before every shift
+    /// that still draw none. It is the time that a human has to think.
+    pub fn max_pace(&self) -> Option<u32> {
+        self.max_pace_with_tap(1)
+    }
+
+    /// As [`Self::max_pace`], for a player who takes `tap` play frames for each step of the cursor.
+    /// `None` also if those steps alone are too slow.
+    pub fn max_pace_with_tap(&self, tap: u32) -> Option<u32> {
+        self.end.spare_frames()?;
+        max_pace(self, tap)
+    }
 }
 
 /// The most idle frames before every shift of `transcript`, which drew no line, that still draw
 /// none when each step of the cursor takes `tap` frames.
-pub(super) fn max_pace(transcript: &Transcript, tap: u32) -> Option<u32> {
+fn max_pace(transcript: &Transcript, tap: u32) -> Option<u32> {
     /// No board lasts this long untouched.
     const TOO_SLOW: u32 = 1 << 15;
     let steps = transcript.steps.iter().zip(transcript.walks());

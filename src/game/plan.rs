@@ -14,6 +14,12 @@ pub struct Shift {
 }
 
 impl Shift {
+    /// The same line, turned the other way.
+    pub(crate) fn undone(self) -> Self {
+        use Direction::{Down, Left, Right, Up};
+        Self { direction: [Left, Right, Down, Up][self.direction as usize], ..self }
+    }
+
     /// The line's `y` or `x`, if it is on `board`.
     pub(crate) fn index_on(self, board: &Board) -> Option<usize> {
         let (axis, line) = (self.direction.axis(), usize::from(self.line));

@@ -3,7 +3,8 @@
 use super::timers::SLIDE_CHARGE;
 use super::transcript::Observer;
 use super::{
-    Action, Axis, Board, Carry, Command, Cursor, Generator, Outcome, Plan, Position, Shift, cursor,
+    Action, Axis, Board, Carry, Command, Cursor, EventKind, Generator, Outcome, Plan, Position,
+    Shift, cursor,
 };
 
 /// Why an action cannot be played. `number` counts the plan's actions from 1.
@@ -31,12 +32,26 @@ pub struct Play {
     frames: u32,
     timer_frames: u32,
     lines_drawn: u32,
+    landings: u32,
+    /// The frames to the last that had a button down, that one included.
+    pressed_frames: u32,
 }
 
 /// Play that counts its shifts and frames from `position`.
 impl From<Position> for Play {
     fn from(position: Position) -> Self {
-        Self { position, actions: 0, shifts: 0, frames: 0, timer_frames: 0, lines_drawn: 0 }
+        let (actions, shifts, frames, timer_frames, lines_drawn, landings, pressed_frames) =
+            Default::default();
+        Self {
+            position,
+            actions,
+            shifts,
+            frames,
+            timer_frames,
+            lines_drawn,
+            landings,
+            pressed_frames,
+        }
     }
 }
 
@@ -79,6 +94,23 @@ impl Play {
         self.frames
     }
 
+    /// The frame, from 0, on which a button was last down. A TAS is timed to it.
+    pub fn last_press(&self) -> Option<u32> {
+        self.pressed_frames.checked_sub(1)
+    }
+
+    /// The frames up to and including that one.
+    #[cfg(feature = "program")]
+    pub(crate) fn pressed_frames(&self) -> u32 {
+        self.pressed_frames
+    }
+
+    /// The same, with `frames` on its tally from earlier stages.
+    #[cfg(feature = "program")]
+    pub(crate) fn later_by(self, frames: u32) -> Self {
+        Self { frames: self.frames + frames, ..self }
+    }
+
     /// The frames that the timers have been charged for.
     pub fn timer_frames(&self) -> u32 {
         self.timer_frames
@@ -87,6 +119,11 @@ impl Play {
     /// How many incoming lines have been drawn.
     pub fn lines_drawn(&self) -> u32 {
         self.lines_drawn
+    }
+
+    /// How many have landed, or found no room.
+    pub(crate) fn landings(&self) -> u32 {
+        self.landings
     }
 
     /// The row's or the column's timer, unless the board is bare.
@@ -132,6 +169,7 @@ impl Play {
 
     /// The stage at the first frame that reads the pad: once the lines that already match have
     /// cleared, and a kept command has run.
+    #[cfg(feature = "program")]
     pub(crate) fn ready(self) -> Self {
         let mut play = self.settled();
         play.run_kept_command(&mut ());
@@ -162,6 +200,11 @@ impl Play {
             }
         }
         Ok(())
+    }
+
+    /// A settled stage after one more action, if that can be played.
+    pub(crate) fn after(mut self, action: Action) -> Option<Self> {
+        self.act(action, &mut ()).ok().map(|()| self)
     }
 
     fn goes_on(&self) -> bool {
@@ -203,11 +246,18 @@ impl Play {
     /// command was kept it reads the pad, which gives `wanted`, and B if one is due.
     pub(super) fn play_frame(&mut self, wanted: Option<Command>, log: &mut impl Observer) {
         let charge = if self.position.slide_uncharged { SLIDE_CHARGE } else { 0 };
+        if self.position.kept.is_none() && (wanted.is_some() || self.position.hurry_due) {
+            self.pressed_frames = self.frames.saturating_add(1);
+        }
         let played = self.position.play_frame(self.frames, wanted, log);
         self.timer_frames = self.timer_frames.saturating_add(1 + u32::from(charge));
         self.frames = self.frames.saturating_add(played.frames);
         self.shifts += u32::from(played.shifted);
-        self.lines_drawn += u32::from(played.drew_a_line);
+        match played.event {
+            Some(EventKind::Drawn) => self.lines_drawn += 1,
+            Some(EventKind::Landed | EventKind::GameOver) => self.landings += 1,
+            None => {}
+        }
     }
 
     /// Runs passes until nothing matches.

@@ -62,7 +62,7 @@ pub(super) struct Played {
     /// Its real frames, with any slide and clears.
     pub frames: u32,
     pub shifted: bool,
-    pub drew_a_line: bool,
+    pub event: Option<EventKind>,
 }
 
 impl Position {
@@ -107,6 +107,15 @@ impl Position {
         if self.game_over { Board::EMPTY } else { self.board }.shifts()
     }
 
+    /// The cursor's steps to the line of `shift`, if that is on the board.
+    #[cfg(feature = "program")]
+    pub(crate) fn steps_to(&self, shift: Shift) -> Option<u32> {
+        let (axis, to) = (shift.direction.axis(), shift.index_on(&self.board)?);
+        let from = self.cursor.line(axis);
+        let walk = || super::cursor::walk(axis, from, to, self.board.line_count(axis)).1 as u32;
+        Some(if from == to { 0 } else { walk() })
+    }
+
     /// The idle play frames that go by before a line fires, with a slide's charge and a due B, but
     /// without a kept command's effects. `None` on a bare board.
     pub(crate) fn quiet_frames(&self) -> Option<u32> {
@@ -136,7 +145,7 @@ impl Position {
         self
     }
 
-    fn spend(&mut self, frames: u32) -> u32 {
+    pub(super) fn spend(&mut self, frames: u32) -> u32 {
         if let Some(incoming) = &mut self.incoming {
             incoming.spend(frames);
         }
@@ -209,8 +218,9 @@ impl Position {
         };
         let (line, length) = (incoming.supply.line(axis), self.board.line_length(axis));
         log.event(Event::new(frame, axis, kind, line, length));
+        played.event = Some(kind);
         match kind {
-            EventKind::Drawn => played.drew_a_line = true,
+            EventKind::Drawn => {}
             EventKind::GameOver => self.game_over = true,
             EventKind::Landed => {
                 self.board = incoming.land(axis, &self.board);

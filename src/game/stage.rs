@@ -44,8 +44,9 @@ impl Speed {
         ["low", "medium", "high"][self as usize]
     }
 
-    pub(crate) fn hang_factor(self) -> u16 {
-        [5, 3, 1][self as usize]
+    /// The play frames that a line hangs for when it appears. The game keeps the low byte alone.
+    pub(crate) fn hang(self, interval: u16) -> u16 {
+        interval * [5, 3, 1][self as usize] % 256
     }
 }
 
@@ -165,6 +166,14 @@ impl Stage {
         let level = usize::from(self.round.level()).min(LAYOUTS.len());
         let digits = LAYOUTS[level - 1][usize::from(self.number) - 1];
         Layout { width: digits / 100, height: digits / 10 % 10, kinds: digits % 10 }
+    }
+}
+
+#[cfg(feature = "program")]
+impl Stage {
+    /// As `4-3`.
+    pub(crate) fn short_name(self) -> String {
+        format!("{}-{}", self.round.0, self.number)
     }
 }
 

@@ -17,7 +17,7 @@ impl Stock {
     /// The ordinary kinds: every cookie but the Yoshi cookie.
     pub const KINDS: usize = Cookie::ALL.len() - 1;
 
-    fn of(board: &Board) -> Self {
+    pub fn of(board: &Board) -> Self {
         let [heart, flower, diamond, check, circle, wild, shell] = board.counts();
         let kinds = [heart, flower, diamond, check, circle, shell];
         Self { width: board.width() as u8, height: board.height() as u8, wild, kinds }

@@ -16,7 +16,7 @@ const WILD_CORNER: u8 = 7;
 const RESCUE_SECONDS: [u32; 11] = [0, 2, 10, 19, 27, 36, 44, 53, 61, 70, 87];
 
 /// A line's cookies: a row's from the left, a column's from the bottom.
-pub(crate) type Line = [Cookie; Board::MAX_SIDE];
+pub(crate) type LineCookies = [Cookie; Board::MAX_SIDE];
 
 /// A stage's luck, which depends on the order of draws and clears but never on their timing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +63,7 @@ impl Supply {
     }
 
     /// The waiting line. Its slots alongside the board are filled from the setup on.
-    pub fn line(&self, axis: Axis) -> Line {
+    pub fn line(&self, axis: Axis) -> LineCookies {
         std::array::from_fn(|along| match axis {
             Axis::Row => self.row_slots[along].unwrap_or(Cookie::Heart),
             Axis::Column => self.column_slots[7 - along].unwrap_or(Cookie::Heart),
@@ -215,7 +215,7 @@ impl Supply {
     }
 
     /// Each cleared line takes the slot at its end with it.
-    fn delete_slots(&mut self, cleared: Lines) {
+    pub fn delete_slots(&mut self, cleared: Lines) {
         for index in cleared.indices().rev() {
             match cleared.axis {
                 Axis::Row => self.column_slots.copy_within(..7 - index, 1),

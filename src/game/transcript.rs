@@ -1,10 +1,8 @@
 //! The record of a plan: enough to animate it, or to press it on a pad.
 
 use super::pad::{self, PadRead};
-use super::supply::Line;
-use super::{
-    Action, Axis, Board, Buttons, Command, Cookie, Cursor, Lines, Plan, Play, PlayError, pace,
-};
+use super::supply::LineCookies;
+use super::{Action, Axis, Board, Buttons, Command, Cookie, Cursor, Lines, Plan, Play, PlayError};
 
 /// One pass, or a cross clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +45,7 @@ pub struct Event {
     pub axis: Axis,
     /// What it did.
     pub kind: EventKind,
-    line: Line,
+    line: LineCookies,
     length: usize,
 }
 
@@ -56,7 +54,7 @@ impl Event {
         frame: u32,
         axis: Axis,
         kind: EventKind,
-        mut line: Line,
+        mut line: LineCookies,
         length: usize,
     ) -> Self {
         if axis == Axis::Column {
@@ -168,21 +166,13 @@ impl Transcript {
         pad::buttons(&self.presses, self.start.frames()..self.end.frames())
     }
 
-    /// If the board was cleared with no line drawn: the most idle play frames before every shift
-    /// that still draw none. It is the time that a human has to think.
-    pub fn max_pace(&self) -> Option<u32> {
-        self.max_pace_with_tap(1)
-    }
-
-    /// As [`Self::max_pace`], for a player who takes `tap` play frames for each step of the cursor.
-    /// `None` also if those steps alone are too slow.
-    pub fn max_pace_with_tap(&self, tap: u32) -> Option<u32> {
-        self.end.spare_frames()?;
-        pace::max_pace(self, tap)
+    /// The plan that was played.
+    pub fn plan(&self) -> Plan {
+        self.steps.iter().map(|step| step.action).collect()
     }
 
     /// The steps that the cursor takes in each of [`Self::steps`].
-    pub(crate) fn walks(&self) -> impl Iterator<Item = u32> {
+    pub(super) fn walks(&self) -> impl Iterator<Item = u32> {
         let is_move = |read: &&PadRead| matches!(read.command, Some(Command::Move(_)));
         let mut moves = self.presses.iter().filter(is_move).peekable();
         self.steps.iter().map(move |step| {

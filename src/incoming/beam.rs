@@ -1,22 +1,20 @@
 //! A beam search, one move at a time, on the plain rules.
 
-use std::hash::{Hash, Hasher};
-
 use rustc_hash::FxHashMap;
 
-use super::moves::{Move, each_child};
-use crate::game::{Plan, Play};
-use crate::solver::{Cancelled, Control};
+use super::moves::Move;
+use crate::game::supply::Supply;
+use crate::game::{Board, Play};
+use crate::solver::{Cancelled, Control, Weight};
 
 /// Several times the moves of a long stage.
-const MOST_MOVES: usize = 250;
+pub const MOST_MOVES: usize = 250;
 /// The positions that a beam may score for each place in its width. Most need under half.
 const POSITIONS_A_PLACE: u64 = 1_500;
+/// The narrowest beam, which runs even when the request has spent all that it may.
+pub const FIRST_WIDTH: usize = 24;
 /// A beam that has spent its positions narrows to this, so that it still reaches the end.
 const LEAST_WIDTH: usize = 8;
-/// Added to the score of a shift that forgoes B. B is seldom wrong, but its gain is too small for
-/// the estimate to see.
-const B_FAVOUR: u32 = 100;
 /// No niche gets more than one part in this many of the beam.
 const FEWEST_NICHES: usize = 6;
 
@@ -48,12 +46,20 @@ pub struct Promise {
     pub niche: u8,
 }
 
-struct Entry {
-    play: Play,
+/// A stage as some kind of player has played it so far.
+pub trait Sofar: Clone {
+    /// The play that the goal judges.
+    fn play(&self) -> &Play;
+    /// Has `score` judge each move's result, with a handicap to add. Less is better.
+    fn each_child(&self, score: impl FnMut(Move, &Play, u32) -> u32);
+    /// `None` if the move proves unplayable after all.
+    fn after(&self, choice: Move) -> Option<Self>;
+}
+
+struct Entry<S> {
+    sofar: S,
     /// Its place in [`Beam::trail`].
     step: u32,
-    /// The length of the plan that leads to it.
-    actions: usize,
 }
 
 struct Candidate {
@@ -62,88 +68,142 @@ struct Candidate {
     niche: u8,
 }
 
-pub struct Beam<'a, G> {
+pub struct Beam<'a, G, S> {
     goal: &'a mut G,
     control: &'a Control,
     /// The positions kept after each move.
     width: usize,
+    most_moves: usize,
     positions_left: u64,
-    start: Play,
-    /// Each entry's parent and move. The start is step 0.
+    starts: Vec<S>,
+    /// Each entry's parent and move. The starts are the first steps.
     trail: Vec<(u32, Move)>,
-    /// The lowest bound with which each [`likeness`] was reached.
-    seen: FxHashMap<u64, Rank>,
+    likenesses: Likenesses,
+    /// The lowest bound with which each was reached.
+    seen: FxHashMap<Likeness, Rank>,
     /// The rank to beat.
     record: Rank,
-    /// The step that set the record, if this search did.
-    best: Option<u32>,
+    /// How far behind the record, in the second part of its rank, a plan is still wanted.
+    slack: u32,
+    /// Those plans, by their last steps.
+    finishes: Vec<(Rank, u32)>,
 }
 
-impl<'a, G: Goal> Beam<'a, G> {
+/// A plan that a search found: its rank, its start by its place, and its moves.
+pub type Finish = (Rank, usize, Vec<Move>);
+
+impl<'a, G: Goal, S: Sofar> Beam<'a, G, S> {
     /// A search from a position that reads the pad, for a plan that ranks below `record`.
     pub fn new(
         goal: &'a mut G,
-        start: Play,
+        start: S,
         record: Option<Rank>,
         width: usize,
         control: &'a Control,
     ) -> Self {
         Self {
-            seen: FxHashMap::from_iter([(likeness(&start), goal.bound(&start))]),
-            goal,
-            control,
-            width,
-            positions_left: POSITIONS_A_PLACE * width as u64,
-            start,
-            trail: vec![(0, Move::WaitForLine)],
             record: record.unwrap_or(UNRANKED),
-            best: None,
+            ..Self::among(goal, vec![start], 0, width, control)
         }
     }
 
+    /// A search in which several starts compete, for every plan that is within `slack` of the best.
+    pub fn among(
+        goal: &'a mut G,
+        starts: Vec<S>,
+        slack: u32,
+        width: usize,
+        control: &'a Control,
+    ) -> Self {
+        let mut likenesses = Likenesses::default();
+        Self {
+            seen: starts
+                .iter()
+                .map(|it| (likenesses.of(it.play()), goal.bound(it.play())))
+                .collect(),
+            likenesses,
+            goal,
+            control,
+            width,
+            most_moves: MOST_MOVES,
+            positions_left: POSITIONS_A_PLACE * width as u64,
+            trail: vec![(0, Move::WaitForLine); starts.len()],
+            starts,
+            record: UNRANKED,
+            slack,
+            finishes: Vec::new(),
+        }
+    }
+
+    /// The same search, which gives up after `most_moves`.
+    #[cfg(feature = "program")]
+    pub fn within(self, most_moves: usize) -> Self {
+        Self { most_moves, ..self }
+    }
+
     /// The best moves found, and their rank.
-    pub fn run(mut self) -> Result<Option<(Rank, Vec<Move>)>, Cancelled> {
-        let mut layer = vec![Entry { play: self.start, step: 0, actions: 0 }];
+    pub fn run(self) -> Result<Option<(Rank, Vec<Move>)>, Cancelled> {
+        Ok(self.finishes()?.into_iter().next().map(|(rank, _, moves)| (rank, moves)))
+    }
+
+    /// The plans within the slack, the best first.
+    pub fn finishes(mut self) -> Result<Vec<Finish>, Cancelled> {
+        self.search()?;
+        self.finishes.sort_unstable();
+        let wanted = self.finishes.iter().take_while(|it| it.0 <= self.cutoff());
+        Ok(wanted.map(|&(rank, step)| self.finish(rank, step)).collect())
+    }
+
+    /// The rank that a plan must be under to be wanted.
+    fn cutoff(&self) -> Rank {
+        let [first, second, third] = self.record;
+        [first, second.saturating_add(self.slack), third]
+    }
+
+    fn search(&mut self) -> Result<(), Cancelled> {
+        let starts = self.starts.iter().cloned().zip(0..);
+        let mut layer = Vec::from_iter(starts.map(|(sofar, step)| Entry { sofar, step }));
         let mut fruitless_moves = 0;
-        for _ in 0..MOST_MOVES {
+        for _ in 0..self.most_moves {
             let record = self.record;
             let (candidates, order) = self.expand(&layer)?;
             layer = self.select(&layer, &candidates, order)?;
             fruitless_moves = if self.record < record { 0 } else { fruitless_moves + 1 };
-            let is_patient = self.best.is_none() || fruitless_moves < G::PATIENCE;
+            let is_patient = self.finishes.is_empty() || fruitless_moves < G::PATIENCE;
             if layer.is_empty() || !is_patient {
                 break;
             }
         }
-        Ok(self.best.map(|step| (self.record, self.moves_to(step))))
+        Ok(())
     }
 
     /// Scores every child of `layer`. Each word of the second list is a score above an index into
     /// the first.
-    fn expand(&mut self, layer: &[Entry]) -> Result<(Vec<Candidate>, Vec<u64>), Cancelled> {
+    fn expand(&mut self, layer: &[Entry<S>]) -> Result<(Vec<Candidate>, Vec<u64>), Cancelled> {
         let (mut candidates, mut order) = (Vec::new(), Vec::new());
         for (parent, entry) in (0..).zip(layer) {
             self.control.check()?;
-            self.goal.turn_to(&entry.play);
+            self.goal.turn_to(entry.sofar.play());
             let before = candidates.len();
-            each_child(&entry.play, |choice, child| {
-                if let Some(rank) = self.goal.rank(child).filter(|&rank| rank < self.record)
-                    && let Some(last) = follow(entry, choice, self.trail.len())
+            entry.sofar.each_child(|choice, child, handicap| {
+                if let Some(rank) = self.goal.rank(child).filter(|&rank| rank < self.cutoff())
+                    && entry.sofar.after(choice).is_some()
                 {
-                    (self.record, self.best) = (rank, Some(last.step));
+                    self.record = self.record.min(rank);
+                    self.finishes.push((rank, self.trail.len() as u32));
                     self.trail.push((entry.step, choice));
                 }
                 if child.board().is_empty() {
                     return 0;
                 }
                 let Promise { score, niche } = self.goal.promise(child);
-                let score = score + if choice.forgoes_b(&entry.play) { B_FAVOUR } else { 0 };
+                let score = score + handicap;
                 order.push(u64::from(score) << 32 | candidates.len() as u64);
                 candidates.push(Candidate { parent, choice, niche });
                 score
             });
             let scored = (candidates.len() - before) as u64;
-            self.control.count_positions(scored);
+            self.control.count_positions(scored, Weight::Incoming);
             self.positions_left = self.positions_left.saturating_sub(scored);
         }
         Ok((candidates, order))
@@ -152,11 +212,15 @@ impl<'a, G: Goal> Beam<'a, G> {
     /// The most promising children, with no niche taking over and no two alike.
     fn select(
         &mut self,
-        layer: &[Entry],
+        layer: &[Entry<S>],
         candidates: &[Candidate],
         mut order: Vec<u64>,
-    ) -> Result<Vec<Entry>, Cancelled> {
-        let width = if self.positions_left > 0 { self.width } else { LEAST_WIDTH };
+    ) -> Result<Vec<Entry<S>>, Cancelled> {
+        let width = match self.positions_left {
+            0 => LEAST_WIDTH,
+            _ if self.control.is_spent() => self.width.min(FIRST_WIDTH),
+            _ => self.width,
+        };
         let mut room = [width.div_ceil(FEWEST_NICHES); 1 << u8::BITS];
         let mut next = Vec::with_capacity(width);
         order.sort_unstable();
@@ -167,11 +231,11 @@ impl<'a, G: Goal> Beam<'a, G> {
                 continue;
             }
             self.control.check()?;
-            let Some(entry) = follow(parent, choice, self.trail.len()) else { continue };
-            if self.admit(&entry.play) {
+            let Some(sofar) = parent.sofar.after(choice) else { continue };
+            if self.admit(sofar.play()) {
                 *room -= 1;
+                next.push(Entry { sofar, step: self.trail.len() as u32 });
                 self.trail.push((parent.step, choice));
-                next.push(entry);
                 if next.len() == width {
                     break;
                 }
@@ -183,40 +247,40 @@ impl<'a, G: Goal> Beam<'a, G> {
     /// Notes a position, unless it cannot beat the record or one like it was reached as cheaply.
     fn admit(&mut self, play: &Play) -> bool {
         let bound = self.goal.bound(play);
-        if bound >= self.record {
+        if bound >= self.cutoff() {
             return false;
         }
-        let lowest = self.seen.entry(likeness(play)).or_insert(UNRANKED);
+        let lowest = self.seen.entry(self.likenesses.of(play)).or_insert(UNRANKED);
         let is_cheaper = bound < *lowest;
         *lowest = bound.min(*lowest);
         is_cheaper
     }
 
-    fn moves_to(&self, mut step: u32) -> Vec<Move> {
+    fn finish(&self, rank: Rank, mut step: u32) -> Finish {
         let mut moves = Vec::new();
-        while step != 0 {
+        while step as usize >= self.starts.len() {
             let (parent, choice) = self.trail[step as usize];
             moves.push(choice);
             step = parent;
         }
         moves.reverse();
-        moves
+        (rank, step as usize, moves)
     }
 }
 
-/// The entry after a move, unless its plan, with a wait before it, is too long to be read back.
-fn follow(parent: &Entry, choice: Move, step: usize) -> Option<Entry> {
-    let mut actions = parent.actions;
-    let play = choice.play(parent.play, |_| actions += 1)?;
-    (actions < Plan::MAX_ACTIONS).then_some(Entry { play, step: step as u32, actions })
+/// Tells positions apart by their cookies and luck, without their timing and cursor.
+#[derive(Default)]
+pub struct Likenesses {
+    /// Many boards share one, so each is kept once and numbered.
+    lucks: FxHashMap<Option<(Supply, [bool; 2])>, u32>,
 }
 
-/// A hash of a position's cookies and luck, without its timing. A clash costs a position, no more.
-pub fn likeness(play: &Play) -> u64 {
-    let mut hasher = rustc_hash::FxHasher::default();
-    play.board().hash(&mut hasher);
-    if let Some(incoming) = &play.position().incoming {
-        (incoming.supply, incoming.drawn).hash(&mut hasher);
+pub type Likeness = (Board, u32);
+
+impl Likenesses {
+    pub fn of(&mut self, play: &Play) -> Likeness {
+        let luck = play.position().incoming.as_ref().map(|it| (it.supply, it.drawn));
+        let unused = self.lucks.len() as u32;
+        (*play.board(), *self.lucks.entry(luck).or_insert(unused))
     }
-    hasher.finish()
 }

@@ -18,8 +18,14 @@ impl Clearing {
         Self { objective, estimator: Estimator::new(objective) }
     }
 
-    fn ranked(&self, shifts: u32, frames: u32) -> Rank {
-        let (first, second) = self.objective.rank(shifts, frames);
+    pub fn rank_by(objective: Objective, play: &Play) -> Option<Rank> {
+        (play.outcome() == Outcome::Cleared).then(|| Self::bound_by(objective, play))
+    }
+
+    pub fn bound_by(objective: Objective, play: &Play) -> Rank {
+        let cookies = (play.board().width() * play.board().height()) as u32;
+        let (first, second) =
+            objective.rank(play.shifts(), play.frames() + FRAMES_A_COOKIE * cookies);
         [0, first, second]
     }
 }
@@ -28,12 +34,11 @@ impl Goal for Clearing {
     const PATIENCE: usize = 10;
 
     fn rank(&self, play: &Play) -> Option<Rank> {
-        (play.outcome() == Outcome::Cleared).then(|| self.ranked(play.shifts(), play.frames()))
+        Self::rank_by(self.objective, play)
     }
 
     fn bound(&mut self, play: &Play) -> Rank {
-        let cookies = (play.board().width() * play.board().height()) as u32;
-        self.ranked(play.shifts(), play.frames() + FRAMES_A_COOKIE * cookies)
+        Self::bound_by(self.objective, play)
     }
 
     fn turn_to(&mut self, parent: &Play) {

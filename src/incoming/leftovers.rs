@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::stock::Stock;
-use crate::game::{Axis, Board, Cookie, Lines, frames};
+use crate::game::{Axis, Cookie, Lines, frames};
 
 /// The ordinary kinds, in the order of [`Stock::kinds`].
 pub const KINDS: [Cookie; Stock::KINDS] =
@@ -46,16 +46,6 @@ impl Leftovers {
         let rest = self.of(stock.without_line(axis, kind)?);
         let cut = frames::pass(stock.width.into(), stock.height.into(), Lines { axis, bits: 1 });
         Some(Leftover { frames: rest.frames + cut as u16, ..rest })
-    }
-}
-
-pub fn stock_of(board: &Board) -> Stock {
-    let counts = board.counts();
-    Stock {
-        width: board.width() as u8,
-        height: board.height() as u8,
-        wild: counts[Cookie::Yoshi.number()],
-        kinds: KINDS.map(|kind| counts[kind.number()]),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Plans that play through incoming cookies. `docs/incoming.md` explains the method.
+//! Plans that play through incoming cookies. `docs/methods/incoming.md` explains the method.
 //!
 //! ```
 //! use yoshis_cookie::game::{Carry, Outcome, Round, Speed};
@@ -14,23 +14,29 @@
 //! ```
 
 mod beam;
+#[cfg(feature = "program")]
+pub(crate) mod by_hand;
 mod clearing;
 mod estimate;
 #[cfg(test)]
 mod fitting;
+#[cfg(feature = "program")]
+pub(crate) mod last_press;
 mod leftovers;
 mod moves;
 mod nearness;
+#[cfg(feature = "program")]
+pub(crate) mod onward;
 mod polish;
 mod progress;
 
-use beam::{Beam, Goal};
+use beam::{Beam, FIRST_WIDTH, Goal};
 use clearing::Clearing;
-use moves::spell;
+use moves::{Exact, spell};
 use polish::polish;
 pub use progress::{Progress, progress};
 
-use crate::game::{Action, Outcome, Plan, Play, Position};
+use crate::game::{Outcome, Plan, Play, Position, Script};
 use crate::solver::{self, Cancelled, Control, Effort, Objective};
 
 /// A beam, and the least efforts that run it.
@@ -42,12 +48,19 @@ struct Attempt {
     to_improve: Effort,
 }
 
+impl Attempt {
+    fn runs(&self, effort: Effort, has_plan: bool, control: &Control) -> bool {
+        let least_effort = if has_plan { self.to_improve } else { self.to_find };
+        effort >= least_effort && (self.width == FIRST_WIDTH || !control.is_spent())
+    }
+}
+
 /// Efforts are capped below this.
 const NEVER: Effort = Effort::Unlimited;
 
 /// In the order that they run. Each must beat the best plan so far.
 const BEAMS: [Attempt; 4] = [
-    Attempt { width: 24, to_find: Effort::Quick, to_improve: Effort::Quick },
+    Attempt { width: FIRST_WIDTH, to_find: Effort::Quick, to_improve: Effort::Quick },
     Attempt { width: 320, to_find: Effort::Quick, to_improve: Effort::Normal },
     Attempt { width: 2_000, to_find: Effort::Normal, to_improve: NEVER },
     Attempt { width: 8_000, to_find: Effort::Deep, to_improve: Effort::Deep },
@@ -82,46 +95,45 @@ impl Request {
 /// [`solver::solve`]'s at the same effort, if that one clears the stage.
 pub fn solve(request: &Request, control: &Control) -> Result<Option<Plan>, Cancelled> {
     control.check()?;
+    let origin = Play::from(request.position);
+    let clears = |plan: &Plan| origin.run(plan).is_ok_and(|end| end.outcome() == Outcome::Cleared);
+    let (start, mut request) = (*Script::ready(origin).play(), request.clone());
+    if let (false, Some(cursor)) = (request.known_plan.as_ref().is_some_and(clears), start.cursor())
+    {
+        let mut by_shifts = solver::Request::new(*start.board(), cursor, request.objective);
+        by_shifts.effort = request.effort.min(Effort::Deep);
+        request.known_plan = solver::solve(&by_shifts, control)?.plan;
+    }
+    improve(&request, control)
+}
+
+/// [`solve`] with no search by shifts alone. A greater effort is never worse: it runs the same beams
+/// first.
+pub(crate) fn improve(request: &Request, control: &Control) -> Result<Option<Plan>, Cancelled> {
     let Request { position, objective, .. } = *request;
     let (origin, effort) = (Play::from(position), request.effort.min(Effort::Deep));
-    let (start, lead_in) = first_choice(origin);
-    let mut goal = Clearing::new(objective);
+    let lead_in = Script::ready(origin);
+    let (start, mut goal) = (*lead_in.play(), Clearing::new(objective));
     let replayed = |goal: &Clearing, plan: Plan| Some((goal.rank(&origin.run(&plan).ok()?)?, plan));
     if start.outcome() != Outcome::Unfinished {
-        return Ok(replayed(&goal, Plan::from_iter(lead_in)).map(|(_, plan)| plan));
+        return Ok(replayed(&goal, lead_in.plan()).map(|(_, plan)| plan));
     }
 
     let mut best = request.known_plan.clone().and_then(|plan| replayed(&goal, plan));
-    if let (None, Some(cursor)) = (&best, start.cursor()) {
-        let mut by_shifts = solver::Request::new(*start.board(), cursor, objective);
-        by_shifts.effort = effort;
-        best = solver::solve(&by_shifts, control)?.plan.and_then(|plan| replayed(&goal, plan));
-    }
-
     let beams = if position.stage().is_some() { &BEAMS[..] } else { &[] };
     // A beam races the others as they were before polishing, which may gain it more than them.
     let mut record = best.as_ref().map(|&(rank, _)| rank);
     for beam in beams {
-        let least_effort = if best.is_some() { beam.to_improve } else { beam.to_find };
-        if effort >= least_effort
+        if beam.runs(effort, best.is_some(), control)
             && let Some((rank, moves)) =
-                Beam::new(&mut goal, start, record, beam.width, control).run()?
+                Beam::new(&mut goal, Exact::from(start), record, beam.width, control).run()?
         {
             record = Some(rank);
-            let actions = spell(start, &polish(&goal, start, moves, control)?);
-            let found = replayed(&goal, lead_in.into_iter().chain(actions).collect());
+            let plan = spell(lead_in.clone(), &polish(&goal, start, moves, control)?);
+            let found = replayed(&goal, plan);
             let found = found.expect("the plain rules made each move");
             best = best.filter(|best| *best <= found).or(Some(found));
         }
     }
     Ok(best.map(|(_, plan)| plan))
-}
-
-/// The stage at its first frame that reads the pad, and the wait for a kept command to run.
-fn first_choice(origin: Play) -> (Play, Option<Action>) {
-    let (mut play, mut frames) = (origin.settled(), 0);
-    while play.position().kept.is_some() && play.act(Action::Wait(1), &mut ()).is_ok() {
-        frames += 1;
-    }
-    (play, (frames > 0).then_some(Action::Wait(frames)))
 }

@@ -1,6 +1,11 @@
 //! The moves that the search chooses among, and how a plan spells them.
 
-use crate::game::{Action, Outcome, Play, Shift};
+use super::beam::Sofar;
+use crate::game::{Action, Outcome, Plan, Play, Script, Shift};
+
+/// Added to the score of a shift that forgoes B. B is seldom wrong, but its gain is too small for
+/// the estimate to see.
+const B_FAVOUR: u32 = 100;
 
 /// One decision of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,16 +41,45 @@ impl Move {
     }
 }
 
-/// The actions of `moves` from `start`, with waits that follow one another joined.
-pub fn spell(start: Play, moves: &[Move]) -> Vec<Action> {
-    let mut actions = Vec::new();
-    moves.iter().try_fold(start, |play, choice| {
-        choice.play(play, |action| match (actions.last_mut(), action) {
-            (Some(Action::Wait(frames)), Action::Wait(more)) => *frames += more,
-            _ => actions.push(action),
-        })
-    });
-    actions
+/// A stage played with perfect input.
+#[derive(Clone, Copy)]
+pub struct Exact {
+    play: Play,
+    /// The length of the plan that leads to it.
+    actions: usize,
+}
+
+impl From<Play> for Exact {
+    fn from(play: Play) -> Self {
+        Self { play, actions: 0 }
+    }
+}
+
+impl Sofar for Exact {
+    fn play(&self) -> &Play {
+        &self.play
+    }
+
+    fn each_child(&self, mut score: impl FnMut(Move, &Play, u32) -> u32) {
+        each_child(&self.play, |choice, child| {
+            score(choice, child, if choice.forgoes_b(&self.play) { B_FAVOUR } else { 0 })
+        });
+    }
+
+    /// A plan, with a wait before it, must not be too long to be read back.
+    fn after(&self, choice: Move) -> Option<Self> {
+        let mut actions = self.actions;
+        let play = choice.play(self.play, |_| actions += 1)?;
+        (actions < Plan::MAX_ACTIONS).then_some(Self { play, actions })
+    }
+}
+
+/// The plan of `script` and then `moves`.
+pub fn spell(mut script: Script, moves: &[Move]) -> Plan {
+    for choice in moves {
+        choice.play(*script.play(), |action| _ = script.act(action));
+    }
+    script.plan()
 }
 
 /// Has `score` judge the moves from `play` that do not lose the game. Less is better.

@@ -4,8 +4,8 @@
 
 use super::beam::{Goal, Rank};
 use super::moves::{Move, spell};
-use crate::game::{Plan, Play};
-use crate::solver::{Cancelled, Control};
+use crate::game::{Plan, Play, Script};
+use crate::solver::{Cancelled, Control, Weight};
 
 /// A move is tried this many places earlier and later.
 const REACH: usize = 4;
@@ -22,12 +22,16 @@ pub fn polish(
     let Some((mut record, _)) = finish(goal, start, &moves) else { return Ok(moves) };
     for _ in 0..MOST_PASSES {
         let (record_before, mut play, mut place) = (record, start, 0);
-        while place < moves.len() {
+        while place < moves.len() && !control.is_spent() {
             control.check()?;
             for rest in variations(&moves[place..]) {
+                // A move that is only replayed costs less than one that is estimated too.
+                control.count_positions(rest.len() as u64, Weight::Exact);
                 let Some((rank, used)) = finish(goal, play, &rest) else { continue };
                 let changed = [&moves[..place], &rest[..used]].concat();
-                if rank < record && spell(start, &changed).len() < Plan::MAX_ACTIONS {
+                if rank < record
+                    && spell(Script::new(start), &changed).actions().len() < Plan::MAX_ACTIONS
+                {
                     (record, moves) = (rank, changed);
                 }
             }

@@ -1,10 +1,11 @@
 //! Shifts that leave as few cookies as they can on a bare board.
 
 use super::beam::{Beam, Goal, Promise, Rank};
-use super::leftovers::{KINDS, Leftovers, stock_of};
-use super::moves::spell;
+use super::leftovers::{KINDS, Leftovers};
+use super::moves::{Exact, spell};
 use super::nearness::Lanes;
-use crate::game::{Axis, Board, Cursor, Plan, Play};
+use crate::game::stock::Stock;
+use crate::game::{Axis, Board, Cursor, Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Effort};
 
 /// Shifts to play while waiting for new cookies.
@@ -36,9 +37,10 @@ pub fn progress(
     let (record, bound) = (goal.rank(&start), goal.bound(&start));
     let mut plan = Plan::default();
     if Some(bound) < record
-        && let Some((_, moves)) = Beam::new(&mut goal, start, record, width, control).run()?
+        && let Some((_, moves)) =
+            Beam::new(&mut goal, Exact::from(start), record, width, control).run()?
     {
-        plan = spell(start, &moves).into_iter().collect();
+        plan = spell(Script::new(start), &moves);
     }
     let end = start.run(&plan).expect("the plain rules made each of the plan's moves");
     Ok(Progress { plan, board: *end.board() })
@@ -59,7 +61,7 @@ impl Goal for Thinning {
     }
 
     fn bound(&mut self, play: &Play) -> Rank {
-        let fewest = self.leftovers.of(stock_of(play.board())).cookies;
+        let fewest = self.leftovers.of(Stock::of(play.board())).cookies;
         [fewest.into(), play.shifts() + 1, play.frames()]
     }
 
@@ -67,7 +69,7 @@ impl Goal for Thinning {
 
     /// By the cookies that must stay, then by the clears to come and the way to the next good one.
     fn promise(&mut self, child: &Play) -> Promise {
-        let (board, stock) = (child.board(), stock_of(child.board()));
+        let (board, stock) = (child.board(), Stock::of(child.board()));
         let leftover = self.leftovers.of(stock);
         let mut shifts = None;
         for axis in Axis::ALL {

@@ -38,6 +38,12 @@ fn find(archive: &Archive, wanted: impl Fn(&[u8]) -> bool) -> Option<usize> {
     found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
 }
 
+/// BizHawk finds an entry by its name without any extension.
+fn entry(archive: &Archive, stem: &[u8]) -> Option<usize> {
+    find(archive, |name| name.strip_suffix(b".txt") == Some(stem))
+        .or_else(|| find(archive, |name| name.split(|&it| it == b'.').next() == Some(stem)))
+}
+
 /// The size that the zip states is not trusted: unpacking stops at the limit.
 fn unpack(archive: &mut Archive, index: usize, limit: usize) -> Result<Vec<u8>, MovieError> {
     let mut content = Vec::new();
@@ -48,8 +54,8 @@ fn unpack(archive: &mut Archive, index: usize, limit: usize) -> Result<Vec<u8>, 
 
 pub fn open(file: &[u8], limit: usize) -> Result<Packed, MovieError> {
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
-    if let Some(log) = find(&archive, |name| name == b"input log.txt") {
-        if let Some(header) = find(&archive, |name| name == b"header.txt") {
+    if let Some(log) = entry(&archive, b"input log") {
+        if let Some(header) = entry(&archive, b"header") {
             bk2::check_header(&unpack(&mut archive, header, limit)?)?;
         }
         return unpack(&mut archive, log, limit).map(Packed::Log);

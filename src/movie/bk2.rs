@@ -1,8 +1,9 @@
 //! BizHawk's input log, and lines copied from TAStudio.
 
+use super::Movie;
 use super::error::{LineFault, MovieError, excerpt};
 use super::frame::{Frame, Restart, check_count};
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use crate::game::Buttons;
 
 const KEY_PREFIX: &str = "LogKey:";
@@ -20,6 +21,7 @@ const PAD: [(Buttons, &str, char); 8] = [
 ];
 
 /// A pad's field of a line.
+#[cfg(feature = "program")]
 pub fn pad_field(held: Buttons) -> String {
     PAD.iter()
         .map(|&(button, _, letter)| if held.contains(button) { letter } else { '.' })
@@ -30,20 +32,20 @@ pub fn pad_field(held: Buttons) -> String {
 type Place = (usize, usize);
 
 /// Where each control stands in a line.
-struct Layout {
+struct LogKey {
     /// The controls in each field.
     widths: Vec<usize>,
     pad: [Place; 8],
     reset: Option<Place>,
     power: Option<Place>,
-    is_from_key: bool,
+    is_stated: bool,
 }
 
-impl Layout {
+impl LogKey {
     /// For lines that were copied without their key.
     fn usual() -> Self {
         let pad = std::array::from_fn(|place| (1, place));
-        Self { widths: vec![2, 8], pad, reset: None, power: None, is_from_key: false }
+        Self { widths: vec![2, 8], pad, reset: None, power: None, is_stated: false }
     }
 
     /// Reads a key such as `#Power|Reset|#P1 Up|P1 Down|`, in which `#` begins a field.
@@ -64,10 +66,11 @@ impl Layout {
             *place = find(name).ok_or(MovieError::NoPad)?;
         }
         let widths = fields().map(Iterator::count).collect();
-        Ok(Self { widths, pad, reset: find("Reset"), power: find("Power"), is_from_key: true })
+        Ok(Self { widths, pad, reset: find("Reset"), power: find("Power"), is_stated: true })
     }
 
-    fn read(&self, line: &Line) -> Result<Frame, MovieError> {
+    /// The frame, and whether its line has every field of the key.
+    fn read(&self, line: &TextLine) -> Result<(Frame, bool), MovieError> {
         let fields = line.fields()?;
         let fits = |&(field, _): &Place| {
             fields.get(field).is_some_and(|it| it.is_ascii() && it.len() == self.widths[field])
@@ -76,24 +79,22 @@ impl Layout {
         if !places.all(fits) {
             return Err(line.fault(LineFault::NotBk2));
         }
-        if fields.len() < self.widths.len() {
-            return Err(line.fault(LineFault::MissingPad));
-        }
         let is_pressed = |(field, place): Place| fields[field].as_bytes()[place] != b'.';
-        let restart = if self.is_from_key {
+        let restart = if self.is_stated {
             Restart::of(self.reset.is_some_and(is_pressed), self.power.is_some_and(is_pressed))
         } else {
             // The cores put these two in opposite orders, but write the same letters.
             Restart::of(fields[0] != "..", fields[0].contains('P'))
         };
         let held = self.pad.into_iter().zip(PAD).filter(|&(place, _)| is_pressed(place));
-        Ok(Frame { buttons: held.fold(Buttons::NONE, |all, (_, it)| all | it.0), restart })
+        let buttons = held.fold(Buttons::NONE, |all, (_, it)| all | it.0);
+        Ok((Frame { buttons, restart }, fields.len() >= self.widths.len()))
     }
 }
 
 /// Whether a line that is not an fm2's shows the text to be BizHawk's.
-pub fn claims(line: &Line) -> bool {
-    line.is_frame() || line.text.starts_with(KEY_PREFIX)
+pub fn claims(line: &TextLine) -> bool {
+    line.is_frame() || line.numbered_frame().is_some() || line.text.starts_with(KEY_PREFIX)
 }
 
 /// Checks a movie's `Header.txt`.
@@ -102,22 +103,43 @@ pub fn check_header(header: &[u8]) -> Result<(), MovieError> {
         ("Platform", name) if !name.eq_ignore_ascii_case("NES") => {
             Err(MovieError::OtherPlatform(excerpt(name)))
         }
+        ("PAL", value) if value == "1" || value.eq_ignore_ascii_case("true") => {
+            Err(MovieError::Pal)
+        }
         ("Core", "SubNESHawk") => Err(MovieError::SubFrames),
         _ => Ok(()),
     })
 }
 
-pub fn read(log: &[u8]) -> Result<Vec<Frame>, MovieError> {
-    let (mut layout, mut frames) = (Layout::usual(), Vec::new());
+pub fn read(log: &[u8]) -> Result<Movie, MovieError> {
+    let (mut log_key, mut frames, mut first_number) = (LogKey::usual(), Vec::new(), None);
+    // A key may name a pad that was never plugged in, but then no line has it.
+    let (mut first_short_line, mut has_whole_line) = (None, false);
     for line in lines::of(log) {
-        if line.is_frame() {
-            frames.push(layout.read(&line)?);
-            check_count(frames.len())?;
-        } else if let Some(key) = line.text.strip_prefix(KEY_PREFIX) {
-            layout = Layout::from_key(key.trim())?;
-        } else {
+        if let Some(key) = line.text.strip_prefix(KEY_PREFIX).map(str::trim) {
+            log_key = if key.is_empty() { LogKey::usual() } else { LogKey::from_key(key)? };
+            continue;
+        }
+        let (number, unnumbered) = line.numbered_frame().unzip();
+        if number.is_none() && !line.is_frame() {
             line.check_holds_no_frame()?;
+            continue;
+        }
+        if frames.is_empty() {
+            first_number = number;
+        } else if number != first_number.map(|first| first + frames.len()) {
+            return Err(line.fault(LineFault::Misnumbered));
+        }
+        let (frame, is_whole) = log_key.read(unnumbered.as_ref().unwrap_or(&line))?;
+        frames.push(frame);
+        check_count(frames.len().saturating_add(first_number.unwrap_or(0)))?;
+        has_whole_line |= is_whole;
+        if !is_whole {
+            first_short_line.get_or_insert_with(|| line.fault(LineFault::MissingPad));
         }
     }
-    Ok(frames)
+    match first_short_line.filter(|_| has_whole_line) {
+        Some(fault) => Err(fault),
+        None => Movie::new(frames, first_number.unwrap_or(0)),
+    }
 }

@@ -7,7 +7,7 @@ pub const MAX_FRAMES: usize = 1_000_000;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum MovieError {
-    #[error("the movie, unzipped, is over {limit} bytes; cut it down to the stage's lines")]
+    #[error("the movie's input is over {limit} bytes; cut it down to the stage's lines")]
     TooLarge { limit: usize },
     #[error("the movie has over {MAX_FRAMES} frames; cut it down to the stage's lines")]
     TooLong,
@@ -28,6 +28,8 @@ pub enum MovieError {
     NoMovieInZip,
     #[error("the movie's platform is {0:?}; give a movie of the NES")]
     OtherPlatform(String),
+    #[error("the movie is of a PAL console, and these rules are those of the USA release (NTSC)")]
+    Pal,
     #[error("the movie has input within frames (SubNESHawk); record it with another core")]
     SubFrames,
     #[error("the movie has no pad in its first port, which is the one that the game reads")]
@@ -50,8 +52,8 @@ pub enum LineFault {
     #[error("holds more than one frame; give each frame a line of its own")]
     SeveralFrames,
     #[error(
-        "has fewer pads than the movie's header says, so the emulator would not play it as it \
-         looks; add the second pad's field, as pads=2 does"
+        "has fewer pads than the movie's header or other lines, so the emulator would not play it \
+         as it looks; add the second pad's field, as pads=2 does"
     )]
     MissingPad,
     #[error("needs a whole number")]
@@ -62,6 +64,8 @@ pub enum LineFault {
     SkipsFrames,
     #[error("comes after all the frames that the TAS line counts; correct that count")]
     PastCount,
+    #[error("does not have the frame number that comes next; copy one unbroken selection")]
+    Misnumbered,
 }
 
 /// Enough of a stranger's text to recognise it in a message.

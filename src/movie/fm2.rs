@@ -2,7 +2,7 @@
 
 use super::error::{LineFault, MovieError};
 use super::frame::{Frame, Restart, check_count};
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use crate::game::Buttons;
 
 const PAD: usize = 1;
@@ -15,12 +15,13 @@ struct Header {
     ports: [Option<usize>; 2],
     four_pads: bool,
     binary: bool,
+    pal: bool,
     /// What follows this many frames is not input.
     length: Option<usize>,
 }
 
 impl Header {
-    fn note(&mut self, line: &Line) -> Result<(), MovieError> {
+    fn note(&mut self, line: &TextLine) -> Result<(), MovieError> {
         let (key, value) = line.entry();
         let number = || match value {
             "false" => Ok(0),
@@ -32,6 +33,7 @@ impl Header {
             "port1" => self.ports[1] = Some(number()?),
             "fourscore" => self.four_pads = number()? != 0,
             "binary" => self.binary = number()? != 0,
+            "palFlag" => self.pal = number()? != 0,
             "length" if value != "-1" => self.length = Some(number()?),
             _ => line.check_holds_no_frame()?,
         }
@@ -39,7 +41,7 @@ impl Header {
     }
 
     /// The header, and the line that ends it.
-    fn read(file: &[u8]) -> Result<(Self, Option<Line<'_>>), MovieError> {
+    fn read(file: &[u8]) -> Result<(Self, Option<TextLine<'_>>), MovieError> {
         let mut header = Self::default();
         for line in lines::of(file) {
             if line.is_frame() {
@@ -56,7 +58,7 @@ impl Header {
 }
 
 /// Whether a line shows the file to be an fm2.
-pub fn claims(line: &Line) -> bool {
+pub fn claims(line: &TextLine) -> bool {
     let commands = line.text.strip_prefix('|').unwrap_or_default();
     matches!(line.entry().0, "port0" | "binary") || commands.starts_with(|it: char| it.is_numeric())
 }
@@ -65,8 +67,19 @@ pub fn is_binary(file: &[u8]) -> bool {
     Header::read(file).is_ok_and(|(header, _)| header.binary)
 }
 
+/// Whether `head`, the start of a project file, holds all of its input. Savestates follow that.
+pub fn ends_within(head: &[u8]) -> bool {
+    let Ok((Header { length: Some(length), pal, .. }, _)) = Header::read(head) else {
+        return false;
+    };
+    pal || read(head).is_ok_and(|frames| frames.len() == length)
+}
+
 pub fn read(file: &[u8]) -> Result<Vec<Frame>, MovieError> {
     let (header, first) = Header::read(file)?;
+    if header.pal {
+        return Err(MovieError::Pal);
+    }
     let first = first.ok_or(MovieError::NoFrames)?;
     if !header.four_pads && header.ports[0].is_some_and(|device| device != PAD) {
         return Err(MovieError::NoPad);
@@ -95,7 +108,7 @@ fn frame(commands: u8, pad: u8) -> Frame {
     Frame { buttons: Buttons::from_bits(pad), restart }
 }
 
-fn read_line(header: &Header, line: &Line) -> Result<Frame, MovieError> {
+fn read_line(header: &Header, line: &TextLine) -> Result<Frame, MovieError> {
     let fields = line.fields()?;
     let malformed = || line.fault(LineFault::NotFm2);
     let [commands, pad, others @ ..] = &fields[..] else { return Err(malformed()) };

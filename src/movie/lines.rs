@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use super::error::{LineFault, MovieError, excerpt};
 use crate::game::notation::{is_blank, plain};
 
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     /// From 1, as editors count.
     pub number: usize,
     /// Where it begins in the file.
@@ -23,19 +23,27 @@ fn tidy(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The lines of `file`, which may end in LF, CRLF or CR.
-pub fn of(file: &[u8]) -> impl Iterator<Item = Line<'_>> {
+pub fn of(file: &[u8]) -> impl Iterator<Item = TextLine<'_>> {
     let mut next = 0;
     (1..).map_while(move |number| {
         let (offset, rest) = (next, file.get(next..).filter(|rest| !rest.is_empty())?);
         let length = rest.iter().position(|it| matches!(it, b'\r' | b'\n')).unwrap_or(rest.len());
         next += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
-        Some(Line { number, offset, text: tidy(&rest[..length]) })
+        Some(TextLine { number, offset, text: tidy(&rest[..length]) })
     })
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     pub fn is_frame(&self) -> bool {
         self.text.starts_with('|')
+    }
+
+    /// A frame's number and the frame, if it is one that TAStudio copied as `0700 |..|...R...A|`.
+    pub fn numbered_frame(&self) -> Option<(usize, TextLine<'_>)> {
+        let (number, rest) = self.entry();
+        let frame = TextLine { text: rest.into(), ..*self };
+        let is_numbered = number.bytes().all(|it| it.is_ascii_digit()) && frame.is_frame();
+        is_numbered.then(|| (number.parse().unwrap_or(usize::MAX), frame))
     }
 
     /// A header line's key and value.

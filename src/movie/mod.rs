@@ -19,16 +19,21 @@ mod lines;
 mod tas_editor;
 
 use archive::Packed;
+#[cfg(feature = "program")]
+pub(crate) use archive::is_zip;
 use error::check_size;
 pub use error::{LineFault, MovieError};
 pub use frame::{Frame, Restart};
 
 /// The frames of a movie, or of some lines copied from one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Movie(Vec<Frame>);
+pub struct Movie {
+    frames: Vec<Frame>,
+    first_number: usize,
+}
 
 impl Movie {
-    /// The most bytes that are read, of a file or of what a zip unpacks to.
+    /// The most bytes of input that are read, unpacked. A project's savestates do not count.
     pub const MAX_BYTES: usize = 32 << 20;
     /// The most frames that are read: over four hours.
     pub const MAX_FRAMES: usize = error::MAX_FRAMES;
@@ -39,29 +44,38 @@ impl Movie {
         Self::read_within(file, Self::MAX_BYTES)
     }
 
-    /// As [`Self::read`], with another limit on the bytes of the file and of what it unpacks to.
+    /// As [`Self::read`], with another limit on the bytes of input.
     pub fn read_within(file: &[u8], limit: usize) -> Result<Self, MovieError> {
-        check_size(file, limit)?;
         if !archive::is_zip(file) {
-            return read_unzipped(file);
+            let head = file.get(..limit).filter(|head| fm2::ends_within(head)).unwrap_or(file);
+            return check_size(head, limit).and_then(|()| read_unzipped(head));
         }
         match archive::open(file, limit)? {
-            Packed::Log(log) => Self::new(bk2::read(&log)?),
+            Packed::Log(log) => bk2::read(&log),
             Packed::Movie(inner) if !archive::is_zip(&inner) => read_unzipped(&inner),
             Packed::Movie(inner) => match archive::open(&inner, limit)? {
-                Packed::Log(log) => Self::new(bk2::read(&log)?),
+                Packed::Log(log) => bk2::read(&log),
                 Packed::Movie(_) => Err(MovieError::NoMovieInZip),
             },
         }
     }
 
-    fn new(frames: Vec<Frame>) -> Result<Self, MovieError> {
-        if frames.is_empty() { Err(MovieError::NoFrames) } else { Ok(Self(frames)) }
+    fn new(frames: Vec<Frame>, first_number: usize) -> Result<Self, MovieError> {
+        if frames.is_empty() {
+            Err(MovieError::NoFrames)
+        } else {
+            Ok(Self { frames, first_number })
+        }
     }
 
-    /// The frames, numbered from 0 as emulators number them. There is at least one.
+    /// The frames. There is at least one.
     pub fn frames(&self) -> &[Frame] {
-        &self.0
+        &self.frames
+    }
+
+    /// The emulator's number for the first of them: 0, unless lines were copied with their numbers.
+    pub fn first_number(&self) -> usize {
+        self.first_number
     }
 }
 
@@ -88,12 +102,12 @@ fn read_unzipped(file: &[u8]) -> Result<Movie, MovieError> {
         } else if fm2::claims(&line) {
             fm2::read(file)
         } else if bk2::claims(&line) {
-            bk2::read(file)
+            return bk2::read(file);
         } else {
             line.check_holds_no_frame()?;
             continue;
         };
-        return Movie::new(frames?);
+        return Movie::new(frames?, 0);
     }
     Err(MovieError::NoFrames)
 }

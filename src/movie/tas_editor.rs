@@ -2,17 +2,17 @@
 
 use super::error::{LineFault, MovieError};
 use super::frame::{Frame, check_count};
-use super::lines::{self, Line};
+use super::lines::{self, TextLine};
 use crate::game::Buttons;
 
 /// The number of frames, if this is the text's first line.
-pub fn frame_count(line: &Line) -> Option<usize> {
+pub fn frame_count(line: &TextLine) -> Option<usize> {
     let (key, count) = line.entry();
     let is_number = !count.is_empty() && count.bytes().all(|byte| byte.is_ascii_digit());
     (key.eq_ignore_ascii_case("TAS") && is_number).then(|| count.parse().unwrap_or(usize::MAX))
 }
 
-fn read_line(line: &Line) -> Result<Buttons, MovieError> {
+fn read_line(line: &TextLine) -> Result<Buttons, MovieError> {
     if line.text.starts_with('+') {
         return Err(line.fault(LineFault::SkipsFrames));
     }
@@ -24,7 +24,7 @@ fn read_line(line: &Line) -> Result<Buttons, MovieError> {
     Ok(line.text.chars().map_while(button).fold(Buttons::NONE, |all, it| all | it))
 }
 
-pub fn read(file: &[u8], first: &Line, count: usize) -> Result<Vec<Frame>, MovieError> {
+pub fn read(file: &[u8], first: &TextLine, count: usize) -> Result<Vec<Frame>, MovieError> {
     check_count(count)?;
     // Idle frames are blank lines, which are often trimmed from the end of a paste.
     let mut frames = vec![Frame::default(); count];

@@ -1,4 +1,4 @@
-//! A round's 256 first boards, each with its best plan.
+//! A board that was typed, and a round's 256 first boards with their best plans.
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -9,6 +9,14 @@ use super::words::{PlanText, VerdictWord};
 use crate::book::Book;
 use crate::engine::solve::Verified;
 use crate::game::{Deal, Round};
+
+/// A board as replies write it.
+#[derive(Serialize, ToSchema)]
+pub struct Reading {
+    /// Rows from the top, joined by `/`, with `.` for a cookie that is not known.
+    #[schema(examples("HF./FH."))]
+    pub board: String,
+}
 
 /// What `solve` gives a deal.
 #[derive(Serialize, ToSchema)]

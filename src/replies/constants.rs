@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::deal::Timers;
+use super::deal::TimersReply;
 use super::words::EvidenceWord;
 use crate::game::{Carry, Cookie, Generator, Odds, Speed, Stage};
 
@@ -46,7 +46,7 @@ struct StageConstants {
     /// The kinds that its incoming cookies come in.
     incoming_kinds: usize,
     /// With no seconds on the round's clock; every 30 seconds shorten them a little.
-    timers: Timers,
+    timers: TimersReply,
     /// The table byte that decides how often an incoming cookie may equal its neighbour.
     guard_threshold: u8,
     guard_evidence: EvidenceWord,
@@ -74,7 +74,7 @@ fn stage_constants(stage: Stage, odds: Odds) -> StageConstants {
         height: layout.height,
         kinds: layout.kinds,
         incoming_kinds: stage.round().incoming_kinds(),
-        timers: Timers::of(&deal),
+        timers: TimersReply::of(&deal),
         guard_threshold,
         guard_evidence: EvidenceWord(guard_evidence),
     }

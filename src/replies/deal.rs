@@ -4,8 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::words::{BoardText, EvidenceWord, SpeedWord, StateText};
-use crate::engine::start::Origin;
-use crate::game::{Axis, Board, Cursor, Deal, Generator};
+use crate::game::{Axis, Board, Carry, Cursor, Deal, Generator};
 
 /// The cursor's cell.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -36,12 +35,13 @@ struct Rng {
 
 /// The play frames until each incoming line next fires.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Timers {
+#[schema(as = Timers)]
+pub struct TimersReply {
     pub row: u16,
     pub column: u16,
 }
 
-impl Timers {
+impl TimersReply {
     pub fn of(deal: &Deal) -> Self {
         Self { row: deal.timer(Axis::Row), column: deal.timer(Axis::Column) }
     }
@@ -65,7 +65,7 @@ pub struct DealReply {
     /// Whether its counts of each kind cannot be cut into whole lines, so no shifts empty it.
     dead: bool,
     rng: Rng,
-    timers: Timers,
+    timers: TimersReply,
     /// The frame on which an idle player's first new cookies are drawn, as the published
     /// measurement counts: 2 more than this API's frame number.
     published_first_batch: u32,
@@ -75,11 +75,13 @@ pub struct DealReply {
     pattern: BoardText,
 }
 
-impl DealReply {
-    pub fn of(origin: Origin) -> Self {
-        Self::new(&origin.carry.deal(), origin.menu_count)
+impl From<Carry> for DealReply {
+    fn from(carry: Carry) -> Self {
+        Self::new(&carry.deal(), None)
     }
+}
 
+impl DealReply {
     pub fn new(deal: &Deal, menu_count: Option<u8>) -> Self {
         let (carry, board) = (*deal.carry(), *deal.board());
         Self {
@@ -97,7 +99,7 @@ impl DealReply {
                 fill: deal.after_fill().0,
                 setup: deal.after_setup().0,
             },
-            timers: Timers::of(deal),
+            timers: TimersReply::of(deal),
             published_first_batch: deal.published_first_batch(),
             state: StateText(carry),
             evidence: EvidenceWord(carry.evidence),

@@ -4,10 +4,14 @@
 
 pub mod boards;
 pub mod constants;
+pub mod cues;
 pub mod deal;
+pub mod health;
 pub mod moment;
 pub mod moves;
 pub mod outcome;
+pub mod practice;
 pub mod review;
+pub mod runs;
 pub mod solution;
 pub mod words;

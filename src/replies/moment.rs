@@ -3,9 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::deal::{Cell, Timers};
+use super::deal::{Cell, TimersReply};
 use super::words::{BoardText, EvidenceWord, MomentText, SpeedWord};
-use crate::game::{Axis, Cookie, Parts, State};
+use crate::game::{Axis, Board, Cookie, Parts, State};
 
 /// The row that comes from the top, or the column that comes from the right.
 #[derive(Clone, Serialize, ToSchema)]
@@ -15,6 +15,8 @@ struct LineReply {
     position: u8,
     /// The position at which it lands on the board as it stands, or ends the game.
     lands_at: u8,
+    /// False if the board is full, so that it would end the game.
+    has_room: bool,
     /// A row's letters from the left, a column's from the top; null until it is drawn.
     #[schema(examples("HFDH"))]
     cookies: Option<String>,
@@ -23,7 +25,7 @@ struct LineReply {
 /// Both incoming lines.
 #[derive(Clone, Serialize, ToSchema)]
 #[schema(as = IncomingLines)]
-struct LinesReply {
+pub struct LinesReply {
     row: LineReply,
     column: LineReply,
 }
@@ -32,23 +34,30 @@ struct LinesReply {
 #[derive(Clone, Serialize, ToSchema)]
 #[schema(as = Live)]
 pub struct LiveReply {
-    timers: Timers,
+    timers: TimersReply,
     lines: LinesReply,
     /// The cleared hearts, flowers, diamonds, checks and circles; 15 of one buy a Yoshi cookie.
     #[schema(value_type = Vec<u32>)]
     counters: [u16; 5],
 }
 
-impl From<&Parts> for LiveReply {
+impl From<&Parts> for LinesReply {
     fn from(parts: &Parts) -> Self {
         let [row, column] = Axis::ALL.map(|axis| LineReply {
             position: parts.lines[axis as usize].position,
             lands_at: parts.lands_at(axis),
+            has_room: parts.board.line_count(axis) < Board::MAX_SIDE,
             cookies: parts.cookies(axis).map(|cookies| cookies.map(Cookie::letter).collect()),
         });
+        Self { row, column }
+    }
+}
+
+impl From<&Parts> for LiveReply {
+    fn from(parts: &Parts) -> Self {
         Self {
-            timers: Timers { row: parts.lines[0].timer, column: parts.lines[1].timer },
-            lines: LinesReply { row, column },
+            timers: TimersReply { row: parts.lines[0].timer, column: parts.lines[1].timer },
+            lines: parts.into(),
             counters: parts.counters,
         }
     }

@@ -7,7 +7,7 @@ use super::deal::{Cell, DealReply};
 use super::moment::{LiveReply, MomentReply};
 use super::words::{ActionText, AxisWord, BoardText, EventWord, MomentText, OutcomeWord};
 use crate::engine::start::Start;
-use crate::game::{Axis, Clear, Event, Lines, State, Step, Transcript};
+use crate::game::{Axis, Clear, Cursor, Event, Lines, Step, Transcript};
 
 /// Lines as a plan counts them: rows from the `top` one, and columns from the left.
 struct LineNumbers {
@@ -86,7 +86,7 @@ impl From<&Step> for StepReply {
 /// Something that an incoming line did. One that reappears without being drawn is no event.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Event)]
-struct EventReply {
+pub struct EventReply {
     frame: u32,
     axis: AxisWord,
     event: EventWord,
@@ -137,17 +137,15 @@ pub enum StartReply {
 impl StartReply {
     pub fn new(start: &Start, transcript: &Transcript) -> Self {
         let clears = transcript.opening.iter().map(Into::into).collect();
-        match *start {
-            Start::Stage(origin) => Self::Stage(DealReply::of(origin)),
-            Start::Moment(position) => {
-                let moment = MomentReply::of(State::Moment(position));
-                Self::Moment(Box::new(MidStage { moment, clears }))
-            }
-            Start::Bare(board, cursor) => {
-                let cursor = Cell::of(cursor, &board);
-                Self::Bare(BareBoard { board: BoardText(board), cursor, clears })
-            }
+        if let Start::Deal { deal, menu_count } = start {
+            return Self::Stage(DealReply::new(deal, *menu_count));
         }
+        if let Some(state) = start.state() {
+            return Self::Moment(Box::new(MidStage { moment: MomentReply::of(state), clears }));
+        }
+        let (play, board) = (&transcript.start, transcript.start.board());
+        let cursor = Cell::of(play.cursor().unwrap_or(Cursor::start(board)), board);
+        Self::Bare(BareBoard { board: BoardText(*board), cursor, clears })
     }
 }
 
@@ -166,6 +164,8 @@ pub struct OutcomeReply {
     shifts: u32,
     /// Real frames, from the start to the end of the last pass.
     frames: u32,
+    /// The frame, from 0, on which a button is last down; null if none is.
+    last_press: Option<u32>,
     /// The frames that the timers were charged for.
     timer_frames: u32,
     steps: Vec<StepReply>,
@@ -193,7 +193,7 @@ impl OutcomeReply {
     /// `tap` is the play frames that `max_pace` allows for each step of the cursor.
     pub fn new(start: &Start, transcript: &Transcript, tap: u32) -> Self {
         let (end, position) = (&transcript.end, transcript.end.position());
-        let incoming = start.stage().map(|_| transcript.events.iter().map(Into::into).collect());
+        let incoming = position.stage().map(|_| transcript.events.iter().map(Into::into).collect());
         Self {
             start: StartReply::new(start, transcript),
             outcome: OutcomeWord(end.outcome()),
@@ -202,6 +202,7 @@ impl OutcomeReply {
             dead: end.board().is_dead(),
             shifts: end.shifts(),
             frames: end.frames(),
+            last_press: end.last_press(),
             timer_frames: end.timer_frames(),
             steps: transcript.steps.iter().map(Into::into).collect(),
             incoming,
@@ -209,7 +210,7 @@ impl OutcomeReply {
             spare_frames: end.spare_frames(),
             max_pace: transcript.max_pace_with_tap(tap),
             rng_after: end.generator().map(|generator| generator.0),
-            next: end.next().map(|carry| DealReply::of(carry.into())),
+            next: end.next().map(Into::into),
             state: position.state().map(MomentText),
             live: position.parts().as_ref().map(Into::into),
         }

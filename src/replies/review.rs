@@ -7,12 +7,13 @@ use super::deal::{Cell, DealReply};
 use super::outcome::StartReply;
 use super::solution::ReasonReply;
 use super::words::{ActionText, BoardText, MomentText, OutcomeWord, PlanText, VerdictWord};
-use crate::engine::review::{LostPress, Review, ReviewedShift, Way};
+use crate::engine::review::{LostPress, Pause, Review, ReviewedShift, Way};
 use crate::engine::solve::Verified;
 use crate::engine::start::Start;
 use crate::game::Action;
 
-/// The best plan by frames, as `solve` gives it. With no plan, its figures are null.
+/// The best plan by frames: what `solve` gives, or one that the review found to beat both that and
+/// the buttons. With no plan, its figures are null.
 #[derive(Serialize, ToSchema)]
 #[schema(as = ReviewBest)]
 struct BestReply {
@@ -20,6 +21,7 @@ struct BestReply {
     plan: Option<PlanText>,
     shifts: Option<u32>,
     frames: Option<u32>,
+    last_press: Option<u32>,
     lower_bound: Option<u32>,
     reason: Option<ReasonReply>,
 }
@@ -32,6 +34,7 @@ impl From<&Verified> for BestReply {
             plan: best.plan.clone().map(PlanText),
             shifts: end.map(|end| end.shifts()),
             frames: end.map(|end| end.frames()),
+            last_press: end.and_then(|end| end.last_press()),
             lower_bound: best.lower_bound,
             reason: best.reason.clone().map(Into::into),
         }
@@ -44,11 +47,12 @@ impl From<&Verified> for BestReply {
 struct WayReply {
     plan: PlanText,
     frames: u32,
+    last_press: Option<u32>,
 }
 
 impl From<&Way> for WayReply {
-    fn from(way: &Way) -> Self {
-        Self { plan: PlanText(way.plan.clone()), frames: way.frames }
+    fn from(Way { plan, end }: &Way) -> Self {
+        Self { plan: PlanText(plan.clone()), frames: end.frames(), last_press: end.last_press() }
     }
 }
 
@@ -61,7 +65,7 @@ struct StepReply {
     frame: u32,
     /// The same frame, counted as in the movie.
     movie_frame: u32,
-    /// From the end of the shift before to the end of this one's clears.
+    /// From the end of the shift before to the end of this one's clears, without pauses.
     frames: u32,
     /// The play frames before it that neither moved the cursor nor shifted.
     idle_frames: u32,
@@ -83,7 +87,7 @@ impl StepReply {
             action: ActionText(Action::Shift(played.shift)),
             frame: played.frame,
             movie_frame: first_frame + played.frame,
-            frames: played.end_frame - before.frame,
+            frames: played.end.frames - before.mark.frames,
             idle_frames: played.idle_frames,
             cursor_moves: played.cursor_moves,
             lost_frames,
@@ -105,6 +109,15 @@ struct IgnoredPress {
     during: &'static str,
 }
 
+/// From a press of Start to the next, both included.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Pause)]
+struct PauseReply {
+    frame: u32,
+    movie_frame: u32,
+    frames: u32,
+}
+
 /// What the buttons did, and where they lost frames.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Review)]
@@ -119,6 +132,10 @@ pub struct ReviewReply {
     /// Real frames, with any pauses.
     frames: u32,
     paused_frames: u32,
+    /// The first 1,000. No step is charged for them.
+    pauses: Vec<PauseReply>,
+    /// The last of those frames with a button down, whether or not the game read it.
+    last_press: Option<u32>,
     /// The shifts that ran, for `simulate`; with `W` and `B` too if a line landed.
     plan: PlanText,
     /// False if no plan was found for the buttons' timing among landing lines, so that `plan` has
@@ -127,7 +144,8 @@ pub struct ReviewReply {
     /// The same play to the frame, pauses aside; null if no such plan was found.
     timed_plan: Option<PlanText>,
     best: BestReply,
-    /// `frames` less the best plan's, and the sum of the steps' losses; null unless both clear.
+    /// `frames`, or with `until` the last press, less the best plan's: the sum of the steps' losses
+    /// and the pauses. Null unless both clear.
     lost_frames: Option<i64>,
     steps: Vec<StepReply>,
     /// The way on, if the lines stop before the stage does.
@@ -141,9 +159,14 @@ pub struct ReviewReply {
 }
 
 impl ReviewReply {
-    pub fn new(start: &Start, first_frame: usize, review: &Review) -> Self {
+    pub fn new(start: &Start, review: &Review) -> Self {
         let Review { playback, spelling, best, rest, .. } = review;
-        let (end, first_frame) = (&playback.end, first_frame as u32);
+        let (end, first_frame) = (&playback.end, playback.first_frame);
+        let pause = |&Pause { frame, frames }| PauseReply {
+            frame,
+            movie_frame: first_frame + frame,
+            frames,
+        };
         let ignored = |press: &LostPress| IgnoredPress {
             frame: press.frame,
             movie_frame: first_frame + press.frame,
@@ -159,6 +182,8 @@ impl ReviewReply {
             shifts: playback.shift_count(),
             frames: playback.frames(),
             paused_frames: playback.paused_frames,
+            pauses: playback.pauses.iter().map(pause).collect(),
+            last_press: playback.last_press,
             plan: PlanText(spelling.plan.clone()),
             plan_is_whole: spelling.is_whole,
             timed_plan: spelling.timed_plan.clone().map(PlanText),
@@ -168,7 +193,7 @@ impl ReviewReply {
             rest: rest.as_ref().map(Into::into),
             ignored_presses: playback.lost_presses.iter().map(ignored).collect(),
             state: end.state().map(MomentText),
-            next: end.next().map(|carry| DealReply::of(carry.into())),
+            next: end.next().map(Into::into),
         }
     }
 }

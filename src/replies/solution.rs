@@ -3,11 +3,15 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::cues::{Chance, CuesReply};
 use super::deal::DealReply;
 use super::outcome::OutcomeReply;
-use super::words::{BoardText, ObjectiveWord, PlanText, VerdictWord};
-use crate::engine::solve::{Answer, Clearing, Obstacle};
+use super::words::{BoardText, ObjectiveWord, PlanText, SpeedWord, VerdictWord};
+use crate::engine::remedy::Remedy;
+use crate::engine::solve::{Answer, ByHand, Obstacle};
 use crate::engine::start::Start;
+use crate::game::Transcript;
+use crate::incoming::Progress;
 
 /// Why there is no plan.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -21,17 +25,39 @@ pub struct ReasonReply {
 
 impl From<Obstacle> for ReasonReply {
     fn from(Obstacle { code, detail }: Obstacle) -> Self {
-        Self { code, detail }
+        Self { code: code.name(), detail }
     }
 }
 
 /// Shifts to play on a bare board that has no plan, while waiting for new cookies.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Progress)]
-struct ProgressReply {
+pub struct ProgressReply {
     plan: PlanText,
     /// What they leave: as few cookies as were found possible.
     board: BoardText,
+}
+
+impl From<&Progress> for ProgressReply {
+    fn from(Progress { plan, board }: &Progress) -> Self {
+        Self { plan: PlanText(plan.clone()), board: BoardText(*board) }
+    }
+}
+
+/// What would do for a person who is too slow. Each is null if none was found, or none is needed.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Remedy)]
+pub struct RemedyReply {
+    /// A pace that works, where one more does not.
+    workable_pace: Option<u32>,
+    /// A slower speed at which the pace that was asked for works.
+    workable_speed: Option<SpeedWord>,
+}
+
+impl From<Remedy> for RemedyReply {
+    fn from(remedy: Remedy) -> Self {
+        Self { workable_pace: remedy.pace, workable_speed: remedy.speed.map(SpeedWord) }
+    }
 }
 
 /// One of several plans.
@@ -44,10 +70,10 @@ struct Alternative {
     next: Option<DealReply>,
 }
 
-impl From<&Clearing> for Alternative {
-    fn from(Clearing { plan, transcript }: &Clearing) -> Self {
-        let (plan, end) = (PlanText(plan.clone()), &transcript.end);
-        let next = end.next().map(|carry| DealReply::of(carry.into()));
+impl From<&Transcript> for Alternative {
+    fn from(transcript: &Transcript) -> Self {
+        let (plan, end) = (PlanText(transcript.plan()), &transcript.end);
+        let next = end.next().map(Into::into);
         Self { plan, shifts: end.shifts(), frames: end.frames(), next }
     }
 }
@@ -60,7 +86,8 @@ pub struct SolutionReply {
     plan: Option<PlanText>,
     objective: ObjectiveWord,
     /// In the objective's unit. It equals the result exactly when the plan is `optimal`, and is
-    /// null when the board is `impossible` or lines may land, where no bound is proved.
+    /// null when the board is `impossible`, lines may land or the last press is timed to, where no
+    /// bound is proved.
     lower_bound: Option<u32>,
     /// Given for `impossible` and `unknown`.
     reason: Option<ReasonReply>,
@@ -75,11 +102,24 @@ pub struct SolutionReply {
     alternatives: Option<Vec<Alternative>>,
     /// With `incoming=use`, for a bare board with no plan; otherwise null.
     progress: Option<ProgressReply>,
+    #[serde(flatten)]
+    cues: CuesReply,
+    /// With `pace`: the share of 1,000 uneven timings at which the plan clears the stage.
+    holds: Option<Chance>,
+    /// With `pace`: the slowest play, for `simulate`. The outcome is this one's.
+    paced_plan: Option<PlanText>,
+    #[serde(flatten)]
+    remedy: RemedyReply,
 }
 
 impl SolutionReply {
     pub fn new(start: &Start, answer: &Answer, tap: u32) -> Self {
-        let Answer { best, known_clears, alternatives, progress } = answer;
+        let Answer { best, known_clears, alternatives, progress, by_hand } = answer;
+        let (found, remedy) = match by_hand {
+            Some(ByHand::Found(found)) => (Some(found), Remedy::default()),
+            Some(ByHand::TooSlow(remedy)) => (None, *remedy),
+            None => Default::default(),
+        };
         Self {
             verdict: VerdictWord(best.verdict),
             plan: best.plan.clone().map(PlanText),
@@ -90,10 +130,11 @@ impl SolutionReply {
             outcome: OutcomeReply::new(start, &best.transcript, tap),
             known_clears: *known_clears,
             alternatives: alternatives.as_ref().map(|all| all.iter().map(Into::into).collect()),
-            progress: progress.as_ref().map(|progress| ProgressReply {
-                plan: PlanText(progress.plan.clone()),
-                board: BoardText(progress.board),
-            }),
+            progress: progress.as_ref().map(Into::into),
+            cues: found.map(|it| &it.cued.cues[..]).into(),
+            holds: found.map(|it| Chance(it.holds)),
+            paced_plan: found.map(|_| PlanText(best.transcript.plan())),
+            remedy: remedy.into(),
         }
     }
 }

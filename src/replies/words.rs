@@ -5,7 +5,7 @@ use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::engine::runs::Steer;
-use crate::engine::solve::IncomingPolicy;
+use crate::engine::solve::{IncomingPolicy, Until};
 use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed, State};
 use crate::solver::{Effort, Objective, Verdict};
 
@@ -123,10 +123,16 @@ word!(
      dead boards and rounds 11 to 99 need."
 );
 word!(
+    UntilWord(Until) as "Until",
+    [Until::End, Until::LastPress],
+    "What frames are counted to: the `end` of the last clear, or the `last_press`, as a TAS is timed."
+);
+word!(
     SteerWord(Steer) as "Steer",
     Steer::ALL,
-    "`none` plays what `solve` gives. `cues` chooses the boards that come next in a way that a \
-     person can play. `hurry` does so with `B` and `W`, which takes frame-perfect input."
+    "`none` plays what `solve` gives. The others choose the boards that come next: `safe` for a \
+     runner who hesitates and errs, `cues` for one who never passes their limits, and `hurry`, with \
+     `B` and `W`, for frame-perfect input."
 );
 
 fn write_board<S: Serializer>(serializer: S, board: &Board) -> Result<S::Ok, S::Error> {
@@ -158,3 +164,8 @@ text!(
     "A moment of a stage with all that the game holds: opaque, safe in a URL, and read by every \
      later release. Any start takes it as `state`."
 );
+
+/// As "1 shift" or "2 shifts".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -9,6 +9,18 @@ pub struct Control {
     cancelled: AtomicBool,
     positions: AtomicU64,
     lower_bound: AtomicU32,
+    /// The positions so far, each times its [`Weight`].
+    work: AtomicU64,
+    /// The work at which searches wind down, or 0 for never.
+    work_cap: AtomicU64,
+}
+
+/// About how many of the cheapest positions take as long as one of each search.
+#[derive(Clone, Copy)]
+pub(crate) enum Weight {
+    Beam = 1,
+    Exact = 4,
+    Incoming = 20,
 }
 
 /// The search was cancelled before it had an answer.
@@ -41,8 +53,20 @@ impl Control {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
-    pub(crate) fn count_positions(&self, positions: u64) {
+    pub(crate) fn count_positions(&self, positions: u64, weight: Weight) {
         self.positions.fetch_add(positions, Relaxed);
+        self.work.fetch_add(positions * weight as u64, Relaxed);
+    }
+
+    /// Caps all the searches from now on together, in positions times their weights.
+    #[cfg(feature = "program")]
+    pub(crate) fn allow(&self, work: u64) {
+        self.work_cap.store(self.work.load(Relaxed).saturating_add(work), Relaxed);
+    }
+
+    /// Whether that cap is reached. A search then does only its cheapest part.
+    pub(crate) fn is_spent(&self) -> bool {
+        (1..=self.work.load(Relaxed)).contains(&self.work_cap.load(Relaxed))
     }
 
     pub(super) fn report_lower_bound(&self, bound: u32) {
@@ -59,11 +83,17 @@ pub(super) struct Meter<'a> {
     pub control: &'a Control,
     pub left: u64,
     unreported: u64,
+    weight: Weight,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(control: &'a Control, cap: u64) -> Self {
-        Self { control, left: cap, unreported: 0 }
+        Self { control, left: cap, unreported: 0, weight: Weight::Exact }
+    }
+
+    /// A meter for a beam, which caps itself.
+    pub fn of_beam(control: &'a Control) -> Self {
+        Self { control, left: u64::MAX, unreported: 0, weight: Weight::Beam }
     }
 
     #[inline(always)]
@@ -78,7 +108,7 @@ impl<'a> Meter<'a> {
     }
 
     fn report(&mut self) {
-        self.control.count_positions(std::mem::take(&mut self.unreported));
+        self.control.count_positions(std::mem::take(&mut self.unreported), self.weight);
     }
 }
 

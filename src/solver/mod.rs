@@ -1,4 +1,4 @@
-//! Finds and proves the best plans for a board. `docs/solver.md` explains the method.
+//! Finds and proves the best plans for a board. `docs/methods/solver.md` explains the method.
 //!
 //! ```
 //! use yoshis_cookie::game::{Board, Cursor};
@@ -37,6 +37,7 @@ mod timed_plan;
 mod turn;
 
 pub use advice::{Alternatives, MAX_ALTERNATIVES, Move};
+pub(crate) use control::Weight;
 pub use control::{Cancelled, Control};
 pub use objective::Objective;
 pub use questions::Solver;

@@ -11,7 +11,6 @@ use super::schedule;
 use super::search::{Root, Searcher};
 use super::solution::Solution;
 use super::techniques::Techniques;
-use super::timed_plan::TimedPlan;
 use crate::game::Plan;
 
 /// Answers the questions of this module, and keeps its tables from one to the next. That spares it
@@ -91,14 +90,15 @@ impl Solver {
         ask!(self, request, control, |it| advice::alternatives(it, &root, count))
     }
 
-    /// Many plans within `slack` of the known ones, in the objective's unit, for a book to choose
-    /// from. The board must be settled.
+    /// Many plans within `slack` of the known ones, in the objective's unit, for a book or a route
+    /// to choose from. The board must be settled.
+    #[cfg(feature = "program")]
     pub(crate) fn variants(
         &mut self,
         request: &Request,
         slack: u32,
         control: &Control,
-    ) -> Result<Vec<TimedPlan>, Cancelled> {
+    ) -> Result<Vec<super::TimedPlan>, Cancelled> {
         ask!(self, request, control, |it| advice::variants(it, &Root::new(request), slack))
     }
 

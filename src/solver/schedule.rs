@@ -6,7 +6,7 @@ use crate::game::{Board, Cookie};
 /// A beam search, and then exact search. Phases grow, so that easy boards end early and hard ones
 /// start each phase with a plan to beat.
 #[derive(Clone, Copy)]
-pub struct Phase {
+pub struct SearchPhase {
     /// The boards of each size that the beam keeps.
     pub beam_width: usize,
     /// The positions that the beam narrows to stay near.
@@ -19,7 +19,7 @@ pub struct Phase {
     pub exact_positions: Option<u64>,
 }
 
-impl Phase {
+impl SearchPhase {
     /// One of `parts` equal shares.
     pub fn shared(self, parts: u64) -> Self {
         Self {
@@ -31,8 +31,8 @@ impl Phase {
     }
 }
 
-const fn phase(beam_width: usize, beam_positions: u64, exact_positions: u64) -> Phase {
-    Phase {
+const fn phase(beam_width: usize, beam_positions: u64, exact_positions: u64) -> SearchPhase {
+    SearchPhase {
         beam_width,
         beam_positions,
         is_untidy: false,
@@ -41,24 +41,24 @@ const fn phase(beam_width: usize, beam_positions: u64, exact_positions: u64) -> 
     }
 }
 
-const fn untidy(phase: Phase) -> Phase {
-    Phase { is_untidy: true, ..phase }
+const fn untidy(phase: SearchPhase) -> SearchPhase {
+    SearchPhase { is_untidy: true, ..phase }
 }
 
-const fn last_resort(phase: Phase) -> Phase {
-    Phase { is_last_resort: true, ..phase }
+const fn last_resort(phase: SearchPhase) -> SearchPhase {
+    SearchPhase { is_last_resort: true, ..phase }
 }
 
 /// A Yoshi cookie that must be kept for a lone cookie tempts a narrow beam into every other line.
 /// Few boards come to these, and `quick` may then overrun its frame.
-const LAST_RESORTS: [Phase; 3] = [
+const LAST_RESORTS: [SearchPhase; 3] = [
     last_resort(phase(60, 400_000, 4_000)),
     last_resort(untidy(phase(300, 1_500_000, 15_000))),
     last_resort(phase(800, 3_000_000, 30_000)),
 ];
 
 /// Two for `quick`, one more for `normal`, and all five for `deep`.
-const BY_SHIFTS: [Phase; 5] = [
+const BY_SHIFTS: [SearchPhase; 5] = [
     phase(4, 100_000, 500),
     phase(32, 80_000, 3_000),
     phase(5_000, 8_000_000, 60_000),
@@ -67,7 +67,7 @@ const BY_SHIFTS: [Phase; 5] = [
 ];
 
 /// Frames bound a beam less, so the same width takes more positions.
-const BY_FRAMES: [Phase; 5] = [
+const BY_FRAMES: [SearchPhase; 5] = [
     phase(4, 100_000, 500),
     phase(14, 80_000, 4_000),
     phase(550, 3_000_000, 100_000),
@@ -80,7 +80,7 @@ fn is_slow_to_search(board: &Board) -> bool {
     board.cookies().count() > 36 && board.cookies().any(|cookie| cookie == Cookie::Yoshi)
 }
 
-pub fn phases(request: &Request) -> Vec<Phase> {
+pub fn phases(request: &Request) -> Vec<SearchPhase> {
     let (mut capped, widest) = request.objective.rank((BY_SHIFTS, 80_000), (BY_FRAMES, 20_000)).0;
     if is_slow_to_search(&request.board) {
         capped[2].beam_positions = capped[2].beam_positions.min(4_000_000);
@@ -90,7 +90,7 @@ pub fn phases(request: &Request) -> Vec<Phase> {
         phases.extend(LAST_RESORTS);
     }
     if request.effort == Effort::Unlimited {
-        phases.push(Phase { exact_positions: None, ..phase(widest, u64::MAX, 0) });
+        phases.push(SearchPhase { exact_positions: None, ..phase(widest, u64::MAX, 0) });
     } else if request.extra_positions > 0 {
         // The exact search comes last, when the plan that it must meet is best.
         let positions = request.extra_positions;
@@ -104,7 +104,7 @@ pub fn phases(request: &Request) -> Vec<Phase> {
 
 /// The phases for the board after each first move, and then its tie break. There are up to 28 such
 /// boards, and each starts with a good plan, so each gets a share of all but the first phases.
-pub fn after_move(request: &Request) -> (Vec<Phase>, Phase) {
+pub fn after_move(request: &Request) -> (Vec<SearchPhase>, SearchPhase) {
     let (kept_whole, parts) = match request.effort {
         Effort::Quick => (1, 4),
         Effort::Normal => (2, request.objective.rank(8, 4).0),
@@ -118,7 +118,7 @@ pub fn after_move(request: &Request) -> (Vec<Phase>, Phase) {
 
 /// The search for the fastest of the shortest plans. Proving that would take far longer than
 /// proving that they are shortest, so even an unlimited effort caps it.
-pub fn tie_break(request: &Request) -> Phase {
+pub fn tie_break(request: &Request) -> SearchPhase {
     match request.effort {
         Effort::Quick => phase(8, 20_000, 4_000),
         Effort::Normal => phase(200, 400_000, 100_000),
@@ -127,7 +127,7 @@ pub fn tie_break(request: &Request) -> Phase {
 }
 
 /// The beam that gathers the boards on plans near the best.
-pub fn survey(request: &Request) -> Phase {
+pub fn survey(request: &Request) -> SearchPhase {
     match request.effort {
         _ if request.extra_positions > 0 => {
             let positions = request.extra_positions;

@@ -3,7 +3,8 @@
 use super::objective::Objective;
 use crate::game::{Outcome, Plan, Play};
 
-/// A plan that clears a board, with what it took when the plain rules replayed it with no timers.
+/// A plan that clears a board, with what it took when the plain rules replayed it. A solver's
+/// is replayed with no timers.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct TimedPlan {

@@ -5,23 +5,18 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{Checked, Graph, Node};
-use super::hurry;
+use super::graph::{Checked, Graph, Leg, Node};
 use super::patterns::Way;
-use super::person::Cue;
-use super::player::{Hands, Lessons, Player};
-use crate::game::{Plan, Round};
+use super::player::{Input, Lessons, Player};
+use crate::game::Round;
 use crate::solver::{Cancelled, Control};
 
 /// The arrivals that are kept at each stage, and as many again that serve several runs.
 const WIDTH: usize = 24;
-
-/// How one stage of a route is played.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Leg {
-    pub plan: Plan,
-    pub cues: Vec<Cue>,
-}
+/// Where all that is to come is known, an arrival that costs this much more than the best cannot
+/// make that up by being easier to learn.
+const SLACK: u32 = 250;
+const FARSIGHTED_WIDTH: usize = 6;
 
 /// A way to the start of a stage.
 struct Arrival {
@@ -52,7 +47,7 @@ impl From<&Root> for Arrival {
 /// An edge out of an arrival, both by their places. Only the few that reach the beam are checked.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
-    /// The cost up to the end of the next stage, played as cheaply as it can be.
+    /// The cost so far, and what is [ahead](Graph::ahead).
     rank: u32,
     lines: u8,
     from: u16,
@@ -86,7 +81,7 @@ impl Beam<'_> {
         let (mut legs, mut choice) = (Vec::new(), None);
         for arrivals in stages.iter().rev() {
             let Some((place, way)) = choice.or_else(|| self.finish(arrivals)) else { continue };
-            legs.extend(self.leg(&arrivals[place], way));
+            legs.extend(self.graph.leg(arrivals[place].node, arrivals[place].seconds, way));
             choice = arrivals[place].from;
         }
         legs.reverse();
@@ -115,15 +110,22 @@ impl Beam<'_> {
         })
     }
 
+    /// An outlook knows nothing of windows, nor of a runner's own plans.
+    fn sees_to_the_end(&self, node: Node) -> bool {
+        let has_own_plans =
+            self.graph.setups.patterns.has_own_plans(self.graph.setup(node).clock.stage);
+        self.player.input == Input::Erring && self.graph.is_single(node) && !has_own_plans
+    }
+
     fn advance(&mut self, arrivals: &[Arrival]) -> Vec<Arrival> {
         let edges: Vec<_> =
             arrivals.iter().map(|it| self.graph.edges(it.node, it.seconds)).collect();
         let mut candidates = Vec::with_capacity(edges.iter().map(|it| it.len()).sum());
         for ((arrival, edges), from) in arrivals.iter().zip(&edges).zip(0..) {
             candidates.extend(edges.iter().zip(0..).map(|(it, edge)| {
-                let ahead = self.graph.patterns[self.graph.setup(it.next).pattern].least_cost;
+                let ahead = self.graph.ahead(it.next);
                 let learning = self.cost_of_learning(arrival, it.way, Some(it.next));
-                let rank = arrival.cost + it.way.cost + learning + ahead.unwrap_or(0);
+                let rank = arrival.cost + it.way.cost + learning + ahead;
                 Reverse(Candidate {
                     rank,
                     lines: it.way.draws.count() as u8,
@@ -136,8 +138,11 @@ impl Beam<'_> {
 
         let mut candidates = BinaryHeap::from(candidates);
         let (mut kept, mut reached) = (Vec::new(), FxHashSet::default());
-        let (mut singles, mut shared) = (0, 0);
-        while let Some(Reverse(candidate)) = candidates.pop().filter(|_| singles < WIDTH) {
+        let (mut singles, mut shared, mut worst_rank) = (0, 0, u32::MAX);
+        while let Some(Reverse(candidate)) = candidates.pop()
+            && singles < if worst_rank < u32::MAX { FARSIGHTED_WIDTH } else { WIDTH }
+            && candidate.rank <= worst_rank
+        {
             let from = usize::from(candidate.from);
             let (arrival, edge) = (&arrivals[from], edges[from][usize::from(candidate.edge)]);
             let count = if self.graph.is_single(edge.next) { &mut singles } else { &mut shared };
@@ -147,15 +152,18 @@ impl Beam<'_> {
             if let Some(Checked { cost, seconds }) = candidate.checked {
                 *count += 1;
                 reached.insert(edge.next);
+                if self.sees_to_the_end(edge.next) {
+                    worst_rank = worst_rank.min(candidate.rank + SLACK);
+                }
                 let pattern = self.graph.setup(arrival.node).pattern;
                 let learnt =
                     self.player.learns().then(|| arrival.lessons.with(pattern, edge.way.track));
                 let (lessons, from) = (learnt.unwrap_or_default(), Some((from, edge.way)));
                 kept.push(Arrival { node: edge.next, cost, seconds, lessons, from });
             } else if let Some(checked) = self.check(arrival, edge.way, Some(edge.next))
-                && let Some(ahead) = self.graph.ways(edge.next, checked.seconds).first()
+                && let Some(ahead) = self.graph.ahead_at(edge.next, checked.seconds)
             {
-                let (rank, checked) = (checked.cost + ahead.cost, Some(checked));
+                let (rank, checked) = (checked.cost + ahead, Some(checked));
                 candidates.push(Reverse(Candidate { rank, checked, ..candidate }));
             }
         }
@@ -177,18 +185,5 @@ impl Beam<'_> {
             }
         }
         best.map(|(_, choice)| choice)
-    }
-
-    fn leg(&self, arrival: &Arrival, way: Way) -> Option<Leg> {
-        let setup = self.graph.setup(arrival.node);
-        let track = &self.graph.patterns[setup.pattern].tracks[usize::from(way.track)];
-        Some(if let Hands::Cued(_) = self.player.hands {
-            let cues = way.draws.places().zip(setup.timers(arrival.seconds).pending());
-            let cues = cues.map(|(place, (axis, _))| Cue { place, axis }).collect();
-            Leg { plan: track.plan.clone(), cues }
-        } else {
-            let (plan, _) = hurry::spell(&setup.play(arrival.seconds), track, way.draws)?;
-            Leg { plan, cues: Vec::new() }
-        })
     }
 }

@@ -2,14 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Axis, Board, Position, Speed, Stage, timers};
+use crate::game::timers::{self, Timers};
+use crate::game::{Axis, Board, Position, Speed, Stage};
 
 /// The round's seconds count toward the timers only in whole periods of this length.
-const PERIOD: u32 = 30;
+pub const PERIOD: u32 = 30;
 
 /// The row or the column that comes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Line {
+pub struct Countdown {
     pub timer: u32,
     pub position: u8,
     /// Whether it was drawn in play and has not landed since.
@@ -18,14 +19,14 @@ pub struct Line {
 
 /// Both lines, where play starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Timers {
+pub struct Countdowns {
     /// By [`Axis`].
-    pub lines: [Line; 2],
+    pub lines: [Countdown; 2],
     /// Whether the last shift's slide is still to be taken off them.
     pub slide_uncharged: bool,
 }
 
-impl Timers {
+impl Countdowns {
     /// The lines still to be drawn and their timers, the sooner first.
     pub fn pending(&self) -> impl Iterator<Item = (Axis, u32)> + use<> {
         let (lines, mut axes) = (self.lines, Axis::ALL);
@@ -38,7 +39,7 @@ impl Timers {
 /// The timers, and what they restart from.
 #[derive(Clone, Debug)]
 pub struct Clock {
-    pub timers: Timers,
+    pub timers: Countdowns,
     pub stage: Stage,
     pub speed: Speed,
     /// The stage's frames so far.
@@ -61,13 +62,13 @@ impl Clock {
             timers.tick().is_none().then(|| timers.hurry())?;
             timers.left = timers.left.map(|left| left.saturating_add(1));
         }
-        let lines = std::array::from_fn(|axis| Line {
+        let lines = std::array::from_fn(|axis| Countdown {
             timer: timers.left[axis].into(),
             position: incoming.positions[axis],
             is_drawn: incoming.drawn[axis],
         });
         Some(Self {
-            timers: Timers { lines, slide_uncharged },
+            timers: Countdowns { lines, slide_uncharged },
             stage: incoming.supply.stage,
             speed: incoming.speed,
             frames: incoming.stage_frames,
@@ -80,10 +81,10 @@ impl Clock {
     pub fn at_start(&self, board: &Board, seconds: u32) -> impl Iterator<Item = Self> {
         (0..=seconds / PERIOD).rev().map(move |period| {
             let least = period * PERIOD;
-            let line = |timer: u16| Line { timer: timer.into(), position: 0, is_drawn: false };
-            let lines = timers::Timers::at_start(self.stage, board, least).left.map(line);
+            let line = |timer: u16| Countdown { timer: timer.into(), position: 0, is_drawn: false };
+            let lines = Timers::at_start(self.stage, board, least).left.map(line);
             Self {
-                timers: Timers { lines, slide_uncharged: false },
+                timers: Countdowns { lines, slide_uncharged: false },
                 frames: 0,
                 earlier_seconds: least..=seconds.min(least + PERIOD - 1),
                 ..*self
@@ -91,11 +92,15 @@ impl Clock {
         })
     }
 
+    /// The least interval that a line may restart from, if it fires over `board` by `frame`.
+    pub fn shortest_interval(&self, board: &Board, frame: u32) -> u16 {
+        timers::interval(self.stage, board, frame / 60, frame / 60 + self.earlier_seconds.end())
+    }
+
     /// The intervals that a line may restart from, if it fires over `board` by `latest_frame`.
-    pub fn intervals(&self, board: &Board, latest_frame: u32) -> RangeInclusive<u32> {
-        let at = |frame: u32, earlier: &u32| {
-            u32::from(timers::interval(self.stage, board, frame / 60, frame / 60 + earlier))
-        };
-        at(latest_frame, self.earlier_seconds.end())..=at(self.frames, self.earlier_seconds.start())
+    pub fn intervals(&self, board: &Board, latest_frame: u32) -> RangeInclusive<u16> {
+        let (seconds, earlier) = (self.frames / 60, self.earlier_seconds.start());
+        self.shortest_interval(board, latest_frame)
+            ..=timers::interval(self.stage, board, seconds, seconds + earlier)
     }
 }

@@ -1,14 +1,14 @@
 //! Proves that a plan and its cues draw the same lines at any timing within a person's limits.
-//! `docs/steering.md` gives the argument.
+//! `docs/methods/steering.md` gives the argument.
 //!
 //! Time here is *timer time*: one for each play frame on which no line fires, and six more for
 //! each slide. Each shift has a latest time, and each firing an earliest.
 
-use super::clock::{Clock, Line};
-use super::person::Person;
-use super::track::{CHARGE, Draws, Stride, Track};
+use super::clock::{Clock, Countdown};
+use super::track::{CHARGE, Draws, PlannedShift, Track};
 use crate::game::incoming::landing_position;
 use crate::game::{Axis, Board, frames};
+use crate::people::Person;
 
 /// No line comes further without landing.
 const POSITIONS: usize = 16;
@@ -101,8 +101,8 @@ impl Plays<'_> {
     fn restart(&self, board: &Board) -> Restart {
         // Room for the firings that are not counted yet.
         let intervals = self.clock.intervals(board, self.latest_frame() + 2 * POSITIONS as u32);
-        let hang = |interval| interval * u32::from(self.clock.speed.hang_factor()) % 256;
-        Restart { interval: *intervals.start(), hang: intervals.map(hang).min().unwrap_or(0) }
+        let hang = intervals.clone().map(|interval| self.clock.speed.hang(interval)).min();
+        Restart { interval: (*intervals.start()).into(), hang: hang.unwrap_or(0).into() }
     }
 
     /// The player waits over `board` for a line whose timer began at `timer`.
@@ -115,23 +115,23 @@ impl Plays<'_> {
     }
 
     /// `None` if a line could be drawn or land before the shift has run.
-    fn shift(&mut self, stride: &Stride, person: Person) -> Option<()> {
-        self.time += person.pace + person.tap * stride.steps + 1;
-        let restart = self.drawn.iter().any(Option::is_some).then(|| self.restart(&stride.board));
+    fn shift(&mut self, planned: &PlannedShift, person: Person) -> Option<()> {
+        self.time += person.pace + person.tap * planned.steps + 1;
+        let restart = self.drawn.iter().any(Option::is_some).then(|| self.restart(&planned.board));
         for axis in [Axis::Column, Axis::Row] {
             let time = self.time + self.head_start(axis);
             match (&mut self.drawn[axis as usize], &restart) {
-                (Some(line), Some(it)) => line.advance(time, stride.board.line_count(axis), it)?,
+                (Some(line), Some(it)) => line.advance(time, planned.board.line_count(axis), it)?,
                 _ if self.clock.timers.lines[axis as usize].timer < time => return None,
                 _ => {}
             }
         }
-        let cleared: usize = stride.passes.iter().map(|pass| pass.lines.count()).sum();
+        let cleared: usize = planned.passes.iter().map(|pass| pass.lines.count()).sum();
         if cleared > 0 {
             self.drawn.iter_mut().flatten().for_each(|line| line.push_back(2 * cleared));
         }
         self.time += CHARGE;
-        self.untimed_frames += frames::SHIFT - 1 - CHARGE + stride.pass_frames();
+        self.untimed_frames += frames::SHIFT - 1 - CHARGE + planned.pass_frames();
         Some(())
     }
 }
@@ -140,7 +140,8 @@ impl Plays<'_> {
 /// `cues` brings its line, no other line is drawn and none lands.
 pub fn latest_end(clock: &Clock, track: &Track, cues: Draws, person: Person) -> Option<u32> {
     let lines = clock.timers.lines;
-    let is_odd = |it: &Line| usize::from(it.position) >= if it.is_drawn { POSITIONS } else { 1 };
+    let is_odd =
+        |it: &Countdown| usize::from(it.position) >= if it.is_drawn { POSITIONS } else { 1 };
     if lines.iter().any(is_odd) || cues.count() > clock.timers.pending().count() {
         return None;
     }
@@ -151,11 +152,11 @@ pub fn latest_end(clock: &Clock, track: &Track, cues: Draws, person: Person) -> 
         untimed_frames: clock.frames,
     };
     let mut awaited = cues.places().zip(clock.timers.pending()).peekable();
-    for (place, stride) in track.strides.iter().enumerate() {
+    for (place, planned) in track.planned.iter().enumerate() {
         if let Some((_, (axis, timer))) = awaited.next_if(|&(cue, _)| cue == place) {
-            plays.wait_for(axis, timer, &stride.board);
+            plays.wait_for(axis, timer, &planned.board);
         }
-        plays.shift(stride, person)?;
+        plays.shift(planned, person)?;
     }
     awaited.next().is_none().then(|| plays.latest_frame())
 }

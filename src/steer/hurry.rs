@@ -1,12 +1,12 @@
 //! A player with perfect input, who draws a line by holding B and waiting to the frame.
 
-use super::clock::Timers;
+use super::clock::Countdowns;
 use super::track::{CHARGE, Draws, Track};
-use super::waits::Script;
-use crate::game::{Action, Plan, Play};
+use super::waits::{act, frames_until_drawn};
+use crate::game::{Action, Plan, Play, Script};
 
 /// The frames that [`spell`] gives, or a few less. `None` if the timers clearly rule it out.
-pub fn estimate(timers: &Timers, track: &Track, draws: Draws) -> Option<u32> {
+pub fn estimate(timers: &Countdowns, track: &Track, draws: Draws) -> Option<u32> {
     // A line may be drawn from when the shift before has run until this one does.
     let opens = |place| track.timer_frames(place, 0, 1).saturating_sub(CHARGE);
     let closes = |place| opens(place + 1);
@@ -40,24 +40,23 @@ pub fn estimate(timers: &Timers, track: &Track, draws: Draws) -> Option<u32> {
 pub fn spell(start: &Play, track: &Track, draws: Draws) -> Option<(Plan, u32)> {
     let hurries = draws.places().next().map_or(0..0, |first| 0..first + 1);
     'hurries: for hurry in hurries.map(Some).chain([None]) {
-        let mut script = Script::new(start)?;
-        for (place, (stride, &shift)) in track.strides.iter().zip(track.plan.actions()).enumerate()
+        let mut script = Script::ready(*start);
+        for (place, (planned, &shift)) in track.planned.iter().zip(track.plan.actions()).enumerate()
         {
             if hurry == Some(place) {
-                script.act(Action::Hurry)?;
+                act(&mut script, Action::Hurry)?;
             }
             let lines = draws.places().filter(|&it| it == place).count() as u32;
-            let wanted = script.play.lines_drawn() + lines;
+            let wanted = script.play().lines_drawn() + lines;
             // The last of them may come during the walk, or on the frame that would have shifted.
-            let wait = script.frames_until_drawn(lines)?.saturating_sub(stride.steps + 1);
-            script.act(Action::Wait(wait))?;
-            script.act(shift)?;
-            if script.play.lines_drawn() != wanted {
+            let wait = frames_until_drawn(script.play(), lines)?.saturating_sub(planned.steps + 1);
+            act(&mut script, Action::Wait(wait))?;
+            act(&mut script, shift)?;
+            if script.play().lines_drawn() != wanted {
                 continue 'hurries;
             }
         }
-        let frames = script.play.frames();
-        return Some((script.finish()?, frames));
+        return Some((script.plan(), script.play().frames()));
     }
     None
 }

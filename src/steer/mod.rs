@@ -1,40 +1,47 @@
-//! Steers a run past dead boards and toward quick ones. `docs/steering.md` explains how.
+//! Steers a run past dead boards and toward quick ones. `docs/methods/steering.md` explains how.
 //!
 //! The choice of plan, and any line that is drawn during it, pick the next board. This is a beam
 //! search over the stages. Which board comes next (`setup`) is kept apart from whether the timers
-//! allow it (`hurry` for perfect input, `guarantee` for a person), so one search serves both.
+//! allow it (`hurry` for perfect input, `guarantee` for a person within limits, `safe` for one who
+//! errs), so one search serves all three.
 
 mod beam;
 mod clock;
 mod graph;
 mod guarantee;
 mod hurry;
+mod paced;
 mod patterns;
-mod person;
 mod player;
+pub mod safe;
 mod sequels;
 mod setup;
+mod setups;
 mod track;
 mod waits;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-pub use beam::Leg;
 use beam::{Beam, Root};
 use graph::Graph;
+pub use graph::Leg;
+pub use patterns::OwnPlans;
 use patterns::Patterns;
-pub use person::{Cue, Person};
-pub use player::{Hands, Player};
+pub use player::{Input, Player};
 use rustc_hash::FxHashMap;
+use safe::{Foresight, Outlook};
 pub use sequels::Sequels;
+pub use setup::sequel;
+pub use track::Draws;
 
-use crate::game::{Carry, Plan, Position, Round, Stage};
+use crate::game::{Carry, Position, Round, State};
 use crate::solver::{Cancelled, Control};
 
-/// Starts of one stage that one route must serve, and what choosing them costs in frames.
+/// Starts of one stage that one route must serve, and how many counts their window lacks.
 pub struct Opening {
     pub carries: Vec<Carry>,
-    pub cost: u32,
+    pub narrowness: u32,
 }
 
 /// Searches for one player's routes to the end of one round. It remembers what the routes of
@@ -47,9 +54,15 @@ pub struct Steering {
 }
 
 impl Steering {
-    /// A stage in `own_plans` is played with one of those, and any other with the book's.
-    pub fn new(player: Player, last_round: Round, own_plans: FxHashMap<Stage, Vec<Plan>>) -> Self {
-        let graph = Graph::new(Patterns::new(player, own_plans));
+    /// A stage in `own_plans` is played with one of those, and any other with the book's. A player
+    /// who errs needs an `outlook`.
+    pub fn new(
+        player: Player,
+        last_round: Round,
+        own_plans: OwnPlans,
+        outlook: Option<Arc<Outlook>>,
+    ) -> Self {
+        let graph = Graph::new(Patterns::new(player, own_plans), outlook.map(Foresight::new));
         Self { player, last_round, graph, routes: FxHashMap::default() }
     }
 
@@ -67,12 +80,15 @@ impl Steering {
         control: &Control,
     ) -> Result<Rc<[Leg]>, Cancelled> {
         let mut roots: Vec<Root> = Vec::new();
-        for Opening { carries, cost } in openings {
-            let Some(node) = self.graph.node_of_deals(carries) else { continue };
-            let seconds = carries[0].round_seconds.into();
+        for Opening { carries, narrowness } in openings {
+            let Some(node) = self.graph.node_of(carries.iter().map(|&it| it.into())) else {
+                continue;
+            };
+            let (seconds, cost) =
+                (carries[0].round_seconds.into(), narrowness * self.player.prices().narrowness);
             match roots.iter_mut().find(|root| root.node == node) {
-                Some(root) => root.cost = root.cost.min(*cost),
-                None => roots.push(Root { node, cost: *cost, seconds }),
+                Some(root) => root.cost = root.cost.min(cost),
+                None => roots.push(Root { node, cost, seconds }),
             }
         }
         self.route(roots, control)
@@ -84,7 +100,7 @@ impl Steering {
         moment: Position,
         control: &Control,
     ) -> Result<Rc<[Leg]>, Cancelled> {
-        let root = self.graph.node_of_moment(moment).map(|node| {
+        let root = self.graph.node_of([State::Moment(moment)].into_iter()).map(|node| {
             let seconds = *self.graph.setup(node).clock.earlier_seconds.end();
             Root { node, cost: 0, seconds }
         });

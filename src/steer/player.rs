@@ -1,9 +1,9 @@
 //! Who plays a route: what they can do to a plan, and what they count as a cost.
 
-use super::clock::Timers;
-use super::hurry;
-use super::person::Person;
+use super::clock::Countdowns;
 use super::track::{Draws, Track};
+use super::{hurry, paced};
+use crate::people::Person;
 use crate::solver::Objective;
 
 /// What counts against a route beside its frames, in frames.
@@ -15,61 +15,73 @@ pub(super) struct Prices {
     pub new_board: u32,
     /// Another plan for a board that is already learnt.
     pub second_plan: u32,
+    /// Each count that a window lacks.
+    pub narrowness: u32,
 }
 
 /// How the plans of a route are played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hands {
+pub enum Input {
     /// Perfect input of shifts alone, with no line drawn.
-    Quiet,
+    ShiftsAlone,
     /// Perfect input, with B and waits.
     Hurried,
     /// Any timing within a person's limits, with cues.
     Cued(Person),
+    /// With cues, by the runner of an [`Outlook`](super::safe::Outlook), who hesitates and errs.
+    Erring,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Player {
-    pub hands: Hands,
+    pub input: Input,
     pub objective: Objective,
 }
 
 impl Player {
     pub(super) fn most_lines(self) -> usize {
-        if self.hands == Hands::Quiet { 0 } else { 2 }
+        if self.input == Input::ShiftsAlone { 0 } else { 2 }
     }
 
     /// Whether they have to learn the route's boards.
     pub(super) fn learns(self) -> bool {
-        matches!(self.hands, Hands::Cued(_))
+        matches!(self.input, Input::Cued(_) | Input::Erring)
     }
 
     pub(super) fn prices(self) -> Prices {
         // A shift outweighs any stage's waits.
         let prices = match self.objective {
-            Objective::Shifts => {
-                Prices { shift: 4_000, cue: 4_000, new_board: 400, second_plan: 4_000 }
+            Objective::Shifts => Prices {
+                shift: 4_000,
+                cue: 4_000,
+                new_board: 400,
+                second_plan: 4_000,
+                narrowness: 1,
+            },
+            Objective::Frames => {
+                Prices { shift: 0, cue: 40, new_board: 40, second_plan: 400, narrowness: 1 }
             }
-            Objective::Frames => Prices { shift: 0, cue: 40, new_board: 40, second_plan: 400 },
         };
-        if self.learns() {
-            prices
-        } else {
-            Prices { cue: 0, new_board: 0, second_plan: 0, ..prices }
+        match self.input {
+            Input::Cued(_) => prices,
+            Input::Erring => Prices { narrowness: 8, new_board: 25, second_plan: 100, ..prices },
+            _ => Prices { cue: 0, new_board: 0, second_plan: 0, ..prices },
         }
     }
 
     /// The cost of `track` in `frames`, with `draws`.
     pub(super) fn cost(self, track: &Track, draws: Draws, frames: u32) -> u32 {
         let prices = self.prices();
-        frames + prices.shift * track.shifts() as u32 + prices.cue * draws.count() as u32
+        frames - track.free_frames
+            + prices.shift * track.shifts() as u32
+            + prices.cue * draws.count() as u32
     }
 
     /// The cost of the cheapest of `tracks`, with no wait for a line.
     pub(super) fn least_cost(self, tracks: &[Track]) -> Option<u32> {
-        let idle = |track| match self.hands {
-            Hands::Cued(person) => person.idle_frames(track),
-            Hands::Quiet | Hands::Hurried => 0,
+        let idle = |track| match self.input {
+            Input::Cued(person) => paced::idle_frames(person, track),
+            _ => 0,
         };
         tracks
             .iter()
@@ -78,10 +90,10 @@ impl Player {
     }
 
     /// About the cost of `track` with `draws`, unless the timers clearly rule that out.
-    pub(super) fn estimate(self, timers: &Timers, track: &Track, draws: Draws) -> Option<u32> {
-        let frames = match self.hands {
-            Hands::Cued(person) => person.estimate(timers, track, draws),
-            Hands::Quiet | Hands::Hurried => hurry::estimate(timers, track, draws),
+    pub(super) fn estimate(self, timers: &Countdowns, track: &Track, draws: Draws) -> Option<u32> {
+        let frames = match self.input {
+            Input::Cued(person) => paced::estimate(person, timers, track, draws),
+            _ => hurry::estimate(timers, track, draws),
         };
         Some(self.cost(track, draws, frames?))
     }

@@ -1,18 +1,18 @@
 //! Where a stage is played from, and which stage each way of playing it leads to.
 
-use super::clock::{Clock, Timers};
+use super::clock::{Clock, Countdowns};
 use super::patterns::Patterns;
 use super::track::{Draws, Track};
 use crate::game::supply::Supply;
-use crate::game::{Board, Carry, Cookie, Play, Position, State};
+use crate::game::{Board, Carry, Cookie, Plan, Play, Position, State};
 
 /// A stage's start at any time on the round's clock, or one moment of a stage.
 pub struct Setup {
-    state: State,
-    board: Board,
+    pub state: State,
+    pub board: Board,
     /// For a stage's start, only its stage and speed hold at every time.
     pub clock: Clock,
-    supply: Supply,
+    pub supply: Supply,
     /// The cookie that each of its pattern's stands for.
     kinds: [Cookie; Cookie::ALL.len()],
     pub pattern: usize,
@@ -46,27 +46,29 @@ impl Setup {
         starts.into_iter().flatten().chain((!is_start).then(|| self.clock.clone()))
     }
 
-    pub fn timers(&self, seconds: u32) -> Timers {
+    /// Its clock after earlier stages of `seconds`.
+    pub fn clock_at(&self, seconds: u32) -> Clock {
+        self.clocks(seconds).next().unwrap_or_else(|| self.clock.clone())
+    }
+
+    pub fn timers(&self, seconds: u32) -> Countdowns {
         self.clocks(seconds).next().map_or(self.clock.timers, |clock| clock.timers)
     }
 
-    fn named(&self, board: &Board) -> Board {
-        Board::from_fn(board.width(), board.height(), |x, y| self.kinds[board.at(x, y).number()])
-    }
-
-    /// The next stage, clock aside, after `track` with `draws` and no landing. No timing is needed:
-    /// the supply sees only the order of draws and passes.
-    pub fn after(&self, track: &Track, draws: Draws, timers: &Timers) -> Option<Carry> {
-        let mut supply = self.supply;
-        let mut draws = draws.places().zip(timers.pending()).peekable();
-        for (place, stride) in track.strides.iter().enumerate() {
-            while let Some((_, (axis, _))) = draws.next_if(|&(it, _)| it == place) {
-                supply.draw(axis, &self.named(&stride.board));
-            }
-            for pass in &stride.passes {
-                supply.follow_pass(&self.named(&pass.board), pass.lines);
-            }
-        }
+    /// The next stage, clock aside, after its pattern's `track` with `draws` and no landing.
+    pub fn after(&self, track: &Track, draws: Draws, timers: &Countdowns) -> Option<Carry> {
+        let supply =
+            track.supply_after(self.supply, draws, timers, |board| board.renamed(&self.kinds));
         supply.carry_on(self.clock.speed)
     }
+}
+
+/// The stage after `start`, with no seconds on its clock, if `plan` is played with `draws`.
+pub fn sequel(start: State, plan: &Plan, draws: Draws) -> Option<Carry> {
+    let ready = start.play().ready();
+    let (clock, incoming) = (Clock::of(ready.position())?, ready.position().incoming?);
+    let track = Track::new(*ready.board(), ready.cursor()?, plan)?;
+    let supply = track.supply_after(incoming.supply, draws, &clock.timers, |board| *board);
+    let carry = supply.carry_on(clock.speed)?;
+    Some(Carry { evidence: carry.evidence.min(incoming.evidence), ..carry })
 }

@@ -102,6 +102,40 @@ fn alternatives_clear_different_lines_and_give_their_next_deals() {
 }
 
 #[test]
+fn asking_for_more_never_gives_less() {
+    let server = Server::start();
+    let spoilt = "state=2CSw-Y0itSsqmSpklLUMejY0CAFVWqxYAkJUq0zwAPAA4ADwAAAAAutsAACnUow";
+    let delayed = "state=2hai2SpNyrSJODUt1ke6UcoOIWDYAJkAB4FImAAAAAAAAAAAAAKwFAAAAAD2Z";
+    let rank = |query: &str, objective: &str| {
+        let reply = server.json(&format!("/v1/solve?{query}&objective={objective}"));
+        reply["plan"].as_str().map_or(u64::MAX, |_| number(&reply[objective]))
+    };
+    assert_eq!(rank(&format!("{spoilt}&effort=quick&alternatives=5"), "frames"), 649);
+    let mut starts = vec![spoilt.to_owned(), delayed.to_owned()];
+    // Boards off the book, with a line about to land.
+    starts.extend((0..6).map(|count| {
+        let start = format!("menu_count={}&round=10&speed=high", 40 * count);
+        let later = simulated(&server, &start, &format!("R0 U1 R2 W{}", 350 + 10 * count).into());
+        format!("state={}", text(&later["state"]))
+    }));
+    for (start, objective) in starts.iter().flat_map(|it| [(it, "frames"), (it, "shifts")]) {
+        for incoming in ["avoid", "use"] {
+            let asked = format!("{start}&incoming={incoming}");
+            let least = rank(&format!("{asked}&effort=quick"), objective);
+            let bare = server.json(&format!("/v1/simulate?{start}"))["board"].take();
+            let bare =
+                server.json(&format!("/v1/solve?board={}&objective={objective}", text(&bare)));
+            let known =
+                format!("effort=quick&known={}", escaped(bare["plan"].as_str().unwrap_or("")));
+            for more in ["effort=quick&alternatives=5", "effort=normal", &known] {
+                let query = format!("{asked}&{more}");
+                assert!(rank(&query, objective) <= least, "{query} {objective}");
+            }
+        }
+    }
+}
+
+#[test]
 fn every_move_has_its_board_its_plan_and_its_loss() {
     let server = Server::start();
     for (start, objective, count) in

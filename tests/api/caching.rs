@@ -90,6 +90,8 @@ fn any_accept_encoding_gets_a_success_that_it_can_read() {
             assert_eq!(reply.header("content-encoding").is_some(), is_packed, "{accepted} {url}");
             assert_eq!(reply.body.starts_with(b"\x1f\x8b"), is_packed, "{accepted} {url}");
         }
+        let accepted = format!("Accept-Encoding: {accepted}");
+        assert_eq!(server.request("GET", "/v1/boards/x", &[&accepted], b"").status, 400);
     }
 }
 

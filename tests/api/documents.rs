@@ -1,13 +1,13 @@
 //! Keeps the OpenAPI document and the manual's examples true.
 //!
-//! In a `console` block, each `$ curl …` or `$ yoshis-cookie solve …` is run, and must print the
+//! In a `console` block, each command with `curl` in it, or `$ yoshis-cookie solve …`, is run, and must print the
 //! lines under it. `...` stands for any text, and JSON may be spaced and wrapped freely.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{Server, binary};
+use crate::support::{Server, binary, deep_search};
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -21,6 +21,34 @@ fn the_openapi_document_is_fresh() {
         served.text() == fs::read_to_string(root().join("openapi/openapi.json")).unwrap(),
         "run: cargo run -- openapi > openapi/openapi.json"
     );
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let folders =
+        ["", "docs", "docs/methods"].map(|folder| root().join(folder).read_dir().unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|it| it == "md"))
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let heading = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        heading.replace(|it: char| !it.is_alphanumeric() && it != '-', "")
+    };
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_part = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == part)
+            };
+            assert!(target.exists() && (part.is_empty() || has_part()), "{page:?}: {link}");
+        }
+    }
 }
 
 /// Each command of a page's `console` blocks, with the output shown under it.
@@ -38,7 +66,7 @@ fn examples(page: &str) -> Vec<(String, String)> {
 
 /// What a command prints in a real shell, aimed at `server`; `None` if it is no example to check.
 fn run(command: &str, server: &Server) -> Option<String> {
-    let command = if command.starts_with("curl ") {
+    let command = if command.contains("curl ") {
         assert!(command.contains("localhost:8080"), "{command} must ask localhost:8080");
         command.replace("localhost:8080", &server.address.to_string())
     } else {
@@ -74,11 +102,9 @@ fn a_wrong_example_does_not_fit() {
 #[cfg(unix)]
 #[test]
 fn the_examples_in_the_manual_are_real() {
-    let (server, root) = (Server::start(), root());
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.chain(root.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    let server = Server::start();
     let (mut checked, mut wrong) = (0, Vec::new());
-    for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {
+    for page in pages() {
         for (command, shown) in examples(&fs::read_to_string(&page).unwrap()) {
             let Some(real) = run(&command, &server) else { continue };
             checked += 1;
@@ -88,4 +114,20 @@ fn the_examples_in_the_manual_are_real() {
         }
     }
     assert!(checked > 0 && wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_example_for_a_busy_service_gets_its_answer() {
+    let server = Server::with("--search-threads 1 --search-queue 0");
+    let page = fs::read_to_string(root().join("docs/chat-bots.md")).unwrap();
+    let (command, shown) = examples(&page).into_iter().find(|it| it.0.contains("--retry")).unwrap();
+    let other_client = server.begin(&deep_search(1));
+    server.await_metric("searches_running", 1);
+    std::thread::scope(|scope| {
+        let asking = scope.spawn(|| run(&command, &server).unwrap());
+        server.await_metric("searches_refused_total", 1);
+        drop(other_client);
+        assert!(fits(&shown, &asking.join().unwrap()));
+    });
 }

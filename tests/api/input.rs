@@ -19,12 +19,34 @@ fn pasted_boards_and_plans_mean_the_same() {
         "\u{FEFF}H F D\r\n\r\nF D H\r\n",
         "0\t1\t2\n1\t2\t0",
         "H;F;D\nF;D;H",
+        "| H | F | D |\n|---|---|---|\n| F | D | H |",
+        "```md\n| | | |\n|:-:|:-:|:-:|\n| 0 | 1 | 2 |\n| 1 | 2 | 0 |\n```",
+        "A | B | C\r\n--- | --- | ---\r\nH | F | D\r\nF | D | H",
+        "| | 0 | 1 | 2 |\n|-|-|-|-|\n| 0 | H | F | D |\n| 1 | F | D | H |",
+        r#"["HFD", "FDH"]"#,
+        "[\n  [0, 1, 2],\n  [1, 2, 0]\n]\n",
+        "[['H', 'F', 'D'], ['F', 'D', 'H']]",
+        r#"{"width": 3, "board": "HFD\/FDH"}"#,
     ];
-    let plans = ["r0,w3,u1", "R0W3U1", "R0\r\nW3\r\nU1\r\n"].iter().cycle();
+    let plans =
+        ["r0,w3,u1", "R0W3U1", r#"["R0", "W3", "U1"]"#, "R0\r\nW3\r\nU1\r\n"].iter().cycle();
     for (board, plan) in boards.iter().zip(plans) {
         let (board, plan) = (escaped(board), escaped(plan));
         let url = format!("/v1/simulate?board={board}&cursor=%201,%202&plan={plan}");
         assert_eq!(server.json(&url), expected, "{url}");
+        assert_eq!(server.json(&format!("/v1/read?board={board}"))["board"], "HFD/FDH");
+    }
+    for (doubtful, cause) in [
+        ("| 0 | 1 | 2 |\n|-|-|-|\n| 1 | 2 | 0 |", "labels or cookies"),
+        ("| H | X | D |\n|-|-|-|\n| F | D | H |", "no cookie"),
+        ("| H | F | D |\n|-|-|-|\n| F | | H |", "empty cell"),
+        (r#"{"rows": ["HF"]}"#, "an array of rows"),
+    ] {
+        let reply = server.get(&format!("/v1/read?board={}", escaped(doubtful)));
+        assert!(
+            reply.problem(400, "invalid_parameter", Some("board")).contains(cause),
+            "{doubtful}"
+        );
     }
 }
 

@@ -83,8 +83,10 @@ fn a_large_body_is_a_413_however_it_is_framed() {
     let chunk = format!("Transfer-Encoding: chunked\r\n\r\n10001\r\n{}\r\n", body(0x10001));
     for framing in ["Content-Length: 999999999999\r\n\r\n", &chunk] {
         let mut connection = server.connect();
-        connection.write(format!("POST /v1/solve HTTP/1.1\r\n{framing}")).unwrap();
-        connection.receive().unwrap().problem(413, "body_too_large", None);
+        connection.write(format!("POST /v1/solve HTTP/1.1\r\nHost: a\r\n{framing}")).unwrap();
+        let reply = connection.receive().unwrap();
+        reply.problem(413, "body_too_large", None);
+        assert_eq!(reply.header("connection"), Some("close"));
     }
 }
 
@@ -94,7 +96,7 @@ fn idle_and_dripping_connections_are_closed() {
     let (mut silent, mut used, mut dripping) =
         (server.connect(), server.connect(), server.connect());
     assert_eq!(used.get("/healthz").unwrap().status, 200);
-    dripping.write("GET /healthz HTTP/1.1\r\nX-Slow: ").unwrap();
+    dripping.write("GET /healthz HTTP/1.1\r\nHost: a\r\nX-Slow: ").unwrap();
     eventually("the dripping is cut off", || dripping.write("a").is_err());
     assert!(silent.is_closed() && used.is_closed());
 }
@@ -103,9 +105,41 @@ fn idle_and_dripping_connections_are_closed() {
 fn a_body_that_never_comes_is_a_408() {
     let server = Server::with("--body-timeout 0.2");
     let mut connection = server.connect();
-    connection.write("POST /v1/solve HTTP/1.1\r\nContent-Length: 50\r\n\r\n{").unwrap();
-    connection.receive().unwrap().problem(408, "body_timeout", None);
-    assert!(connection.is_closed());
+    connection.write("POST /v1/solve HTTP/1.1\r\nHost: a\r\nContent-Length: 50\r\n\r\n{").unwrap();
+    let reply = connection.receive().unwrap();
+    reply.problem(408, "body_timeout", None);
+    assert!(reply.header("connection") == Some("close") && connection.is_closed());
+}
+
+#[test]
+fn a_reply_says_when_it_leaves_a_body_unread() {
+    let server = Server::start();
+    for (method, is_closed) in [("GET", true), ("PUT", true), ("OPTIONS", true), ("POST", false)] {
+        let reply = server.request(method, "/v1/solve?menu_count=1", &[], &[b' '; 50_000]);
+        assert_eq!(reply.header("connection") == Some("close"), is_closed, "{method}");
+    }
+}
+
+#[test]
+fn http_1_1_needs_exactly_one_host_even_for_a_kept_reply() {
+    let server = Server::start();
+    for (rest, is_served) in [
+        ("1.1\r\nHost: [::1]:80", true),
+        ("1.1\r\nHost:", true),
+        ("1.0", true),
+        ("1.1", false),
+        ("1.1\r\nHost: a\r\nHost: a", false),
+        ("1.0\r\nHost: a b/c", false),
+    ] {
+        let mut connection = server.connect();
+        connection.write(format!("GET /v1/boards/1 HTTP/{rest}\r\n\r\n")).unwrap();
+        let reply = connection.receive().unwrap();
+        if is_served {
+            assert_eq!(reply.status, 200, "{rest}");
+        } else {
+            assert!(reply.problem(400, "invalid_host", None).contains("Host"));
+        }
+    }
 }
 
 #[test]
@@ -113,7 +147,7 @@ fn a_client_that_never_reads_is_dropped() {
     let server = Server::with("--write-timeout 0.2 --header-timeout 1000");
     let mut deaf = server.connect();
     // Far more than the sockets' buffers hold.
-    deaf.write("GET /docs/swagger-ui-bundle.js HTTP/1.1\r\n\r\n".repeat(100)).unwrap();
+    deaf.write("GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: a\r\n\r\n".repeat(100)).unwrap();
     server.logged("swagger-ui-bundle.js");
     server.await_metric("connections", 1);
 }
@@ -123,7 +157,7 @@ fn the_limit_on_a_head_is_exact() {
     for (flags, limit) in [("", 128 << 10), ("--max-head-bytes 9000", 9000)] {
         let server = Server::with(flags);
         for (length, status) in [(limit, 200), (limit + 1, 431), (limit / 4 * 5, 431)] {
-            let (start, end) = ("GET /healthz HTTP/1.1\r\nCookie: ", "\r\n\r\n");
+            let (start, end) = ("GET /healthz HTTP/1.1\r\nHost: a\r\nCookie: ", "\r\n\r\n");
             let mut connection = server.connect();
             let filler = "x".repeat(length - start.len() - end.len());
             connection.write([start, &filler, end].concat()).unwrap();

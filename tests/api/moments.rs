@@ -34,8 +34,9 @@ fn play_goes_on_from_a_state_and_counts_from_there() {
 #[test]
 fn live_shows_what_is_on_its_way() {
     let outcome = Server::start().json("/v1/simulate?menu_count=1&plan=W225");
-    let row = json!({"position": 1, "lands_at": 8, "cookies": outcome["incoming"][0]["cookies"]});
-    let column = json!({"position": 0, "lands_at": 8, "cookies": null});
+    let cookies = &outcome["incoming"][0]["cookies"];
+    let row = json!({"position": 1, "lands_at": 8, "has_room": true, "cookies": cookies});
+    let column = json!({"position": 0, "lands_at": 8, "has_room": true, "cookies": null});
     assert_has(&outcome["live"], json!({"lines": {"row": row, "column": column}}));
     assert_has(&outcome["live"], json!({"timers": {"row": 168, "column": 336}}));
     assert_eq!(outcome["live"]["counters"], json!([0, 0, 0, 0, 0]));
@@ -98,6 +99,9 @@ fn memory_before_a_stage_gives_its_start_and_other_memory_says_what_it_is() {
     assert_same(&coming, &dealt, &["board", "cursor", "live"]);
 
     assert!(poked(0x3D9, 0x12).problem(422, "not_in_play", None).contains("menu"));
+    for mode in [0x15, 0x1B] {
+        assert!(poked(0x3D9, mode).problem(422, "not_in_play", None).contains("paused"));
+    }
     assert!(poked(0x4A0, 1).problem(422, "not_in_play", None).contains("demo"));
     assert!(poked(0x40B, 0).problem(422, "no_position", None).contains("$040B"));
     let short = server.request("POST", "/v1/memory", &[], &whole[1..]);

@@ -6,7 +6,7 @@ use serde_json::json;
 use tempfile::NamedTempFile;
 use yoshis_cookie::game::{Carry, Odds, Round, Speed};
 
-use crate::cartridge::cartridge;
+use crate::cartridge::{cartridge, with_crc};
 use crate::support::{Server, program, serve};
 use crate::{assert_has, list, text};
 
@@ -82,12 +82,23 @@ fn the_command_says_which_estimates_hold() {
 }
 
 #[test]
+fn a_known_dump_is_named_and_an_unknown_one_gets_a_warning() {
+    let (unknown, known) = (cartridge(&[]), with_crc(cartridge(&[]), 0x52B5_8732));
+    let report = |file| String::from_utf8(run(&["cartridge"], file).stdout).unwrap();
+    assert!(report(&known).contains("\nYoshi's Cookie (USA), CRC32 52B58732\n"));
+    assert!(report(&unknown).contains("\nWARNING: CRC32 "));
+    let warning = serving(&unknown).logged("no known dump");
+    assert!(warning.contains("WARN"), "{warning}");
+}
+
+#[test]
 fn a_wrong_file_gets_one_line() {
     let whole = cartridge(&[]);
     for (bytes, words) in [
         (&b"PK\x03\x04"[..], "zip"),
         (&whole[..9999], "cut short"),
         (&[7; 1 << 17], "another game"),
+        (&with_crc(whole.clone(), 0xF66E_C512), "(Japan)"),
     ] {
         for args in [&["cartridge"][..], &["serve", "--bind", "127.0.0.1:0", "--cartridge"]] {
             let output = run(args, bytes);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::assert_has;
-use crate::support::{Server, program};
+use crate::support::{Server, deep_search, program};
 
 #[test]
 fn each_request_is_logged_with_its_id() {
@@ -33,6 +33,18 @@ fn a_proxys_request_id_is_kept_if_it_is_plain() {
     assert!(server.logged("edge-7").contains("status=200"));
     let replaced = with_id("\" status=500");
     assert!(replaced.header("x-request-id").unwrap().parse::<u64>().is_ok());
+}
+
+#[test]
+fn a_request_whose_client_hangs_up_is_logged_and_counted() {
+    let server = Server::start();
+    let waits = server.begin(&deep_search(1));
+    server.await_metric("searches_running", 1);
+    drop((waits, server.begin(&deep_search(2))));
+    for seed in [1, 2] {
+        assert!(server.logged(&deep_search(seed)).contains("status=499 bytes=0"));
+    }
+    assert_eq!(server.metric(r#"requests_total{route="/v1/solve",status="499"}"#), 2);
 }
 
 #[test]
@@ -116,7 +128,7 @@ fn a_wrong_method_is_told_the_right_ones() {
 #[cfg(unix)]
 #[test]
 fn sigterm_finishes_the_requests_in_flight() {
-    use crate::support::{Connection, deep_search, hard_board};
+    use crate::support::{Connection, hard_board};
     let mut server = Server::with("--search-threads 1 --header-timeout 1000");
     let mut idle = server.connect();
     let blocker = server.begin(&deep_search(1));
@@ -138,7 +150,7 @@ fn a_stuck_request_cannot_hold_up_the_exit() {
     let mut server = Server::with("--shutdown-timeout 0.2 --body-timeout 1000");
     let mut stuck = server.connect();
     stuck
-        .write("POST /v1/solve HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n")
+        .write("POST /v1/solve HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n")
         .unwrap();
     assert_eq!(stuck.receive().unwrap().status, 100);
     server.terminate();

@@ -3,13 +3,13 @@
 use crate::support::{Server, deep_search, hard_board};
 
 #[test]
-fn a_full_queue_refuses_searches_and_nothing_else() {
+fn a_full_queue_refuses_long_searches_and_nothing_else() {
     let server = Server::with("--search-threads 1 --search-queue 1");
     let clients = [1, 2].map(|seed| server.begin(&deep_search(seed)));
     server.await_metric("searches_waiting", 1);
 
     let steered = "/v1/route?menu_count=1&objective=frames&steer=hurry";
-    for url in [&deep_search(3), "/v1/routes", steered] {
+    for url in [&deep_search(3), "/v1/routes?steer=cues", steered] {
         let refusal = server.get(url);
         refusal.problem(503, "busy", None);
         assert!(refusal.header("retry-after").unwrap().parse::<u32>().unwrap() > 0);
@@ -21,7 +21,16 @@ fn a_full_queue_refuses_searches_and_nothing_else() {
         "/v1/solve?board=HF/FF",
         "/v1/route?menu_count=1",
     ];
-    for url in look_ups {
+    let short_searches = [
+        "/v1/solve?board=DDF/FYH/HFY&effort=deep&alternatives=3",
+        "/v1/solve?board=HFH/FHD/HFH&incoming=use",
+        &format!("/v1/solve?board={}&effort=quick", hard_board(1)),
+        "/v1/moves?menu_count=1",
+        "/v1/routes",
+        "/v1/identify?board=FCFC/CFCF/..../....&board=.../.../...",
+        "/v1/identify?round=4&stage=3&board=FDCHD/DFHDH/...../...../.....",
+    ];
+    for url in look_ups.into_iter().chain(short_searches) {
         assert_eq!(server.get(url).status, 200, "{url}");
     }
     assert_eq!(server.metric("searches_refused_total"), 3);
@@ -29,7 +38,7 @@ fn a_full_queue_refuses_searches_and_nothing_else() {
     drop(clients);
     server.await_metric("searches_waiting", 0);
     server.await_metric("searches_running", 0);
-    assert_eq!(server.get("/v1/routes").status, 200);
+    assert_eq!(server.get(steered).status, 200);
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::support::{Reply, Server, escaped, program};
 use crate::{assert_has, assert_same, list, number, text};
 
 const IDLE: &str = "|0|........|||\n";
+/// Its board is not dead, yet no search finds a plan of shifts for it.
+const STUBBORN: &str = "state=2iyhyc1NPrskTAKzYBPqAKgIA9AEAUFUBAAAAAAAAAAAAAAAAAAAAAPk-";
 const FIRST: &str = "menu_count=1";
 
 fn pad_input(server: &Server, start: &str, plan: &str, format: &str) -> String {
@@ -117,6 +119,50 @@ fn pauses_and_lost_presses_are_told() {
     ]);
     assert_has(&review, json!({"plan": "R1 R3", "paused_frames": 3, "ignored_presses": ignored}));
     assert_has(&review, json!({"frames": 243, "lost_frames": 3, "timed_plan": "R1 R3"}));
+    assert_has(&review, json!({"pauses": [{"frame": 0, "movie_frame": 0, "frames": 3}]}));
+    assert_eq!(losses(&review), [0, 0]);
+}
+
+#[test]
+fn our_own_input_for_an_expert_stage_is_whole_and_blamed_only_beside_a_better_plan() {
+    let server = Server::start();
+    for start in ["139&round=11", "7&round=40&speed=high", "200&round=99&speed=low"] {
+        let query = format!("menu_count={start}&incoming=use");
+        let input = server.get(&format!("/v1/solve?{query}&objective=frames&format=fm2"));
+        let review = ask(&server, &query, input.text()).json();
+        assert_has(&review, json!({"outcome": "cleared", "plan_is_whole": true}));
+        let mut frames_left = number(&review["frames"]) as i64;
+        for (step, lost) in list(&review["steps"]).iter().zip(losses(&review)) {
+            let gain = frames_left - number(&step["best"]["frames"]) as i64;
+            assert!((0..=gain).contains(&lost), "{start}: {step}");
+            frames_left -= number(&step["frames"]) as i64;
+        }
+    }
+}
+
+#[test]
+fn a_review_to_the_last_press_charges_for_late_presses_and_not_for_a_long_clear() {
+    let (server, start) = (Server::start(), "state=1AQoBZgIAFEYtAMk6");
+    let timed = format!("{start}&until=last_press");
+    let input = |query| server.get(&format!("/v1/solve?{query}&objective=frames&format=fm2"));
+    let (to_end, to_press) = (input(start), input(&timed));
+    let lost = |query, input: &str| ask(&server, query, input).json()["lost_frames"].as_i64();
+    assert_eq!(lost(&timed, to_press.text()), Some(0));
+    assert!(lost(&timed, to_end.text()) > Some(0) && lost(start, to_press.text()) > Some(0));
+    assert_eq!(lost(&timed, &format!("{IDLE}{}", to_press.text())), Some(1));
+}
+
+#[test]
+fn numbered_lines_keep_their_frame_numbers() {
+    let server = Server::start();
+    let lines = pad_input(&server, FIRST, "R1 R3", "bk2");
+    let numbered = (700..).zip(lines.lines()).map(|(frame, line)| format!("{frame:04} {line}\n"));
+    let inputs = String::from_iter(numbered);
+    let review = ask(&server, FIRST, &inputs).json();
+    assert_has(&review, json!({"first_frame": 700, "lost_frames": 0}));
+    assert_eq!(ask(&server, "menu_count=1&first_frame=700", &inputs).json(), review);
+    let early = ask(&server, "menu_count=1&first_frame=0", &inputs);
+    assert!(early.problem(400, "invalid_parameter", Some("first_frame")).contains("from 700"));
 }
 
 #[test]
@@ -134,6 +180,15 @@ fn lines_that_stop_early_get_the_best_way_on() {
     let hopeless = review_plan(&server, "board=HF/FF", "R0");
     assert_eq!(hopeless["best"]["verdict"], "impossible");
     assert_has(&hopeless["steps"][0], json!({"lost_frames": null, "best": null}));
+}
+
+#[test]
+fn a_review_of_stubborn_boards_runs_out_of_positions_and_says_so() {
+    let (server, start) = (Server::start(), STUBBORN);
+    let review = review_plan(&server, start, &"R0 L0 ".repeat(12));
+    let searched = list(&review["steps"]).iter().filter(|step| step["searched"] == true).count();
+    assert!((1..8).contains(&searched), "{searched}");
+    assert!(review["best"]["plan"].is_string() && review["rest"]["plan"].is_string());
 }
 
 #[test]
@@ -225,6 +280,7 @@ fn what_cannot_be_reviewed_is_refused_by_name() {
     for (inputs, cause) in [
         ("R0 R2", "there are no frames"),
         ("|0|R......A|||\n|0|R..|||", "line 2"),
+        ("version 3\npalFlag 1\n|0|R......A|||", "PAL"),
         ("version 3\nbinary 1\n|\0\u{1}", "binary"),
     ] {
         let detail = ask(&server, FIRST, inputs).problem(400, "invalid_parameter", Some("inputs"));
@@ -242,6 +298,11 @@ fn what_cannot_be_reviewed_is_refused_by_name() {
         run_together.problem(400, "invalid_parameter", Some("inputs")).contains("--data-binary")
     );
     upload(&[], &bk2(&"\n".repeat((8 << 20) + 1))).problem(413, "body_too_large", Some("inputs"));
+    let mut project = server.connect();
+    project
+        .write("POST /v1/review HTTP/1.1\r\nHost: a\r\nContent-Length: 99999999\r\n\r\n")
+        .unwrap();
+    assert!(project.receive().unwrap().problem(413, "body_too_large", None).contains("input log"));
     let endless = "|0|R......A|||\n".repeat(15_000);
     ask(&server, "board=HF/DC", &endless).problem(422, "plan_too_long", Some("inputs"));
 }

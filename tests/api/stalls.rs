@@ -1,6 +1,8 @@
 //! No client, and no reader of the log, can hold up the others. `benches/http` times the same.
 
-use crate::support::{Connection, Server, deep_search, eventually, long_pad_input, serve};
+use crate::support::{
+    Connection, Server, deep_search, eventually, hard_board, long_pad_input, serve,
+};
 
 const MIB: u64 = 1 << 20;
 
@@ -9,17 +11,25 @@ fn reads_whole_pad_input(server: &Server, number: usize) {
     assert_eq!((reply.status, reply.text().lines().count()), (200, 90_001 + number));
 }
 
+/// The head of a request with a body of `length`, and the first `sent` bytes of that.
+fn upload(length: usize, sent: usize) -> String {
+    let start = r#"{"menu_count": 1}"#;
+    format!("POST /v1/solve HTTP/1.1\r\nHost: a\r\nContent-Length: {length}\r\n\r\n{start:sent$}")
+}
+
 #[test]
 fn only_look_ups_stay_on_the_connections_threads() {
     let server = Server::with("--reply-cache-bytes 0");
     let is_costly = |url: &str| {
         let before = server.metric("costly_requests_total");
         assert_eq!(server.get(url).status, 200, "{url}");
-        // Reading the metric is one more.
-        server.metric("costly_requests_total") - before > 1
+        let counted = server.metric("costly_requests_total") - before;
+        assert!(counted <= 1, "{url} counts once, however many steps it takes");
+        counted == 1
     };
     for url in [
         "/healthz",
+        "/metrics",
         "/v1/boards/7",
         "/v1/solve?menu_count=1&round=10",
         "/v1/simulate?menu_count=1&plan=R0+R2",
@@ -69,8 +79,8 @@ fn what_is_larger_than_the_whole_budget_passes_alone() {
 #[test]
 fn stalled_uploads_and_long_heads_make_way() {
     let cookie = format!("Cookie: {}", "x".repeat(60_000));
-    let upload = "POST /v1/solve HTTP/1.1\r\nContent-Length: 60000\r\n\r\n{".to_owned();
-    let head = format!("GET /healthz HTTP/1.1\r\n{cookie}");
+    let upload = upload(60_000, 20_000);
+    let head = format!("GET /healthz HTTP/1.1\r\nHost: a\r\n{cookie}");
     let body = format!(r#"{{"menu_count": 1{}}}"#, " ".repeat(60_000));
     for (stalling, headers, body) in [(upload, &[][..], &*body), (head, &[&*cookie], "")] {
         let server = Server::with("--buffer-bytes 400000 --header-timeout 999 --body-timeout 999");
@@ -88,6 +98,47 @@ fn stalled_uploads_and_long_heads_make_way() {
 }
 
 #[test]
+fn a_body_holds_room_only_until_it_is_read() {
+    let server = Server::with("--search-threads 1 --body-timeout 999");
+    let chunked = |url: &str, body: &str| {
+        let (mut connection, length) = (server.connect(), body.len());
+        let head = format!("POST {url} HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n");
+        connection.write(format!("{head}{length:x}\r\n{body}\r\n0\r\n\r\n")).unwrap();
+        connection
+    };
+    for lines in [1, 3_000] {
+        let url = |seed| format!("/v1/review?effort=deep&board={}", hard_board(seed));
+        let movie = "|0|........|||\n".repeat(lines);
+        let reviews = Vec::from_iter((0..9).map(|seed| chunked(&url(seed), &movie)));
+        eventually("they wait for their searches", || server.metric("searches_waiting") >= 7);
+        server.await_metric("buffer_bytes", 0);
+        let next = format!("{:20000}", r#"{"menu_count": 1}"#);
+        assert_eq!(chunked("/v1/solve", &next).receive().unwrap().status, 200);
+        drop(reviews);
+        server.await_metric("searches_waiting", 0);
+    }
+}
+
+#[test]
+fn an_upload_that_waits_for_room_has_not_stalled() {
+    let flags = "--max-connections 3 --buffer-bytes 0 --max-body-bytes 9999999 --body-timeout 999";
+    let (server, piece) = (Server::with(flags), " ".repeat(17_000));
+    let [mut slow, mut waiting] = [(); 2].map(|()| server.connect());
+    slow.write(upload(100 * piece.len(), piece.len())).unwrap();
+    eventually("it holds its room", || server.metric("buffer_bytes") > 0);
+    waiting.write(upload(20_000, 20_000)).unwrap();
+    // Each newcomer needs the place of whoever has stalled longest.
+    let mut idlers = Vec::new();
+    for sent in 1..100 {
+        idlers.extend((sent % 30 == 0).then(|| server.connect()));
+        // On a busy machine it may stall after all, and be closed.
+        let _ = slow.write(&piece);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert_eq!(waiting.receive().unwrap().status, 200);
+}
+
+#[test]
 fn a_full_house_closes_the_longest_idle_and_never_one_that_waits() {
     let server = Server::with("--max-connections 4 --header-timeout 1000");
     let _searching = server.begin(&deep_search(1));
@@ -96,7 +147,7 @@ fn a_full_house_closes_the_longest_idle_and_never_one_that_waits() {
     let metrics =
         |connection: &mut Connection| connection.get("/metrics").unwrap().text().to_owned();
     assert_eq!(dripping.get("/healthz").unwrap().status, 200);
-    dripping.write("GET /healthz HTTP/1.1\r\n").unwrap();
+    dripping.write("GET /healthz HTTP/1.1\r\nHost: a\r\n").unwrap();
     std::thread::sleep(std::time::Duration::from_millis(20));
     assert!(metrics(&mut used).contains("yoshis_cookie_connections 4\n"));
 
@@ -110,12 +161,18 @@ fn a_full_house_closes_the_longest_idle_and_never_one_that_waits() {
 }
 
 #[test]
-fn costly_requests_cannot_take_every_connection() {
+fn long_searches_cannot_take_every_connection() {
     let server = Server::with("--max-connections 64 --header-timeout 1000");
     let _waiting: Vec<_> = (0..64).map(|_| server.begin(&deep_search(1))).collect();
     server.logged("status=503");
-    assert_eq!(server.get("/healthz").status, 200);
-    server.get("/v1/game").problem(503, "busy", None);
+    for url in ["/healthz", "/metrics", "/v1/game", "/", "/v1/solve?board=DDF/FYH/HFY"] {
+        assert_eq!(
+            server.request("GET", url, &["Accept-Encoding: gzip"], b"").status,
+            200,
+            "{url}"
+        );
+    }
+    server.get(&deep_search(2)).problem(503, "busy", None);
 }
 
 #[test]
@@ -123,7 +180,7 @@ fn pipelined_requests_are_answered_in_order() {
     let server = Server::start();
     let urls = ["/v1/boards/1", &long_pad_input(0), "/v1/game", "/v1/boards/2"].repeat(3).join(" ");
     let mut connection = server.connect();
-    let requests = urls.split(' ').map(|url| format!("GET {url} HTTP/1.1\r\n\r\n"));
+    let requests = urls.split(' ').map(|url| format!("GET {url} HTTP/1.1\r\nHost: a\r\n\r\n"));
     connection.write(requests.collect::<String>()).unwrap();
     for url in urls.split(' ') {
         assert!(connection.receive().unwrap().body == server.get(url).body, "{url}");

@@ -131,6 +131,9 @@ fn verify_proves_bounds_again_and_finds_a_false_one() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     assert!(succeeds(folder, "verify --prove --max-cells 9").contains("lower bounds again"));
+    // Of the 32 boards of 4x3 that are not dead, every fourth.
+    let some = "verify --prove --only frames --optimal --min-cells 12 --max-cells 12 --shard 2/4";
+    assert!(succeeds(folder, some).contains("Proved 8 lower bounds"));
 
     // A plan that goes round in a circle gives the lie away without any search.
     let lie = "board HFH/FHF/HFH min-shifts 5 min-frames 0 searched 0\nplan 5 244 R0 L0 R0 D1 R0";

@@ -26,7 +26,7 @@ fn it_holds_the_827_dealable_boards() {
 
 #[test]
 fn the_file_is_as_the_program_writes_it() {
-    assert_eq!(Book::shipped().to_string(), include_str!("../../book.txt"));
+    assert_eq!(Book::shipped().to_string(), include_str!("../../src/book/book.txt"));
     let copy: Book = Book::shipped().to_string().parse().unwrap();
     assert_eq!(copy.digest(), Book::shipped().digest());
 }
@@ -117,5 +117,8 @@ fn it_answers_whatever_the_kinds_are_called_but_only_for_the_starting_cursor() {
 fn the_docs_show_its_results() {
     let output = crate::commands::succeeds(&std::env::temp_dir(), "verify");
     let (_, results) = output.split_once("\n\n").unwrap();
-    assert!(include_str!("../../docs/book.md").contains(results), "docs/book.md lacks:\n{results}");
+    assert!(
+        include_str!("../../docs/methods/book.md").contains(results),
+        "docs/methods/book.md lacks:\n{results}"
+    );
 }

@@ -54,6 +54,8 @@ pub struct Console {
     kept: Option<Command>,
     slid: bool,
     paused: bool,
+    /// The clock counts a frame of each.
+    pauses: u32,
     /// Frames of slides and passes still to come.
     pub busy: usize,
     /// Without those of pauses.
@@ -106,6 +108,13 @@ impl Console {
         console
     }
 
+    /// Tells it which cookies the next landing brings.
+    #[allow(dead_code, reason = "only play that is not planned ahead needs it")]
+    pub fn foretell(&mut self, landing: &Event) {
+        let cookies = landing.cookies().iter().map(|it| it.letter()).collect();
+        self.well.as_mut().unwrap().landings.push_back(cookies);
+    }
+
     pub fn board(&self) -> String {
         self.rows.iter().rev().map(String::from_iter).collect::<Vec<_>>().join("/")
     }
@@ -131,11 +140,12 @@ impl Console {
         let new: String = held.chars().filter(|&it| !self.held.contains(it)).collect();
         self.held = held.to_owned();
         let reads_pad = self.busy == 0 && self.kept.is_none();
-        let toggles = reads_pad && new.contains('T');
+        let toggles = new.contains('T');
         let is_unread = toggles || self.paused || !reads_pad;
         self.seen.lost_presses += u32::from(is_unread && new.len() > usize::from(toggles));
         if toggles || self.paused {
             self.paused ^= toggles;
+            self.pauses += u32::from(toggles && self.paused);
             self.seen.paused_frames += 1;
             return;
         }
@@ -262,7 +272,7 @@ impl Console {
     }
 
     fn interval(&self, well: &Well) -> i32 {
-        let seconds = self.frames as i32 / 60;
+        let seconds = (self.frames + self.pauses) as i32 / 60;
         let cells = (self.count(ROW) * self.count(COLUMN)) as i32;
         let clock = seconds / 7 + (seconds + well.earlier_seconds) / 30;
         ((100 - well.progress).pow(2) / 326 + 10 + cells - clock).max(7)

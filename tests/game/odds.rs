@@ -1,8 +1,8 @@
 //! A cartridge's own odds.
 
-use yoshis_cookie::game::{Carry, CartridgeError, Evidence, Generator, Odds, Speed, Stage};
+use yoshis_cookie::game::{Carry, CartridgeError, Dump, Evidence, Generator, Odds, Speed, Stage};
 
-use crate::cartridge::{SIZES_AT, cartridge};
+use crate::cartridge::{SIZES_AT, cartridge, with_crc};
 use crate::support::{played, stage, stages};
 
 /// The generator after a setup, for each byte that it may start from.
@@ -67,5 +67,25 @@ fn other_files_are_named() {
     assert_eq!(Odds::from_cartridge(b"PK\x03\x04 and so on"), Err(CartridgeError::Archive));
     for bytes in [0, 5, 16, 0x7000, SIZES_AT + 9, whole.len() - 1] {
         assert_eq!(Odds::from_cartridge(&whole[..bytes]), Err(CartridgeError::CutShort { bytes }));
+    }
+}
+
+#[test]
+fn a_dump_is_named_by_its_crc_and_another_regions_is_refused() {
+    assert_eq!(Dump::of(&cartridge(&[])).release(), None);
+    for (crc, release) in [
+        (0x52B5_8732, "USA"),
+        (0x64FD_E029, "USA, Virtual Console"),
+        (0xE37A_39AB, "Europe"),
+        (0xCAA7_6927, "Europe, Virtual Console"),
+        (0xF66E_C512, "Japan"),
+    ] {
+        let file = with_crc(cartridge(&[]), crc);
+        let refusal =
+            (!release.starts_with("USA")).then_some(CartridgeError::OtherRegion { release });
+        for file in [&file[..], &file[16..]] {
+            assert_eq!((Dump::of(file), Dump(crc).release()), (Dump(crc), Some(release)));
+            assert_eq!(Odds::from_cartridge(file).err(), refusal);
+        }
     }
 }

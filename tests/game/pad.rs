@@ -26,6 +26,8 @@ fn assert_presses_play(transcript: &Transcript, carry: Option<&Carry>) -> Seen {
     let mut console = Console::new(transcript, carry);
     transcript.buttons().iter().for_each(|buttons| console.frame(&buttons.to_string()));
     assert_same_moment(&console, &transcript.end);
+    let last_press = transcript.buttons().iter().rposition(|&held| held != Buttons::NONE);
+    assert_eq!(transcript.end.last_press(), last_press.map(|frame| frame as u32));
 
     let mut pad = PadPlay::new(transcript.start, Buttons::NONE);
     let shifts: Vec<_> =
@@ -170,7 +172,20 @@ fn start_pauses_unless_it_was_already_held() {
     let start = first_deal(1).play();
     assert_eq!(effects(start, "", "T - R RT - L"), "2:R lost in pause, 5:Left");
     assert_eq!(effects(start, "T", "T - R"), "2:Right");
-    assert_eq!(effects(start, "", "RA T - - - - - - L"), "0:R1, 1:T lost in slide, 8:Left");
+    let in_a_slide = "RA T - T - - - - - - R L";
+    assert_eq!(effects(start, "", in_a_slide), "0:R1, 10:R lost in slide, 11:Left");
+}
+
+#[test]
+fn a_pause_adds_one_frame_to_the_stages_clock_and_none_to_the_timers() {
+    let after = |frames: &str| {
+        let mut pad = PadPlay::new(first_deal(1).play(), Buttons::NONE);
+        frames.split(' ').for_each(|held| _ = pad.frame(buttons(held)));
+        let parts = pad.play().position().parts().unwrap();
+        (parts.stage_frames, parts.lines, pad.play().frames())
+    };
+    let (clock, lines, frames) = after("-");
+    assert_eq!(after("T - - - T - T - T"), (clock + 2, lines, frames));
 }
 
 #[test]
@@ -201,7 +216,9 @@ fn assert_same_play(start: Play, carry: Option<&Carry>, buttons: &[Buttons]) -> 
     let mut console = Console::at(&start, carry, &events);
     let (mut lost, mut paused) = (0, 0);
     for (held, frame, play) in frames.iter().take_while(|it| it.1.phase != Phase::Ended) {
-        assert_eq!(matches!(frame.phase, Phase::Slide | Phase::Clear), console.busy > 0);
+        if frame.phase != Phase::Pause {
+            assert_eq!(matches!(frame.phase, Phase::Slide | Phase::Clear), console.busy > 0);
+        }
         console.press(&held.to_string());
         lost += u32::from(frame.lost != Buttons::NONE);
         paused += u32::from(frame.phase == Phase::Pause);

@@ -39,3 +39,17 @@ fn a_small_zip_cannot_unpack_without_end() {
     let understated = Movie::read_within(&bomb, limit).unwrap_err();
     assert!(matches!(understated, MovieError::TooLarge { .. } | MovieError::BrokenZip(_)));
 }
+
+#[test]
+fn a_projects_savestates_do_not_count() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (limit, states) = (1_000, Vec::from_iter((0..5_000).map(|_| rng.u8(..))));
+    let tasproj = zip(&[("GreenZone", &states), ("Input Log.txt", b"|..|...R...A|")]);
+    let fm3 = |length| {
+        [format!("port0 1\nlength {length}\n|0|R......A|||\n").as_bytes(), &states].concat()
+    };
+    for project in [tasproj, fm3(1)] {
+        assert_eq!(Movie::read_within(&project, limit), "|0|R......A|||".parse());
+    }
+    assert_eq!(Movie::read_within(&fm3(2), limit), Err(MovieError::TooLarge { limit }));
+}

@@ -27,3 +27,12 @@ pub fn cartridge(changes: &[(usize, usize, u8)]) -> Vec<u8> {
     }
     file
 }
+
+/// `file` with its last four bytes chosen to give it the CRC32 of a listed dump.
+pub fn with_crc(mut file: Vec<u8>, crc: u32) -> Vec<u8> {
+    let end = file.len() - 4;
+    let step_back = |it: u32, _| if it >> 31 == 1 { (it ^ 0xEDB8_8320) << 1 | 1 } else { it << 1 };
+    let last = (0..32).fold(!crc, step_back) ^ !crc32fast::hash(&file[16..end]);
+    file[end..].copy_from_slice(&last.to_le_bytes());
+    file
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_TYPE;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -18,14 +18,8 @@ fn unreadable(detail: impl fmt::Display) -> Problem {
 }
 
 /// The transport has already read it, within its limits of size and time.
-pub async fn read_body(body: Body) -> Result<Vec<u8>, Problem> {
-    let bytes = axum::body::to_bytes(body, usize::MAX).await;
-    bytes.map(Vec::from).map_err(|_| unreadable("the body broke off; send it whole"))
-}
-
-pub async fn read_text(body: Body) -> Result<String, Problem> {
-    let text = String::from_utf8(read_body(body).await?).ok().filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| unreadable("the body is not UTF-8 text; save it as UTF-8"))
+pub async fn read_body(body: Body) -> Result<Bytes, Problem> {
+    axum::body::to_bytes(body, usize::MAX).await.map_err(|_| Problem::internal())
 }
 
 /// An object's members in order, with repeats kept so that they can be refused.
@@ -90,10 +84,12 @@ fn add_json<'a>(json: &'a str, fields: &mut Fields<'a>) -> Result<(), Problem> {
 }
 
 pub fn add_fields<'a>(
-    text: &'a str,
+    body: &'a [u8],
     headers: &HeaderMap,
     fields: &mut Fields<'a>,
 ) -> Result<(), Problem> {
+    let text = str::from_utf8(body).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| unreadable("the body is not UTF-8 text; save it as UTF-8"))?;
     let text = unfenced(text).trim_matches(is_blank);
     if text.is_empty() {
         return Ok(());

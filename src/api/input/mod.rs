@@ -7,24 +7,26 @@ mod body;
 mod fields;
 pub mod parameters;
 pub mod ram;
+pub mod runs;
 pub mod start;
 pub mod values;
 
-use std::sync::Arc;
-
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::Method;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, Uri};
 use utoipa::openapi::path::{self, ParameterBuilder, ParameterIn};
-use utoipa::openapi::schema::AdditionalProperties;
-use utoipa::openapi::{ObjectBuilder, RefOr, Required, Schema};
+use utoipa::openapi::schema::{AdditionalProperties, AnyOfBuilder};
+use utoipa::openapi::{ObjectBuilder, RefOr, Required, Schema, Type};
 
-use super::app::App;
 use super::problem::Problem;
 use super::settings::Settings;
+use super::work::Work;
 pub use body::read_body;
 pub use fields::Fields;
 use values::Value;
+
+/// About the most that can be read in the time of a few look-ups.
+const QUICK_BYTES: usize = 1 << 10;
 
 /// How often a parameter may or must be given.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,10 +67,23 @@ pub struct Parameter<T> {
 }
 
 /// What an endpoint is asked.
-pub trait Question: Sized {
+pub trait FromFields: Sized + Send + 'static {
     const PARAMETERS: &[&Spec];
 
     fn read(fields: &Fields) -> Result<Self, Problem>;
+
+    /// Reads it from a request's query and body.
+    fn of(
+        uri: &Uri,
+        headers: &HeaderMap,
+        body: &[u8],
+        settings: &Settings,
+    ) -> Result<Self, Problem> {
+        let mut fields = Fields::new(Self::PARAMETERS, settings);
+        fields.add_form(uri.query().unwrap_or_default())?;
+        body::add_fields(body, headers, &mut fields)?;
+        Self::read(&fields)
+    }
 
     /// Its parameters as a JSON body.
     fn body_schema() -> RefOr<Schema> {
@@ -76,13 +91,15 @@ pub trait Question: Sized {
             .additional_properties(Some(AdditionalProperties::FreeForm(false)))
             .description(Some("The parameters of the `GET` form."));
         let add = |object: ObjectBuilder, spec: &&Spec| {
-            object.property(spec.name, spec.json_schema.unwrap_or(spec.schema)())
+            // Null counts as left out.
+            let given = AnyOfBuilder::new().item(spec.json_schema.unwrap_or(spec.schema)());
+            object.property(spec.name, given.item(ObjectBuilder::new().schema_type(Type::Null)))
         };
         Self::PARAMETERS.iter().fold(object, add).into()
     }
 }
 
-/// Describes a [`Question`]'s parameters as a JSON body in the OpenAPI document.
+/// Describes a request's parameters as a JSON body in the OpenAPI document.
 macro_rules! json_body {
     ($question:ty) => {
         impl utoipa::ToSchema for $question {}
@@ -96,48 +113,23 @@ macro_rules! json_body {
 }
 pub(crate) use json_body;
 
-/// The question of an endpoint that takes no parameters.
-impl Question for () {
-    const PARAMETERS: &[&Spec] = &[];
-
-    fn read(_: &Fields) -> Result<Self, Problem> {
-        Ok(())
-    }
-}
-
-/// Extracts a [`Question`] from the query and, on `POST`, the body.
+/// Extracts what is asked from the query and, on `POST`, the body.
 pub struct Ask<Q>(pub Q);
 
-impl<Q: Question> FromRequest<Arc<App>> for Ask<Q> {
+impl<Q: FromFields, S: Sync> FromRequest<S> for Ask<Q> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let (head, body) = request.into_parts();
-        let text = match head.method {
-            Method::POST => body::read_text(body).await?,
-            _ => String::new(),
-        };
-        let mut fields = Fields::new(Q::PARAMETERS, &app.settings);
-        fields.add_form(head.uri.query().unwrap_or_default())?;
-        body::add_fields(&text, &head.headers, &mut fields)?;
-        Q::read(&fields).map(Self)
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        let (mut head, body) = request.into_parts();
+        let (work, body) =
+            (Work::from_request_parts(&mut head, state).await?, read_body(body).await?);
+        let is_long = head.uri.query().map_or(0, str::len) + body.len() > QUICK_BYTES;
+        let (app, Parts { uri, headers, .. }) = (work.app.clone(), head);
+        work.costly_if(is_long, move || Q::of(&uri, &headers, &body, &app.settings).map(Self)).await
     }
 }
 
-/// Extracts a [`Question`] from the query alone, where the body is something else.
-pub struct Query<Q>(pub Q);
-
-impl<Q: Question> FromRequestParts<Arc<App>> for Query<Q> {
-    type Rejection = Problem;
-
-    async fn from_request_parts(head: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
-        let mut fields = Fields::new(Q::PARAMETERS, &app.settings);
-        fields.add_form(head.uri.query().unwrap_or_default())?;
-        Q::read(&fields).map(Self)
-    }
-}
-
-impl<Q: Question> utoipa::IntoParams for Ask<Q> {
+impl<Q: FromFields> utoipa::IntoParams for Ask<Q> {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<path::Parameter> {
         Q::PARAMETERS.iter().map(|spec| spec.describe().build()).collect()
     }

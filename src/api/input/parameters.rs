@@ -9,10 +9,13 @@ use super::{Occurs, Parameter, Spec};
 use crate::api::formats::Format;
 use crate::api::problem::Problem;
 use crate::api::settings::Settings;
-use crate::engine::solve::IncomingPolicy;
-use crate::game::{Board, Cookie, Generator, Glimpse, Plan, Round, Speed, Stage, State};
+use crate::engine::solve::{IncomingPolicy, Until};
+use crate::game::{Board, Cookie, Generator, Glimpse, Round, Speed, Stage, State};
+use crate::people::CuedPlan;
 use crate::replies::deal::Cell;
-use crate::replies::words::{EffortWord, IncomingWord, ObjectiveWord, SpeedWord, string_schema};
+use crate::replies::words::{
+    EffortWord, IncomingWord, ObjectiveWord, SpeedWord, UntilWord, string_schema,
+};
 use crate::solver::{Effort, MAX_ALTERNATIVES, Objective};
 
 type Reader<T> = fn(&Value, &Settings) -> Result<T, Problem>;
@@ -68,7 +71,8 @@ pub fn read_round(value: &Value, _: &Settings) -> Result<Round, Problem> {
 
 pub const MENU_COUNT: Parameter<u8> = optional(
     "menu_count",
-    "Start from power-on, after this many frames in the menu; taken mod 256.",
+    "Start from power-on, after this many frames in the menu; taken mod 256. It may be \
+     written in hex, as `0x78` or `$78`.",
     || integer(0, None).examples([1]).into(),
     |value, _| values::menu_count(value),
 );
@@ -96,7 +100,7 @@ pub const STATE: Parameter<State> = optional(
 
 pub const BOARD: Parameter<Board> = optional(
     "board",
-    "Start from this bare board, with no timers: up to 7x7, in letters (`HF/FH`) or digits.",
+    "Start from this bare board, with no timers: up to 7x7, in letters (`HF/FH`), digits or emoji.",
     || string_schema().min_length(Some(1)).into(),
     |value, _| values::board(value),
 )
@@ -117,20 +121,21 @@ pub const CURSOR: Parameter<(usize, usize)> = optional(
 )
 .in_json(|| OneOfBuilder::new().item(named::<Cell>()).item(string_schema()).into());
 
-pub const PLAN: Parameter<Plan> = optional(
+pub const PLAN: Parameter<CuedPlan> = optional(
     "plan",
-    "The actions to play, such as `R1 U0 B W30 L2`; none by default.",
+    "The actions to play, such as `R1 U0 B W30 L2`, in letters or emoji; none by default. A cue \
+     among them, as `(row appears)` or `(column 2 lands)`, waits for that.",
     || string_schema().examples(["R0 R2"]).into(),
-    values::plan,
+    values::cued_plan,
 )
 .in_json(plan_in_json);
 
-pub const KNOWN: Parameter<Plan> = optional(
+pub const KNOWN: Parameter<CuedPlan> = optional(
     "known",
     "A plan that you already have, such as the rest of the last reply's. The reply is never worse; \
      one that does not clear the board is ignored.",
     || string_schema().into(),
-    values::plan,
+    values::cued_plan,
 )
 .in_json(plan_in_json);
 
@@ -148,10 +153,18 @@ pub const INCOMING: Parameter<IncomingPolicy> = optional(
     values::word,
 );
 
+pub const UNTIL: Parameter<Until> = optional(
+    "until",
+    "`last_press` seeks the soonest last press, as a TAS is timed, in place of the soonest `end`, \
+     which is the default. It goes with `objective=frames`.",
+    named::<UntilWord>,
+    values::word,
+);
+
 pub const TAP: Parameter<u32> = optional(
     "tap",
     "The most play frames that you take for one step of the cursor, which `max_pace` then allows \
-     for; 1 by default, or 8 with `steer=cues`.",
+     for; 1 by default, or 8 with `pace` or `steer=cues`.",
     || integer(1, Some(60)).into(),
     |value, _| values::number(value, 1..=60),
 );
@@ -168,7 +181,7 @@ pub const BOARD_TYPED: Parameter<Glimpse> = optional(
     "board",
     "A board in any form that requests may use, with `.` for a cookie that is not known.",
     || string_schema().min_length(Some(1)).into(),
-    |value, _| value.text().parse().map_err(Problem::invalid),
+    |value, _| values::board(value),
 )
 .occurs(Occurs::Required);
 
@@ -235,22 +248,46 @@ macro_rules! format_parameter {
 
 pub const SIMULATE_FORMAT: Parameter<Format> = format_parameter!(
     "`json` by default; `fm2` gives an FCEUX movie's input lines, `tas` TAS Editor paste \
-     text, and `bk2` lines for BizHawk's TAStudio.",
+     text, and `bk2` lines for BizHawk's TAStudio. `png`, `svg`, `gif` and `emoji` are for a chat.",
     Json,
     Fm2,
     Bk2,
-    Tas
+    Tas,
+    Png,
+    Svg,
+    Gif,
+    Emoji
 );
 
 pub const SOLVE_FORMAT: Parameter<Format> = format_parameter!(
     "`json` by default; `text` gives `<verdict> <plan>` on one line, `fm2` an FCEUX movie's input \
-     lines, `tas` TAS Editor paste text, and `bk2` lines for BizHawk's TAStudio.",
+     lines, `tas` TAS Editor paste text, and `bk2` lines for BizHawk's TAStudio. `png`, `svg`, `gif` and \
+     `emoji` are for a chat.",
     Json,
     Text,
     Fm2,
     Bk2,
-    Tas
+    Tas,
+    Png,
+    Svg,
+    Gif,
+    Emoji
 );
 
 pub const TABLE_FORMAT: Parameter<Format> =
     format_parameter!("`json` by default, or `csv` for a spreadsheet.", Json, Csv);
+
+pub const ROUTE_FORMAT: Parameter<Format> = format_parameter!(
+    "`json` by default, `csv` for a spreadsheet, or `text` for a chat, with a line for each stage.",
+    Json,
+    Csv,
+    Text
+);
+
+pub const BOARD_FORMAT: Parameter<Format> = format_parameter!(
+    "`json` by default, or the board alone as `png`, `svg` or `emoji`.",
+    Json,
+    Png,
+    Svg,
+    Emoji
+);

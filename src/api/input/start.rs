@@ -3,7 +3,6 @@
 use super::parameters::{BOARD, CURSOR, MENU_COUNT, ROUND, SPEED, STATE};
 use super::{Fields, Spec};
 use crate::api::problem::{Code, Problem};
-use crate::engine::start::Origin;
 use crate::engine::start::Start;
 use crate::game::{Round, Speed, Stage};
 
@@ -56,8 +55,7 @@ pub fn stage_start(fields: &Fields) -> Result<Start, Problem> {
         return Ok(state.with_odds(fields.odds()).into());
     }
     let (round, speed) = round_and_speed(fields)?;
-    let origin = Origin::from_menu(fields.require(&MENU_COUNT)?, round, speed);
-    Ok(Start::Stage(origin.with_odds(fields.odds())))
+    Ok(Start::from_menu(fields.require(&MENU_COUNT)?, round, speed, fields.odds()))
 }
 
 /// A stage or a bare board.

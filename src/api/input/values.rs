@@ -2,15 +2,21 @@
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::api::problem::{Problem, excerpt};
 use crate::api::settings::Settings;
-use crate::game::notation::{is_blank, plain};
-use crate::game::{Board, Cookie, Generator, Plan};
+use crate::game::notation::emoji::plan_in_letters;
+use crate::game::notation::{is_blank, plain, unfenced};
+use crate::game::{Board, BoardError, Cookie, Generator, Glimpse, Plan};
+use crate::people::{Cue, CuedPlan, Sight};
 use crate::replies::words::Word;
+
+/// More than any plan that we find.
+const MOST_CUES: usize = 64;
 
 pub enum Value<'a> {
     /// From a query or a form, or a JSON string or number.
@@ -21,7 +27,7 @@ pub enum Value<'a> {
 
 impl Value<'_> {
     /// The value in ASCII, if it was typed on a full-width keyboard.
-    pub(super) fn narrowed(self) -> Self {
+    pub fn narrowed(self) -> Self {
         match self {
             Self::Text(text) if !text.is_ascii() => Self::Text(plain(&text).into_owned().into()),
             value => value,
@@ -34,6 +40,19 @@ impl Value<'_> {
             Self::Text(text) => text.trim_matches(is_blank),
             Self::Json(json) => json,
         }
+    }
+
+    /// The value as JSON, which may also have been pasted as text, with Python's quotes too. Pasted
+    /// text may be a whole reply, and then means its `key`.
+    fn json(&self, key: &str) -> Option<Json> {
+        if let Self::Json(json) = self {
+            return serde_json::from_str(json).ok();
+        }
+        let text = Some(unfenced(self.text()).trim_matches(is_blank))
+            .filter(|it| it.starts_with(['[', '{']))?;
+        let read = |text: &str| serde_json::from_str::<Json>(text).ok();
+        let mut json = read(text).or_else(|| read(&text.replace('\'', "\"")))?;
+        Some(json.get_mut(key).map(Json::take).unwrap_or(json))
     }
 
     fn is_not(&self, wanted: impl std::fmt::Display) -> Problem {
@@ -53,7 +72,7 @@ fn digits(text: &str) -> Option<&str> {
 
 pub fn number<T>(value: &Value, range: RangeInclusive<T>) -> Result<T, Problem>
 where
-    T: std::str::FromStr + std::fmt::Display + PartialOrd,
+    T: FromStr + std::fmt::Display + PartialOrd,
 {
     let number =
         digits(value.text()).and_then(|it| it.parse().ok()).filter(|it| range.contains(it));
@@ -61,18 +80,29 @@ where
     number.ok_or_else(|| value.is_not(format_args!("a whole number from {least} to {most}")))
 }
 
+fn hex_digits(text: &str) -> Option<&str> {
+    let hex = ["0x", "0X", "$"].iter().find_map(|prefix| text.strip_prefix(prefix))?;
+    (!hex.is_empty() && hex.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(hex)
+}
+
+/// The digits of a whole number, and their base.
+fn any_digits(text: &str) -> Option<(&str, u32)> {
+    hex_digits(text).map(|hex| (hex, 16)).or_else(|| Some((digits(text)?, 10)))
+}
+
 /// A whole number of any length, mod 256.
 pub fn menu_count(value: &Value) -> Result<u8, Problem> {
-    let digits = digits(value.text()).ok_or_else(|| value.is_not("a whole number from 0 up"))?;
-    Ok(digits.bytes().fold(0, |count: u8, digit| count.wrapping_mul(10).wrapping_add(digit - b'0')))
+    let wanted = "a whole number from 0 up, written as 120, 0x78 or $78";
+    let (digits, base) = any_digits(value.text()).ok_or_else(|| value.is_not(wanted))?;
+    Ok(digits
+        .chars()
+        .filter_map(|it| it.to_digit(base))
+        .fold(0, |count, digit| (count * base + digit) % 256) as u8)
 }
 
 pub fn generator(value: &Value) -> Result<Generator, Problem> {
-    let text = value.text();
-    let byte = match ["0x", "0X", "$"].iter().find_map(|prefix| text.strip_prefix(prefix)) {
-        Some(hex) => u8::from_str_radix(hex, 16).ok().filter(|_| !hex.starts_with('+')),
-        None => digits(text).and_then(|digits| digits.parse().ok()),
-    };
+    let byte =
+        any_digits(value.text()).and_then(|(digits, base)| u8::from_str_radix(digits, base).ok());
     byte.map(Generator).ok_or_else(|| value.is_not("a byte, written as 195, 0xC3 or $C3"))
 }
 
@@ -135,43 +165,77 @@ pub fn cell(value: &Value) -> Result<(usize, usize), Problem> {
 
 /// One row of a board that was given as an array.
 fn row_text(row: &Json) -> Option<String> {
-    let symbol = |cell| scalar(cell).filter(|text| text.parse().is_ok_and(char::is_alphanumeric));
+    let is_symbol = |text: &String| text.parse::<Glimpse>().is_ok_and(|it| it.size() == (1, 1));
     match row {
         Json::String(text) => Some(text.clone()),
-        Json::Array(cells) => cells.iter().map(symbol).collect(),
+        Json::Array(cells) => cells.iter().map(|cell| scalar(cell).filter(is_symbol)).collect(),
         _ => None,
     }
 }
 
-pub fn board(value: &Value) -> Result<Board, Problem> {
-    let Value::Json(json) = value else { return value.text().parse().map_err(Problem::invalid) };
-    let rows: Vec<Json> =
-        serde_json::from_str(json).map_err(|_| value.is_not("a string or an array of rows"))?;
+/// A board that was given as an array of rows, with a row on each line.
+fn rows_text(rows: &[Json]) -> Result<String, Problem> {
     let read_row = |(index, row)| {
         // Rows are checked alone first, so that a blank or a `/` cannot change their number.
         let text = row_text(row).filter(|it| !it.contains(['/', '\n', '\r']));
-        text.filter(|it| it.contains(char::is_alphanumeric)).ok_or_else(|| {
+        text.filter(|it| it.parse::<Glimpse>() != Err(BoardError::Empty)).ok_or_else(|| {
             let wanted = "a string of cookies, or an array of single letters or digits";
             Problem::invalid(format!("row {index} cannot be read; give {wanted}"))
         })
     };
     let texts = rows.iter().enumerate().map(read_row).collect::<Result<Vec<_>, _>>()?;
-    let board: Board = texts.join("/").parse().map_err(Problem::invalid)?;
-    if board.height() == rows.len() {
-        Ok(board)
-    } else {
-        Err(Problem::invalid("row 0 is ambiguous; write its cookies with no separators"))
+    match &texts[..] {
+        [only] if only.parse::<Glimpse>().is_ok_and(|it| it.size().1 > 1) => {
+            Err(Problem::invalid("row 0 is ambiguous; write its cookies with no separators"))
+        }
+        _ => Ok(texts.join("/")),
     }
 }
 
-pub fn plan(value: &Value, settings: &Settings) -> Result<Plan, Problem> {
-    let text = match value {
-        Value::Text(text) => Cow::Borrowed(&**text),
-        Value::Json(json) => serde_json::from_str::<Vec<String>>(json)
-            .map(|actions| Cow::Owned(actions.join(",")))
-            .map_err(|_| {
-                value.is_not(r#"a string or an array of actions, such as ["R1", "U0"]"#)
-            })?,
+/// A [`Board`] or a [`Glimpse`].
+pub fn board<T: FromStr<Err = BoardError>>(value: &Value) -> Result<T, Problem> {
+    let text = match value.json("board") {
+        None if matches!(value, Value::Text(_)) => Cow::Borrowed(value.text()),
+        Some(Json::String(text)) => text.into(),
+        Some(Json::Array(rows)) => rows_text(&rows)?.into(),
+        _ => return Err(value.is_not("a string or an array of rows")),
     };
-    Ok(Plan::read(&text, settings.max_actions, settings.max_wait)?)
+    text.parse().map_err(Problem::invalid)
+}
+
+/// A board in any form that a request's text may have.
+pub fn read_board(text: &str) -> Result<Board, String> {
+    board(&Value::Text(text.into()).narrowed()).map_err(|problem| problem.detail)
+}
+
+/// A menu count in any form that a request may have.
+pub fn read_menu_count(text: &str) -> Result<u8, String> {
+    menu_count(&Value::Text(text.into()).narrowed()).map_err(|problem| problem.detail)
+}
+
+/// Cues may stand among its actions, as in `R1 (row appears) U2`.
+pub fn cued_plan(value: &Value, settings: &Settings) -> Result<CuedPlan, Problem> {
+    let text = match (value, value.json("plan")) {
+        (Value::Text(text), None) => Some(Cow::Borrowed(&**text)),
+        (_, Some(Json::String(text))) => Some(text.into()),
+        (_, json) => json
+            .and_then(|json| serde_json::from_value::<Vec<String>>(json).ok())
+            .map(|actions| actions.join(",").into()),
+    };
+    let text = text
+        .ok_or_else(|| value.is_not(r#"a string or an array of actions, such as ["R1", "U0"]"#))?;
+    let text = plan_in_letters(plain(&text));
+    let read = |actions: &str| Plan::read(actions, settings.max_actions, settings.max_wait);
+    let mut parts = text.split('(');
+    let (mut actions, mut cues) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
+    for part in parts {
+        let cue = part.split_once(')').and_then(|(words, rest)| Some((Sight::read(words)?, rest)));
+        let (sight, rest) = cue.filter(|_| cues.len() < MOST_CUES).ok_or_else(|| {
+            let wanted = format!("at most {MOST_CUES}, like (row appears) or (column 2 lands)");
+            Problem::invalid(format!("cue {} cannot be read; give {wanted}", cues.len() + 1))
+        })?;
+        cues.push(Cue { place: read(&actions)?.actions().len(), sight });
+        actions.extend([",", rest]);
+    }
+    Ok(CuedPlan { plan: read(&actions)?, cues })
 }

@@ -6,17 +6,19 @@ use utoipa::IntoParams;
 use utoipa::openapi::Required;
 use utoipa::openapi::path::{Parameter, ParameterIn};
 
-use crate::api::formats::{Reply, json};
+use super::chat::{self, Image};
+use crate::api::formats::{Format, Reply, json};
 use crate::api::input::parameters::{
-    COLUMN_SLOTS, MENU_COUNT, OBJECTIVE, RNG, ROUND, ROUND_SECONDS, SPEED, STAGE, WILD_SLOT,
+    BOARD_FORMAT, COLUMN_SLOTS, MENU_COUNT, OBJECTIVE, RNG, ROUND, ROUND_SECONDS, SPEED, STAGE,
+    WILD_SLOT,
 };
 use crate::api::input::start::round_and_speed;
 use crate::api::input::values::{self, Value};
-use crate::api::input::{Ask, Fields, Question, Spec};
+use crate::api::input::{Ask, Fields, FromFields, Spec};
 use crate::api::problem::Problem;
+use crate::api::work::Work;
 use crate::engine::solve::Verified;
-use crate::engine::start::Origin;
-use crate::game::{Carry, Odds, Round, Speed, Stage};
+use crate::game::{Carry, Deal, Odds, Round, Speed, Stage};
 use crate::replies::boards::BoardsReply;
 use crate::replies::constants::{self, GameReply};
 use crate::replies::deal::{DealReply, SetupReply};
@@ -25,16 +27,22 @@ use crate::solver::{Control, Objective};
 pub struct MenuChoice(Round, Speed, Odds);
 
 impl MenuChoice {
-    fn origin(&self, menu_count: u8) -> Origin {
-        Origin::from_menu(menu_count, self.0, self.1).with_odds(self.2)
+    fn read(fields: &Fields) -> Result<Self, Problem> {
+        round_and_speed(fields).map(|(round, speed)| Self(round, speed, fields.odds()))
+    }
+
+    fn deal(&self, menu_count: u8) -> Deal {
+        Carry::from_menu(menu_count, self.0, self.1).with_odds(self.2).deal()
     }
 }
 
-impl Question for MenuChoice {
-    const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec];
+pub struct BoardRequest(MenuChoice, Format);
+
+impl FromFields for BoardRequest {
+    const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec, &BOARD_FORMAT.spec];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        round_and_speed(fields).map(|(round, speed)| Self(round, speed, fields.odds()))
+        Ok(Self(MenuChoice::read(fields)?, fields.or_default(&BOARD_FORMAT)?))
     }
 }
 
@@ -53,22 +61,29 @@ impl IntoParams for CountInPath {
 /// The first stage of a round, dealt after this many frames in the setup menu from power-on.
 #[utoipa::path(
     get, path = "/v1/boards/{menu_count}", tag = "deals", operation_id = "get_board",
-    params(CountInPath, Ask<MenuChoice>),
-    responses((status = 200, description = "The deal.", body = DealReply)),
+    params(CountInPath, Ask<BoardRequest>),
+    responses((status = 200, description = "The deal, or its board's emoji or picture.",
+        content((DealReply = "application/json"), (String = "text/plain"),
+            (Image = "image/png"), (String = "image/svg+xml")))),
 )]
 pub async fn board(
+    work: Work,
     count: Result<Path<String>, PathRejection>,
-    Ask(choice): Ask<MenuChoice>,
+    Ask(BoardRequest(choice, format)): Ask<BoardRequest>,
 ) -> Reply {
     let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
-    let count = values::menu_count(&Value::Text(count.into()));
+    let count = values::menu_count(&Value::Text(count.into()).narrowed());
     let count = count.map_err(|problem| problem.about(MENU_COUNT.spec.name))?;
-    json(&DealReply::of(choice.origin(count)))
+    let deal = choice.deal(count);
+    match format {
+        Format::Json => json(&DealReply::new(&deal, Some(count))),
+        _ => chat::board(&work, (*deal.board()).into(), format).await,
+    }
 }
 
 pub struct Table(MenuChoice, Objective);
 
-impl Question for Table {
+impl FromFields for Table {
     const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec, &OBJECTIVE.spec];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -84,20 +99,24 @@ impl Question for Table {
     params(Ask<Table>),
     responses((status = 200, description = "The table.", body = BoardsReply)),
 )]
-pub async fn boards(Ask(Table(choice, objective)): Ask<Table>) -> Reply {
-    let solved = (0..=u8::MAX).map(|count| {
-        let deal = choice.origin(count).carry.deal();
-        Verified::of_deal(&deal, objective, &Control::default()).map(|best| (deal, best))
-    });
-    json(&BoardsReply::new(choice.0, solved.collect::<Result<_, _>>()?))
+pub async fn boards(work: Work, Ask(Table(choice, objective)): Ask<Table>) -> Reply {
+    let table = move || {
+        let solved = (0..=u8::MAX).map(|count| {
+            let deal = choice.deal(count);
+            Verified::of_deal(&deal, objective, &Control::default()).map(|best| (deal, best))
+        });
+        json(&BoardsReply::new(choice.0, solved.collect::<Result<_, _>>()?))
+    };
+    work.costly(table).await
 }
 
 pub struct Setup {
     carry: Carry,
     assumed: Vec<&'static str>,
+    format: Format,
 }
 
-impl Question for Setup {
+impl FromFields for Setup {
     const PARAMETERS: &[&Spec] = &[
         &RNG.spec,
         &ROUND.spec,
@@ -106,6 +125,7 @@ impl Question for Setup {
         &COLUMN_SLOTS.spec,
         &WILD_SLOT.spec,
         &ROUND_SECONDS.spec,
+        &BOARD_FORMAT.spec,
     ];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -119,7 +139,11 @@ impl Question for Setup {
         };
         let memory = [&COLUMN_SLOTS.spec, &WILD_SLOT.spec, &ROUND_SECONDS.spec];
         let assumed = memory.into_iter().filter(|spec| !fields.has(spec)).map(|spec| spec.name);
-        Ok(Self { carry: carry.with_odds(fields.odds()), assumed: assumed.collect() })
+        Ok(Self {
+            carry: carry.with_odds(fields.odds()),
+            assumed: assumed.collect(),
+            format: fields.or_default(&BOARD_FORMAT)?,
+        })
     }
 }
 
@@ -130,13 +154,18 @@ impl Question for Setup {
 #[utoipa::path(
     get, path = "/v1/deal", tag = "deals", operation_id = "deal",
     params(Ask<Setup>),
-    responses((status = 200, description = "The deal.", body = SetupReply)),
+    responses((status = 200, description = "The deal, or its board's emoji or picture.",
+        content((SetupReply = "application/json"), (String = "text/plain"),
+            (Image = "image/png"), (String = "image/svg+xml")))),
 )]
-pub async fn deal(Ask(Setup { carry, assumed }): Ask<Setup>) -> Reply {
-    json(&SetupReply { deal: DealReply::of(carry.into()), assumed })
+pub async fn deal(work: Work, Ask(Setup { carry, assumed, format }): Ask<Setup>) -> Reply {
+    match format {
+        Format::Json => json(&SetupReply { deal: carry.into(), assumed }),
+        _ => chat::board(&work, (*carry.deal().board()).into(), format).await,
+    }
 }
 
-impl Question for Odds {
+impl FromFields for Odds {
     const PARAMETERS: &[&Spec] = &[];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -151,6 +180,6 @@ impl Question for Odds {
     get, path = "/v1/game", tag = "deals", operation_id = "get_game",
     responses((status = 200, description = "The constants.", body = GameReply)),
 )]
-pub async fn game(Ask(odds): Ask<Odds>) -> Reply {
-    json(&constants::game(odds))
+pub async fn game(work: Work, Ask(odds): Ask<Odds>) -> Reply {
+    work.costly(move || json(&constants::game(odds))).await
 }

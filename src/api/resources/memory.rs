@@ -1,11 +1,13 @@
 //! `/v1/memory`.
 
 use axum::body::Body;
+use axum::http::{HeaderMap, Uri};
 
 use crate::api::formats::{Reply, json};
 use crate::api::input::parameters::RAM;
-use crate::api::input::{Ask, Fields, Query, Question, Spec, ram, read_body};
+use crate::api::input::{Ask, Fields, FromFields, Spec, ram, read_body};
 use crate::api::problem::Problem;
+use crate::api::work::Work;
 use crate::game::{self, MEMORY_BYTES, Odds};
 use crate::replies::moment::MemoryReply;
 
@@ -15,7 +17,7 @@ fn describe(ram: &[u8; MEMORY_BYTES], odds: Odds) -> Reply {
 
 pub struct Dump(Box<[u8; MEMORY_BYTES]>, Odds);
 
-impl Question for Dump {
+impl FromFields for Dump {
     const PARAMETERS: &[&Spec] = &[&RAM.spec];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -44,7 +46,8 @@ pub async fn memory(Ask(Dump(ram, odds)): Ask<Dump>) -> Reply {
     request_body(content = ram::RawDump, content_type = "application/octet-stream"),
     responses((status = 200, description = "The position.", body = MemoryReply)),
 )]
-pub async fn memory_body(Query(odds): Query<Odds>, body: Body) -> Reply {
-    let ram = ram::from_body(&read_body(body).await?)?;
-    describe(&ram, odds)
+pub async fn memory_body(work: Work, uri: Uri, body: Body) -> Reply {
+    let odds = Odds::of(&uri, &HeaderMap::new(), &[], &work.app.settings)?;
+    let body = read_body(body).await?;
+    work.costly(move || describe(&*ram::from_body(&body)?, odds)).await
 }

@@ -1,11 +1,15 @@
 //! The paths and their handlers. A handler's comment is its description in the OpenAPI document.
 
+mod chat;
 mod deals;
+mod follow;
 mod memory;
 mod moves;
 mod pad_input;
 mod pages;
 mod plans;
+mod practice;
+mod previews;
 mod reading;
 mod review;
 mod runs;
@@ -34,10 +38,12 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(plans::simulate, plans::simulate_body))
         .routes(routes!(plans::solve, plans::solve_body))
         .routes(routes!(moves::moves, moves::moves_body))
-        .merge(review::router())
+        .routes(routes!(review::review))
+        .routes(routes!(practice::practice))
         .routes(routes!(reading::read))
         .routes(routes!(runs::route))
         .routes(routes!(runs::routes))
+        .routes(routes!(follow::follow))
         .routes(routes!(runs::identify))
         .routes(routes!(status::health))
         .routes(routes!(status::metrics))

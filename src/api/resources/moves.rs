@@ -1,10 +1,10 @@
 //! `/v1/moves`.
 
-use super::State;
 use crate::api::formats::{Reply, json};
 use crate::api::input::parameters::{EFFORT, OBJECTIVE};
-use crate::api::input::{Ask, Fields, Question, Spec, json_body, start};
+use crate::api::input::{Ask, Fields, FromFields, Spec, json_body, start};
 use crate::api::problem::Problem;
+use crate::api::work::Work;
 use crate::book::Book;
 use crate::engine::moves::MovesQuestion;
 use crate::replies::moves::MovesReply;
@@ -13,7 +13,7 @@ pub struct MovesRequest(MovesQuestion);
 
 json_body!(MovesRequest);
 
-impl Question for MovesRequest {
+impl FromFields for MovesRequest {
     const PARAMETERS: &[&Spec] = start::start_and![OBJECTIVE, EFFORT];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -34,9 +34,10 @@ impl Question for MovesRequest {
     params(Ask<MovesRequest>),
     responses((status = 200, description = "The moves, best first.", body = MovesReply)),
 )]
-pub async fn moves(app: State, Ask(MovesRequest(question)): Ask<MovesRequest>) -> Reply {
-    let moves = app.searches.ask(question).await?;
-    json(&MovesReply::new(question.objective, Some(Book::shipped()), &moves))
+pub async fn moves(work: Work, Ask(MovesRequest(question)): Ask<MovesRequest>) -> Reply {
+    let moves = work.search(question).await?;
+    let book = Some(Book::shipped());
+    work.costly(move || json(&MovesReply::new(question.objective, book, &moves))).await
 }
 
 /// Rate every move of a board given in JSON
@@ -47,6 +48,6 @@ pub async fn moves(app: State, Ask(MovesRequest(question)): Ask<MovesRequest>) -
     request_body(content = MovesRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),
     responses((status = 200, description = "The moves, best first.", body = MovesReply)),
 )]
-pub async fn moves_body(app: State, request: Ask<MovesRequest>) -> Reply {
-    moves(app, request).await
+pub async fn moves_body(work: Work, request: Ask<MovesRequest>) -> Reply {
+    moves(work, request).await
 }

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::http::header::{ALLOW, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use axum::http::{Method, StatusCode, Uri};
+use axum::http::header::{ALLOW, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use utoipa_swagger_ui::Config;
 
-use super::State;
-use crate::api::formats::{Reply, typed};
+use super::previews::Preview;
+use crate::api::formats::{NO_STORE, Reply, typed};
 use crate::api::problem::{Code, Problem, excerpt};
+use crate::api::settings::Settings;
+use crate::api::work::Work;
 
 /// Scripts and requests stay on this origin, and nobody frames the page.
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
@@ -20,6 +22,9 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
 /// A debug build reads the site from disk, so that an edit shows at once. A release keeps files
 /// only briefly, because those of two releases may not fit together.
 const PAGE_CACHING: &str = if cfg!(debug_assertions) { "no-store" } else { "public, max-age=300" };
+
+/// What a view's own tags replace in `index.html`.
+const TITLE: &str = "<title>Yoshi's Cookie routes</title>";
 
 #[derive(rust_embed::Embed)]
 #[folder = "site/"]
@@ -37,26 +42,65 @@ fn not_found(uri: &Uri) -> Problem {
     Problem::new(Code::NotFound, detail)
 }
 
-pub async fn site(method: Method, uri: Uri) -> Reply {
-    let name = uri.path().strip_prefix('/').unwrap_or(uri.path());
-    let name = if name.is_empty() { "index.html" } else { name };
-    let listed = Site::iter().any(|file| file == name);
-    let file = listed.then(|| Site::get(name)).flatten().ok_or_else(|| not_found(&uri))?;
-    if method != Method::GET {
-        return Ok((StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET,HEAD")]).into_response());
-    }
+pub async fn site(work: Work, method: Method, uri: Uri, headers: HeaderMap) -> Reply {
+    let (app, is_file) = (work.app.clone(), uri.path().contains('.'));
+    let find = move || {
+        let reply = if is_file { site_file(&uri)? } else { view(&uri, &headers, &app.settings)? };
+        let refusal = || (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET,HEAD")]).into_response();
+        Ok(if method == Method::GET { reply } else { refusal() })
+    };
+    // A debug build lists and reads the folder.
+    work.costly_if(cfg!(debug_assertions) || !is_file, find).await
+}
+
+fn site_file(uri: &Uri) -> Reply {
+    let name = uri.path().trim_start_matches('/');
+    let listed = Site::iter().any(|file| uri.path().strip_prefix('/') == Some(&file));
+    let file = listed.then(|| Site::get(name)).flatten().ok_or_else(|| not_found(uri))?;
     Ok(page(file.metadata.mimetype(), file.data))
 }
 
-pub async fn openapi(app: State) -> Response {
-    typed("application/json", app.document.clone())
+/// The site's one page, with the tags of the view that the path names.
+fn view(uri: &Uri, headers: &HeaderMap, settings: &Settings) -> Reply {
+    let name = uri.path().strip_prefix('/').unwrap_or(uri.path());
+    let preview = Preview::of(
+        if name.is_empty() { "start" } else { name },
+        uri.query().unwrap_or_default(),
+        settings,
+    );
+    let preview = preview.ok_or_else(|| not_found(uri))?;
+    // The Host is the client's word, so a page that rests on it is kept by no one. The first page is
+    // asked for most, and makes do with a relative address.
+    let host = headers.get(HOST).and_then(|it| it.to_str().ok());
+    let host = host.filter(|_| settings.public_url.is_none() && !name.is_empty());
+    let base = settings.public_url.clone().or(host.map(|host| format!("http://{host}")));
+    let file = Site::get("index.html").ok_or_else(Problem::internal)?;
+    let html = String::from_utf8_lossy(&file.data).replacen(
+        TITLE,
+        &preview.tags(&base.unwrap_or_default()),
+        1,
+    );
+    let mut response = page("text/html", html);
+    if host.is_some() {
+        response.headers_mut().insert(CACHE_CONTROL, NO_STORE);
+    }
+    Ok(response)
 }
 
-pub async fn docs(uri: Uri) -> Reply {
+pub async fn openapi(work: Work) -> Reply {
+    let app = work.app.clone();
+    work.costly(move || Ok(typed("application/json", app.document.clone()))).await
+}
+
+pub async fn docs(work: Work, uri: Uri) -> Reply {
+    work.costly(move || docs_file(&uri)).await
+}
+
+fn docs_file(uri: &Uri) -> Reply {
     match uri.path().strip_prefix("/docs/").unwrap_or_default() {
         "" => Ok(page("text/html", include_str!("docs/index.html"))),
         "start.js" => Ok(page("text/javascript", include_str!("docs/start.js"))),
-        "notices.txt" => Ok(page("text/plain", include_str!("../../../NOTICES.txt"))),
+        "notices.txt" => Ok(page("text/plain", include_str!("../../../notices/NOTICES.txt"))),
         // The bundle's first line refers its readers here.
         "swagger-ui-bundle.js.LICENSE.txt" => {
             Ok(page("text/plain", include_str!("../../../notices/swagger-ui-bundle.txt")))
@@ -66,6 +110,6 @@ pub async fn docs(uri: Uri) -> Reply {
             let file = file.ok_or_else(Problem::internal)?;
             Ok(page(&file.content_type, file.bytes))
         }
-        _ => Err(not_found(&uri)),
+        _ => Err(not_found(uri)),
     }
 }

@@ -1,30 +1,40 @@
 //! `/v1/simulate` and `/v1/solve`.
 
-use std::sync::Arc;
-
-use super::State;
+use super::chat::{self, Image};
 use super::pad_input::{PADS, pad_input, read_pads};
 use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{
     ALTERNATIVES, EFFORT, INCOMING, KNOWN, OBJECTIVE, PLAN, SIMULATE_FORMAT, SOLVE_FORMAT, TAP,
+    UNTIL,
 };
-use crate::api::input::{Ask, Fields, Parameter, Question, Spec, json_body, start};
+use crate::api::input::runs::{PACE, USUAL_PERSON, conflict, until};
+use crate::api::input::{Ask, Fields, FromFields, Parameter, Spec, json_body, start};
 use crate::api::problem::{Code, Problem};
-use crate::api::work;
+use crate::api::work::Work;
+use crate::engine::Refusal;
+use crate::engine::solve::{self, Answer, IncomingPolicy};
 use crate::engine::start::Start;
-use crate::engine::{Refusal, solve};
-use crate::game::Plan;
+use crate::game::{Action, EventKind, Plan};
+use crate::people::{CuedPlan, Person};
 use crate::replies::outcome::OutcomeReply;
 use crate::replies::solution::SolutionReply;
 
+/// Whether a client's plan takes longer to play and to write out than a few look-ups.
+fn is_long(plan: Option<&Plan>) -> bool {
+    let actions = plan.map_or(&[][..], Plan::actions);
+    let waited = |it: &Action| if let Action::Wait(frames) = *it { frames.into() } else { 0 };
+    actions.len() > 40 || actions.iter().map(waited).sum::<u64>() > 2_000
+}
+
 /// How the reply is to be written.
-struct Layout {
+#[derive(Clone, Copy)]
+struct Presentation {
     format: Format,
     pads: u8,
     tap: u32,
 }
 
-impl Layout {
+impl Presentation {
     fn read(fields: &Fields, format: &Parameter<Format>) -> Result<Self, Problem> {
         let format = fields.or_default(format)?;
         Ok(Self { format, pads: read_pads(fields, format)?, tap: fields.get(&TAP)?.unwrap_or(1) })
@@ -33,16 +43,22 @@ impl Layout {
 
 pub struct SimulateRequest {
     start: Start,
-    plan: Option<Plan>,
-    layout: Layout,
+    plan: Option<CuedPlan>,
+    presentation: Presentation,
 }
 
-impl Question for SimulateRequest {
+impl FromFields for SimulateRequest {
     const PARAMETERS: &[&Spec] = start::start_and![PLAN, TAP, SIMULATE_FORMAT, PADS];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let (start, plan) = (start::start(fields)?, fields.get(&PLAN)?);
-        Ok(Self { start, plan, layout: Layout::read(fields, &SIMULATE_FORMAT)? })
+        let awaits_landing =
+            plan.iter().flat_map(|it| &it.cues).any(|it| it.sight.event == EventKind::Landed);
+        if awaits_landing && start.state().is_none() {
+            let detail = "the plan waits for a line to land, and none comes to a bare board; give menu_count or state";
+            return Err(conflict(&PLAN.spec, detail));
+        }
+        Ok(Self { start, plan, presentation: Presentation::read(fields, &SIMULATE_FORMAT)? })
     }
 }
 
@@ -54,20 +70,29 @@ json_body!(SimulateRequest);
 #[utoipa::path(
     get, path = "/v1/simulate", tag = "plans", operation_id = "simulate",
     params(Ask<SimulateRequest>),
-    responses((status = 200, description = "The outcome, or the pad input.",
-        content((OutcomeReply = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "The outcome, its pad input, its emoji or its picture.",
+        content((OutcomeReply = "application/json"), (String = "text/plain"),
+            (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn simulate(Ask(SimulateRequest { start, plan, layout }): Ask<SimulateRequest>) -> Reply {
-    let Layout { format, pads, tap } = layout;
-    if plan.is_none() && format != Format::Json {
+pub async fn simulate(work: Work, Ask(request): Ask<SimulateRequest>) -> Reply {
+    let is_long =
+        request.plan.as_ref().is_some_and(|it| !it.cues.is_empty() || is_long(Some(&it.plan)));
+    work.costly_if(is_long || request.presentation.format.is_picture(), || outcome(request)).await
+}
+
+fn outcome(SimulateRequest { start, plan, presentation }: SimulateRequest) -> Reply {
+    let Presentation { format, pads, tap } = presentation;
+    if plan.is_none() && ![Format::Json, Format::Png, Format::Svg, Format::Emoji].contains(&format)
+    {
         let detail = format!("format={} writes out a plan; give one", format.name());
         return Err(Problem::new(Code::NoPlan, detail).about(PLAN.spec.name));
     }
-    work::aside_if_long(plan.as_ref()).await;
-    let transcript = start.play().transcribe(&plan.unwrap_or_default()).map_err(Refusal::from)?;
+    let cued = plan.unwrap_or_default();
+    let transcript = start.play().transcribe(&cued.spelt(start.play())).map_err(Refusal::from)?;
     match format {
         Format::Json => formats::json(&OutcomeReply::new(&start, &transcript, tap)),
-        _ => pad_input(&transcript, format, pads),
+        Format::Fm2 | Format::Bk2 | Format::Tas => pad_input(&transcript, format, pads),
+        _ => chat::outcome(&start, &transcript, &cued, format),
     }
 }
 
@@ -77,26 +102,50 @@ pub async fn simulate(Ask(SimulateRequest { start, plan, layout }): Ask<Simulate
 #[utoipa::path(
     post, path = "/v1/simulate", tag = "plans", operation_id = "simulate_json",
     request_body(content = SimulateRequest, example = json!({"menu_count": 1, "plan": "R0 R2"})),
-    responses((status = 200, description = "The outcome, or the pad input.",
-        content((OutcomeReply = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "The outcome, its pad input, its emoji or its picture.",
+        content((OutcomeReply = "application/json"), (String = "text/plain"),
+            (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn simulate_body(request: Ask<SimulateRequest>) -> Reply {
-    simulate(request).await
+pub async fn simulate_body(work: Work, request: Ask<SimulateRequest>) -> Reply {
+    simulate(work, request).await
 }
 
 pub struct SolveRequest {
     start: Start,
     question: solve::Question,
-    layout: Layout,
+    presentation: Presentation,
 }
 
-impl Question for SolveRequest {
+/// Who the plan is for, if not for perfect input.
+fn person(fields: &Fields, start: &Start) -> Result<Option<Person>, Problem> {
+    let Some(pace) = fields.get(&PACE)? else { return Ok(None) };
+    if fields.or_default(&INCOMING)? == IncomingPolicy::Avoid {
+        let detail = "pace asks for a plan by hand through incoming cookies; add incoming=use";
+        return Err(conflict(&PACE.spec, detail));
+    }
+    if start.state().is_none() {
+        let detail =
+            "a bare board has no timers to be slow for; give menu_count or state, or remove pace";
+        return Err(conflict(&PACE.spec, detail));
+    }
+    if let Some(stray) = [&KNOWN.spec, &ALTERNATIVES.spec].into_iter().find(|it| fields.has(it)) {
+        return Err(conflict(
+            stray,
+            format!("{} has no cues, so it does not go with pace; remove it", stray.name),
+        ));
+    }
+    Ok(Some(Person { pace, tap: fields.get(&TAP)?.unwrap_or(USUAL_PERSON.tap) }))
+}
+
+impl FromFields for SolveRequest {
     const PARAMETERS: &[&Spec] = start::start_and![
         OBJECTIVE,
         EFFORT,
         INCOMING,
+        UNTIL,
         KNOWN,
         ALTERNATIVES,
+        PACE,
         TAP,
         SOLVE_FORMAT,
         PADS
@@ -109,16 +158,18 @@ impl Question for SolveRequest {
             objective: fields.or_default(&OBJECTIVE)?,
             effort: fields.or_default(&EFFORT)?,
             incoming: fields.or_default(&INCOMING)?,
-            known: fields.get(&KNOWN)?,
+            until: until(fields, &[&ALTERNATIVES.spec, &PACE.spec])?,
+            known: fields.get(&KNOWN)?.map(|cued| cued.spelt(start.play())),
             alternatives: fields.get(&ALTERNATIVES)?,
+            person: person(fields, &start)?,
         };
-        let layout = Layout::read(fields, &SOLVE_FORMAT)?;
-        if question.alternatives.is_some() && layout.format != Format::Json {
-            let detail = format!("format={} holds one plan; remove it", layout.format.name());
-            let problem = Problem::new(Code::ConflictingParameters, detail);
-            return Err(problem.about(ALTERNATIVES.spec.name));
+        let mut presentation = Presentation::read(fields, &SOLVE_FORMAT)?;
+        presentation.tap = question.person.map_or(presentation.tap, |_| 1);
+        if question.alternatives.is_some() && presentation.format != Format::Json {
+            let detail = format!("format={} holds one plan; remove it", presentation.format.name());
+            return Err(conflict(&ALTERNATIVES.spec, detail));
         }
-        Ok(Self { start, question, layout })
+        Ok(Self { start, question, presentation })
     }
 }
 
@@ -132,20 +183,31 @@ json_body!(SolveRequest);
 #[utoipa::path(
     get, path = "/v1/solve", tag = "plans", operation_id = "solve",
     params(Ask<SolveRequest>),
-    responses((status = 200, description = "The solution, its one line, or its pad input.",
-        content((SolutionReply = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "The solution, its one line, its pad input, its emoji or its picture.",
+        content((SolutionReply = "application/json"), (String = "text/plain"),
+            (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn solve(app: State, Ask(request): Ask<SolveRequest>) -> Reply {
-    let SolveRequest { start, question, layout: Layout { format, pads, tap } } = request;
-    work::aside_if_long(question.known.as_ref()).await;
-    let answer = match question.at_once() {
-        Some(answer) => Arc::new(answer),
-        None => app.searches.ask(question).await?,
-    };
+pub async fn solve(work: Work, Ask(request): Ask<SolveRequest>) -> Reply {
+    let SolveRequest { start, question, presentation } = request;
+    let (asked, is_long) = (question.clone(), is_long(question.known.as_ref()));
+    let look_up = move || asked.at_once().map(|it| solution(&start, &it, presentation)).transpose();
+    if let Some(reply) =
+        work.costly_if(is_long || presentation.format.is_picture(), look_up).await?
+    {
+        return Ok(reply);
+    }
+    let answer = work.search(question).await?;
+    work.costly(move || solution(&start, &answer, presentation)).await
+}
+
+fn solution(start: &Start, answer: &Answer, presentation: Presentation) -> Reply {
+    let Presentation { format, pads, tap } = presentation;
     let best = &answer.best;
     match format {
-        Format::Json => formats::json(&SolutionReply::new(&start, &answer, tap)),
-        Format::Text => Ok(formats::verdict_line(best)),
+        Format::Json => formats::json(&SolutionReply::new(start, answer, tap)),
+        Format::Text => Ok(formats::verdict_line(answer)),
+        Format::Png | Format::Svg | Format::Emoji => chat::solution(start, answer, format),
+        Format::Gif if best.plan.is_some() => chat::solution(start, answer, format),
         _ if best.plan.is_some() => pad_input(&best.transcript, format, pads),
         _ => {
             let why = best.reason.as_ref().map_or(best.verdict.name(), |it| &it.detail);
@@ -161,9 +223,10 @@ pub async fn solve(app: State, Ask(request): Ask<SolveRequest>) -> Reply {
 #[utoipa::path(
     post, path = "/v1/solve", tag = "plans", operation_id = "solve_json",
     request_body(content = SolveRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),
-    responses((status = 200, description = "The solution, its one line, or its pad input.",
-        content((SolutionReply = "application/json"), (String = "text/plain")))),
+    responses((status = 200, description = "The solution, its one line, its pad input, its emoji or its picture.",
+        content((SolutionReply = "application/json"), (String = "text/plain"),
+            (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn solve_body(app: State, request: Ask<SolveRequest>) -> Reply {
-    solve(app, request).await
+pub async fn solve_body(work: Work, request: Ask<SolveRequest>) -> Reply {
+    solve(work, request).await
 }

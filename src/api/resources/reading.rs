@@ -1,26 +1,21 @@
 //! `/v1/read`.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
-use crate::api::formats::{Reply, json};
-use crate::api::input::parameters::BOARD_TYPED;
-use crate::api::input::{Ask, Fields, Question, Spec};
+use super::chat::{self, Image};
+use crate::api::formats::{Format, Reply, json};
+use crate::api::input::parameters::{BOARD_FORMAT, BOARD_TYPED};
+use crate::api::input::{Ask, Fields, FromFields, Spec};
 use crate::api::problem::Problem;
+use crate::api::work::Work;
+use crate::game::Glimpse;
+use crate::replies::boards::Reading;
 
-/// A board as replies write it.
-#[derive(Serialize, ToSchema)]
-pub struct Reading {
-    /// Rows from the top, joined by `/`, with `.` for a cookie that is not known.
-    #[schema(examples("HF./FH."))]
-    board: String,
-}
+pub struct ReadRequest(Glimpse, Format);
 
-impl Question for Reading {
-    const PARAMETERS: &[&Spec] = &[&BOARD_TYPED.spec];
+impl FromFields for ReadRequest {
+    const PARAMETERS: &[&Spec] = &[&BOARD_TYPED.spec, &BOARD_FORMAT.spec];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        Ok(Self { board: fields.require(&BOARD_TYPED)?.to_string() })
+        Ok(Self(fields.require(&BOARD_TYPED)?, fields.or_default(&BOARD_FORMAT)?))
     }
 }
 
@@ -30,9 +25,14 @@ impl Question for Reading {
 /// its own.
 #[utoipa::path(
     get, path = "/v1/read", tag = "plans", operation_id = "read_board",
-    params(Ask<Reading>),
-    responses((status = 200, description = "The board.", body = Reading)),
+    params(Ask<ReadRequest>),
+    responses((status = 200, description = "The board, or its emoji or picture.",
+        content((Reading = "application/json"), (String = "text/plain"),
+            (Image = "image/png"), (String = "image/svg+xml")))),
 )]
-pub async fn read(Ask(reading): Ask<Reading>) -> Reply {
-    json(&reading)
+pub async fn read(work: Work, Ask(ReadRequest(board, format)): Ask<ReadRequest>) -> Reply {
+    match format {
+        Format::Json => json(&Reading { board: board.to_string() }),
+        _ => chat::board(&work, board, format).await,
+    }
 }

@@ -1,24 +1,18 @@
 //! `/v1/review`.
 
-use std::sync::Arc;
-
-use axum::body::Body;
-use axum::extract::{FromRequest, Request};
+use axum::body::{Body, Bytes};
 use axum::http::header::CONTENT_TYPE;
-use utoipa::openapi::{RefOr, Schema};
-use utoipa::{PartialSchema, ToSchema};
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
+use axum::http::{HeaderMap, Uri};
 
-use super::State;
-use crate::api::app::App;
 use crate::api::formats::{self, Reply};
-use crate::api::input::parameters::{EFFORT, INCOMING, integer, optional};
+use crate::api::input::parameters::{EFFORT, INCOMING, UNTIL, integer, optional};
 use crate::api::input::values::{self, Value};
-use crate::api::input::{Ask, Fields, Parameter, Question, Spec, start};
+use crate::api::input::{Fields, FromFields, Parameter, Spec, json_body, read_body, start};
 use crate::api::problem::{Code, Problem};
+use crate::api::settings::Settings;
+use crate::api::work::Work;
 use crate::engine::review::{Playback, PlaybackError, ReviewQuestion};
-use crate::engine::solve::IncomingPolicy;
+use crate::engine::solve::{IncomingPolicy, Until};
 use crate::engine::start::Start;
 use crate::game::notation::{is_blank, unfenced};
 use crate::movie::{LineFault, Movie, MovieError};
@@ -26,7 +20,7 @@ use crate::replies::review::ReviewReply;
 use crate::replies::words::string_schema;
 use crate::solver::Effort;
 
-const INPUTS: Parameter<Movie> = optional(
+pub const INPUTS: Parameter<Movie> = optional(
     "inputs",
     "Pad lines as `fm2`, `bk2` or `tas`, or a whole text `.fm2`.",
     || string_schema().min_length(Some(1)).examples(["|0|R......A|||"]).into(),
@@ -35,7 +29,8 @@ const INPUTS: Parameter<Movie> = optional(
 
 const FIRST_FRAME: Parameter<usize> = optional(
     "first_frame",
-    "The frame of `inputs`, from 0, that is the start's first play frame; 0 by default.",
+    "The frame of `inputs` that is the start's first play frame; by default, the first. Frames \
+     count from 0, unless the lines have their own numbers.",
     || integer(0, Some(Movie::MAX_FRAMES as u32 - 1)).into(),
     |value, _| values::number(value, 0..=Movie::MAX_FRAMES - 1),
 );
@@ -65,37 +60,33 @@ fn read_file(file: &[u8], limit: usize) -> Result<Movie, Problem> {
 pub struct ReviewRequest {
     start: Start,
     inputs: Option<Movie>,
-    first_frame: usize,
+    first_frame: Option<usize>,
     effort: Effort,
     incoming: IncomingPolicy,
+    until: Until,
 }
 
-impl Question for ReviewRequest {
-    const PARAMETERS: &[&Spec] = start::start_and![INPUTS, FIRST_FRAME, EFFORT, INCOMING];
+impl FromFields for ReviewRequest {
+    const PARAMETERS: &[&Spec] = start::start_and![INPUTS, FIRST_FRAME, EFFORT, INCOMING, UNTIL];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         Ok(Self {
             start: start::start(fields)?,
             inputs: fields.get(&INPUTS)?,
-            first_frame: fields.or_default(&FIRST_FRAME)?,
+            first_frame: fields.get(&FIRST_FRAME)?,
             effort: fields.or_default(&EFFORT)?,
             incoming: fields.or_default(&INCOMING)?,
+            until: fields.or_default(&UNTIL)?,
         })
     }
 }
 
-impl ToSchema for ReviewRequest {}
-
-impl PartialSchema for ReviewRequest {
-    fn schema() -> RefOr<Schema> {
-        Self::body_schema()
-    }
-}
+json_body!(ReviewRequest);
 
 impl From<PlaybackError> for Problem {
     fn from(error: PlaybackError) -> Self {
         let (code, parameter) = match error {
-            PlaybackError::PastEnd { .. } => (Code::InvalidParameter, FIRST_FRAME.spec),
+            PlaybackError::Outside { .. } => (Code::InvalidParameter, FIRST_FRAME.spec),
             PlaybackError::Restart { .. } => (Code::ResetInStage, INPUTS.spec),
             PlaybackError::TooManyShifts { .. } => (Code::PlanTooLong, INPUTS.spec),
         };
@@ -113,10 +104,6 @@ fn is_movie(body: &[u8]) -> bool {
     !(is_json || after_name.starts_with('=') || is_text && text.is_empty())
 }
 
-pub fn router() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::new().routes(routes!(review))
-}
-
 /// Review your own buttons
 ///
 /// Give one start (`menu_count`, `state` or `board`) and `inputs`. The buttons are played until
@@ -129,22 +116,32 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         example = json!({"menu_count": 1, "inputs": "TAS 12\n\nRA\n\n\n\n\n\n\n\nD\nDS\nRA\n"})),
     responses((status = 200, description = "The review.", body = ReviewReply)),
 )]
-async fn review(app: State, request: Request) -> Reply {
-    let (head, body) = request.into_parts();
+pub async fn review(work: Work, uri: Uri, headers: HeaderMap, body: Body) -> Reply {
     // Its parts would pass for a movie's header, and any parameters among them be ignored.
-    if head.headers.get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"multipart/")) {
+    if headers.get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"multipart/")) {
         let detail = "send the movie itself as the body, not in a multipart form";
         return Err(Problem::new(Code::InvalidBody, detail));
     }
-    // The transport has read the body whole, within its limit.
-    let body = axum::body::to_bytes(body, usize::MAX).await.map_err(|_| Problem::internal())?;
+    let (app, body) = (work.app.clone(), read_body(body).await?);
+    let (start, question) = work.costly(move || read(&uri, &headers, body, &app.settings)).await?;
+    let review = work.search(question).await?;
+    work.costly(move || formats::json(&ReviewReply::new(&start, &review))).await
+}
+
+/// The start, and what the buttons did from there.
+fn read(
+    uri: &Uri,
+    headers: &HeaderMap,
+    body: Bytes,
+    settings: &Settings,
+) -> Result<(Start, ReviewQuestion), Problem> {
     let (file, parameters) =
-        if is_movie(&body) { (Some(body), Body::empty()) } else { (None, body.into()) };
-    let Ask(request) = Ask::from_request(Request::from_parts(head, parameters), &app).await?;
-    let ReviewRequest { start, inputs, first_frame, effort, incoming } = request;
+        if is_movie(&body) { (Some(body), Bytes::new()) } else { (None, body) };
+    let ReviewRequest { start, inputs, first_frame, effort, incoming, until } =
+        ReviewRequest::of(uri, headers, &parameters, settings)?;
     let movie = match (inputs, file) {
         (Some(movie), None) => Ok(movie),
-        (None, Some(file)) => read_file(&file, app.settings.max_movie_bytes),
+        (None, Some(file)) => read_file(&file, settings.max_movie_bytes),
         (Some(_), Some(_)) => {
             let detail = "inputs is given both in the query and as the body; give it once";
             Err(Problem::new(Code::DuplicateParameter, detail))
@@ -154,8 +151,6 @@ async fn review(app: State, request: Request) -> Reply {
         }
     };
     let movie = movie.map_err(|problem| problem.about(INPUTS.spec.name))?;
-    let playback = Playback::new(*start.play().position(), movie.frames(), first_frame)?;
-    drop(movie);
-    let review = app.searches.ask(ReviewQuestion { playback, effort, incoming }).await?;
-    formats::json(&ReviewReply::new(&start, first_frame, &review))
+    let playback = Playback::new(*start.play().position(), &movie, first_frame)?;
+    Ok((start, ReviewQuestion { playback, effort, incoming, until }))
 }

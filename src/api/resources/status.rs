@@ -2,32 +2,15 @@
 
 use axum::http::header::CACHE_CONTROL;
 use axum::response::Response;
-use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::State;
-use crate::api::formats::{Reply, json, typed};
+use crate::api::formats::{NO_STORE, Reply, json, typed};
 use crate::api::problem::Problem;
-use crate::api::transport::NO_STORE;
-use crate::book::Book;
+use crate::replies::health::Health;
 
 fn never_kept(mut response: Response) -> Response {
     response.headers_mut().insert(CACHE_CONTROL, NO_STORE);
     response
-}
-
-/// The service is up.
-#[derive(Serialize, ToSchema)]
-struct Health<'a> {
-    /// Always `ok`.
-    status: &'static str,
-    version: &'static str,
-    /// The digest of the book of solved boards. Replicas agree when this, `version` and `odds` do.
-    book: &'static str,
-    /// The digest of the odds that the service deals with.
-    odds: &'a str,
-    /// Whether those odds were read from its owner's cartridge.
-    cartridge: bool,
 }
 
 /// Is the service up?
@@ -38,9 +21,7 @@ struct Health<'a> {
     responses((status = 200, description = "It is.", body = Health)),
 )]
 pub async fn health(app: State) -> Reply {
-    let (version, book) = (env!("CARGO_PKG_VERSION"), Book::shipped().digest());
-    let (odds, cartridge) = (&app.odds_digest, app.settings.odds().is_from_cartridge());
-    json(&Health { status: "ok", version, book, odds, cartridge }).map(never_kept)
+    json(&Health::new(&app.settings.odds(), &app.odds_digest)).map(never_kept)
 }
 
 /// Metrics for Prometheus

@@ -1,15 +1,18 @@
 //! Reads a whole request within its limits, so that no handler waits for a client.
 
-use axum::body::{Body, HttpBody};
-use axum::http::{Method, Request, Uri};
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::http::header::HOST;
+use axum::http::{HeaderValue, Method, Request, Uri, Version};
 use http_body_util::BodyExt;
-use hyper::body::Incoming;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, timeout_at};
 
-use super::room::{Activity, SMALL_BYTES, Seat};
+use crate::api::connections::{Activity, Buffer, Connection, SMALL_BYTES};
 use crate::api::problem::{Code, Problem};
-use crate::api::settings::Settings;
+use crate::api::work::Work;
 
+pub const CLOSE: HeaderValue = HeaderValue::from_static("close");
 /// A body gets `--body-timeout` again for each stretch of this size that has arrived.
 const BYTES_A_TIMEOUT: usize = 256 << 10;
 
@@ -17,48 +20,66 @@ pub fn url(uri: &Uri) -> &str {
     uri.path_and_query().map_or("", |url| url.as_str())
 }
 
-/// The request with its body in memory, and the bytes of its URL and body together.
-pub async fn read(
-    request: Request<Incoming>,
-    seat: &Seat,
-    settings: &Settings,
-) -> Result<(Request<Body>, usize), Problem> {
-    let (url_bytes, limit) = (url(request.uri()).len(), settings.max_url_bytes);
-    if url_bytes > limit {
-        let detail = format!("the URL is over {limit} bytes; shorten it");
+/// Whether it has one well-formed `Host`, or else is HTTP/1.0 with none, as RFC 9112 asks.
+pub fn names_host<B>(request: &Request<B>) -> bool {
+    let fits = |byte: &u8| byte.is_ascii_alphanumeric() || b"-._~%!$&'()*+,;=:[]".contains(byte);
+    let mut hosts = request.headers().get_all(HOST).iter();
+    match hosts.next() {
+        Some(host) => host.as_bytes().iter().all(fits) && hosts.next().is_none(),
+        None => request.version() == Version::HTTP_10,
+    }
+}
+
+/// The request with its body in memory.
+pub async fn read(request: Request<Body>, work: &Work) -> Result<Request<Body>, Problem> {
+    let settings = &work.app.settings;
+    if !names_host(&request) {
+        let detail = "send one Host header, such as Host: localhost, or else use HTTP/1.0";
+        return Err(Problem::new(Code::InvalidHost, detail));
+    }
+    if url(request.uri()).len() > settings.max_url_bytes {
+        let detail = format!("the URL is over {} bytes; shorten it", settings.max_url_bytes);
         return Err(Problem::new(Code::UrlTooLong, detail));
     }
     if request.method() != Method::POST {
-        return Ok((request.map(|_| Body::empty()), url_bytes));
+        return Ok(request.map(|_| Body::empty()));
     }
     let (head, body) = request.into_parts();
-    seat.enter(Activity::Receiving);
-    // Boxed, because hyper moves the future of every request, and most have no body.
-    let body = Box::pin(read_body(body, settings.body_limit(head.uri.path()), seat, settings));
-    let body = body.await?;
-    seat.enter(Activity::Working);
-    let bytes = url_bytes + body.len();
-    Ok((Request::from_parts(head, body.into()), bytes))
+    work.connection.enter(Activity::Receiving);
+    let body = read_body(body, head.uri.path(), work).await?;
+    work.connection.enter(Activity::Working);
+    Ok(Request::from_parts(head, Bytes::from_owner(body).into()))
 }
 
-async fn read_body(
-    mut body: Incoming,
-    limit: usize,
-    seat: &Seat,
-    settings: &Settings,
-) -> Result<Vec<u8>, Problem> {
+/// A body, which holds its room only until it has been parsed and dropped.
+struct HeldBody {
+    bytes: Vec<u8>,
+    connection: Arc<Connection>,
+}
+
+impl AsRef<[u8]> for HeldBody {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl Drop for HeldBody {
+    fn drop(&mut self) {
+        self.connection.hold(Buffer::Body, 0);
+    }
+}
+
+async fn read_body(mut body: Body, path: &str, work: &Work) -> Result<HeldBody, Problem> {
+    let (limit, advice) = work.app.settings.body_limit(path);
     let too_large =
-        || Problem::new(Code::BodyTooLarge, format!("the body is over {limit} bytes; shorten it"));
+        || Problem::new(Code::BodyTooLarge, format!("the body is over {limit} bytes; {advice}"));
     let declared = body.size_hint().exact();
     if declared.is_some_and(|bytes| bytes > limit as u64) {
         return Err(too_large());
     }
-    let (declared, patience) = (declared.map(|bytes| bytes as usize), settings.body_timeout);
-    timeout(patience, seat.hold_body(declared.unwrap_or(limit))).await.map_err(|_| {
-        Problem::new(Code::Busy, "too many large bodies are on their way; try again shortly")
-    })?;
-
-    let (mut bytes, began) = (Vec::with_capacity(declared.unwrap_or(0)), Instant::now());
+    let (connection, patience) = (&work.connection, work.app.settings.body_timeout);
+    let mut held = HeldBody { bytes: Vec::new(), connection: connection.clone() };
+    let (bytes, mut began) = (&mut held.bytes, Instant::now());
     while !body.is_end_stream() {
         let before = bytes.len();
         let allowed = patience * (1 + before / BYTES_A_TIMEOUT) as u32;
@@ -69,14 +90,25 @@ async fn read_body(
         let Some(frame) = frame else { break };
         let broken = |_| Problem::new(Code::InvalidBody, "the body broke off; send it whole");
         let data = frame.map_err(broken)?.into_data().unwrap_or_default();
-        if before + data.len() > limit {
+        let after = before + data.len();
+        if after > limit {
             return Err(too_large());
+        }
+        // Room for all that may follow is taken at once, or half-read bodies could fill the budget
+        // and each wait for the others.
+        if before <= SMALL_BYTES && after > SMALL_BYTES {
+            let (most, asked) = (declared.map_or(limit, |bytes| bytes as usize), Instant::now());
+            connection.hold_body(most, patience).await?;
+            began += asked.elapsed();
+            bytes.reserve_exact(most - before);
         }
         bytes.extend_from_slice(&data);
         // A drip of single bytes is no progress.
-        if bytes.len() / SMALL_BYTES > before / SMALL_BYTES {
-            seat.enter(Activity::Receiving);
+        if after / SMALL_BYTES > before / SMALL_BYTES {
+            connection.enter(Activity::Receiving);
         }
     }
-    Ok(bytes)
+    bytes.shrink_to_fit();
+    connection.hold(Buffer::Body, bytes.len());
+    Ok(held)
 }

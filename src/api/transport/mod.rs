@@ -4,25 +4,18 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `connections` | Accepts, serves and drains connections |
-//! | `room` | Bounds their number and their memory, by closing those that stall |
+//! | `server` | Accepts, serves and drains connections |
 //! | `wire` | Shares the connections' threads fairly among large transfers |
 //! | `front` | Request ids, the log and the metrics |
-//! | `replies` | The reply cache and `If-None-Match` |
+//! | `cache` | The reply cache and `If-None-Match` |
+//! | `layers` | The middleware round the router: CORS, headers, compression and panics |
 //! | `intake` | Reads a whole request, within its limits |
-//! | `workshop` | The threads that make costly replies |
-//! | `finish` | Calls the router, and adds the `ETag` and the other headers |
-//! | `gzip` | Compression |
 
-mod connections;
-mod finish;
+mod cache;
 mod front;
-mod gzip;
 mod intake;
-mod replies;
-mod room;
+mod layers;
+mod server;
 mod wire;
-mod workshop;
 
-pub(super) use connections::serve;
-pub(super) use finish::NO_STORE;
+pub(super) use server::serve;

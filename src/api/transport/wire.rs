@@ -14,7 +14,7 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::Semaphore;
 use tokio::task::yield_now;
 
-use super::room::{Activity, Buffer, SMALL_BYTES, Seat};
+use crate::api::connections::{Activity, Buffer, Connection, SMALL_BYTES};
 
 /// What a connection may move before the others get a turn.
 const PIECE_BYTES: usize = 64 << 10;
@@ -40,14 +40,14 @@ impl Pacer {
     /// Runs a connection over a [`Wire`] with this pacer, and queues it whenever its piece is used.
     pub async fn pace<F: Future>(
         &self,
-        mut connection: Pin<&mut F>,
-        seat: &Seat,
+        mut exchange: Pin<&mut F>,
+        connection: &Connection,
         turns: &Semaphore,
     ) -> F::Output {
         loop {
             let ended = poll_fn(|context| {
                 self.moved.store(0, Relaxed);
-                match connection.as_mut().poll(context) {
+                match exchange.as_mut().poll(context) {
                     Poll::Pending if self.left() == 0 => Poll::Ready(None),
                     polled => polled.map(Some),
                 }
@@ -59,7 +59,7 @@ impl Pacer {
                 let _turn = turns.acquire().await;
                 yield_now().await;
             };
-            seat.held_back(next_turn).await;
+            connection.held_back(next_turn).await;
         }
     }
 
@@ -74,15 +74,15 @@ impl Pacer {
 /// When its piece is used it is pending with no waker: [`Pacer::pace`] polls it again.
 pub struct Wire<'a, Socket> {
     socket: Pin<&'a mut Socket>,
-    seat: &'a Seat,
+    connection: &'a Connection,
     pacer: &'a Pacer,
     /// What has been read since the last reply, bodies aside.
     head_bytes: usize,
 }
 
 impl<'a, Socket> Wire<'a, Socket> {
-    pub fn new(socket: Pin<&'a mut Socket>, seat: &'a Seat, pacer: &'a Pacer) -> Self {
-        Self { socket, seat, pacer, head_bytes: 0 }
+    pub fn new(socket: Pin<&'a mut Socket>, connection: &'a Connection, pacer: &'a Pacer) -> Self {
+        Self { socket, connection, pacer, head_bytes: 0 }
     }
 }
 
@@ -108,9 +108,9 @@ impl<Socket: AsyncRead> AsyncRead for Wire<'_, Socket> {
         let length = buffer.filled().len() - before;
         self.pacer.count(length);
         self.pacer.has_read.store(true, Relaxed);
-        if !self.seat.is(Activity::Receiving) {
+        if !self.connection.is(Activity::Receiving) {
             self.head_bytes += length;
-            if !self.seat.try_hold_head(self.head_bytes) {
+            if !self.connection.try_hold_head(self.head_bytes) {
                 return Poll::Ready(Err(io::Error::other("no room for another long head")));
             }
         }
@@ -145,8 +145,8 @@ impl<Socket: AsyncWrite> AsyncWrite for Wire<'_, Socket> {
         let length = ready!(self.socket.as_mut().poll_write_vectored(context, &piece))?;
         self.pacer.count(length);
         let is_unfinished = length < slices.iter().map(|it| it.len()).sum();
-        if is_unfinished && self.seat.is(Activity::Sending) {
-            self.seat.enter(Activity::Sending);
+        if is_unfinished && self.connection.is(Activity::Sending) {
+            self.connection.enter(Activity::Sending);
         }
         Poll::Ready(Ok(length))
     }
@@ -157,9 +157,9 @@ impl<Socket: AsyncWrite> AsyncWrite for Wire<'_, Socket> {
 
     /// hyper flushes only once it has written all that it holds.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if self.seat.is(Activity::Sending) {
-            self.seat.hold(Buffer::Reply, 0);
-            self.seat.enter(Activity::Idle);
+        if self.connection.is(Activity::Sending) {
+            self.connection.hold(Buffer::Reply, 0);
+            self.connection.enter(Activity::Idle);
             self.head_bytes = 0;
         }
         self.socket.as_mut().poll_flush(context)

@@ -12,14 +12,14 @@ use clap::{ArgGroup, value_parser};
 
 use super::output;
 use super::solve::word;
-use crate::api::read_cell;
-use crate::engine::cartridge::read_odds;
+use crate::api::{read_board, read_cell, read_menu_count};
+use crate::engine::cartridge::Cartridge;
 use crate::engine::review::{Playback, ReviewQuestion};
 use crate::engine::search::Search;
-use crate::engine::solve::IncomingPolicy;
-use crate::engine::start::{Origin, Start};
-use crate::game::{Board, Odds, Round, Speed, Stage, State};
-use crate::movie::Movie;
+use crate::engine::solve::{IncomingPolicy, Until};
+use crate::engine::start::Start;
+use crate::game::{Board, Round, Speed, Stage, State};
+use crate::movie::{Movie, is_zip};
 use crate::replies::review::ReviewReply;
 use crate::solver::{Control, Effort};
 
@@ -29,13 +29,13 @@ pub struct ReviewArgs {
     /// An .fm2 or .bk2, or a file of pad lines; `-` reads standard input
     movie: PathBuf,
 
-    /// The movie's frame, from 0, that is the start's first play frame
-    #[arg(long, value_name = "FRAME", default_value_t = 0)]
-    first_frame: usize,
+    /// The movie's frame, from 0, that is the start's first play frame [default: its first]
+    #[arg(long, value_name = "FRAME")]
+    first_frame: Option<usize>,
 
     /// Start on a round's first stage, after this many frames in the menu
-    #[arg(long, value_name = "N")]
-    menu_count: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = read_menu_count)]
+    menu_count: Option<u8>,
 
     /// With --menu-count: the round chosen in the menu [default: 1]
     #[arg(long, value_name = "N", conflicts_with_all = ["state", "board"])]
@@ -52,7 +52,7 @@ pub struct ReviewArgs {
     state: Option<State>,
 
     /// Start from a bare board with no timers, such as HFH/FHF
-    #[arg(long)]
+    #[arg(long, value_parser = read_board)]
     board: Option<Board>,
 
     /// With --board: the cursor, from 0 and from the top left [default: where the game puts it]
@@ -61,8 +61,8 @@ pub struct ReviewArgs {
     cursor: Option<(usize, usize)>,
 
     /// Read the odds of incoming cookies from your copy of the game
-    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = read_odds)]
-    cartridge: Option<Odds>,
+    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = Cartridge::read)]
+    cartridge: Option<Cartridge>,
 
     /// How many positions to search at most for the best plan
     #[arg(long, env = "YOSHIS_COOKIE_EFFORT", default_value = "normal", ignore_case = true)]
@@ -74,6 +74,11 @@ pub struct ReviewArgs {
     #[arg(value_parser = word::<IncomingPolicy>())]
     incoming: IncomingPolicy,
 
+    /// What frames are counted to; a TAS is timed to its last press
+    #[arg(long, env = "YOSHIS_COOKIE_UNTIL", default_value = "end", ignore_case = true)]
+    #[arg(value_parser = word::<Until>())]
+    until: Until,
+
     /// Print the JSON that /v1/review gives
     #[arg(long, env = "YOSHIS_COOKIE_JSON", value_parser = BoolishValueParser::new())]
     json: bool,
@@ -81,39 +86,45 @@ pub struct ReviewArgs {
 
 impl ReviewArgs {
     fn start(&self) -> Result<Start, Box<dyn Error>> {
-        let odds = self.cartridge.unwrap_or_default();
+        let odds = self.cartridge.map(|it| it.odds).unwrap_or_default();
         if let Some(board) = self.board {
             return Ok(Start::bare(board, self.cursor)?);
         }
         if let Some(state) = self.state {
             return Ok(state.with_odds(odds).into());
         }
-        let menu_count = (self.menu_count.unwrap_or_default() % 256) as u8;
+        let menu_count = self.menu_count.unwrap_or_default();
         let round = self.round.and_then(Round::new).unwrap_or(Stage::FIRST.round());
-        let origin = Origin::from_menu(menu_count, round, self.speed.unwrap_or_default());
-        Ok(Start::Stage(origin.with_odds(odds)))
+        Ok(Start::from_menu(menu_count, round, self.speed.unwrap_or_default(), odds))
     }
 }
 
-/// Reads one byte past the limit at most, which is enough for the movie to be refused.
+/// A zip is read whole, since its index is at its end. Any other file has its input first, so one
+/// byte past the limit is enough for it to be read or refused.
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
+    let mut source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut file = Vec::new();
-    source.take(Movie::MAX_BYTES as u64 + 1).read_to_end(&mut file)?;
+    source.by_ref().take(Movie::MAX_BYTES as u64 + 1).read_to_end(&mut file)?;
+    if is_zip(&file) {
+        source.read_to_end(&mut file)?;
+    }
     Ok(file)
 }
 
 pub fn run(args: ReviewArgs) -> Result<(), Box<dyn Error>> {
     let start = args.start()?;
-    let ReviewArgs { movie, first_frame, effort, incoming, json, .. } = args;
+    let ReviewArgs { movie, first_frame, effort, incoming, until, json, cartridge, .. } = args;
+    if let Some(Err(doubt)) = cartridge.map(|it| it.name()) {
+        output::note(format_args!("warning: {doubt}"));
+    }
     let file = read_file(&movie).map_err(|error| format!("{movie:?} cannot be read: {error}"))?;
     let movie = Movie::read(&file)?;
-    let playback = Playback::new(*start.play().position(), movie.frames(), first_frame)?;
-    let review = ReviewQuestion { playback, effort, incoming }.run(&Control::default())?;
+    let playback = Playback::new(*start.play().position(), &movie, first_frame)?;
+    let review = ReviewQuestion { playback, effort, incoming, until }.run(&Control::default())?;
     output::print(&if json {
-        serde_json::to_string(&ReviewReply::new(&start, first_frame, &review))? + "\n"
+        serde_json::to_string(&ReviewReply::new(&start, &review))? + "\n"
     } else {
-        report::page(&review, first_frame)
+        report::page(&review)
     })
 }

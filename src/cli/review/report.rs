@@ -1,9 +1,11 @@
 //! A review as a page for the terminal. Its frames are numbered as in the movie.
 
 use crate::engine::review::{Review, ReviewedShift};
+use crate::engine::solve::Until;
 use crate::game::{Action, Outcome};
 
-const IGNORED_PRESSES_SHOWN: usize = 10;
+/// Of ignored presses, and of pauses.
+const MOST_SHOWN: usize = 10;
 
 fn row(shift: ReviewedShift, first_frame: usize) -> String {
     let ReviewedShift { played, before, lost_frames, is_searched } = shift;
@@ -31,7 +33,7 @@ fn table(review: &Review, first_frame: usize) -> Vec<String> {
 
 fn ignored_presses(review: &Review, first_frame: usize) -> Vec<String> {
     let presses = &review.playback.lost_presses;
-    let shown = presses.iter().take(IGNORED_PRESSES_SHOWN).map(|press| {
+    let shown = presses.iter().take(MOST_SHOWN).map(|press| {
         let (frame, during) = (first_frame + press.frame as usize, press.during.name());
         format!(
             "ignored: {} on frame {frame}, during a {}",
@@ -39,9 +41,18 @@ fn ignored_presses(review: &Review, first_frame: usize) -> Vec<String> {
             during.replace('_', " ")
         )
     });
-    let more =
-        (presses.len() > IGNORED_PRESSES_SHOWN).then(|| "ignored: more; see --json".to_owned());
+    let more = (presses.len() > MOST_SHOWN).then(|| "ignored: more; see --json".to_owned());
     shown.chain(more).collect()
+}
+
+fn pauses(review: &Review, first_frame: usize) -> Vec<String> {
+    let pauses = &review.playback.pauses;
+    let shown = pauses.iter().take(MOST_SHOWN).map(|pause| {
+        format!("paused: {} frames from frame {}", pause.frames, first_frame + pause.frame as usize)
+    });
+    shown
+        .chain((pauses.len() > MOST_SHOWN).then(|| "paused: more; see --json".to_owned()))
+        .collect()
 }
 
 fn summary(review: &Review) -> Vec<String> {
@@ -56,6 +67,11 @@ fn summary(review: &Review) -> Vec<String> {
     if playback.paused_frames > 0 {
         result += &format!(" ({} paused)", playback.paused_frames);
     }
+    let last_press = |frame: Option<u32>| match frame.filter(|_| review.until == Until::LastPress) {
+        Some(frame) => format!(", last press on frame {}", playback.first_frame + frame),
+        None => String::new(),
+    };
+    result += &last_press(playback.last_press);
     result += &match review.lost_frames() {
         Some(lost) if lost < 0 => format!(", {} fewer than the best plan found", -lost),
         Some(lost) => format!(", {lost} lost"),
@@ -65,18 +81,26 @@ fn summary(review: &Review) -> Vec<String> {
     let verdict = best.verdict.name().replace('_', " ");
     let best = match (&best.plan, &best.reason) {
         (Some(plan), _) => {
-            format!("best: {plan}, {} frames ({verdict})", best.transcript.end.frames())
+            let end = &best.transcript.end;
+            format!(
+                "best: {plan}, {} frames{} ({verdict})",
+                end.frames(),
+                last_press(end.last_press())
+            )
         }
         (None, Some(reason)) => format!("best: none ({verdict}): {}", reason.detail),
         (None, None) => format!("best: none ({verdict})"),
     };
-    let rest = rest.as_ref().map(|way| format!("from here: {}, {} frames", way.plan, way.frames));
+    let rest =
+        rest.as_ref().map(|way| format!("from here: {}, {} frames", way.plan, way.end.frames()));
     let next = playback.end.next().map(|carry| format!("next: {}, --state {carry}", carry.stage));
     [result, best].into_iter().chain(rest).chain(next).collect()
 }
 
-pub fn page(review: &Review, first_frame: usize) -> String {
-    let parts = [table(review, first_frame), ignored_presses(review, first_frame), summary(review)];
+pub fn page(review: &Review) -> String {
+    let lists =
+        [table, ignored_presses, pauses].map(|it| it(review, review.playback.first_frame as usize));
+    let parts = [&lists[..], &[summary(review)]].concat();
     let parts = parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
     parts.collect::<Vec<_>>().join("\n")
 }

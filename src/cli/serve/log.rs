@@ -1,26 +1,23 @@
-//! The log. Lines wait in a bounded buffer for a thread of their own, so that a standard error
-//! that nobody reads costs lines, not requests.
+//! The log. Lines wait in a bounded queue for a thread of their own, so that a standard error that
+//! nobody reads costs lines, not requests.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::sync::{Arc, OnceLock};
+use std::thread;
 use std::time::Duration;
-use std::{mem, thread};
 
 use prometheus_client::metrics::counter::Counter;
 use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::line::RequestLines;
-
 /// The target of the line that tells the address, which is logged at every level but `off`.
 pub const STARTUP: &str = "startup";
-/// Some ten thousand lines.
-const BUFFER_BYTES: usize = 2 << 20;
-/// Under load, lines gather for this long and go out in one write.
+/// Some 2 MiB of the longest lines.
+const WAITING_LINES: usize = 4096;
+/// Under load, lines gather for this long and go out together.
 const GATHERING: Duration = Duration::from_millis(5);
-/// How long the exit waits for the last lines.
-const LAST_WORDS: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
@@ -28,116 +25,80 @@ pub enum LogFormat {
     Json,
 }
 
+/// The lines that were lost.
 #[derive(Default)]
-struct Backlog {
-    lines: Vec<u8>,
-    /// The thread has written all that it was given, and must be woken for more.
-    is_drained: bool,
+struct Losses {
+    queue_full: OnceLock<ErrorCounter>,
+    unwritable: Counter,
 }
 
-#[derive(Default)]
-pub struct Log {
-    backlog: Mutex<Backlog>,
-    changed: Condvar,
-    pub dropped: Counter,
+impl Losses {
+    fn count(&self) -> u64 {
+        self.queue_full.get().map_or(0, |it| it.dropped_lines() as u64) + self.unwritable.get()
+    }
 }
 
-/// Each write is one whole line.
-impl Write for &Log {
-    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let mut backlog = self.backlog();
-        if backlog.lines.len() + line.len() > BUFFER_BYTES {
-            self.dropped.inc();
-        } else {
-            backlog.lines.extend_from_slice(line);
-            if mem::take(&mut backlog.is_drained) {
-                self.changed.notify_all();
+/// Standard error, as the log's thread writes it.
+struct Output {
+    losses: Arc<Losses>,
+    reported: u64,
+    is_working: bool,
+}
+
+impl Write for Output {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        let written = io::stderr().write(lines);
+        self.is_working = written.is_ok();
+        match written {
+            Ok(length) => Ok(length),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+            {
+                thread::sleep(GATHERING);
+                Err(ErrorKind::Interrupted.into())
+            }
+            Err(_) => {
+                self.losses
+                    .unwritable
+                    .inc_by(lines.iter().filter(|&&it| it == b'\n').count() as u64);
+                Ok(lines.len())
             }
         }
-        Ok(line.len())
     }
 
+    /// Called once the queue is empty, and so has room for a warning.
     fn flush(&mut self) -> io::Result<()> {
+        if let lines @ 1.. = self.losses.count() - self.reported
+            && self.is_working
+        {
+            tracing::warn!(lines, "the log could not keep up, and has a gap");
+            self.reported += lines;
+        }
+        thread::sleep(GATHERING);
         Ok(())
     }
 }
 
-/// Writes to standard error, and gives what could not be written.
-fn write_out(mut lines: &[u8]) -> &[u8] {
-    while !lines.is_empty() {
-        match io::stderr().write(lines).map_err(|error| error.kind()) {
-            Ok(length @ 1..) => lines = &lines[length..],
-            Err(io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => thread::sleep(GATHERING),
-            Ok(0) | Err(_) => break,
-        }
-    }
-    lines
-}
+/// Sends all of the program's events and panics to the log. It gives a count of the lines that were
+/// lost, and a guard whose drop gives those that still wait a second to be written.
+pub fn start(level: LevelFilter, format: LogFormat) -> (impl Fn() -> u64, WorkerGuard) {
+    let losses = Arc::new(Losses::default());
+    let output = BufWriter::new(Output { losses: losses.clone(), reported: 0, is_working: true });
+    let (queue, guard) =
+        NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(output);
+    losses.queue_full.get_or_init(|| queue.error_counter());
 
-impl Log {
-    /// Sends all of the program's events and panics to a new log.
-    pub fn start(level: LevelFilter, format: LogFormat) -> io::Result<Arc<Self>> {
-        let log = Arc::new(Self::default());
-        let writer = log.clone();
-        thread::Builder::new().name("log".into()).spawn(move || writer.keep_writing())?;
-
-        let startup = if level == LevelFilter::OFF { level } else { LevelFilter::INFO };
-        let filter = Targets::new().with_default(level).with_target(STARTUP, startup);
-        let lines = tracing_subscriber::fmt::layer().with_writer(log.clone()).with_target(false);
-        let lines = match format {
-            LogFormat::Text => {
-                let text = RequestLines(tracing_subscriber::fmt::format().with_target(false));
-                lines.with_ansi(io::stderr().is_terminal()).event_format(text).boxed()
-            }
-            LogFormat::Json => lines.json().flatten_event(true).boxed(),
-        };
-        tracing_subscriber::registry().with(lines).with(filter).init();
-        std::panic::set_hook(Box::new(|panic| {
-            let place = panic.location().map(ToString::to_string);
-            tracing::error!(place, cause = panic.payload_as_str(), "panic");
-        }));
-        Ok(log)
-    }
-
-    /// Gives the lines that still wait a moment to be written.
-    pub fn drain(&self) {
-        drop(self.changed.wait_timeout_while(self.backlog(), LAST_WORDS, |it| !it.is_drained));
-    }
-
-    fn keep_writing(&self) {
-        let (mut lines, mut reported, mut is_working) = (Vec::new(), 0, true);
-        loop {
-            self.take(&mut lines);
-            // Said just after a take, when the buffer has room for it.
-            let dropped = self.dropped.get();
-            if is_working && dropped > reported {
-                tracing::warn!(
-                    lines = dropped - reported,
-                    "the log could not keep up, and has a gap"
-                );
-                reported = dropped;
-            }
-            let lost = write_out(&lines).iter().filter(|&&byte| byte == b'\n').count();
-            self.dropped.inc_by(lost as u64);
-            is_working = lost == 0;
-            thread::sleep(GATHERING);
-        }
-    }
-
-    /// Waits for lines, and moves them all into `lines`.
-    fn take(&self, lines: &mut Vec<u8>) {
-        let mut backlog = self.backlog();
-        if backlog.lines.is_empty() {
-            backlog.is_drained = true;
-            self.changed.notify_all();
-            let woken = self.changed.wait_while(backlog, |it| it.is_drained);
-            backlog = woken.unwrap_or_else(PoisonError::into_inner);
-        }
-        lines.clear();
-        mem::swap(lines, &mut backlog.lines);
-    }
-
-    fn backlog(&self) -> MutexGuard<'_, Backlog> {
-        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    let startup = if level == LevelFilter::OFF { level } else { LevelFilter::INFO };
+    let filter = Targets::new().with_default(level).with_target(STARTUP, startup);
+    let lines = tracing_subscriber::fmt::layer().with_writer(queue).with_target(false);
+    let lines = match format {
+        LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => lines.json().flatten_event(true).boxed(),
+    };
+    tracing_subscriber::registry().with(lines).with(filter).init();
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string);
+        tracing::error!(place, cause = panic.payload_as_str(), "panic");
+    }));
+    (move || losses.count(), guard)
 }

@@ -1,6 +1,5 @@
 //! `yoshis-cookie serve`.
 
-mod line;
 mod log;
 
 use std::error::Error;
@@ -13,7 +12,7 @@ use tokio::runtime;
 use tracing::level_filters::LevelFilter;
 
 use crate::api::{self, Settings};
-use log::{Log, LogFormat, STARTUP};
+use log::{LogFormat, STARTUP};
 
 /// Connections that the system holds until they are accepted.
 const BACKLOG: u32 = 4096;
@@ -106,13 +105,16 @@ pub fn run(args: ServeArgs) -> Result<(), Box<dyn Error>> {
             format!("cannot listen on {bind}: {error}; choose another address with --bind")
         })?;
         let stop = stop_signal()?;
-        let log = Log::start(args.log_level, args.log_format)?;
+        let (lost_lines, _last_lines) = log::start(args.log_level, args.log_format);
         #[cfg(target_os = "linux")]
         allow_many_files();
         api::warm_up();
         tracing::info!(target: STARTUP, "listening on http://{}", listener.local_addr()?);
-        let served = api::serve(listener, args.settings, log.dropped.clone(), stop).await;
-        log.drain();
-        served
+        match args.settings.cartridge.map(|cartridge| cartridge.name()) {
+            Some(Ok(name)) => tracing::info!("the odds are those of {name}"),
+            Some(Err(doubt)) => tracing::warn!("{doubt}"),
+            None => {}
+        }
+        api::serve(listener, args.settings, Box::new(lost_lines), stop).await
     })
 }

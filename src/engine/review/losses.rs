@@ -1,115 +1,113 @@
 //! Where the frames went.
 //!
 //! Each position between two shifts has a *finish*: the earliest frame on which the stage is known
-//! to be able to end from there. A shift loses what it adds to that, so the losses add up to the
-//! stage's.
+//! to be able to end from there, or to have its last press. A shift loses what it adds to that, so
+//! the losses add up to the stage's. Pauses are left out of all these frames.
 
-use super::playback::{Playback, PlayedShift};
+use super::playback::{Mark, Playback, PlayedShift};
+use super::spelling::literal;
+use super::way::Way;
 use crate::engine::Refusal;
-use crate::engine::solve::Verified;
+use crate::engine::solve::Until;
 use crate::game::{Action, Outcome, Plan, Play, Position};
+use crate::solver::Control;
 
-/// The positions that one review searches. Each is quick, but mashing makes hundreds of shifts.
+/// The positions that one review searches at most. Mashing makes hundreds of shifts.
 const MAX_SEARCHES: usize = 48;
 /// A player's own shifts are no advice once there are more of them than this.
-const LONGEST_ADVICE: usize = 100;
-
-/// A plan that clears the stage, with its frames from the position that it starts in.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Way {
-    pub plan: Plan,
-    pub frames: u32,
-}
-
-impl Way {
-    pub fn of(best: &Verified) -> Option<Self> {
-        Some(Self { plan: best.plan.clone()?, frames: best.transcript.end.frames() })
-    }
-
-    /// `actions`, if they clear the stage from `from`.
-    fn checked(from: &Position, actions: impl Iterator<Item = Action>) -> Option<Self> {
-        let plan = actions.collect();
-        let end = Play::from(*from).run(&plan).ok()?;
-        (end.outcome() == Outcome::Cleared).then(|| Self { plan, frames: end.frames() })
-    }
-
-    fn actions(&self) -> impl Iterator<Item = Action> {
-        self.plan.actions().iter().copied()
-    }
-
-    /// The rest of this plan, if `played` is its first shift and the rest still clears.
-    fn after(&self, played: &PlayedShift) -> Option<Self> {
-        let mut actions = self.actions().skip_while(|it| !matches!(it, Action::Shift(_)));
-        actions.next().filter(|&first| first == Action::Shift(played.shift))?;
-        Self::checked(&played.after, actions)
-    }
-}
-
-/// The faster way, or the first if they are equal.
-fn faster(first: Option<Way>, second: Option<Way>) -> Option<Way> {
-    first.into_iter().chain(second).min_by_key(|way| way.frames)
-}
+const LONGEST_ADVICE: u32 = 100;
 
 /// What is known of the start, or of the position after a shift.
 #[derive(Clone, Debug)]
 pub struct Prospect {
-    /// Its real frame.
-    pub frame: u32,
+    pub mark: Mark,
     pub way: Option<Way>,
     /// Whether it was searched, or lies on the plan of a position that was.
     pub is_searched: bool,
 }
 
 impl Prospect {
-    fn finish(&self) -> Option<u32> {
-        self.way.as_ref().map(|way| self.frame + way.frames)
+    fn finish_by(&self, way: &Way, until: Until) -> u32 {
+        match until.rank(&way.end).0 {
+            0 => self.mark.time(until),
+            frames => self.mark.frames + frames,
+        }
+    }
+
+    pub fn finish(&self, until: Until) -> Option<u32> {
+        self.way.as_ref().map(|way| self.finish_by(way, until))
     }
 }
 
-/// The prospects before each shift, and then after the last. The first is `best`.
+/// The rest of `way` from `before`, if `played` is its first shift and the rest still clears.
+fn rest_after(way: &Way, before: Position, played: &PlayedShift) -> Option<Way> {
+    let actions = way.plan.actions();
+    let place = actions.iter().position(|it| matches!(it, Action::Shift(_)))?;
+    let (first, rest) = actions.split_at(place + 1);
+    // A row that lands on the way changes a shift's name.
+    let end = Play::from(before).run(&first.iter().copied().collect()).ok()?;
+    let is_same = first[place] == Action::Shift(played.shift) || *end.position() == played.after;
+    is_same.then(|| Way::replay(played.after, rest.iter().copied().collect()))?
+}
+
+/// The ways from before the shift at `index` that play it, at once or as it was timed, and then `rest`.
+fn own_ways(playback: &Playback, index: usize, rest: &Way) -> Vec<Way> {
+    let at_once = Plan::from_iter([Action::Shift(playback.shifts[index].shift)]);
+    let joined = |first: Plan| Plan::from_iter([first.actions(), rest.plan.actions()].concat());
+    let plans = [at_once].into_iter().chain(literal(playback, index)).map(joined);
+    let is_advice = |plan: &Plan| {
+        rest.end.shifts() < LONGEST_ADVICE && plan.actions().len() <= Plan::MAX_ACTIONS
+    };
+    plans.filter(is_advice).filter_map(|plan| Way::replay(playback.before(index).0, plan)).collect()
+}
+
+/// The prospects before each shift, and then after the last. The first is `best`, unless a plan
+/// comes to light that beats both it and the buttons.
 pub fn prospects(
     playback: &Playback,
     best: Option<Way>,
+    until: Until,
+    control: &Control,
     mut search: impl FnMut(&Position) -> Result<Option<Way>, Refusal>,
 ) -> Result<Vec<Prospect>, Refusal> {
-    let mut prospects = vec![Prospect { frame: 0, way: best, is_searched: true }];
+    let mut prospects = vec![Prospect { mark: Mark::default(), way: best, is_searched: true }];
     let mut searches = 0;
     for (index, played) in playback.shifts.iter().enumerate() {
-        let before = &prospects[index];
-        let way = before.way.as_ref().and_then(|way| way.after(played));
-        let mut next = Prospect { frame: played.end_frame, way, is_searched: true };
+        let (before, position) = (&prospects[index], playback.before(index).0);
+        let way = before.way.as_ref().and_then(|way| rest_after(way, position, played));
+        let mut next = Prospect { mark: played.end, way, is_searched: true };
         // A plan that was followed needs no new search, unless the delay has spoilt its timing.
-        let delay = played.frame - before.frame;
-        let is_followed = next.finish().zip(before.finish()).is_some_and(|(a, b)| a <= b + delay);
+        let delay = played.idle_frames + played.cursor_moves;
+        let finishes = next.finish(until).zip(before.finish(until));
+        let is_followed = finishes.is_some_and(|(now, then)| now <= then + delay);
         if played.after.outcome() == Outcome::Cleared {
-            next.way = Some(Way { plan: Plan::default(), frames: 0 });
-        } else if !is_followed && searches < MAX_SEARCHES {
+            next.way = Way::replay(played.after, Plan::default());
+        } else if !is_followed && searches < MAX_SEARCHES && !control.is_spent() {
             searches += 1;
-            next.way = faster(search(&played.after)?, next.way);
+            next.way = Way::best(search(&played.after)?.into_iter().chain(next.way), until);
         } else {
             next.is_searched = is_followed && before.is_searched;
         }
         prospects.push(next);
     }
+
     // The player's own next shift may do better than the search.
-    for (index, pair) in playback.shifts.windows(2).enumerate().rev() {
-        let rest = prospects[index + 2].way.as_ref();
-        let own = rest.filter(|it| it.plan.actions().len() < LONGEST_ADVICE).and_then(|rest| {
-            let shift = std::iter::once(Action::Shift(pair[1].shift));
-            Way::checked(&pair[0].after, shift.chain(rest.actions()))
-        });
-        let way = &mut prospects[index + 1].way;
-        *way = faster(way.take(), own);
+    let own_finish = if playback.is_cleared() { playback.mark.time(until) } else { u32::MAX };
+    for index in (0..playback.shifts.len()).rev() {
+        let (prospect, rest) = (&prospects[index], prospects[index + 1].way.as_ref());
+        let own = rest.into_iter().flat_map(|rest| own_ways(playback, index, rest));
+        let own = own.filter(|way| index > 0 || prospect.finish_by(way, until) < own_finish);
+        prospects[index].way = Way::best(prospect.way.iter().cloned().chain(own), until);
     }
     Ok(prospects)
 }
 
 /// What each shift lost, where a finish is known on both sides of it.
-pub fn losses(playback: &Playback, prospects: &[Prospect]) -> Vec<Option<i64>> {
-    let mut finishes: Vec<_> = prospects.iter().map(Prospect::finish).collect();
+pub fn losses(playback: &Playback, prospects: &[Prospect], until: Until) -> Vec<Option<i64>> {
+    let mut finishes = Vec::from_iter(prospects.iter().map(|it| it.finish(until)));
     if let ([_, .., last], true) = (&mut finishes[..], playback.is_cleared()) {
-        // Where a landing ends the stage, the wait for it is the last shift's.
-        *last = Some(playback.frames());
+        // A wait for a landing that ends the stage, or a needless press, is the last shift's.
+        *last = Some(playback.mark.time(until));
     }
     // The buttons themselves lead on to the next finish. The start's stays the best plan's.
     for index in (1..finishes.len() - 1).rev() {

@@ -5,15 +5,17 @@ mod playback;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod way;
 
 use super::Refusal;
-use super::search::Search;
-use super::solve::{IncomingPolicy, Question, Verified};
+use super::search::{Search, allowance, is_small};
+use super::solve::{IncomingPolicy, Question, Until, Verified};
 use crate::game::{Outcome, Plan, Position};
 use crate::solver::{Control, Effort, Objective};
-pub use losses::{Prospect, Way};
-pub use playback::{LostPress, Playback, PlaybackError, PlayedShift};
+pub use losses::Prospect;
+pub use playback::{LostPress, Pause, Playback, PlaybackError, PlayedShift};
 pub use spelling::Spelling;
+pub use way::Way;
 
 /// What was played, and how to seek the plan that it is compared with.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,12 +23,14 @@ pub struct ReviewQuestion {
     pub playback: Playback,
     pub effort: Effort,
     pub incoming: IncomingPolicy,
+    pub until: Until,
 }
 
 pub struct Review {
     pub playback: Playback,
     pub spelling: Spelling,
     pub best: Verified,
+    pub until: Until,
     /// Before each shift, and then after the last.
     prospects: Vec<Prospect>,
     losses: Vec<Option<i64>>,
@@ -51,7 +55,7 @@ impl ReviewQuestion {
         control: &Control,
     ) -> Result<Verified, Refusal> {
         let mut question = Question::new(*from, Objective::Frames);
-        (question.effort, question.incoming) = (effort, self.incoming);
+        (question.effort, question.incoming, question.until) = (effort, self.incoming, self.until);
         let best = question.best(control)?;
         if best.plan.is_some() || from.stage().is_none() || self.incoming == IncomingPolicy::Use {
             return Ok(best);
@@ -65,17 +69,39 @@ impl Search for ReviewQuestion {
     type Answer = Review;
 
     fn run(&self, control: &Control) -> Result<Review, Refusal> {
-        let playback = &self.playback;
-        let best = self.best(&playback.start, self.effort, control)?;
-        let search =
-            |from: &Position| self.best(from, Effort::Quick, control).map(|it| Way::of(&it));
-        let prospects = losses::prospects(playback, Way::of(&best), search)?;
+        let (playback, until) = (&self.playback, self.until);
+        control.allow(allowance(self.effort));
+        let mut best = self.best(&playback.start, self.effort, control)?;
+        control.allow(allowance(self.effort) / 4);
         let rest = match playback.end.outcome() {
             Outcome::Unfinished => Way::of(&self.best(&playback.end, self.effort, control)?),
             _ => None,
         };
-        let (spelling, losses) = (Spelling::of(playback), losses::losses(playback, &prospects));
-        Ok(Review { playback: playback.clone(), spelling, best, prospects, losses, rest })
+        control.allow(allowance(Effort::Quick) / 2);
+        let search = |from: &Position| Ok(Way::of(&self.best(from, Effort::Quick, control)?));
+        let prospects = losses::prospects(playback, Way::of(&best), until, control, search)?;
+        if let Some(way) =
+            prospects[0].way.as_ref().filter(|it| Some(&it.plan) != best.plan.as_ref())
+        {
+            best = Verified::cleared(
+                best.transcript.start.transcribe(&way.plan)?,
+                best.objective,
+                best.lower_bound,
+            );
+        }
+        let (spelling, losses) =
+            (Spelling::of(playback), losses::losses(playback, &prospects, until));
+        Ok(Review { playback: playback.clone(), spelling, best, until, prospects, losses, rest })
+    }
+
+    fn is_short(&self) -> bool {
+        let Playback { start, shifts, .. } = &self.playback;
+        let needs_no_line = |it: &Position| it.stage().is_none() || !it.board().is_dead();
+        let mut positions = shifts.iter().map(|it| &it.after).chain([start, &self.playback.end]);
+        let is_easy = |it: &Position| needs_no_line(it) && is_small(it.board(), self.effort);
+        (self.incoming, self.until) == Default::default()
+            && shifts.len() <= 20
+            && positions.all(is_easy)
     }
 
     fn heap_bytes(review: &Review) -> usize {
@@ -92,10 +118,14 @@ impl Search for ReviewQuestion {
 }
 
 impl Review {
-    /// The frames beyond the best plan's, if both clear the stage.
+    /// The frames beyond the best plan's, pauses included, if both clear the stage.
     pub fn lost_frames(&self) -> Option<i64> {
-        let best = self.prospects[0].way.as_ref().filter(|_| self.playback.is_cleared())?;
-        Some(i64::from(self.playback.frames()) - i64::from(best.frames))
+        let best = self.prospects[0].finish(self.until).filter(|_| self.playback.is_cleared())?;
+        let own = match self.until {
+            Until::End => self.playback.frames(),
+            Until::LastPress => self.playback.last_press.map_or(0, |frame| frame + 1),
+        };
+        Some(i64::from(own) - i64::from(best))
     }
 
     pub fn shifts(&self) -> impl Iterator<Item = ReviewedShift<'_>> {

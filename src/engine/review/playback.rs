@@ -1,16 +1,17 @@
 //! What a movie's buttons did on one stage.
 
+use crate::engine::solve::Until;
 use crate::game::{Buttons, Command, Outcome, PadPlay, Phase, Plan, Play, Position, Shift};
-use crate::movie::{Frame, Restart};
+use crate::movie::{Movie, Restart};
 
-/// A person who mashes loses a press every few frames; the first show the pattern.
-const MAX_LOST_PRESSES: usize = 1_000;
+/// A person who mashes loses a press, or pauses, every few frames; the first show the pattern.
+const MOST_LISTED: usize = 1_000;
 
 /// Why a movie's frames cannot be reviewed. Frames are numbered as in the movie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlaybackError {
-    #[error("the movie's last frame is {last}; give a first frame from 0 to that")]
-    PastEnd { last: usize },
+    #[error("the movie's last frame is {last}; give a first frame from {first} to that")]
+    Outside { first: usize, last: usize },
     #[error(
         "frame {frame} holds a {} before the stage has ended; if the stage comes after it, give \
          the stage's first frame",
@@ -24,16 +25,31 @@ pub enum PlaybackError {
     TooManyShifts { frame: usize },
 }
 
+/// How far play has got, without its pauses, as a plan counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Mark {
+    pub frames: u32,
+    /// Those up to and including the last press.
+    pub pressed_frames: u32,
+}
+
+impl Mark {
+    pub fn time(self, until: Until) -> u32 {
+        if until == Until::End { self.frames } else { self.pressed_frames }
+    }
+}
+
 /// A shift that the buttons made. Its frames run from the end of the shift before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlayedShift {
     pub shift: Shift,
     /// The real frame on which it began.
     pub frame: u32,
-    /// The real frame after its last clear.
-    pub end_frame: u32,
-    /// The same without the pauses so far, as a plan counts.
-    pub unpaused_end_frame: u32,
+    /// When the pad gave the first move toward it, or else the shift itself, without the pauses.
+    pub walk_frame: u32,
+    /// Of its slide and its clears.
+    pub length: u32,
+    pub end: Mark,
     /// Play frames that ran no move and no shift.
     pub idle_frames: u32,
     pub cursor_moves: u32,
@@ -48,91 +64,131 @@ pub struct LostPress {
     pub during: Phase,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pause {
+    pub frame: u32,
+    pub frames: u32,
+}
+
 /// Real frames count from the start, and include pauses.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Playback {
     pub start: Position,
+    /// The movie's number for the first frame that was played.
+    pub first_frame: u32,
     /// 1 if the start had kept a shift. That is part of the start, as it is for a plan.
     pub inherited_shifts: u32,
     pub shifts: Vec<PlayedShift>,
     /// When B acted, without the pauses so far.
     pub hurries: Vec<u32>,
     pub lost_presses: Vec<LostPress>,
+    pub pauses: Vec<Pause>,
     pub paused_frames: u32,
-    pub unpaused_frames: u32,
+    /// The last real frame with a button down, whether or not the game read it.
+    pub last_press: Option<u32>,
+    pub mark: Mark,
     /// Once the last slide and clears are over, even if the lines stop before that.
     pub end: Position,
 }
 
 impl Playback {
-    /// Plays `frames` from `first_frame` until they or the stage end.
+    /// Plays `movie` from `first_frame`, or its own first, until it or the stage ends.
     pub fn new(
         start: Position,
-        frames: &[Frame],
-        first_frame: usize,
+        movie: &Movie,
+        first_frame: Option<usize>,
     ) -> Result<Self, PlaybackError> {
-        if first_frame >= frames.len() {
-            return Err(PlaybackError::PastEnd { last: frames.len().saturating_sub(1) });
+        let (first, last) = (movie.first_number(), movie.first_number() + movie.frames().len() - 1);
+        let first_frame = first_frame.unwrap_or(first);
+        if !(first..=last).contains(&first_frame) {
+            return Err(PlaybackError::Outside { first, last });
         }
-        let held_before = frames[..first_frame].last().map_or(Buttons::NONE, |it| it.buttons);
+        let (earlier, frames) = movie.frames().split_at(first_frame - first);
+        let held_before = earlier.last().map_or(Buttons::NONE, |it| it.buttons);
         let mut pad = PadPlay::new(start.into(), held_before);
-        let (mut shifts, mut hurries, mut lost_presses) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut paused_frames, mut idle_frames, mut cursor_moves) = (0, 0, 0);
-        let inherited_shifts = Play::from(start).ready().shifts();
+        let (shifts, hurries, lost_presses, pauses, mark) = Default::default();
+        let mut played = Self {
+            start,
+            first_frame: first_frame as u32,
+            inherited_shifts: Play::from(start).ready().shifts(),
+            shifts,
+            hurries,
+            lost_presses,
+            pauses,
+            paused_frames: 0,
+            last_press: None,
+            mark,
+            end: start,
+        };
+        let (mut walk_frame, mut idle_frames, mut cursor_moves) = (None, 0, 0);
 
-        for (frame, input) in (0..).zip(&frames[first_frame..]) {
-            let (movie_frame, clock) = (first_frame + frame as usize, pad.play().frames());
-            let effect = pad.frame(input.buttons);
+        for (frame, input) in (0..).zip(frames) {
+            let (movie_frame, before) = (first_frame + frame as usize, pad);
+            let (clock, effect) = (before.play().frames(), pad.frame(input.buttons));
             if effect.phase == Phase::Ended {
                 break;
             }
             if let Some(restart) = input.restart {
                 return Err(PlaybackError::Restart { frame: movie_frame, restart });
             }
-            hurries.extend(effect.hurried.then_some(clock));
-            if effect.lost != Buttons::NONE && lost_presses.len() < MAX_LOST_PRESSES {
-                lost_presses.push(LostPress { frame, buttons: effect.lost, during: effect.phase });
+            played.hurries.extend(effect.hurried.then_some(clock));
+            if effect.lost != Buttons::NONE && played.lost_presses.len() < MOST_LISTED {
+                let (buttons, during) = (effect.lost, effect.phase);
+                played.lost_presses.push(LostPress { frame, buttons, during });
             }
             match (effect.phase, effect.command) {
-                (Phase::Pause, _) => paused_frames += 1,
+                (Phase::Pause, _) => played.note_pause(frame, before.is_paused()),
                 (_, Some(Command::Move(_))) => cursor_moves += 1,
                 (Phase::Play | Phase::KeptCommand, _) if effect.shift.is_none() => idle_frames += 1,
                 _ => {}
             }
+            if input.buttons != Buttons::NONE {
+                played.last_press = Some(frame);
+                played.mark.pressed_frames = frame + 1 - played.paused_frames;
+            }
             let after = *pad.play();
-            if let Some(shift) = effect.shift.filter(|_| after.shifts() > inherited_shifts) {
-                if shifts.len() == Plan::MAX_ACTIONS {
+            if effect.phase == Phase::Play && effect.command.or(after.position().kept).is_some() {
+                walk_frame.get_or_insert(clock);
+            }
+            if let Some(shift) = effect.shift.filter(|_| after.shifts() > played.inherited_shifts) {
+                if played.shifts.len() == Plan::MAX_ACTIONS {
                     return Err(PlaybackError::TooManyShifts { frame: movie_frame });
                 }
-                shifts.push(PlayedShift {
+                played.shifts.push(PlayedShift {
                     shift,
                     frame,
-                    end_frame: after.frames() + paused_frames,
-                    unpaused_end_frame: after.frames(),
-                    idle_frames,
-                    cursor_moves,
+                    walk_frame: walk_frame.take().unwrap_or(clock),
+                    length: after.frames() - clock,
+                    end: Mark { frames: after.frames(), ..played.mark },
+                    idle_frames: std::mem::take(&mut idle_frames),
+                    cursor_moves: std::mem::take(&mut cursor_moves),
                     after: *after.position(),
                 });
-                (idle_frames, cursor_moves) = (0, 0);
             }
         }
-        let (unpaused_frames, end) = (pad.play().frames(), *pad.play().position());
-        let inherited_shifts = inherited_shifts.min(pad.play().shifts());
-        Ok(Self {
-            start,
-            inherited_shifts,
-            shifts,
-            hurries,
-            lost_presses,
-            paused_frames,
-            unpaused_frames,
-            end,
-        })
+        (played.mark.frames, played.end) = (pad.play().frames(), *pad.play().position());
+        played.inherited_shifts = played.inherited_shifts.min(pad.play().shifts());
+        Ok(played)
+    }
+
+    fn note_pause(&mut self, frame: u32, goes_on: bool) {
+        self.paused_frames += 1;
+        let is_under_way = |pause: &&mut Pause| goes_on && pause.frame + pause.frames == frame;
+        if let Some(pause) = self.pauses.last_mut().filter(is_under_way) {
+            pause.frames += 1;
+        } else if self.pauses.len() < MOST_LISTED {
+            self.pauses.push(Pause { frame, frames: 1 });
+        }
+    }
+
+    /// The position before the shift at `index`, or after the last, and the frames up to there.
+    pub fn before(&self, index: usize) -> (Position, u32) {
+        self.shifts[..index].last().map_or((self.start, 0), |it| (it.after, it.end.frames))
     }
 
     /// The real frames that were played.
     pub fn frames(&self) -> u32 {
-        self.unpaused_frames + self.paused_frames
+        self.mark.frames + self.paused_frames
     }
 
     pub fn shift_count(&self) -> u32 {
@@ -140,7 +196,10 @@ impl Playback {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.shifts) + size_of_val(&*self.hurries) + size_of_val(&*self.lost_presses)
+        size_of_val(&*self.shifts)
+            + size_of_val(&*self.hurries)
+            + size_of_val(&*self.lost_presses)
+            + size_of_val(&*self.pauses)
     }
 
     pub fn is_cleared(&self) -> bool {

@@ -1,10 +1,17 @@
 use super::playback::Playback;
 use super::spelling::Spelling;
-use crate::game::{Action, Buttons, Carry, EventKind, Generator, Play, Round, Speed, Stage};
-use crate::movie::Frame;
+use crate::game::{
+    Action, Buttons, Carry, EventKind, Generator, Play, Round, Script, Speed, Stage,
+};
+use crate::movie::Movie;
+
+fn playback(start: &Play, buttons: impl IntoIterator<Item = Buttons>) -> Playback {
+    let lines = String::from_iter(buttons.into_iter().map(|held| format!("|0|{held:#}|||\n")));
+    Playback::new(*start.position(), &lines.parse::<Movie>().unwrap(), None).unwrap()
+}
 
 /// A player who taps at random, with pauses long enough for lines to land.
-fn taps(rng: &mut fastrand::Rng) -> Vec<Frame> {
+fn taps(rng: &mut fastrand::Rng) -> Vec<Buttons> {
     let longest_pause = rng.usize(1..60);
     let tap = |_| {
         let direction = Buttons::from_bits(0x10 << rng.u8(..4));
@@ -13,8 +20,8 @@ fn taps(rng: &mut fastrand::Rng) -> Vec<Frame> {
             1..10 => direction | Buttons::A,
             _ => direction,
         };
-        let mut frames = vec![Frame::default(); 2 + rng.usize(..longest_pause)];
-        frames[0].buttons = buttons;
+        let mut frames = vec![Buttons::NONE; 2 + rng.usize(..longest_pause)];
+        frames[0] = buttons;
         frames
     };
     (0..).flat_map(tap).take(1_500).collect()
@@ -27,7 +34,7 @@ fn a_spelling_replays_as_far_as_it_claims() {
     for _ in 0..200 {
         let stage = Stage::new(Round::new(rng.u8(1..=20)).unwrap(), rng.u8(1..=10)).unwrap();
         let start: Play = Carry::new(stage, Speed::High, Generator(rng.u8(..))).deal().play();
-        let playback = Playback::new(*start.position(), &taps(&mut rng), 0).unwrap();
+        let playback = playback(&start, taps(&mut rng));
         let Spelling { plan, is_whole, timed_plan } = Spelling::of(&playback);
 
         let replay = start.transcribe(&plan).unwrap();
@@ -48,4 +55,26 @@ fn a_spelling_replays_as_far_as_it_claims() {
         }
     }
     assert!(landings >= 190 && whole >= 190 && timed >= 190, "{landings} {whole} {timed}");
+}
+
+#[test]
+fn the_buttons_of_any_plan_are_spelt_whole_and_to_the_frame() {
+    let mut rng = fastrand::Rng::with_seed(0x3C);
+    for _ in 0..300 {
+        let stage = Stage::new(Round::new(rng.u8(1..=99)).unwrap(), rng.u8(1..=10)).unwrap();
+        let start: Play = Carry::new(stage, Speed::High, Generator(rng.u8(..))).deal().play();
+        let mut script = Script::new(start);
+        for _ in 0..150 {
+            let shifts = Vec::from_iter(script.play().position().moves().map(Action::Shift));
+            let actions =
+                [Some(Action::Hurry), Some(Action::Wait(rng.u32(1..9))), rng.choice(shifts)];
+            actions[rng.usize(..3)].and_then(|action| script.act(action));
+        }
+        let played = start.transcribe(&script.plan()).unwrap();
+        let spelling = Spelling::of(&playback(&start, played.buttons()));
+        let end = spelling.timed_plan.map(|plan| start.run(&plan).unwrap());
+        let standing = |end: Play| (*end.board(), end.frames(), end.shifts(), end.generator());
+        assert!(spelling.is_whole, "{}", script.plan());
+        assert_eq!(end.map(standing), Some(standing(played.end)), "{}", script.plan());
+    }
 }

@@ -11,7 +11,7 @@ use super::survey::{Menu, Surveyed};
 use crate::book::Book;
 use crate::engine::Refusal;
 use crate::engine::search::Search;
-use crate::engine::solve::Obstacle;
+use crate::engine::solve::{Cause, Obstacle};
 use crate::game::{Board, Carry, Cursor, Deal, Glimpse, Plan, Stage, State};
 use crate::solver::Control;
 
@@ -86,7 +86,7 @@ impl Sighting {
         let stages = surveyed.route.stages.get(..self.seen.len())?;
         let fits = self.seen.iter().zip(stages).all(|(glimpse, stage)| glimpse.fits(&stage.board));
         let last = stages.last().filter(|_| fits)?;
-        let State::Start(carry) = last.from.state else { return None };
+        let State::Start(carry) = last.from else { return None };
         Some(Candidate {
             menu_counts: vec![surveyed.menu_count],
             carry,
@@ -123,7 +123,7 @@ impl Sighting {
                      and {} tall; check round and stage, and give every board from there on",
                     layout.width, layout.height
                 );
-                return Obstacle { code: "wrong_size", detail };
+                return Obstacle { code: Cause::WrongSize, detail };
             }
         }
         let advice = if self.is_from_menu || self.seen.len() > 1 {
@@ -132,7 +132,7 @@ impl Sighting {
             "check the cookies, the round and the stage"
         };
         Obstacle {
-            code: "no_run_fits",
+            code: Cause::NoRunFits,
             detail: format!("no run was found that deals these cookies; {advice}"),
         }
     }
@@ -194,6 +194,11 @@ impl Search for Sighting {
             drawn_candidates: self.merged(drawn),
             is_exhaustive: found.is_exhaustive,
         })
+    }
+
+    /// Every run that fits the first board is followed, and a row of it leaves few.
+    fn is_short(&self) -> bool {
+        self.seen.len() == 1 || self.seen[0].known() >= self.seen[0].size().0
     }
 
     fn heap_bytes(found: &Identification) -> usize {

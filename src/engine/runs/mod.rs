@@ -1,6 +1,7 @@
 //! Questions about several stages.
 
-mod departure;
+pub mod chances;
+pub mod follow;
 mod hypotheses;
 pub mod identify;
 pub mod ranking;
@@ -11,5 +12,4 @@ mod style;
 pub mod survey;
 pub mod windows;
 
-pub use departure::Departure;
 pub use style::{Steer, Style};

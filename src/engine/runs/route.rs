@@ -2,14 +2,19 @@
 
 use std::cmp::Reverse;
 
+use super::chances::{self, MaybeOutlook};
 use super::router::Router;
 use super::stage::RouteStage;
 use super::windows::{Neighbours, Window};
-use super::{Departure, Steer, Style};
+use super::{Steer, Style};
 use crate::engine::Refusal;
-use crate::engine::search::Search;
-use crate::game::{Board, Carry, Evidence, Plan, Stage, State};
+use crate::engine::remedy::Remedy;
+use crate::engine::search::{Informed, Key, Search, allowance, is_small};
+use crate::engine::solve::Cause;
+use crate::game::{Board, Carry, Evidence, Plan, Speed, Stage, State};
 use crate::solver::Control;
+use crate::steer::safe::{Forecaster, Guide, Terms};
+use crate::trail::Trail;
 
 /// A route's figures added up. Those that are optional need a complete route.
 #[derive(Clone, Copy)]
@@ -18,9 +23,12 @@ pub struct Totals {
     pub blocked_at: Option<Stage>,
     pub shifts: Option<u32>,
     pub frames: Option<u32>,
+    pub last_press: Option<u32>,
     pub max_pace: Option<u32>,
     pub cues: Option<u32>,
     pub evidence: Evidence,
+    /// By hand: that a run keeps to the route to its end.
+    pub chance: Option<f32>,
 }
 
 /// A board to learn, whatever its kinds, and a plan that the route has for it.
@@ -33,28 +41,39 @@ pub struct Lesson<'a> {
 /// A run, stage by stage. A blocked one ends with the board that is not cleared.
 pub struct Route {
     pub style: Style,
+    /// The wait in the menu that leads to its first stage, if it starts there.
+    pub menu_count: Option<u8>,
     pub stages: Vec<RouteStage>,
     /// For a run from the menu.
     pub plan_window: Option<Window>,
-    /// For a person's route that is blocked: a pace at which it is not.
-    pub workable_pace: Option<u32>,
+    /// For a person's route that is blocked: what would do.
+    pub remedy: Remedy,
 }
 
 impl Route {
     pub fn totals(&self) -> Totals {
         let stages = || self.stages.iter();
-        let blocked_at = stages().find(|it| !it.is_cleared).map(|it| it.from.stage);
+        let blocked_at = stages().find(|it| !it.is_cleared).map(|it| it.from.stage());
         let sum = |figure: fn(&RouteStage) -> u32| {
             blocked_at.is_none().then(|| stages().map(figure).sum())
         };
-        let cues = self.style.cued().and(sum(|stage| stage.cues().len() as u32));
+        let cues = sum(|stage| stage.cues().len() as u32).filter(|_| self.style.steer.is_by_hand());
+        // A kept shift or a landing may end a stage with no press.
+        let free_frames = stages().rev().try_fold(0, |free, stage| match stage.free_frames {
+            Some(own) => Err(free + own),
+            None => Ok(free + stage.frames),
+        });
         Totals {
             blocked_at,
+            last_press: sum(|stage| stage.frames)
+                .zip(free_frames.err())
+                .map(|(all, free)| all - free),
             shifts: sum(|stage| stage.shifts),
             frames: sum(|stage| stage.frames),
             max_pace: stages().map(|stage| stage.max_pace).min().flatten(),
             cues,
-            evidence: stages().map(|it| it.from.evidence).fold(Evidence::Measured, Ord::min),
+            evidence: stages().map(|it| it.from.evidence()).fold(Evidence::Measured, Ord::min),
+            chance: stages().map(|stage| stage.chance).product(),
         }
     }
 
@@ -78,17 +97,15 @@ impl Route {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let plans = self.stages.iter().flat_map(|stage| [stage.plan.as_ref(), stage.played_plan()]);
-        // A plan that was given is in the key too, and one that is paced is not.
-        let plan_bytes: usize = plans.flatten().map(|plan| size_of_val(plan.actions())).sum();
-        self.stages.len() * size_of::<RouteStage>() + plan_bytes
+        self.stages.iter().map(|stage| size_of_val(stage) + stage.heap_bytes()).sum()
     }
 }
 
 /// A run to route.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Run {
-    from: Departure,
+    from: State,
+    menu_count: Option<u8>,
     style: Style,
     /// The runner's own plans for the first stages.
     given: Vec<Plan>,
@@ -96,55 +113,114 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(from: Departure, style: Style, given: Vec<Plan>) -> Result<Self, Refusal> {
-        let span = style.stages_from(from.stage)?;
+    pub fn new(
+        from: State,
+        menu_count: Option<u8>,
+        style: Style,
+        given: Vec<Plan>,
+    ) -> Result<Self, Refusal> {
+        let span = style.stages_from(from.stage())?;
         if given.len() > span.len() {
             return Err(Refusal::TooManyPlans { given: given.len(), stages: span.len() });
         }
-        Ok(Self { from, style, given, span })
+        Ok(Self { from, menu_count, style, given, span })
     }
 
     /// Whether its route is a few look-ups in the book, and no search.
     pub fn is_plain(&self) -> bool {
-        let Style { steer, widen, uses_incoming, .. } = self.style;
-        steer == Steer::None
-            && widen <= 1
-            && !uses_incoming
-            && matches!(self.from.state, State::Start(_))
+        self.style.is_plain() && matches!(self.from, State::Start(_))
+    }
+
+    pub fn terms(&self) -> Option<Terms> {
+        self.style.terms(&self.from.position())
+    }
+
+    /// Lets a stage of a safe sheet be watched, and be followed from.
+    fn add_ways_to_play(&self, stage: &mut RouteStage) {
+        let Style { runner, last_round, .. } = self.style;
+        let usual = stage.cued().and_then(|cued| runner.usual_plan(&stage.from.play(), &cued));
+        stage.pacing.iter_mut().for_each(|pacing| pacing.paced_plan = usual.clone());
+        if let State::Start(carry) = stage.from {
+            // A trail names its sheet by the count alone.
+            let is_usual = self.given.is_empty() && self.style.widen <= 1;
+            let sheet =
+                self.menu_count.filter(|_| is_usual).map(|it| (self.from.stage().round(), it));
+            stage.trail =
+                Some(Trail { runner, last_round, sheet, starts: vec![(carry, u16::MAX)] });
+        }
+    }
+
+    /// Adds what would do to the reason why a route by hand is blocked.
+    fn remedy(
+        &self,
+        mut router: Router,
+        stages: &mut [RouteStage],
+        control: &Control,
+    ) -> Result<Remedy, Refusal> {
+        let Self { from, menu_count, style, .. } = *self;
+        // Slow steps may also be what keeps a route from going round a dead board.
+        let could_steer = stages.len() > self.given.len() + 1 && style.person.tap > 1;
+        let reason = stages.last_mut().and_then(|last| last.reason.as_mut());
+        let Some(reason) = reason.filter(|_| style.steer.is_by_hand()) else {
+            return Ok(Remedy::default());
+        };
+        let speed = if let State::Start(carry) = from { Some(carry.speed) } else { None };
+        if style.steer == Steer::Safe {
+            if reason.code == Cause::TooSlow && speed > Some(Speed::Low) {
+                reason.detail += "; speed=low leaves more time";
+            }
+            return Ok(Remedy::default());
+        }
+        let works = |pace, speed| router.gets_through((from, menu_count), pace, speed, control);
+        let remedy = Remedy::find(style.person.pace, speed, works)?;
+        reason.detail += &match remedy.words() {
+            Some(words) => format!("; with {words} the route gets through"),
+            None if reason.code == Cause::TooSlow || could_steer => {
+                "; no pace gets through, so try a lower tap".to_owned()
+            }
+            None => "; no pace gets through".to_owned(),
+        };
+        Ok(remedy)
     }
 }
 
-impl Search for Run {
+impl Search for Informed<Run, MaybeOutlook> {
     type Answer = Route;
 
-    fn run(&self, control: &Control) -> Result<Route, Refusal> {
-        let (from, style) = (self.from, self.style);
-        let neighbours = match from.state {
-            State::Start(carry) if from.menu_count.is_some() => Some(Neighbours::of(carry)),
-            _ => None,
-        };
-        let mut router =
-            Router::new(style, &self.span, &self.given, from.state, neighbours.as_ref(), control)?;
-        let mut stages = router.stages(from, control)?;
+    fn key(&self) -> Key {
+        Key::of(&self.0)
+    }
 
-        // Slow steps may also be what keeps a route from going round a dead board.
-        let could_steer = stages.len() > self.given.len() + 1 && style.person.tap > 1;
-        let mut workable_pace = None;
-        if let Some(last) = stages.last_mut().filter(|_| style.steer == Steer::Cues)
-            && let Some(reason) = &mut last.reason
-        {
-            workable_pace = router.workable_pace(from, control)?;
-            reason.detail += &match workable_pace {
-                Some(pace) => format!("; with pace={pace} the route gets through"),
-                None if reason.code == "too_slow" || could_steer => {
-                    "; no pace gets through, so try a lower tap".to_owned()
-                }
-                None => "; no pace gets through".to_owned(),
-            };
+    fn run(&self, control: &Control) -> Result<Route, Refusal> {
+        let Self(run @ Run { from, menu_count, style, span, given }, outlook) = self;
+        // Steering an expert round is one even search, which seldom comes near this.
+        let halves = if style.steer == Steer::Hurry && span[0].round().is_expert() { 9 } else { 5 };
+        control.allow(halves * allowance(style.effort) / 2);
+        let neighbours = menu_count.and_then(|_| Neighbours::around(*from));
+        let press = menu_count.zip(neighbours.as_ref());
+        let mut router = Router::new(*style, span, given, *from, outlook.clone(), control)?;
+        let mut stages = router.stages(*from, press, control)?;
+        let remedy = run.remedy(router, &mut stages, control)?;
+        let plan_window = press.map(|(count, neighbours)| neighbours.plan_window(count, &stages));
+
+        if let Some(mut guide) = outlook.clone().map(Guide::new) {
+            let strays = chances::forecast(&mut guide.forecaster, &mut stages, true);
+            for (stage, strays) in stages.iter_mut().zip(strays) {
+                stage.backups = Some(chances::backups(&mut guide, strays, control)?);
+                run.add_ways_to_play(stage);
+            }
+        } else if style.steer == Steer::Cues {
+            chances::forecast(&mut Forecaster::new(style.runner), &mut stages, false);
         }
-        let window = |(count, it): (u8, Neighbours)| it.plan_window(count, &stages);
-        let plan_window = from.menu_count.zip(neighbours).map(window);
-        Ok(Route { style, stages, plan_window, workable_pace })
+        Ok(Route { style: *style, menu_count: *menu_count, stages, plan_window, remedy })
+    }
+
+    fn is_short(&self) -> bool {
+        let Run { from, style, given, .. } = &self.0;
+        match style.steer {
+            Steer::Safe => style.widen <= 1 && given.is_empty() && matches!(from, State::Start(_)),
+            _ => style.is_plain() && is_small(from.position().board(), style.effort),
+        }
     }
 
     fn heap_bytes(route: &Route) -> usize {

@@ -1,24 +1,30 @@
 //! One stage of a route.
 
-use super::{Departure, Style};
+use super::chances::Backup;
+use super::{Steer, Style};
 use crate::engine::Refusal;
-use crate::engine::solve::{IncomingPolicy, Obstacle, Question, Verified};
-use crate::game::{Board, Carry, Outcome, Plan, Play, Transcript};
+use crate::engine::search::allowance;
+use crate::engine::solve::{Cause, Finales, IncomingPolicy, Obstacle, Question, Until, Verified};
+use crate::game::{Board, Carry, Outcome, Plan, Play, State, Transcript};
+use crate::people::{Cue, CuedPlan};
 use crate::solver::{Control, Verdict};
-use crate::steer::{Cue, Leg};
+use crate::steer::{Draws, Leg, sequel};
+use crate::trail::Trail;
 
 /// What a stage has beyond its plan when a person plays it.
 #[derive(Clone)]
 pub struct Pacing {
     pub cues: Vec<Cue>,
-    /// The slowest play within their limits.
-    pub paced_plan: Plan,
+    /// Where lines are drawn on the way to the route's next stage.
+    pub draws: Draws,
+    /// The slowest play within their limits, or a runner's usual one.
+    pub paced_plan: Option<Plan>,
 }
 
 /// Where a stage starts, how it is played, and what comes of that.
 #[derive(Clone)]
 pub struct RouteStage {
-    pub from: Departure,
+    pub from: State,
     pub board: Board,
     /// `None` if none was found.
     pub plan: Option<Plan>,
@@ -30,21 +36,42 @@ pub struct RouteStage {
     pub is_cleared: bool,
     pub shifts: u32,
     pub frames: u32,
+    /// Those from the last press on, if there is one.
+    pub free_frames: Option<u32>,
     pub spare_frames: Option<u32>,
     pub max_pace: Option<u32>,
     pub next: Option<Carry>,
+    /// By hand: that a run which has kept to the route gets to its next board, or clears its last.
+    pub chance: Option<f32>,
+    pub backups: Option<Vec<Backup>>,
+    /// Follows a run that has kept to a safe sheet from here on.
+    pub trail: Option<Trail>,
 }
 
 /// A stage of a route that is about to be played.
 pub(super) struct Upcoming<'a> {
-    pub from: Departure,
+    pub from: State,
     pub style: &'a Style,
 }
 
 impl RouteStage {
-    /// The actions that the stage's figures are for.
-    pub fn played_plan(&self) -> Option<&Plan> {
-        self.pacing.as_ref().map(|pacing| &pacing.paced_plan).or(self.plan.as_ref())
+    pub fn paced_plan(&self) -> Option<&Plan> {
+        self.pacing.as_ref()?.paced_plan.as_ref()
+    }
+
+    /// `None` unless a person plays it.
+    pub fn cued(&self) -> Option<CuedPlan> {
+        Some(CuedPlan { plan: self.plan.clone()?, cues: self.pacing.as_ref()?.cues.clone() })
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        // A plan that was given is in the key too, and one that is paced is not.
+        let plans = [self.plan.as_ref(), self.paced_plan().or(self.plan.as_ref())];
+        let backups = self.backups.iter().flatten();
+        plans.into_iter().flatten().map(|plan| size_of_val(plan.actions())).sum::<usize>()
+            + backups
+                .map(|it| size_of_val(it) + it.cued.as_ref().map_or(0, CuedPlan::heap_bytes))
+                .sum::<usize>()
     }
 
     pub fn cues(&self) -> &[Cue] {
@@ -52,13 +79,17 @@ impl RouteStage {
     }
 }
 
+fn free_frames(end: &Play) -> Option<u32> {
+    end.last_press().map(|frame| end.frames() - frame)
+}
+
 impl Upcoming<'_> {
     fn start(&self) -> Play {
-        self.from.state.play()
+        self.from.play()
     }
 
     fn transcribe(&self, plan: &Plan) -> Result<Transcript, Refusal> {
-        let refuse = |error| Refusal::GivenPlan { stage: self.from.stage, error };
+        let refuse = |error| Refusal::GivenPlan { stage: self.from.stage(), error };
         self.start().transcribe(plan).map_err(refuse)
     }
 
@@ -74,9 +105,13 @@ impl Upcoming<'_> {
             is_cleared: end.outcome() == Outcome::Cleared,
             shifts: end.shifts(),
             frames: end.frames(),
+            free_frames: free_frames(end),
             spare_frames: end.spare_frames(),
             max_pace: transcript.max_pace_with_tap(self.style.person.tap),
             next: end.next(),
+            chance: None,
+            backups: None,
+            trail: None,
         }
     }
 
@@ -89,12 +124,19 @@ impl Upcoming<'_> {
             Outcome::Unfinished => format!("the given plan leaves {}", transcript.end.board()),
             Outcome::GameOver => "the given plan ends in a game over".to_owned(),
         };
-        Ok(RouteStage { reason: Some(Obstacle { code: "plan_does_not_clear", detail }), ..played })
+        Ok(RouteStage {
+            reason: Some(Obstacle { code: Cause::PlanDoesNotClear, detail }),
+            ..played
+        })
+    }
+
+    fn question(&self, incoming: IncomingPolicy) -> Question {
+        let question = Question::new(self.from.position(), self.style.objective);
+        Question { incoming, effort: self.style.effort, ..question }
     }
 
     fn best(&self, incoming: IncomingPolicy, control: &Control) -> Result<Verified, Refusal> {
-        let question = Question::new(self.from.state.position(), self.style.objective);
-        Question { incoming, ..question }.best(control)
+        self.question(incoming).best(control)
     }
 
     fn verified(&self, best: Verified) -> RouteStage {
@@ -109,19 +151,50 @@ impl Upcoming<'_> {
         Ok(self.verified(if waits { self.best(IncomingPolicy::Use, control)? } else { best }))
     }
 
+    /// Plays a run's last stage for the soonest last press, which is no later than `steered` gives.
+    pub fn finale(
+        &self,
+        steered: Option<&Plan>,
+        finales: &mut Finales,
+        control: &Control,
+    ) -> Result<RouteStage, Refusal> {
+        let incoming =
+            if self.style.uses_incoming { IncomingPolicy::Use } else { IncomingPolicy::Avoid };
+        let question = Question {
+            until: Until::LastPress,
+            known: steered.cloned(),
+            ..self.question(incoming)
+        };
+        control.allow(allowance(self.style.effort) / 2);
+        Ok(self.verified(question.best_with(finales, control)?))
+    }
+
     /// Plays what steering chose.
     pub fn steered(&self, leg: &Leg, control: &Control) -> Result<RouteStage, Refusal> {
-        let paced =
-            self.style.cued().and_then(|it| it.paced_plan(&self.start(), &leg.plan, &leg.cues));
-        let Some(paced_plan) = paced else {
-            let best = self.best(IncomingPolicy::Avoid, control)?;
-            let is_best = best.plan.as_ref() == Some(&leg.plan);
-            return if is_best { Ok(self.verified(best)) } else { self.given(&leg.plan) };
+        let Leg { cued: cued @ CuedPlan { plan, cues }, draws } = leg;
+        let paced_plan = self.style.cued().and_then(|it| it.paced_plan(&self.start(), cued));
+        let played = match &paced_plan {
+            Some(paced) => self.played(Some(plan.clone()), &self.transcribe(paced)?),
+            None if self.style.steer == Steer::Safe => {
+                // Its own frames are added by the forecast.
+                let (ready, next) = (self.start().ready(), sequel(self.from, plan, *draws));
+                let (shifts, frames) =
+                    (ready.shifts() + plan.actions().len() as u32, ready.frames());
+                let unplayed = self.played(Some(plan.clone()), &self.transcribe(&Plan::default())?);
+                let bare =
+                    ready.cursor().and_then(|it| Play::bare(*ready.board(), it).run(plan).ok());
+                let free_frames = bare.as_ref().and_then(free_frames);
+                RouteStage { is_cleared: true, shifts, frames, free_frames, next, ..unplayed }
+            }
+            None => {
+                let best = self.best(IncomingPolicy::Avoid, control)?;
+                let is_best = best.plan.as_ref() == Some(plan);
+                return if is_best { Ok(self.verified(best)) } else { self.given(plan) };
+            }
         };
-        let played = self.played(Some(leg.plan.clone()), &self.transcribe(&paced_plan)?);
-        let unpaced = leg.cues.is_empty().then(|| self.transcribe(&leg.plan)).transpose()?;
+        let unpaced = self.transcribe(plan).ok().filter(|_| cues.is_empty());
         Ok(RouteStage {
-            pacing: Some(Pacing { cues: leg.cues.clone(), paced_plan }),
+            pacing: Some(Pacing { cues: cues.clone(), draws: *draws, paced_plan }),
             max_pace: unpaced.and_then(|it| it.max_pace_with_tap(self.style.person.tap)),
             ..played
         })
@@ -138,12 +211,20 @@ impl Upcoming<'_> {
         if !perfect.is_cleared || perfect.plan == Some(Plan::default()) {
             return Ok(perfect);
         }
-        let detail = format!(
-            "no way was found to clear this board at pace={} and tap={} before new cookies land, or \
-             come with no cue",
-            self.style.person.pace, self.style.person.tap
-        );
+        let Style { person, runner, .. } = self.style;
+        let detail = match self.style.cued() {
+            Some(_) => format!(
+                "no way was found to clear this board at pace={} and tap={} before new cookies land, \
+                 or come with no cue",
+                person.pace, person.tap
+            ),
+            None => format!(
+                "at think={}, walk={} and slips={}, no way through this board was found that works \
+                 once in 1,000 tries",
+                runner.think, runner.walk, runner.slips
+            ),
+        };
         let unplayed = self.played(None, &self.transcribe(&Plan::default())?);
-        Ok(RouteStage { reason: Some(Obstacle { code: "too_slow", detail }), ..unplayed })
+        Ok(RouteStage { reason: Some(Obstacle { code: Cause::TooSlow, detail }), ..unplayed })
     }
 }

@@ -1,8 +1,8 @@
 //! How far the press of Start may miss.
 
 use super::stage::RouteStage;
-use crate::game::{Carry, Outcome};
-use crate::steer::Opening;
+use crate::game::{Carry, Outcome, State};
+use crate::steer::{Opening, sequel};
 
 /// The most counts, on each side, for which a person's route prefers to serve its neighbours.
 const PREFERRED_REACH: u8 = 24;
@@ -35,13 +35,18 @@ impl Neighbours {
         Self((0..=u8::MAX).map(|count| carry(count).with_odds(start.odds)).collect())
     }
 
+    /// `None` for a moment.
+    pub fn around(start: State) -> Option<Self> {
+        if let State::Start(carry) = start { Some(Self::of(carry)) } else { None }
+    }
+
     pub fn start(&self, count: u8) -> Carry {
         self.0[usize::from(count)]
     }
 
-    fn opening(&self, first: u8, length: u16, cost: u32) -> Opening {
+    fn opening(&self, first: u8, length: u16, narrowness: u32) -> Opening {
         let carries = (0..length).map(|by| self.start(first.wrapping_add(by as u8))).collect();
-        Opening { carries, cost }
+        Opening { carries, narrowness }
     }
 
     /// Each window of `length` that holds `count`.
@@ -49,7 +54,7 @@ impl Neighbours {
         (0..length).map(|by| self.opening(count.wrapping_sub(by as u8), length, 0)).collect()
     }
 
-    /// The windows round `count` that are worth a search for no more than a frame for each count.
+    /// The windows round `count` that are worth a search at a small price for each count that they lack.
     /// They begin and end where the deal changes.
     pub fn preferred_windows(&self, count: u8) -> Vec<Opening> {
         let luck = |count: u8| self.start(count).generator;
@@ -85,18 +90,36 @@ impl Neighbours {
 /// Whether a run from `carry` can be played from the sheet `stages`, as far as that goes.
 fn follows(mut carry: Carry, stages: &[RouteStage]) -> bool {
     for stage in stages {
-        if stage.from.state == carry.into() {
+        if is_same_luck(stage, carry) {
             return true;
         }
         let start = carry.deal().play();
         let is_alike = start.board().canonical() == stage.board.canonical();
-        let Some(plan) = stage.played_plan().filter(|_| stage.is_cleared) else { return is_alike };
-        // What is proved of a person's timing holds for boards of one pattern.
-        let end = start.run(plan).ok().filter(|_| is_alike || stage.pacing.is_none());
-        match end.filter(|end| end.outcome() == Outcome::Cleared).map(|end| end.next()) {
+        let Some(plan) = stage.plan.as_ref().filter(|_| stage.is_cleared) else { return is_alike };
+        // What is known of a person's timing holds for boards of one pattern.
+        let next = match &stage.pacing {
+            Some(pacing) => is_alike.then(|| sequel(carry.into(), plan, pacing.draws)),
+            None => start
+                .run(plan)
+                .ok()
+                .filter(|end| end.outcome() == Outcome::Cleared)
+                .map(|end| end.next()),
+        };
+        match next {
             Some(Some(next)) => carry = next,
             at_the_end => return at_the_end.is_some(),
         }
     }
     true
+}
+
+/// Whether a run from `carry` has joined the sheet. A person's sheet holds at any time on the clock
+/// that its own run may have.
+fn is_same_luck(stage: &RouteStage, carry: Carry) -> bool {
+    let State::Start(own) = stage.from else { return false };
+    own == if stage.pacing.is_some() {
+        Carry { round_seconds: own.round_seconds, ..carry }
+    } else {
+        carry
+    }
 }

@@ -2,27 +2,32 @@
 
 use super::alternatives;
 use super::bare::Sourced;
+use super::by_hand::ByHand;
 use super::question::{IncomingPolicy, Question};
-use super::verified::{Clearing, Verified};
+use super::until::Until;
+use super::verified::{Verified, undisturbed};
 use crate::book::Book;
 use crate::engine::Refusal;
-use crate::engine::search::Search;
+use crate::engine::search::{Search, allowance, is_small};
+use crate::game::Transcript;
 use crate::incoming::{self, Progress};
-use crate::solver::{self, Cancelled, Control, Request};
+use crate::solver::{self, Cancelled, Control, Effort};
 
 #[derive(Clone)]
 pub struct Answer {
     pub best: Verified,
     /// Whether the known plan clears the board, if one was given.
     pub known_clears: Option<bool>,
-    pub alternatives: Option<Vec<Clearing>>,
+    pub alternatives: Option<Vec<Transcript>>,
     /// What to play on a bare board with no plan, if lines may land.
     pub progress: Option<Progress>,
+    /// For a person. The best plan's transcript is then that of their slowest play.
+    pub by_hand: Option<ByHand>,
 }
 
 impl From<Verified> for Answer {
     fn from(best: Verified) -> Self {
-        Self { best, known_clears: None, alternatives: None, progress: None }
+        Self { best, known_clears: None, alternatives: None, progress: None, by_hand: None }
     }
 }
 
@@ -34,11 +39,21 @@ impl Question {
 
     /// The answer if it needs no search.
     pub fn at_once(&self) -> Option<Answer> {
-        if self.alternatives.is_some() || self.incoming == IncomingPolicy::Use {
+        let is_plain = self.incoming == IncomingPolicy::Avoid && self.until == Until::End;
+        if self.alternatives.is_some() || !is_plain {
             return None;
         }
         let best = self.best_by_shifts_alone(|request| Sourced::at_once(request).ok_or(()));
         Some(self.answer_with(best.ok()?))
+    }
+
+    /// The bare board's alternatives, of those that let no line land.
+    fn other_plans(&self, control: &Control) -> Result<Vec<Transcript>, Cancelled> {
+        let Some(count) = self.alternatives else { return Ok(Vec::new()) };
+        let mut request = self.request(&self.start().ready(), self.objective);
+        Book::shipped().inform(&mut request);
+        let found = solver::alternatives(&request, count, control)?.plans;
+        Ok(found.iter().filter_map(|timed| undisturbed(&self.start(), &timed.plan)).collect())
     }
 
     fn progress(&self, best: &Verified, control: &Control) -> Result<Option<Progress>, Cancelled> {
@@ -56,24 +71,16 @@ impl Search for Question {
     type Answer = Answer;
 
     fn run(&self, control: &Control) -> Result<Answer, Refusal> {
-        let mut others = Vec::new();
-        let best = self.best_by_shifts_alone(|request: &Request| match self.alternatives {
-            Some(count) if request.objective == self.objective => {
-                let mut request = request.clone();
-                Book::shipped().inform(&mut request);
-                let found = solver::alternatives(&request, count, control)?;
-                others = found.plans.into_iter().map(|timed| timed.plan).collect();
-                Ok(Sourced::credited(&request, found.solution))
-            }
-            _ => Sourced::find(request, control),
-        });
-        let mut best = best?;
-        let start = self.start();
-        let others =
-            Vec::from_iter(others.iter().filter_map(|it| Clearing::undisturbed(&start, it)));
+        control.allow(allowance(self.effort));
+        if let Some(person) = self.person {
+            let (best, by_hand) = self.by_hand(person, control)?;
+            return Ok(Answer { by_hand: Some(by_hand), ..best.into() });
+        }
+        let mut best = self.best(control)?;
+        control.allow(allowance(self.effort) / 2);
+        let others = self.other_plans(control)?;
         // A line that fires may hold up the first and not the second.
         others.iter().for_each(|other| best.consider(other.clone()));
-        let best = self.through_incoming(best, control)?;
         Ok(Answer {
             alternatives: self
                 .alternatives
@@ -83,9 +90,26 @@ impl Search for Question {
         })
     }
 
+    fn is_short(&self) -> bool {
+        let (board, effort) = (self.position.board(), self.effort);
+        let is_timed = self.position.stage().is_some();
+        match self.incoming {
+            _ if self.until == Until::LastPress => board.cookies().count() <= 9 && !is_timed,
+            IncomingPolicy::Avoid => is_small(board, effort),
+            // A board grows as lines land.
+            IncomingPolicy::Use => {
+                board.cookies().count() <= 9
+                    && (effort < Effort::Deep || !is_timed)
+                    && self.person.is_none()
+            }
+        }
+    }
+
     fn heap_bytes(answer: &Answer) -> usize {
         let listed = answer.alternatives.as_ref().map_or(0, Vec::len);
         // The key holds a question, and with it perhaps a plan as long as the best.
-        size_of::<Self>() + (2 + listed) * answer.best.heap_bytes() + listed * size_of::<Clearing>()
+        size_of::<Self>()
+            + (2 + listed) * answer.best.heap_bytes()
+            + listed * size_of::<Transcript>()
     }
 }

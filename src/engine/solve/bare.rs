@@ -39,18 +39,14 @@ impl Sourced {
     pub fn search(request: &Request, control: &Control) -> Result<Self, Cancelled> {
         let mut request = request.clone();
         Book::shipped().inform(&mut request);
-        Ok(Self::credited(&request, solver::solve(&request, control)?))
+        let (book, solution) = (Book::shipped(), solver::solve(&request, control)?);
+        // It is the book's if the search did not better its plan.
+        let advice = book.advice(&request.board, request.cursor, request.objective);
+        let is_advised = advice.is_some_and(|it| it.plan == solution.plan);
+        Ok(Self { solution, book: is_advised.then(|| book.digest()) })
     }
 
     pub fn without_book(request: &Request, control: &Control) -> Result<Self, Cancelled> {
         Ok(Self { solution: solver::solve(request, control)?, book: None })
-    }
-
-    /// A search's solution, which is the book's if the search did not better its plan.
-    pub fn credited(request: &Request, solution: Solution) -> Self {
-        let book = Book::shipped();
-        let advice = book.advice(&request.board, request.cursor, request.objective);
-        let is_advised = advice.is_some_and(|it| it.plan == solution.plan);
-        Self { solution, book: is_advised.then(|| book.digest()) }
     }
 }

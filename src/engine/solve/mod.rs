@@ -3,9 +3,15 @@
 mod alternatives;
 mod answer;
 pub mod bare;
+mod by_hand;
+mod obstacle;
 mod question;
+mod until;
 mod verified;
 
 pub use answer::Answer;
+pub use by_hand::ByHand;
+pub use obstacle::{Cause, Obstacle};
 pub use question::{IncomingPolicy, Question};
-pub use verified::{Clearing, Obstacle, Verified};
+pub use until::{Finales, Until};
+pub use verified::Verified;

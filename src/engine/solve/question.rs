@@ -1,12 +1,15 @@
 //! Which plan is best from a position?
 
 use super::bare::{self, Sourced};
-use super::verified::{Clearing, Obstacle, Verified};
+use super::obstacle::{Cause, Obstacle};
+use super::until::{Finales, Until};
+use super::verified::{Verified, clearing, undisturbed};
 use crate::book::Book;
 use crate::engine::Refusal;
-use crate::game::{Action, Deal, Outcome, Plan, Play, Position};
+use crate::game::{Deal, Outcome, Plan, Play, Position, Script, Transcript};
 use crate::incoming;
-use crate::solver::{Control, Effort, Objective, Request, Verdict};
+use crate::people::Person;
+use crate::solver::{Control, Effort, Objective, Reason, Request, Verdict};
 
 /// Whether a plan may let new cookies land.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,24 +32,37 @@ pub struct Question {
     pub objective: Objective,
     pub effort: Effort,
     pub incoming: IncomingPolicy,
+    /// What counts of the frames, if they are the objective.
+    pub until: Until,
     /// A plan that the caller already has.
     pub known: Option<Plan>,
     /// How many different plans to list.
     pub alternatives: Option<usize>,
+    /// Who must be able to play the plan, if lines may land.
+    pub person: Option<Person>,
 }
 
 impl Question {
     pub fn new(position: Position, objective: Objective) -> Self {
-        let (effort, incoming) = Default::default();
-        Self { position, objective, effort, incoming, known: None, alternatives: None }
+        let (effort, incoming, until) = Default::default();
+        Self {
+            position,
+            objective,
+            effort,
+            incoming,
+            until,
+            known: None,
+            alternatives: None,
+            person: None,
+        }
     }
 
     pub(super) fn start(&self) -> Play {
         self.position.into()
     }
 
-    pub(super) fn known_clearing(&self) -> Option<Clearing> {
-        Clearing::of(&self.start(), self.known.as_ref()?)
+    pub(super) fn known_clearing(&self) -> Option<Transcript> {
+        clearing(&self.start(), self.known.as_ref()?)
     }
 
     pub(super) fn request(&self, ready: &Play, objective: Objective) -> Request {
@@ -57,8 +73,17 @@ impl Question {
 
     /// The best plan that the question allows.
     pub fn best(&self, control: &Control) -> Result<Verified, Refusal> {
+        self.best_with(&mut Finales::default(), control)
+    }
+
+    /// The same, and sooner for a pattern that `finales` has met.
+    pub fn best_with(&self, finales: &mut Finales, control: &Control) -> Result<Verified, Refusal> {
         let best = self.best_by_shifts_alone(|request| Sourced::find(request, control))?;
-        self.through_incoming(best, control)
+        let best = self.through_incoming(best, control)?;
+        match self.until {
+            Until::End => Ok(best),
+            Until::LastPress => self.by_last_press(best, finales, control),
+        }
     }
 
     /// The best plan that lets no line land, or else the known one, with `solve` for bare boards.
@@ -66,11 +91,39 @@ impl Question {
         &self,
         mut solve: impl FnMut(&Request) -> Result<Sourced, E>,
     ) -> Result<Verified, E> {
+        let mut best = self.replayed(&mut solve)?;
+        // A plan that is better on the bare board may be worse among the timers. So what asking for
+        // less gives is tried too, unless that is the same page of the book.
+        let (mut plainer, mut is_from_book) = (self.plainer(), best.book.is_some());
+        while let Some(question) =
+            plainer.filter(|_| self.position.stage().is_some() && best.is_open())
+        {
+            if is_from_book && question.effort != self.effort {
+                break;
+            }
+            let other = question.replayed(&mut solve)?;
+            (plainer, is_from_book) = (question.plainer(), other.book.is_some());
+            best.take_in(other);
+        }
+        Ok(best)
+    }
+
+    /// The question without its known plan, or else at the next lower effort.
+    fn plainer(&self) -> Option<Self> {
+        let lower = Effort::CAPPED.into_iter().rfind(|&effort| effort < self.effort);
+        let effort = if self.known.is_some() { self.effort } else { lower? };
+        Some(Self { effort, known: None, ..*self })
+    }
+
+    fn replayed<E>(
+        &self,
+        solve: &mut impl FnMut(&Request) -> Result<Sourced, E>,
+    ) -> Result<Verified, E> {
         let (start, objective) = (self.start(), self.objective);
         let ready = start.ready();
         let Sourced { mut solution, book } = solve(&self.request(&ready, objective))?;
         if ready.outcome() == Outcome::Cleared {
-            solution.plan = Some(wait_for_kept_command(&start));
+            solution.plan = Some(Script::ready(start).plan());
         }
         let was_found = solution.plan.is_some();
         let mut best = Verified::replayed(&start, &ready, objective, solution);
@@ -81,9 +134,7 @@ impl Question {
             let other = Objective::ALL[1 - objective as usize];
             let other = solve(&self.request(&ready, other))?.solution.plan;
             let spares = other.iter().chain(Book::shipped().plans(ready.board()));
-            spares
-                .filter_map(|plan| Clearing::undisturbed(&start, plan))
-                .for_each(|it| best.consider(it));
+            spares.filter_map(|plan| undisturbed(&start, plan)).for_each(|it| best.consider(it));
             best.book = book;
         }
         if let Some(known) = self.known_clearing() {
@@ -93,19 +144,22 @@ impl Question {
     }
 
     /// `best` as it is, unless lines may land. Then no bound holds, and a search may better it.
-    pub(super) fn through_incoming(
-        &self,
-        mut best: Verified,
-        control: &Control,
-    ) -> Result<Verified, Refusal> {
+    fn through_incoming(&self, mut best: Verified, control: &Control) -> Result<Verified, Refusal> {
         if self.incoming == IncomingPolicy::Avoid || self.position.stage().is_none() {
             return Ok(best);
         }
+        // The plan to beat steers the beams, so it is the same however much was asked for.
+        let plainest = Self { effort: Effort::Quick, known: None, ..*self };
+        let to_beat = if plainest == *self {
+            best.plan.clone()
+        } else {
+            plainest.replayed(&mut |request| Sourced::find(request, control))?.plan
+        };
         let mut request = incoming::Request::new(self.position, self.objective);
-        (request.effort, request.known_plan) = (self.effort, best.plan.clone());
+        (request.effort, request.known_plan) = (self.effort, to_beat);
         best.lower_bound = None;
-        let found = incoming::solve(&request, control)?;
-        if let Some(found) = found.and_then(|plan| Clearing::of(&self.start(), &plan)) {
+        let found = incoming::improve(&request, control)?;
+        if let Some(found) = found.and_then(|plan| clearing(&self.start(), &plan)) {
             best.consider(found);
         }
         if best.plan.is_some() {
@@ -113,18 +167,14 @@ impl Question {
         } else {
             let detail = "no plan was found through the incoming cookies within this effort; a \
                           greater one may find one, unless the stage is lost";
-            best.reason = Some(Obstacle { code: "out_of_effort", detail: detail.to_owned() });
+            best.reason = Some(Obstacle {
+                code: Cause::Search(Reason::OutOfEffort),
+                detail: detail.to_owned(),
+            });
             (best.verdict, best.book) = (Verdict::Unknown, None);
         }
         Ok(best)
     }
-}
-
-/// The plan for a start that clears itself: empty, unless a kept command has yet to run.
-fn wait_for_kept_command(start: &Play) -> Plan {
-    // Each line may fire once more before it does.
-    let waits = (0..=3).map(|frames| Plan::from_iter((frames > 0).then_some(Action::Wait(frames))));
-    waits.into_iter().find(|plan| Clearing::of(start, plan).is_some()).unwrap_or_default()
 }
 
 impl Verified {

@@ -1,56 +1,27 @@
 //! A solver's plan, replayed on its real stage, and what can still be claimed for it there.
 
-use crate::game::{EventKind, Outcome, Plan, Play, Transcript};
-use crate::solver::{Objective, Reason, Solution, Verdict};
+use super::obstacle::{Cause, Obstacle};
+use crate::game::{Outcome, Plan, Play, Transcript};
+use crate::solver::{Objective, Solution, Verdict};
 
-/// Why there is no plan.
-#[derive(Clone, Debug)]
-pub struct Obstacle {
-    /// A stable name for the cause.
-    pub code: &'static str,
-    /// The cause in words.
-    pub detail: String,
+/// The record of `plan`, if it clears the stage.
+pub fn clearing(start: &Play, plan: &Plan) -> Option<Transcript> {
+    start.transcribe(plan).ok().filter(|it| it.end.outcome() == Outcome::Cleared)
 }
 
-impl Obstacle {
-    /// The bare board has a plan, but a line lands before it ends.
-    pub const SPOILT: &str = "spoilt_by_landing";
+/// The same, if no line lands once the plan has begun.
+pub fn undisturbed(start: &Play, plan: &Plan) -> Option<Transcript> {
+    clearing(start, plan).filter(|it| !has_landing(it))
 }
 
-impl From<Reason> for Obstacle {
-    fn from(reason: Reason) -> Self {
-        Self { code: reason.code(), detail: reason.to_string() }
-    }
+/// A line that lands while a kept command waits to run is no plan's doing.
+fn has_landing(Transcript { start, end, .. }: &Transcript) -> bool {
+    end.landings() > 0 && end.landings() > start.ready().landings()
 }
 
-/// A plan that clears its stage.
-#[derive(Clone)]
-pub struct Clearing {
-    pub plan: Plan,
-    pub transcript: Transcript,
-}
-
-impl Clearing {
-    pub fn of(start: &Play, plan: &Plan) -> Option<Self> {
-        let transcript = start.transcribe(plan).ok()?;
-        (transcript.end.outcome() == Outcome::Cleared)
-            .then(|| Self { plan: plan.clone(), transcript })
-    }
-
-    /// The same, if no line lands once the plan has begun.
-    pub fn undisturbed(start: &Play, plan: &Plan) -> Option<Self> {
-        Self::of(start, plan).filter(|it| !it.has_landing())
-    }
-
-    /// A line that lands while a kept command waits to run is no plan's doing.
-    fn has_landing(&self) -> bool {
-        let mut landings = self.transcript.events.iter().filter(|it| it.kind != EventKind::Drawn);
-        landings.any(|event| event.frame >= self.transcript.start.ready().frames())
-    }
-
-    pub fn rank(&self, objective: Objective) -> (u32, u32) {
-        objective.rank(self.transcript.end.shifts(), self.transcript.end.frames())
-    }
+/// What `objective` counts of it, then what breaks ties.
+pub fn rank(transcript: &Transcript, objective: Objective) -> (u32, u32) {
+    objective.rank(transcript.end.shifts(), transcript.end.frames())
 }
 
 /// A solution that has been played on its real stage, timers and all.
@@ -72,12 +43,11 @@ impl Verified {
         let Solution { verdict, plan, lower_bound, reason, .. } = solution;
         let spent = objective.rank(ready.shifts(), ready.frames()).0;
         let lower_bound = lower_bound.map(|bound| bound + spent);
-        let (verdict, reason) = match plan.as_ref().map(|it| (it, Clearing::undisturbed(start, it)))
-        {
-            Some((_, Some(clearing))) => return Self::clearing(clearing, objective, lower_bound),
+        let (verdict, reason) = match plan.as_ref().map(|it| (it, undisturbed(start, it))) {
+            Some((_, Some(played))) => return Self::cleared(played, objective, lower_bound),
             Some((spoilt, None)) => {
                 let detail = format!("new cookies land before the best plan, {spoilt}, ends");
-                (Verdict::Unknown, Some(Obstacle { code: Obstacle::SPOILT, detail }))
+                (Verdict::Unknown, Some(Obstacle { code: Cause::SpoiltByLanding, detail }))
             }
             None => (verdict, reason.map(Obstacle::from)),
         };
@@ -87,30 +57,41 @@ impl Verified {
 
     /// A line that fires puts a command off by a frame, so a plan that is optimal on the bare board
     /// may miss its `bound`. A bound says nothing of a plan in which a line lands.
-    pub fn clearing(clearing: Clearing, objective: Objective, bound: Option<u32>) -> Self {
-        let lower_bound = bound.filter(|_| !clearing.has_landing());
-        let is_proved = lower_bound == Some(clearing.rank(objective).0);
+    pub fn cleared(transcript: Transcript, objective: Objective, bound: Option<u32>) -> Self {
+        let lower_bound = bound.filter(|_| !has_landing(&transcript));
+        let is_proved = lower_bound == Some(rank(&transcript, objective).0);
         Self {
             verdict: if is_proved { Verdict::Optimal } else { Verdict::BestKnown },
-            plan: Some(clearing.plan),
+            plan: Some(transcript.plan()),
             lower_bound,
             reason: None,
             book: None,
             objective,
-            transcript: clearing.transcript,
+            transcript,
         }
     }
 
     /// What the objective counts, then what breaks its ties; `None` with no plan.
     pub fn rank(&self) -> Option<(u32, u32)> {
-        let end = &self.transcript.end;
-        self.plan.as_ref().map(|_| self.objective.rank(end.shifts(), end.frames()))
+        self.plan.as_ref().map(|_| rank(&self.transcript, self.objective))
+    }
+
+    /// Whether a better plan may exist.
+    pub fn is_open(&self) -> bool {
+        matches!(self.verdict, Verdict::BestKnown | Verdict::Unknown)
+    }
+
+    /// [Considers](Self::consider) another answer's plan, if it has one.
+    pub fn take_in(&mut self, other: Self) {
+        if other.plan.is_some() {
+            self.consider(other.transcript);
+        }
     }
 
     /// Takes `rival` in place of its own plan, if that is worse or there is none.
-    pub fn consider(&mut self, rival: Clearing) {
-        if self.rank().is_none_or(|rank| rival.rank(self.objective) < rank) {
-            *self = Self::clearing(rival, self.objective, self.lower_bound);
+    pub fn consider(&mut self, rival: Transcript) {
+        if self.rank().is_none_or(|own| rank(&rival, self.objective) < own) {
+            *self = Self::cleared(rival, self.objective, self.lower_bound);
         }
     }
 

@@ -37,7 +37,7 @@ pub struct Cells([u64; 3]);
 impl Cells {
     pub const HEARTS: Self = Self([0; 3]);
 
-    fn map(self, change: impl Fn(u64) -> u64) -> Self {
+    pub fn map(self, change: impl Fn(u64) -> u64) -> Self {
         let [ones, twos, fours] = self.0;
         Self([change(ones), change(twos), change(fours)])
     }

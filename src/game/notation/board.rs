@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use super::emoji::board_in_letters;
+use super::markdown::without_frame;
 use super::{is_blank, is_quote, plain};
 use crate::game::{Board, Cookie};
 
@@ -26,6 +28,8 @@ pub enum BoardError {
     TooWide { row: usize },
     #[error("there are more than 7 rows; a board is at most 7x7")]
     TooTall,
+    #[error("the table's head may be labels or cookies; leave its cells empty, or use letters")]
+    AmbiguousHead,
 }
 
 /// What may split a board on one line into rows. The first that is present does; the others, and
@@ -96,7 +100,8 @@ fn read_row<T>(
 fn read_grid<T>(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Vec<Vec<T>>, BoardError> {
     let mut grid: Vec<Vec<T>> = Vec::new();
     let (mut has_digits, mut has_letters) = (false, false);
-    let text = plain(text);
+    let text = board_in_letters(plain(text));
+    let text = without_frame(&text)?;
     for (row, text) in split_rows(&text).into_iter().enumerate() {
         if row == Board::MAX_SIDE {
             return Err(BoardError::TooTall);
@@ -146,11 +151,35 @@ impl Glimpse {
         (self.0[0].len(), self.0.len())
     }
 
+    /// Row by row from the top.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Option<Cookie>> {
+        self.0.iter().flatten().copied()
+    }
+
+    /// How many of its cookies were seen.
+    pub fn known(&self) -> usize {
+        self.cells().flatten().count()
+    }
+
+    /// The same as the top rows of a board that is `height` tall.
+    pub fn with_height(mut self, height: usize) -> Self {
+        self.0.resize(height.max(self.0.len()), vec![None; self.0[0].len()]);
+        self
+    }
+
     /// Whether `board` could be the board that was seen.
     pub fn fits(&self, board: &Board) -> bool {
         let mut cells = self.0.iter().flatten().zip(board.cookies());
         self.size() == (board.width(), board.height())
             && cells.all(|(seen, cookie)| seen.is_none_or(|seen| seen == cookie))
+    }
+}
+
+/// All of a board. The empty one is a row of no cookies.
+impl From<Board> for Glimpse {
+    fn from(board: Board) -> Self {
+        let row = |y| (0..board.width()).map(|x| Some(board.at(x, y))).collect();
+        Self((0..board.height().max(1)).rev().map(row).collect())
     }
 }
 

@@ -1,6 +1,8 @@
 //! Reads boards and plans as people type and paste them.
 
 mod board;
+pub(crate) mod emoji;
+mod markdown;
 mod plan;
 
 use std::borrow::Cow;
@@ -22,7 +24,8 @@ fn is_quote(character: char) -> bool {
 /// The text inside a Markdown code block, as it is copied from a chat; any other text as it is.
 pub(crate) fn unfenced(text: &str) -> &str {
     // Only these, because a row such as `sh` may also follow the fence on its line.
-    const LANGUAGES: [&str; 6] = ["csv", "json", "plaintext", "text", "tsv", "txt"];
+    const LANGUAGES: [&str; 8] =
+        ["csv", "json", "markdown", "md", "plaintext", "text", "tsv", "txt"];
     let inside =
         text.trim_matches(is_blank).strip_prefix("```").and_then(|it| it.strip_suffix("```"));
     inside.map_or(text, |inside| match inside.split_once(['\r', '\n']) {

@@ -1,5 +1,6 @@
 //! Reads a plan.
 
+use super::emoji::plan_in_letters;
 use super::{is_blank, is_quote, plain};
 use crate::game::{Action, Board, Direction, Shift};
 
@@ -49,7 +50,7 @@ pub(in crate::game) fn read_actions(
     max_actions: usize,
     max_wait: u32,
 ) -> Result<Vec<Action>, PlanError> {
-    let mut text = &*plain(text);
+    let mut text = &*plan_in_letters(plain(text));
     let mut actions = Vec::new();
     let mut wait_left = max_wait;
     loop {

@@ -1,7 +1,7 @@
 //! What any buttons do, one real frame at a time.
 
 use super::buttons::Buttons;
-use crate::game::{Axis, Command, Event, Observer, Outcome, Play, Shift, frames};
+use crate::game::{Axis, Clear, Command, Event, Observer, Outcome, Play, Shift, frames};
 
 /// What the repeat counter is set to when the pad is taken.
 const REPEAT_DELAY: u8 = 11;
@@ -20,7 +20,7 @@ pub enum Phase {
     Slide,
     /// Matched lines are going.
     Clear,
-    /// From a press of Start to the next, both included. Nothing moves, clocks included.
+    /// From a press of Start to the next, both included. Only the stage's clock counts the first.
     Pause,
     /// The stage is over.
     Ended,
@@ -57,9 +57,13 @@ impl PadFrame {
     }
 }
 
-impl Observer for PadFrame {
+impl<F: FnMut(Clear)> Observer for (&mut PadFrame, F) {
+    fn clear(&mut self, clear: Clear) {
+        self.1(clear);
+    }
+
     fn event(&mut self, event: Event) {
-        self.event = Some(event);
+        self.0.event = Some(event);
     }
 }
 
@@ -100,31 +104,46 @@ impl PadPlay {
         &self.play
     }
 
+    /// Whether Start has paused the game, and not yet ended that pause.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
     /// Runs one real frame on which these buttons are held.
     pub fn frame(&mut self, held: Buttons) -> PadFrame {
+        self.frame_with_clears(held, |_| {})
+    }
+
+    /// The same, and tells `clears` of each pass that the frame sets off.
+    pub(crate) fn frame_with_clears(
+        &mut self,
+        held: Buttons,
+        clears: impl FnMut(Clear),
+    ) -> PadFrame {
         let pressed = held - std::mem::replace(&mut self.held, held);
-        if self.slide_left > 0 {
+        if self.slide_left + self.clear_left == 0 && self.play.outcome() != Outcome::Unfinished {
+            PadFrame::of(Phase::Ended, Buttons::NONE)
+        } else if pressed.contains(Buttons::START) {
+            self.paused = !self.paused;
+            self.play.position.spend(self.paused.into());
+            PadFrame::of(Phase::Pause, pressed - Buttons::START)
+        } else if self.paused {
+            PadFrame::of(Phase::Pause, pressed)
+        } else if self.slide_left > 0 {
             self.slide_left -= 1;
             PadFrame::of(Phase::Slide, pressed)
         } else if self.clear_left > 0 {
             self.clear_left -= 1;
             PadFrame::of(Phase::Clear, pressed)
-        } else if self.play.outcome() != Outcome::Unfinished {
-            PadFrame::of(Phase::Ended, Buttons::NONE)
         } else if let Some(kept) = self.play.position.kept {
             self.repeat = self.repeat.saturating_sub(1);
-            self.run(Some(kept), PadFrame::of(Phase::KeptCommand, pressed))
-        } else if pressed.contains(Buttons::START) {
-            self.paused = !self.paused;
-            PadFrame::of(Phase::Pause, pressed - Buttons::START)
-        } else if self.paused {
-            PadFrame::of(Phase::Pause, pressed)
+            self.run(Some(kept), PadFrame::of(Phase::KeptCommand, pressed), clears)
         } else {
-            self.read_pad(held, pressed)
+            self.read_pad(held, pressed, clears)
         }
     }
 
-    fn read_pad(&mut self, held: Buttons, pressed: Buttons) -> PadFrame {
+    fn read_pad(&mut self, held: Buttons, pressed: Buttons, clears: impl FnMut(Clear)) -> PadFrame {
         let mut frame = PadFrame::of(Phase::Play, Buttons::NONE);
         if held.contains(Buttons::B) {
             let position = &mut self.play.position;
@@ -139,7 +158,7 @@ impl PadPlay {
         let repeats = self.repeat == 0 || holds_a && self.repeat < QUICK_REPEAT;
         if pressed == Buttons::NONE && !repeats {
             self.repeat -= 1;
-            return self.run(None, frame);
+            return self.run(None, frame, clears);
         }
         self.repeat = REPEAT_DELAY;
         let command = match held.direction() {
@@ -147,13 +166,18 @@ impl PadPlay {
             Some(direction) => Some(Command::Move(direction)),
             None => holds_a.then_some(Command::Nothing),
         };
-        self.run(command, frame)
+        self.run(command, frame, clears)
     }
 
-    fn run(&mut self, command: Option<Command>, mut frame: PadFrame) -> PadFrame {
+    fn run(
+        &mut self,
+        command: Option<Command>,
+        mut frame: PadFrame,
+        clears: impl FnMut(Clear),
+    ) -> PadFrame {
         let Self { play, .. } = self;
         let (board, cursor, frames_before) = (*play.board(), play.position.cursor, play.frames());
-        play.play_frame(command, &mut frame);
+        play.play_frame(command, &mut (&mut frame, clears));
         frame.command = command.filter(|_| play.position.kept.is_none());
         if let Some(Command::Shift(direction)) = frame.command {
             let line = match direction.axis() {

@@ -5,7 +5,7 @@
 //! needs a new digit beside the old ones.
 
 mod moment;
-mod start;
+pub(crate) mod start;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,7 +15,7 @@ use base64::display::Base64Display;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::notation::is_blank;
-use super::{Carry, Odds, Play, Position};
+use super::{Carry, Evidence, Odds, Play, Position, Stage};
 
 const START: char = '1';
 const MOMENT: char = '2';
@@ -51,6 +51,26 @@ impl State {
     /// Play that counts its shifts and frames from here.
     pub fn play(&self) -> Play {
         self.position().into()
+    }
+
+    /// The stage that it is of.
+    pub fn stage(&self) -> Stage {
+        self.stage_and_evidence().0
+    }
+
+    /// The weakest evidence that the stage's first board rests on.
+    pub fn evidence(&self) -> Evidence {
+        self.stage_and_evidence().1
+    }
+
+    fn stage_and_evidence(&self) -> (Stage, Evidence) {
+        match self {
+            Self::Start(carry) => (carry.stage, carry.evidence),
+            Self::Moment(position) => {
+                let incoming = position.incoming.as_ref().expect("a bare board has no state");
+                (incoming.supply.stage, incoming.evidence)
+            }
+        }
     }
 
     /// The same state on a cartridge with these odds.

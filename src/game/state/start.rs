@@ -5,7 +5,7 @@
 
 use crate::game::{Carry, Cookie, Evidence, Generator, Odds, Round, Speed, Stage};
 
-const FIELD_BYTES: usize = 10;
+pub const FIELD_BYTES: usize = 10;
 
 pub fn encode(carry: &Carry) -> [u8; FIELD_BYTES] {
     let code = |slot: &Option<Cookie>| slot.map_or(0, |cookie| cookie.number() as u32 + 1);

@@ -1,5 +1,7 @@
 //! The facts that the network can be told, each with its number.
 
+use std::ops::Range;
+
 /// A family of facts: one for each combination of `N` small values.
 pub struct Family<const N: usize> {
     first: usize,
@@ -17,26 +19,30 @@ impl<const N: usize> Family<N> {
         self.first + size
     }
 
+    const fn numbers(&self) -> Range<usize> {
+        self.first..self.end()
+    }
+
     const fn then<const M: usize>(&self, ranges: [usize; M]) -> Family<M> {
         Family { first: self.end(), ranges }
     }
 }
 
-/// How many values [`Phase`](super::ledger::Phase) has.
-pub const PHASES: usize = 4;
+/// How many values [`ShellHunt`](super::ledger::ShellHunt) has.
+pub const HUNTS: usize = 4;
 
-/// Objective; phase; width less 1; height less 1.
-pub const SIZE: Family<4> = Family { first: 0, ranges: [2, PHASES, 7, 7] };
+/// Objective; hunt; width less 1; height less 1.
+pub const SIZE: Family<4> = Family { first: 0, ranges: [2, HUNTS, 7, 7] };
 /// For each kind on the board and each axis: the line's length less 1; the kind's count less 1.
 pub const COUNT: Family<2> = SIZE.then([7, 16]);
-/// Phase; kinds on the board; Yoshi cookies on it.
-pub const VARIETY: Family<3> = COUNT.then([PHASES, 7, 3]);
-/// Phase; kinds that come in, less 3; whether a counter is full; the wild slot as unset, for a
+/// Hunt; kinds on the board; Yoshi cookies on it.
+pub const VARIETY: Family<3> = COUNT.then([HUNTS, 7, 3]);
+/// Hunt; kinds that come in, less 3; whether a counter is full; the wild slot as unset, for a
 /// line or for the corner.
-pub const SUPPLY: Family<4> = VARIETY.then([PHASES, 3, 2, 3]);
-/// Phase; whether the row is drawn; whether the column is; which of the row, the column and the
+pub const SUPPLY: Family<4> = VARIETY.then([HUNTS, 3, 2, 3]);
+/// Hunt; whether the row is drawn; whether the column is; which of the row, the column and the
 /// corner hold a Yoshi cookie, as bits.
-pub const WAITING: Family<4> = SUPPLY.then([PHASES, 2, 2, 8]);
+pub const WAITING: Family<4> = SUPPLY.then([HUNTS, 2, 2, 8]);
 /// For each kind of a drawn line: axis; its count there less 1; its count on the board.
 pub const ARRIVAL: Family<3> = WAITING.then([2, 4, 8]);
 /// For each kind while a Yoshi cookie is needed: its counter; its cookies in sight.
@@ -45,8 +51,8 @@ pub const SAVINGS: Family<2> = ARRIVAL.then([16, 14]);
 pub const PROSPECT: Family<2> = SAVINGS.then([4, 18]);
 /// For the kind with most of both: cookies still to clear; those of them not in sight; lines drawn.
 pub const SHORTFALL: Family<3> = PROSPECT.then([16, 7, 3]);
-/// With no line landed, the row, the column or both: which; phase; the leftover's cookies.
-pub const LEFTOVER: Family<3> = SHORTFALL.then([4, PHASES, 7]);
+/// With no line landed, the row, the column or both: which; hunt; the leftover's cookies.
+pub const LEFTOVER: Family<3> = SHORTFALL.then([4, HUNTS, 7]);
 /// Likewise: which; whether any cookie is left over; the leftover's frames over 48.
 pub const CLEARING: Family<3> = LEFTOVER.then([4, 2, 20]);
 /// Likewise, if none is left over: whether a line must land; the rest of those frames, over 8.
@@ -75,6 +81,17 @@ pub const CLOCK: Family<3> = PACE.then([2, 5, 5]);
 
 /// How many facts there are.
 pub const FACTS: usize = CLOCK.end();
+
+/// The numbers of each family, and the most of them that one position can have.
+#[rustfmt::skip]
+pub const FAMILIES: [(Range<usize>, i32); 21] = [
+    (SIZE.numbers(), 1), (COUNT.numbers(), 10), (VARIETY.numbers(), 1), (SUPPLY.numbers(), 1),
+    (WAITING.numbers(), 1), (ARRIVAL.numbers(), 12), (SAVINGS.numbers(), 5),
+    (PROSPECT.numbers(), 5), (SHORTFALL.numbers(), 1), (LEFTOVER.numbers(), 4),
+    (CLEARING.numbers(), 4), (CLEARING_REST.numbers(), 4), (LINE.numbers(), 12),
+    (CUT.numbers(), 12), (NEAREST.numbers(), 2), (APPROACH.numbers(), 2), (SOONEST.numbers(), 2),
+    (LATEST.numbers(), 2), (APPEARANCE.numbers(), 2), (PACE.numbers(), 1), (CLOCK.numbers(), 1),
+];
 
 /// A scale for frames that is exact up to 8, and then has four marks to each doubling.
 pub fn scaled(frames: usize) -> usize {

@@ -15,7 +15,7 @@ const SLACK_FRAMES: u16 = 16;
 
 /// How far a stage is from being rid of its shell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Phase {
+pub enum ShellHunt {
     NoShell,
     YoshiNeeded,
     YoshiComing,
@@ -36,15 +36,15 @@ pub struct Cut {
 
 #[derive(Clone, Copy)]
 pub struct Ledger {
-    pub phase: Phase,
+    pub hunt: ShellHunt,
     /// By axis and kind.
     pub cuts: [[Option<Cut>; Stock::KINDS]; 2],
-    /// The board's size and the phase, as one number.
+    /// The board's size and the hunt, as one number.
     pub class: usize,
 }
 
 /// How many values [`Ledger::class`] has.
-pub const CLASSES: usize = features::PHASES * Board::MAX_SIDE * Board::MAX_SIDE;
+pub const CLASSES: usize = features::HUNTS * Board::MAX_SIDE * Board::MAX_SIDE;
 
 impl Ledger {
     /// Reads a board that is not empty, and notes what it finds in `facts`.
@@ -56,16 +56,16 @@ impl Ledger {
         facts: &mut Facts,
     ) -> Self {
         let reading = Reading::new(board, incoming);
-        let (phase, width, height) = (reading.phase(), board.width() - 1, board.height() - 1);
-        facts.note(features::SIZE, [objective as usize, phase as usize, width, height]);
-        reading.note_counts(phase, facts);
-        reading.note_supply(phase, facts);
-        reading.note_leftovers(phase, leftovers, facts);
-        let earner = (phase == Phase::YoshiNeeded).then(|| reading.note_savings(facts));
+        let (hunt, width, height) = (reading.hunt(), board.width() - 1, board.height() - 1);
+        facts.note(features::SIZE, [objective as usize, hunt as usize, width, height]);
+        reading.note_counts(hunt, facts);
+        reading.note_supply(hunt, facts);
+        reading.note_leftovers(hunt, leftovers, facts);
+        let earner = (hunt == ShellHunt::YoshiNeeded).then(|| reading.note_savings(facts));
         Self {
-            phase,
+            hunt,
             cuts: reading.cuts(earner, leftovers),
-            class: (phase as usize * Board::MAX_SIDE + width) * Board::MAX_SIDE + height,
+            class: (hunt as usize * Board::MAX_SIDE + width) * Board::MAX_SIDE + height,
         }
     }
 }
@@ -79,7 +79,7 @@ struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     fn new(board: &Board, incoming: &'a Incoming) -> Self {
-        let stock = leftovers::stock_of(board);
+        let stock = Stock::of(board);
         let landed = Axis::ALL.map(|axis| {
             let line = &incoming.supply.line(axis)[..board.line_length(axis)];
             let can_land = board.line_count(axis) < Board::MAX_SIDE;
@@ -96,20 +96,20 @@ impl<'a> Reading<'a> {
         usize::from(row) | usize::from(column) << 1 | usize::from(corner) << 2
     }
 
-    fn phase(&self) -> Phase {
+    fn hunt(&self) -> ShellHunt {
         let [.., shells] = self.stock.kinds;
         match (shells, self.stock.wild, self.yoshis_coming()) {
-            (0, ..) => Phase::NoShell,
-            (_, 0, 0) => Phase::YoshiNeeded,
-            (_, 0, _) => Phase::YoshiComing,
-            _ => Phase::YoshiHere,
+            (0, ..) => ShellHunt::NoShell,
+            (_, 0, 0) => ShellHunt::YoshiNeeded,
+            (_, 0, _) => ShellHunt::YoshiComing,
+            _ => ShellHunt::YoshiHere,
         }
     }
 
-    fn note_counts(&self, phase: Phase, facts: &mut Facts) {
+    fn note_counts(&self, hunt: ShellHunt, facts: &mut Facts) {
         let Stock { width, height, wild, kinds } = self.stock;
         let present = kinds[..Cookie::DEALT_KINDS].iter().filter(|&&count| count > 0);
-        facts.note(features::VARIETY, [phase as usize, present.clone().count(), wild.into()]);
+        facts.note(features::VARIETY, [hunt as usize, present.clone().count(), wild.into()]);
         for &count in present {
             for length in [width, height] {
                 facts.note(features::COUNT, [length - 1, count - 1].map(usize::from));
@@ -117,15 +117,15 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn note_supply(&self, phase: Phase, facts: &mut Facts) {
+    fn note_supply(&self, hunt: ShellHunt, facts: &mut Facts) {
         let supply = &self.incoming.supply;
         let is_earned = supply.cleared.iter().any(|&counter| counter >= YOSHI_PRICE);
         let wild_slot = supply.wild_slot.map_or(0, |slot| 1 + usize::from(slot) / Board::MAX_SIDE);
         let kinds = supply.stage.round().incoming_kinds();
-        facts.note(features::SUPPLY, [phase as usize, kinds - 3, is_earned.into(), wild_slot]);
+        facts.note(features::SUPPLY, [hunt as usize, kinds - 3, is_earned.into(), wild_slot]);
 
         let [row, column] = self.incoming.drawn.map(usize::from);
-        facts.note(features::WAITING, [phase as usize, row, column, self.yoshis_coming()]);
+        facts.note(features::WAITING, [hunt as usize, row, column, self.yoshis_coming()]);
         for (axis, landed) in self.landed.iter().enumerate() {
             let counts = landed.iter().flat_map(|landed| landed.kinds).zip(self.stock.kinds);
             for (after, before) in counts.filter(|(after, before)| after > before) {
@@ -134,7 +134,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn note_leftovers(&self, phase: Phase, leftovers: &mut Leftovers, facts: &mut Facts) {
+    fn note_leftovers(&self, hunt: ShellHunt, leftovers: &mut Leftovers, facts: &mut Facts) {
         let supply = &self.incoming.supply;
         let both =
             self.landed[0].zip(self.landed[1]).zip(supply.corner).map(|((row, _), corner)| {
@@ -149,7 +149,7 @@ impl<'a> Reading<'a> {
                 continue;
             };
             let (cookies, frames) = (usize::from(cookies), usize::from(frames));
-            facts.note(features::LEFTOVER, [which, phase as usize, cookies]);
+            facts.note(features::LEFTOVER, [which, hunt as usize, cookies]);
             facts.note(features::CLEARING, [which, cookies, frames / 48]);
             if cookies == 0 {
                 facts.note(features::CLEARING_REST, [which, frames % 48 / 8]);

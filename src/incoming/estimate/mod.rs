@@ -110,5 +110,5 @@ fn incoming_of(position: &Position) -> &Incoming {
 
 fn note_moment(position: &Position, ledger: &Ledger, facts: &mut Facts) {
     moment::note_layout(position.board(), ledger, facts);
-    moment::note_timers(position.board(), incoming_of(position), ledger.phase, facts);
+    moment::note_timers(position.board(), incoming_of(position), ledger.hunt, facts);
 }

@@ -1,9 +1,9 @@
 //! The facts that change with every move: the layout and the timers.
 
 use super::features::{self, Facts, scaled};
-use super::ledger::{Ledger, Phase};
+use super::ledger::{Ledger, ShellHunt};
 use crate::game::incoming::{Incoming, landing_position};
-use crate::game::{Axis, Board, timers};
+use crate::game::{Axis, Board};
 use crate::incoming::leftovers::KINDS;
 use crate::incoming::nearness::Lanes;
 
@@ -28,11 +28,10 @@ pub fn note_layout(board: &Board, ledger: &Ledger, facts: &mut Facts) {
 }
 
 /// Notes how soon each line can come, and how long it can be put off.
-pub fn note_timers(board: &Board, incoming: &Incoming, phase: Phase, facts: &mut Facts) {
+pub fn note_timers(board: &Board, incoming: &Incoming, hunt: ShellHunt, facts: &mut Facts) {
     let (stage, seconds) = (incoming.supply.stage, incoming.stage_frames / 60);
-    let round_seconds = seconds + u32::from(incoming.earlier_seconds);
-    let interval = usize::from(timers::interval(stage, board, seconds, round_seconds));
-    let hang = interval * usize::from(incoming.speed.hang_factor()) % 256;
+    let interval = incoming.interval(board);
+    let [interval, hang] = [interval, incoming.speed.hang(interval)].map(usize::from);
     let (round, level) = (stage.round(), usize::from(stage.round().level()));
     facts.note(features::PACE, [incoming.speed as usize, scaled(interval) - scaled(7)]);
     facts.note(features::CLOCK, [round.is_expert().into(), level - 1, seconds as usize / 9]);
@@ -48,11 +47,11 @@ pub fn note_timers(board: &Board, incoming: &Incoming, phase: Phase, facts: &mut
         let hurried_timer = if incoming.timers.hurried[line] { timer } else { timer / 4 };
         let soonest = hurried_timer + hang / 4 + steps * (interval / 4 + 2);
         let latest = timer + hang + steps * (interval + 1);
-        let (has_shell, is_full) = (phase != Phase::NoShell, thickness == Board::MAX_SIDE);
+        let (has_shell, is_full) = (hunt != ShellHunt::NoShell, thickness == Board::MAX_SIDE);
         facts.note(features::SOONEST, [line, drawn, has_shell.into(), scaled(soonest)]);
         facts.note(features::LATEST, [is_full.into(), scaled(latest)]);
         if drawn == 0 {
-            let is_needed = phase == Phase::YoshiNeeded;
+            let is_needed = hunt == ShellHunt::YoshiNeeded;
             facts.note(features::APPEARANCE, [line, is_needed.into(), scaled(timer)]);
         }
     }

@@ -1,11 +1,13 @@
 //! A small network that turns facts into an estimate, in integers so that all machines agree.
 //!
 //! Each fact adds its row to the sums. The estimate weighs the positive sums by the row of the
-//! position's head. `weights.bin` is the facts' rows and then the heads', low bytes first.
+//! position's head. `weights.bin` is a hash of the facts that it was fitted to, then the facts' rows
+//! and then the heads', low bytes first.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::features::{FACTS, Facts};
+use super::features::{FACTS, FAMILIES, Facts};
 use super::ledger::CLASSES;
 
 /// The numbers in a row.
@@ -28,20 +30,43 @@ pub struct Network {
     pub rows: Vec<Row>,
 }
 
+/// The file's hash, which a test compares with today's facts, and its weights.
+pub const SHIPPED: (&[u8; 4], &[u8]) = include_bytes!("weights.bin").split_first_chunk().unwrap();
+
 impl Network {
     pub fn shipped() -> &'static Self {
-        static SHIPPED: LazyLock<Network> =
-            LazyLock::new(|| Network::read(include_bytes!("weights.bin")));
-        &SHIPPED
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(SHIPPED.1));
+        &NETWORK
     }
 
+    /// # Panics
+    ///
+    /// If the weights are too many, too few, or so large that some position could overflow a sum.
     pub fn read(bytes: &[u8]) -> Self {
-        assert_eq!(bytes.len(), 2 * UNITS * (FACTS + HEADS), "the weights fit the facts");
+        assert_eq!(bytes.len(), 2 * UNITS * (FACTS + HEADS), "the weights do not fit the facts");
         let numbers = bytes.as_chunks().0.as_chunks().0;
-        Self { rows: numbers.iter().map(|row| Row(row.map(i16::from_le_bytes))).collect() }
+        let rows = numbers.iter().map(|row| Row(row.map(i16::from_le_bytes))).collect();
+        let network = Self { rows };
+        assert!(network.cannot_overflow(), "the weights could overflow a sum");
+        network
     }
 
-    /// `sums` with the rows of `facts` added.
+    /// Whether the sums and the output fit even if every fact has its family's largest weights.
+    fn cannot_overflow(&self) -> bool {
+        let size = |row: &Row, unit: usize| i32::from(row.0[unit]).abs();
+        let largest_sums: [i32; UNITS] = std::array::from_fn(|unit| {
+            let largest =
+                |numbers: Range<usize>| self.rows[numbers].iter().map(|row| size(row, unit)).max();
+            FAMILIES.map(|(numbers, most)| most * largest(numbers).unwrap_or(0)).iter().sum()
+        });
+        let largest_output = |head: &Row| -> i64 {
+            (0..UNITS).map(|unit| i64::from(largest_sums[unit]) * i64::from(size(head, unit))).sum()
+        };
+        largest_sums.iter().all(|&sum| sum <= i16::MAX.into())
+            && self.rows[FACTS..].iter().all(|head| largest_output(head) <= i32::MAX.into())
+    }
+
+    /// `sums` with the rows of `facts` added. Reading has shown that nothing wraps.
     pub fn add(&self, mut sums: Row, facts: &Facts) -> Row {
         for fact in facts.numbers() {
             for (sum, weight) in sums.0.iter_mut().zip(&self.rows[fact].0) {

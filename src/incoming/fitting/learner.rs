@@ -43,7 +43,11 @@ impl Learner {
         rows.resize_with(FACTS, || Row(std::array::from_fn(|_| rng.i16(-16..=16))));
         let head = Row(std::array::from_fn(|unit| if unit % 2 == 0 { 300 } else { -300 }));
         rows.resize(FACTS + HEADS, head);
-        Self::from(Network { rows })
+        let weights = |(index, row): (usize, &Row)| Weights {
+            values: row.0.map(|weight| f32::from(weight) / scale_of(index)),
+            variance: LARGEST_ERROR * LARGEST_ERROR / 4.0,
+        };
+        Self { rows: rows.iter().enumerate().map(weights).collect(), network: Network { rows } }
     }
 
     pub fn learn(&mut self, lesson: &Lesson, rate: f32) {
@@ -76,18 +80,8 @@ impl Learner {
         }
     }
 
-    /// The contents of `weights.bin`.
+    /// The weights as `weights.bin` holds them.
     pub fn bytes(&self) -> Vec<u8> {
         self.network.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect()
-    }
-}
-
-impl From<Network> for Learner {
-    fn from(network: Network) -> Self {
-        let weights = |(index, row): (usize, &Row)| Weights {
-            values: row.0.map(|weight| f32::from(weight) / scale_of(index)),
-            variance: LARGEST_ERROR * LARGEST_ERROR / 4.0,
-        };
-        Self { rows: network.rows.iter().enumerate().map(weights).collect(), network }
     }
 }

@@ -1,16 +1,18 @@
 //! Fits `estimate/weights.bin`: the network plays stages by its own estimates, and learns what
 //! they came to cost (temporal differences).
 
-pub mod learner;
+mod learner;
+mod tests;
 
 use fastrand::Rng;
 use learner::{Learner, Lesson};
 use rustc_hash::FxHashSet;
 
-use super::beam::likeness;
+use super::beam::Likenesses;
+use super::estimate::features::{FAMILIES, Facts};
 use super::estimate::{Estimator, Network, baseline, points};
 use super::moves::{Move, each_child};
-use crate::game::{Action, Carry, Cookie, Generator, Outcome, Play, Round, Speed, Stage};
+use crate::game::{Action, Carry, Cookie, Generator, Outcome, Play, Position, Round, Speed, Stage};
 use crate::solver::Objective;
 
 /// What losing the game costs, in points.
@@ -26,12 +28,21 @@ const REPEATS: usize = 2;
 const STRAY_ONCE_IN: usize = 25;
 
 /// A stretch of fitting, over which the rate falls evenly.
-pub struct Course {
-    pub games: u32,
-    pub rates: [f32; 2],
-    /// How far a lesson trusts what came later over the next position's estimate, from 0 to 1.
-    pub hindsight: f32,
+struct Course {
+    games: u32,
+    rates: [f32; 2],
+    /// More points for each shift, when frames are the objective.
+    surcharge: u32,
 }
+
+/// With cheap shifts, a new network shuffles and seldom finishes a stage.
+const COURSES: [Course; 2] = [
+    Course { games: 20_000, rates: [1e-4, 5e-5], surcharge: 112 },
+    Course { games: 280_000, rates: [5e-5, 2e-6], surcharge: 0 },
+];
+
+/// How far a lesson trusts what came later over the next position's estimate, from 0 to 1.
+const HINDSIGHT: f32 = 0.5;
 
 /// A dealt stage, or what a careless player has made of one.
 fn random_start(rng: &mut Rng) -> Play {
@@ -57,6 +68,34 @@ fn random_start(rng: &mut Rng) -> Play {
     play
 }
 
+/// The facts of seeded positions of every kind.
+fn sample_of_facts() -> Vec<Facts> {
+    let mut rng = Rng::with_seed(0);
+    let (mut estimators, mut sample) = (Objective::ALL.map(Estimator::new), Vec::new());
+    for game in 0..1_000 {
+        let mut parts = random_start(&mut rng).position().parts().unwrap();
+        // Random play seldom earns a Yoshi cookie by itself.
+        parts.counters = parts.counters.map(|_| rng.u16(..18));
+        let mut play = Some(Play::from(Position::try_from(parts).unwrap()));
+        while let Some(now) = play.filter(|it| it.outcome() == Outcome::Unfinished) {
+            sample.push(estimators[game % 2].describe(now.position()).0);
+            let shift = rng.choice(Vec::from_iter(now.position().moves())).filter(|_| rng.bool());
+            play = shift.map_or(Move::WaitForLine, Move::Shift).play(now, drop);
+        }
+    }
+    sample
+}
+
+/// It changes when the facts are laid out otherwise, and also when one comes to mean something else.
+fn hash_of_facts() -> [u8; 4] {
+    let (mut hasher, sample) = (crc32fast::Hasher::new(), sample_of_facts());
+    let ends = FAMILIES.into_iter().map(|(numbers, _)| numbers.end);
+    for number in ends.chain(sample.iter().flat_map(Facts::numbers)) {
+        hasher.update(&(number as u32).to_le_bytes());
+    }
+    hasher.finalize().to_le_bytes()
+}
+
 /// One move of a game.
 struct Turn {
     lesson: Lesson,
@@ -71,32 +110,36 @@ struct Turn {
 fn play_game(
     network: &Network,
     (estimator, objective): (&mut Estimator, Objective),
-    hindsight: f32,
+    surcharge: u32,
     rng: &mut Rng,
 ) -> (Vec<Lesson>, Option<Play>) {
     let mut play = random_start(rng);
-    let (mut turns, mut seen) = (Vec::new(), FxHashSet::default());
+    let (mut turns, mut seen, mut likenesses) =
+        (Vec::new(), FxHashSet::default(), Likenesses::default());
+    let surcharge = objective.rank(0, surcharge).0;
+    let spent = |play: &Play| points(objective, play) + surcharge * play.shifts();
     while turns.len() < MOST_MOVES && !play.board().is_empty() {
-        seen.insert(likeness(&play));
+        seen.insert(likenesses.of(&play));
         estimator.turn_to(network, play.position());
         let mut children: Vec<(u32, Move)> = Vec::new();
         each_child(&play, |choice, child| {
             let is_won = child.board().is_empty();
             let to_come = if is_won { 0 } else { estimator.estimate(network, child.position()).0 };
-            let expected = points(objective, child) - points(objective, &play) + to_come;
+            let expected = spent(child) - spent(&play) + to_come;
             children.push((expected, choice));
             expected
         });
         children.sort_by_key(|&(expected, _)| expected);
         let mut fresh = children.iter().filter_map(|&(expected, choice)| {
-            let child = choice.play(play, drop).filter(|child| !seen.contains(&likeness(child)))?;
+            let child =
+                choice.play(play, drop).filter(|child| !seen.contains(&likenesses.of(child)))?;
             Some((expected as f32, child))
         });
         let best = fresh.next();
         let stray = if rng.usize(..STRAY_ONCE_IN) == 0 { fresh.nth(rng.usize(..12)) } else { None };
 
         let (facts, head) = estimator.describe(play.position());
-        let cost = |(_, child)| (points(objective, &child) - points(objective, &play)) as f32;
+        let cost = |(_, child)| (spent(&child) - spent(&play)) as f32;
         turns.push(Turn {
             lesson: Lesson { facts, head, points: 0.0 },
             baseline: baseline(play.board()) as f32,
@@ -106,14 +149,14 @@ fn play_game(
         let Some((_, child)) = stray.or(best) else { break };
         play = child;
     }
-    (lessons_of(&turns, hindsight), Some(play).filter(|end| end.board().is_empty()))
+    (lessons_of(&turns), Some(play).filter(|end| end.board().is_empty()))
 }
 
-fn lessons_of(turns: &[Turn], hindsight: f32) -> Vec<Lesson> {
+fn lessons_of(turns: &[Turn]) -> Vec<Lesson> {
     let mut later: Option<f32> = None;
     let lesson = |turn: &Turn| {
         let actual = turn.paid.zip(later).map_or(turn.expected, |(paid, later)| paid + later);
-        let worth = turn.expected + hindsight * (actual - turn.expected);
+        let worth = turn.expected + HINDSIGHT * (actual - turn.expected);
         later = Some(worth);
         Lesson { points: worth - turn.baseline, ..turn.lesson }
     };
@@ -121,7 +164,7 @@ fn lessons_of(turns: &[Turn], hindsight: f32) -> Vec<Lesson> {
 }
 
 /// Teaches `learner`, and prints how each tenth of the games went.
-pub fn fit(learner: &mut Learner, course: &Course, rng: &mut Rng) {
+fn fit(learner: &mut Learner, course: &Course, rng: &mut Rng) {
     let mut estimators = Objective::ALL.map(Estimator::new);
     let mut remembered: Vec<Lesson> = Vec::new();
     let (mut won, mut spent) = ([0u32; 2], [0u32; 2]);
@@ -129,7 +172,7 @@ pub fn fit(learner: &mut Learner, course: &Course, rng: &mut Rng) {
         let objective = if game % 4 == 0 { Objective::Shifts } else { Objective::Frames };
         let index = objective as usize;
         let player = (&mut estimators[index], objective);
-        let (lessons, end) = play_game(&learner.network, player, course.hindsight, rng);
+        let (lessons, end) = play_game(&learner.network, player, course.surcharge, rng);
         let [first, last] = course.rates;
         let rate = first + (last - first) * game as f32 / course.games as f32;
         for lesson in lessons {
@@ -153,34 +196,13 @@ pub fn fit(learner: &mut Learner, course: &Course, rng: &mut Rng) {
     }
 }
 
-/// Goes on from the weights as they are, or from nothing if their file is empty.
+/// Makes `weights.bin` from nothing. Only exactly rounded arithmetic is used, in a fixed order.
 #[test]
 #[ignore = "rewrites weights.bin, in some minutes"]
-fn refit() {
+fn fit_weights() {
+    let mut rng = Rng::with_seed(1);
+    let mut learner = Learner::untaught(&mut rng);
+    COURSES.iter().for_each(|course| fit(&mut learner, course, &mut rng));
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/incoming/estimate/weights.bin");
-    let mut rng = Rng::with_seed(1);
-    let mut learner = match std::fs::read(path).unwrap() {
-        bytes if bytes.is_empty() => Learner::untaught(&mut rng),
-        bytes => Learner::from(Network::read(&bytes)),
-    };
-    fit(&mut learner, &Course { games: 100_000, rates: [5e-5, 3e-6], hindsight: 0.5 }, &mut rng);
-    std::fs::write(path, learner.bytes()).unwrap();
-}
-
-#[test]
-fn lessons_are_learnt_by_the_rounded_network_and_survive_its_file() {
-    let mut rng = Rng::with_seed(1);
-    let (mut learner, mut estimator) =
-        (Learner::untaught(&mut rng), Estimator::new(Objective::Frames));
-    let taught = [2_000, 5_000, 9_000].map(|points| (*random_start(&mut rng).position(), points));
-    for (position, points) in taught.iter().cycle().take(6_000) {
-        let (facts, head) = estimator.describe(position);
-        let points = (points - baseline(position.board())) as f32;
-        learner.learn(&Lesson { facts, head, points }, 5e-5);
-    }
-    let network = Network::read(&learner.bytes());
-    for (position, points) in taught {
-        let (estimate, _) = estimator.estimate(&network, &position);
-        assert!(estimate.abs_diff(points as u32) < 300, "{estimate} for {points}");
-    }
+    std::fs::write(path, [&hash_of_facts()[..], &learner.bytes()].concat()).unwrap();
 }

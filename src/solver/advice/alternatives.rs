@@ -84,7 +84,7 @@ pub fn alternatives<K: Kernel>(
     paths.truncate(1);
     for slack in SLACKS[objective as usize] {
         let most = limit(searcher, &best, slack);
-        if count <= 1 {
+        if count <= 1 || searcher.control.is_spent() {
             break;
         }
         let found = graph(searcher, root, &mut reached, &best, slack)?.cheapest(count);
@@ -104,6 +104,7 @@ pub fn alternatives<K: Kernel>(
 
 /// Plans within `slack` of the best known one: the cheapest through each board that was found on
 /// any, for each number of rows that it clears.
+#[cfg(feature = "program")]
 pub fn variants<K: Kernel>(
     searcher: &mut Searcher<K>,
     root: &Root,

@@ -133,7 +133,7 @@ impl Graph {
     /// Ways are taken in order of their best whole plan. A node goes on with at most `count` of
     /// them, which differ in their clears: any plan by a later one is beaten by as many that differ.
     pub fn cheapest(&self, count: usize) -> Vec<Vec<Turn>> {
-        struct Way {
+        struct Partial {
             cost: u32,
             clears: Clears,
             target: Target,
@@ -142,13 +142,13 @@ impl Graph {
         }
         let onward = self.onward(|_| true);
         let start =
-            Way { cost: 0, clears: Clears::default(), target: Target::Node(0), parent: None };
+            Partial { cost: 0, clears: Clears::default(), target: Target::Node(0), parent: None };
         // Of equals the latest goes first, which finishes one plan before it begins the next.
         let (mut ways, mut queue) = (vec![start], BinaryHeap::from([(Reverse(0), 0)]));
         let (mut taken, mut ended) = (vec![Vec::new(); self.0.len()], FxHashSet::default());
         let mut plans = Vec::new();
         while let Some((_, place)) = queue.pop().filter(|_| plans.len() < count) {
-            let Way { cost, clears, target, .. } = ways[place];
+            let Partial { cost, clears, target, .. } = ways[place];
             let Target::Node(node) = target else {
                 if ended.insert(clears) {
                     plans.push(turns_to(ways[place].parent, |way| ways[way].parent));
@@ -167,7 +167,7 @@ impl Graph {
                 let Some(left) = left else { continue };
                 let (cost, clears) = (cost + edge.cost, clears.then(edge.clears));
                 queue.push((Reverse(cost + left), ways.len()));
-                ways.push(Way {
+                ways.push(Partial {
                     cost,
                     clears,
                     target: edge.target,
@@ -180,6 +180,7 @@ impl Graph {
 
     /// For each board and each number of rows that the end leaves, the cheapest plan through both,
     /// if it is within `limit`.
+    #[cfg(feature = "program")]
     pub fn through_each_board(&self, limit: u32) -> Vec<Vec<Turn>> {
         let mut plans = Vec::new();
         for rows in 0..=self.0[0].key.line_count(Axis::Row) {

@@ -6,7 +6,7 @@ use crate::solver::kernel::Kernel;
 use crate::solver::objective::Objective;
 use crate::solver::path::{Path, Settled};
 use crate::solver::schedule;
-use crate::solver::search::{Progress, Root, Searcher, Standing};
+use crate::solver::search::{Root, Searcher, Standing, Status};
 use crate::solver::solution::{Solution, Verdict};
 use crate::solver::turn::{self, Turn};
 
@@ -45,12 +45,7 @@ impl Branch {
         let mut start = root.start;
         let frames = start.play(turn);
         let rest = if board.is_empty() {
-            Standing {
-                start,
-                best: Path::play(start, vec![]),
-                bound: 0,
-                progress: Progress::Proved,
-            }
+            Standing { start, best: Path::play(start, vec![]), bound: 0, status: Status::Proved }
         } else {
             searcher.first_look(start)
         };
@@ -134,8 +129,8 @@ fn search<K: Kernel>(
     let (phases, tie_break) = schedule::after_move(request);
     let known: Vec<Path> = solved.best.iter().cloned().chain(root.known_paths()).collect();
     for branch in branches.iter_mut() {
-        if solved.progress == Progress::Impossible {
-            branch.rest.progress = Progress::Impossible;
+        if solved.status == Status::Impossible {
+            branch.rest.status = Status::Impossible;
         }
         // A plan that begins with the move is a plan of the board, and obeys its bound.
         branch.rest.raise_bound(solved.bound.saturating_sub(branch.spent(objective)));

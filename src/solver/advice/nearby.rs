@@ -9,12 +9,12 @@ use std::collections::{BTreeMap, BinaryHeap};
 use rustc_hash::FxHashMap;
 
 use crate::game::{Axis, Cursor, frames};
-use crate::solver::control::{Cancelled, Halted};
+use crate::solver::control::{Cancelled, Halted, Meter};
 use crate::solver::cost::Prices;
 use crate::solver::grid::{Grid, PackedGrid};
 use crate::solver::kernel::Kernel;
 use crate::solver::path::{Path, Settled};
-use crate::solver::schedule::Phase;
+use crate::solver::schedule::SearchPhase;
 use crate::solver::search::Searcher;
 use crate::solver::turn;
 
@@ -56,7 +56,7 @@ impl Reached {
         &mut self,
         searcher: &mut Searcher<K>,
         (start, best): (Settled, &Path),
-        phase: Phase,
+        phase: SearchPhase,
         limit: u32,
     ) -> Result<(), Cancelled> {
         for (position, spent) in self.follow(start, best, searcher.prices()) {
@@ -75,7 +75,7 @@ impl Reached {
         limit: u32,
         width: usize,
     ) -> Result<Nearby, Cancelled> {
-        let (prices, mut meter) = (searcher.prices(), searcher.uncapped());
+        let (prices, mut meter) = (searcher.prices(), Meter::new(searcher.control, u64::MAX));
         let mut nearby = Nearby::default();
         for keys in self.by_size.values() {
             // The whole plan's cost, then what is left of it, then the board's place in `found`.

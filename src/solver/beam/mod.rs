@@ -58,7 +58,7 @@ struct Child<'a> {
     link: Link,
 }
 
-/// How wide a beam is, and what it features for.
+/// How wide a beam is, and what it looks for.
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub prices: Prices,

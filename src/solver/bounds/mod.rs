@@ -1,4 +1,4 @@
-//! What can be ruled out without searching. `docs/proofs.md` gives each argument in full.
+//! What can be ruled out without searching. `docs/methods/proofs.md` gives each argument in full.
 //!
 //! A plan has some number of row shifts and of column shifts: its *split*. The two-axis bound
 //! says which splits a budget allows, and the untouched-lines bound which turns fit one of them.

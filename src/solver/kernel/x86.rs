@@ -80,16 +80,8 @@ macro_rules! kernel {
                 unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
             }
 
-            #[inline(always)]
-            fn interleave(self, even: u64, odd: u64) -> Avx2Lanes {
-                Avx2Lanes::interleave(Avx2(()), even, odd)
-            }
-
-            #[inline(always)]
-            fn repeat(self, pair: u32) -> Avx2Lanes {
-                Avx2Lanes::repeat(Avx2(()), pair)
-            }
-
+            forward!(Avx2Lanes::interleave(even: u64, odd: u64) -> Avx2Lanes);
+            forward!(Avx2Lanes::repeat(pair: u32) -> Avx2Lanes);
             forward!($module::splat(word: u64) -> Self::Vector);
             forward!($module::and(left: Self::Vector, right: Self::Vector) -> Self::Vector);
             forward!($module::or(left: Self::Vector, right: Self::Vector) -> Self::Vector);

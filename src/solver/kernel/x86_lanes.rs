@@ -7,29 +7,30 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::Lanes;
-use super::x86::Avx2;
 
-/// Only an [`Avx2`] can make one, so each proves that the processor has the instructions.
+/// Making one takes AVX2, so each proves that the processor has the instructions.
 #[derive(Clone, Copy)]
 pub struct Avx2Lanes(__m256i);
 
 macro_rules! avx2 {
     ($instructions:expr) => {
-        // SAFETY: an `Avx2` or an `Avx2Lanes` is at hand wherever this is used.
+        // SAFETY: an `Avx2Lanes` is at hand wherever this is used.
         unsafe { $instructions }
     };
 }
 
 impl Avx2Lanes {
-    #[inline(always)]
-    pub fn interleave(_: Avx2, even: u64, odd: u64) -> Self {
-        let [even, odd] = avx2!([_mm_cvtsi64_si128(even as i64), _mm_cvtsi64_si128(odd as i64)]);
-        Self(avx2!(_mm256_cvtepu8_epi16(_mm_unpacklo_epi8(even, odd))))
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn interleave(even: u64, odd: u64) -> Self {
+        let (even, odd) = (_mm_cvtsi64_si128(even as i64), _mm_cvtsi64_si128(odd as i64));
+        Self(_mm256_cvtepu8_epi16(_mm_unpacklo_epi8(even, odd)))
     }
 
-    #[inline(always)]
-    pub fn repeat(_: Avx2, pair: u32) -> Self {
-        Self(avx2!(_mm256_set1_epi32(pair as i32)))
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn repeat(pair: u32) -> Self {
+        Self(_mm256_set1_epi32(pair as i32))
     }
 }
 

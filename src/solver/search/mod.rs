@@ -6,7 +6,7 @@ mod root;
 mod standing;
 
 pub use root::Root;
-pub use standing::{Progress, Standing};
+pub use standing::{Standing, Status};
 
 use super::beam::{self, Beam, Heuristic, Survey};
 use super::control::{Cancelled, Control, Halted, Meter};
@@ -17,7 +17,7 @@ use super::kernel::Kernel;
 use super::objective::Objective;
 use super::path::{Path, Settled};
 use super::request::Request;
-use super::schedule::{self, Phase};
+use super::schedule::{self, SearchPhase};
 use crate::game::frames;
 
 /// The searches for one request. What they learn on one board serves them on the next.
@@ -39,8 +39,8 @@ impl<K: Kernel> Searcher<'_, K> {
         let floor =
             self.by_cost.cookbook.recipe_set(start.grid.stock()).map(|recipes| recipes.floor);
         let bound = self.request.objective.rank(1, floor.unwrap_or(0) + frames::SHIFT).0;
-        let progress = if floor.is_some() { Progress::Open } else { Progress::Impossible };
-        Standing { start, best: None, bound, progress }
+        let status = if floor.is_some() { Status::Open } else { Status::Impossible };
+        Standing { start, best: None, bound, status }
     }
 
     /// All that the request's effort finds out about its own board, which is not empty.
@@ -60,17 +60,17 @@ impl<K: Kernel> Searcher<'_, K> {
     pub fn narrow(
         &mut self,
         standing: &mut Standing,
-        phases: &[Phase],
-        tie_break: Phase,
+        phases: &[SearchPhase],
+        tie_break: SearchPhase,
         reported: impl Fn(u32) -> u32,
     ) -> Result<(), Cancelled> {
         let objective = self.request.objective;
         if standing.meets_bound(objective) {
-            standing.progress = Progress::Proved;
+            standing.status = Status::Proved;
         }
         // Reaching a cap is no failure: what was found and proved until then stands.
-        for &phase in phases {
-            if standing.progress != Progress::Open {
+        for (place, &phase) in phases.iter().enumerate() {
+            if standing.status != Status::Open || place > 0 && self.control.is_spent() {
                 break;
             }
             if phase.is_last_resort && standing.has_fair_plan() {
@@ -82,13 +82,16 @@ impl<K: Kernel> Searcher<'_, K> {
             let _ = self.run_exact(standing, phase.exact_positions, &reported);
             self.control.check()?;
         }
-        if objective == Objective::Shifts && standing.progress == Progress::Proved {
+        if objective == Objective::Shifts
+            && standing.status == Status::Proved
+            && !self.control.is_spent()
+        {
             let _ = self.break_tie(standing, tie_break);
         }
         self.control.check()
     }
 
-    fn beam_settings(&self, phase: Phase, aim: Objective) -> beam::Settings {
+    fn beam_settings(&self, phase: SearchPhase, aim: Objective) -> beam::Settings {
         beam::Settings {
             prices: self.prices(),
             heuristic: Heuristic::of(aim, phase.is_untidy),
@@ -97,8 +100,8 @@ impl<K: Kernel> Searcher<'_, K> {
         }
     }
 
-    fn run_beam(&mut self, standing: &mut Standing, phase: Phase, aim: Objective) {
-        let (settings, meter) = (self.beam_settings(phase, aim), &mut self.uncapped());
+    fn run_beam(&mut self, standing: &mut Standing, phase: SearchPhase, aim: Objective) {
+        let (settings, meter) = (self.beam_settings(phase, aim), &mut Meter::of_beam(self.control));
         let (cookbook, best) = (&mut self.by_cost.cookbook, &mut standing.best);
         let _ = Beam::new(self.kernel, meter, cookbook, settings, best).run(standing.start);
     }
@@ -107,11 +110,11 @@ impl<K: Kernel> Searcher<'_, K> {
     pub fn survey(
         &mut self,
         start: Settled,
-        phase: Phase,
+        phase: SearchPhase,
         limit: u32,
     ) -> Result<Survey, Cancelled> {
         let settings = self.beam_settings(phase, self.request.objective);
-        let (meter, best) = (&mut self.uncapped(), &mut None);
+        let (meter, best) = (&mut Meter::of_beam(self.control), &mut None);
         let mut survey = Survey { limit, boards: Vec::new() };
         let beam = Beam::new(self.kernel, meter, &mut self.by_cost.cookbook, settings, best);
         beam.surveying(&mut survey).run(start).map_err(|Halted| Cancelled)?;
@@ -119,7 +122,7 @@ impl<K: Kernel> Searcher<'_, K> {
     }
 
     /// Looks for the fastest of the shortest plans.
-    fn break_tie(&mut self, standing: &mut Standing, phase: Phase) -> Result<(), Halted> {
+    fn break_tie(&mut self, standing: &mut Standing, phase: SearchPhase) -> Result<(), Halted> {
         self.run_beam(standing, phase, Objective::Frames);
         self.by_cost.meter.left = phase.exact_positions.unwrap_or(u64::MAX);
         while let Some(cost) = standing.cost(self.prices()) {
@@ -144,7 +147,7 @@ impl<K: Kernel> Searcher<'_, K> {
             match exhaustive::any_plan(&standing.start.grid, cookbook, &mut meter) {
                 Ok(Some(turns)) => standing.best = Path::play(standing.start, turns),
                 Ok(None) => {
-                    standing.progress = Progress::Impossible;
+                    standing.status = Status::Impossible;
                     return Ok(());
                 }
                 Err(Halted) => {}
@@ -152,14 +155,7 @@ impl<K: Kernel> Searcher<'_, K> {
         }
         let threads = if cap.is_none() { self.request.threads } else { 1 };
         self.close_gap(standing, threads, reported)?;
-        standing.progress = Progress::Proved;
+        standing.status = Status::Proved;
         Ok(())
-    }
-}
-
-impl<'a, K> Searcher<'a, K> {
-    /// A meter for work that caps itself.
-    pub fn uncapped(&self) -> Meter<'a> {
-        Meter::new(self.control, u64::MAX)
     }
 }

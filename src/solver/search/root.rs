@@ -1,6 +1,6 @@
 //! Between a request and the searches: its board on the way in, and their plans on the way out.
 
-use super::standing::{Progress, Standing};
+use super::standing::{Standing, Status};
 use crate::game::{Board, Play};
 use crate::solver::grid::Grid;
 use crate::solver::path::{Path, Settled};
@@ -58,9 +58,9 @@ impl<'a> Root<'a> {
     /// The answer for a standing whose start is this root's.
     pub fn solution(&self, standing: &Standing) -> Solution {
         let bound = self.opening() + standing.bound;
-        match (&standing.best, standing.progress) {
+        match (&standing.best, standing.status) {
             (Some(best), _) => Solution::of_plan(self.timed(best), self.request.objective, bound),
-            (None, Progress::Impossible) => Solution::without_plan(Reason::NoWayThrough, None),
+            (None, Status::Impossible) => Solution::without_plan(Reason::NoWayThrough, None),
             (None, _) => Solution::without_plan(Reason::OutOfEffort, Some(bound)),
         }
     }

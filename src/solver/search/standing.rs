@@ -5,7 +5,7 @@ use crate::solver::objective::Objective;
 use crate::solver::path::{Path, Settled};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
+pub enum Status {
     Open,
     /// The best plan is proved best.
     Proved,
@@ -18,7 +18,7 @@ pub struct Standing {
     pub best: Option<Path>,
     /// In the objective's unit, from `start`.
     pub bound: u32,
-    pub progress: Progress,
+    pub status: Status,
 }
 
 impl Standing {

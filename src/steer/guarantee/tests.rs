@@ -4,35 +4,36 @@ use rustc_hash::FxHashSet;
 
 use super::latest_end;
 use crate::book::Book;
-use crate::game::{Action, Carry, Generator, Outcome, Play, Position, Round, Speed, Stage};
+use crate::game::{Action, Carry, Generator, Outcome, Position, Round, Script, Speed, Stage};
+use crate::people::Person;
 use crate::steer::clock::Clock;
-use crate::steer::person::Person;
 use crate::steer::track::{Draws, Track};
-use crate::steer::waits::Script;
+use crate::steer::waits::{act, frames_until_drawn};
 
 /// `position` after `action`, unless a line is drawn or lands.
 fn quietly(position: Position, action: Action) -> Option<Position> {
-    let mut script = Script::new(&position.into())?;
-    script.act(action)?;
-    (script.play.lines_drawn() == 0).then(|| *script.play.position())
+    let mut script = Script::ready(position.into());
+    act(&mut script, action)?;
+    (script.play().lines_drawn() == 0).then(|| *script.play().position())
 }
 
 fn at_the_next_line(position: Position) -> Option<Position> {
-    let mut script = Script::new(&position.into())?;
-    script.act(Action::Wait(script.frames_until_drawn(1)?))?;
-    Some(*script.play.position())
+    let mut script = Script::ready(position.into());
+    let frames = frames_until_drawn(script.play(), 1)?;
+    act(&mut script, Action::Wait(frames))?;
+    Some(*script.play().position())
 }
 
 /// Every end of the stage within `person`'s limits, unless some timing meets a line with no cue or
 /// lets one land. The timers cannot tell a slow step from an idle frame.
 fn every_end(start: Position, track: &Track, cues: Draws, person: Person) -> Option<Vec<Position>> {
     let mut positions = vec![start];
-    for (place, (stride, &shift)) in track.strides.iter().zip(track.plan.actions()).enumerate() {
+    for (place, (planned, &shift)) in track.planned.iter().zip(track.plan.actions()).enumerate() {
         if cues.places().any(|cue| cue == place) {
             positions = positions.into_iter().map(at_the_next_line).collect::<Option<_>>()?;
         }
         let mut seen = FxHashSet::from_iter(positions.iter().copied());
-        for _ in 0..person.pace + (person.tap - 1) * stride.steps {
+        for _ in 0..person.pace + (person.tap - 1) * planned.steps {
             positions =
                 positions.iter().map(|&it| quietly(it, Action::Wait(1))).collect::<Option<_>>()?;
             positions.retain(|&position| seen.insert(position));
@@ -50,15 +51,15 @@ fn random_case(rng: &mut fastrand::Rng) -> Option<(Position, Track)> {
     let plans: Vec<_> = Book::shipped().plans(start.board()).collect();
     let shifts = rng.choice(plans)?.actions();
     let (played, rest) = shifts.split_at(if rng.bool() { 0 } else { rng.usize(..shifts.len()) });
-    let mut script = Script::new(&start)?;
+    let mut script = Script::ready(start);
     for &shift in played {
-        script.act(Action::Wait(rng.u32(..150)))?;
-        script.act(shift)?;
+        act(&mut script, Action::Wait(rng.u32(..150)))?;
+        act(&mut script, shift)?;
     }
     if rng.u8(..8) == 0 {
-        script.act(Action::Hurry)?;
+        act(&mut script, Action::Hurry)?;
     }
-    let play: Play = script.play;
+    let play = script.play();
     let track = Track::new(*play.board(), play.cursor()?, &rest.iter().copied().collect())?;
     Some((*play.position(), track))
 }

@@ -7,17 +7,19 @@ use serde_json::{Value, json};
 use crate::support::{Server, escaped};
 use crate::{assert_has, assert_same, list, number, text};
 
-const TOTALS: [&str; 11] = [
+const TOTALS: [&str; 13] = [
     "complete",
     "blocked_at",
     "shifts",
     "frames",
+    "last_press",
     "max_pace",
     "evidence",
     "book",
     "pace",
     "tap",
     "cue_count",
+    "chance",
     "plan_window",
 ];
 
@@ -31,6 +33,7 @@ pub fn assert_replays(server: &Server, route: &Value) {
         connection.get(&url).unwrap().json()
     };
     let (mut next, mut cleared) = (stages[0].clone(), true);
+    let (mut frames, mut last_press) = (0, None);
     for stage in stages {
         assert!(cleared, "a stage follows one that is not cleared");
         let is_paced = stage["paced_plan"].is_string();
@@ -50,6 +53,8 @@ pub fn assert_replays(server: &Server, route: &Value) {
             }
         }
         assert_same(&outcome, stage, &["max_pace"]);
+        last_press = outcome["last_press"].as_u64().map(|frame| frames + frame).or(last_press);
+        frames += number(&outcome["frames"]);
         (next, cleared) = (outcome["next"].take(), outcome["outcome"] == "cleared");
     }
     let last = stages.last().unwrap();
@@ -60,6 +65,7 @@ pub fn assert_replays(server: &Server, route: &Value) {
         "blocked_at": (!cleared).then(|| json!({"round": last["round"], "stage": last["stage"]})),
         "shifts": sum("shifts"),
         "frames": sum("frames"),
+        "last_press": last_press.filter(|_| cleared),
         "max_pace": stages.iter().map(|it| it["max_pace"].as_u64()).min().unwrap(),
         "evidence": last["evidence"],
         "cue_count": (cleared && route["pace"].is_number()).then(cues),

@@ -1,10 +1,10 @@
 //! `steer=cues`.
 
 use serde_json::{Value, json};
-use yoshis_cookie::game::{Buttons, Carry, PadPlay};
+use yoshis_cookie::game::Carry;
 
 use super::checks::{assert_replays, assert_row_is_route};
-use super::player::{Habit, Player, buttons};
+use super::player::{Habit, Player};
 use crate::support::Server;
 use crate::{assert_has, assert_same, list, number, text};
 
@@ -16,14 +16,21 @@ fn run(route: &Value, mut carry: Carry, habit: Habit, seed: u64) -> u64 {
     let mut player = Player { pace, tap, habit, rng: fastrand::Rng::with_seed(seed) };
     let mut frames = 0;
     for stage in list(&route["stages"]) {
-        let deal = carry.deal();
-        assert_eq!(deal.board().to_string(), text(&stage["board"]), "{habit:?} {seed}: {stage}");
-        let mut game = PadPlay::new(deal.play(), Buttons::NONE);
-        for held in player.play(&carry, stage) {
-            game.frame(buttons(&held));
-            frames += 1;
-        }
-        carry = game.play().next().unwrap_or(carry);
+        let board = carry.deal().board().to_string();
+        assert_eq!(board, text(&stage["board"]), "{habit:?} {seed}: {stage}");
+        let sitting = player.play(&carry, stage, |place, sitting| {
+            let cues = list(&stage["cues"]).iter().zip(list(&stage["cue_lines"]));
+            let awaited = cues.filter(|cue| number(cue.0) <= place as u64);
+            let drawn = ["row", "column"].map(|axis| awaited.clone().any(|cue| cue.1 == axis));
+            assert_eq!(
+                sitting.seen,
+                drawn.map(|it| [it.into(), 0]),
+                "{habit:?} at shift {place} of {stage}"
+            );
+        });
+        assert!(sitting.is_cleared());
+        frames += u64::from(sitting.play().frames());
+        carry = sitting.play().next().unwrap_or(carry);
     }
     frames
 }
@@ -158,7 +165,7 @@ fn a_blocked_route_says_where_and_why_and_what_pace_would_do() {
     let (last, pace) = (list(&route["stages"]).last().unwrap(), number(&route["workable_pace"]));
     assert_has(&route["blocked_at"], json!({"round": last["round"], "stage": last["stage"]}));
     assert_has(last, json!({"plan": null, "cues": null, "paced_plan": null}));
-    assert!(text(&last["reason"]["detail"]).contains(&format!("pace={pace} ")), "{last}");
+    assert!(text(&last["reason"]["detail"]).contains(&format!("with pace={pace}")), "{last}");
     assert_replays(&server, &route);
     assert_has(&server.json(&url(pace)), json!({"complete": true, "workable_pace": null}));
     assert_eq!(server.json(&url(pace + 1))["complete"], false);
@@ -166,7 +173,26 @@ fn a_blocked_route_says_where_and_why_and_what_pace_would_do() {
     let clumsy = server.json(&format!("/v1/route?menu_count=85&last_round=10&{CUES}&tap=60"));
     assert_has(&clumsy, json!({"complete": false, "workable_pace": null}));
     let detail = &list(&clumsy["stages"]).last().unwrap()["reason"]["detail"];
-    assert!(text(detail).contains("lower tap"), "{detail}");
+    assert!(text(detail).contains("speed=low and pace="), "{detail}");
+}
+
+#[test]
+fn a_slower_speed_is_named_where_it_would_do() {
+    let server = Server::start();
+    let route =
+        |rest: &str| server.json(&format!("/v1/route?menu_count=85&round=10&{CUES}&{rest}"));
+    let detail = |route: &Value| {
+        text(&list(&route["stages"]).last().unwrap()["reason"]["detail"]).to_owned()
+    };
+    let blocked = route("pace=50");
+    assert_has(&blocked, json!({"complete": false, "workable_speed": "low"}));
+    assert!(detail(&blocked).contains("speed=low"), "{blocked}");
+    assert_has(&route("pace=50&speed=low"), json!({"complete": true, "workable_speed": null}));
+
+    let slower = route("pace=90");
+    assert_has(&slower, json!({"complete": false, "workable_speed": null}));
+    let pace = detail(&slower).split("speed=low and pace=").nth(1).unwrap()[..2].to_owned();
+    assert_eq!(route(&format!("pace={pace}&speed=low"))["complete"], true);
 }
 
 #[test]

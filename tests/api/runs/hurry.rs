@@ -28,7 +28,7 @@ fn every_count_gets_through_the_whole_game() {
     let ranking = server.json(&format!("/v1/routes?{query}"));
     let rows = list(&ranking["routes"]);
     assert_eq!(rows.iter().filter(|row| row["complete"] == true).count(), 256);
-    assert!(number(&rows[0]["frames"]) < 55_301);
+    assert!(number(&rows[0]["frames"]) < 55_000);
     for row in [&rows[0], &rows[255]] {
         let route = server.json(&format!("/v1/route?menu_count={}&{query}", row["menu_count"]));
         assert_row_is_route(row, &route);

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::checks::{assert_replays, run_of};
-use crate::support::Server;
-use crate::{assert_has, list, text};
+use super::sitting::assert_plays_by_buttons;
+use crate::support::{Server, escaped};
+use crate::{assert_has, list, number, text};
 
 #[test]
 fn a_dead_board_does_not_block_a_route() {
@@ -36,4 +37,27 @@ fn an_expert_round_is_routed_alone_and_leads_to_the_next() {
     assert_has(&route["next"], json!({"round": 12, "stage": 1}));
     assert_replays(&server, &route);
     server.get(&format!("{url}&last_round=12")).problem(422, "expert_round", Some("last_round"));
+}
+
+#[test]
+fn steering_shortens_an_expert_round_from_its_start_or_a_moment_of_it() {
+    let server = Server::start();
+    let style = "incoming=use&objective=frames&effort=quick";
+    let route =
+        |start: &str, steer| server.json(&format!("/v1/route?{start}&{style}&steer={steer}"));
+    let [plain, steered] = ["none", "hurry"].map(|steer| route("menu_count=1&round=11", steer));
+    assert!(number(&steered["frames"]) * 100 <= number(&plain["frames"]) * 94);
+    assert_replays(&server, &steered);
+    assert_plays_by_buttons(&steered, |url| server.get(url).text().to_owned());
+
+    let late = text(&steered["stages"][8]["state"]);
+    let moment = server.json(&format!("/v1/simulate?state={late}&plan=R0+W40"));
+    let rest = route(&format!("state={}", text(&moment["state"])), "hurry");
+    assert_eq!((&rest["complete"], list(&rest["stages"]).len()), (&json!(true), 2));
+    assert_replays(&server, &rest);
+
+    let plan = text(&plain["stages"][0]["plan"]);
+    let own = route(&format!("menu_count=1&round=11&plan={}", escaped(plan)), "hurry");
+    assert_eq!((&own["complete"], text(&own["stages"][0]["plan"])), (&json!(true), plan));
+    assert_replays(&server, &own);
 }

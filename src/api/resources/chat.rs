@@ -1,0 +1,123 @@
+//! Boards and plans for a chat: pictures, and emoji.
+
+use utoipa::openapi::{KnownFormat, RefOr, Schema, SchemaFormat};
+
+use crate::api::formats::{Format, Reply, TEXT, typed};
+use crate::api::input::parameters::PLAN;
+use crate::api::problem::{Code, Problem};
+use crate::api::work::Work;
+use crate::engine::solve::{Answer, ByHand};
+use crate::engine::start::Start;
+use crate::game::notation::emoji;
+use crate::game::{Evidence, Glimpse, Outcome, Transcript};
+use crate::people::CuedPlan;
+use crate::pictures::{Picture, PictureError, Story};
+use crate::replies::constants::FRAMES_PER_SECOND;
+use crate::replies::words::{counted, string_schema};
+use crate::solver::Verdict;
+
+/// A picture's bytes, in the OpenAPI document.
+pub struct Image;
+
+impl utoipa::ToSchema for Image {}
+
+impl utoipa::PartialSchema for Image {
+    fn schema() -> RefOr<Schema> {
+        string_schema().format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary))).into()
+    }
+}
+
+impl From<PictureError> for Problem {
+    fn from(error: PictureError) -> Self {
+        match error {
+            PictureError::TooLong { .. } => {
+                Self::new(Code::PlanTooLong, error).about(PLAN.spec.name)
+            }
+            PictureError::Encoding(_) => Self::internal(),
+        }
+    }
+}
+
+impl Format {
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Svg | Self::Gif)
+    }
+}
+
+fn still(picture: &Picture, format: Format) -> Reply {
+    Ok(match format {
+        Format::Svg => typed("image/svg+xml", picture.to_string()),
+        _ => typed("image/png", picture.png().map_err(PictureError::from)?),
+    })
+}
+
+pub async fn board(work: &Work, board: Glimpse, format: Format) -> Reply {
+    match format {
+        Format::Emoji => Ok(typed(TEXT, emoji::message(&board, None))),
+        _ => work.costly(move || still(&Picture::of_board(&board), format)).await,
+    }
+}
+
+/// As "Stage 4-3, count 120".
+fn place(start: &Start) -> String {
+    let Some(state) = start.state() else {
+        let board = *start.play().board();
+        return format!("A {}x{} board", board.width(), board.height());
+    };
+    let count = start.menu_count().map(|count| format!(", count {count}")).unwrap_or_default();
+    let doubt = if state.evidence() == Evidence::Estimated { " (estimated)" } else { "" };
+    format!("Stage {}{count}{doubt}", state.stage().short_name())
+}
+
+/// As "2 shifts, 3.99 s".
+fn cost(Transcript { end, .. }: &Transcript) -> String {
+    let seconds = f64::from(end.frames()) / FRAMES_PER_SECOND;
+    format!("{}, {seconds:.2} s", counted(end.shifts() as usize, "shift"))
+}
+
+fn shown(
+    start: &Start,
+    transcript: &Transcript,
+    cued: &CuedPlan,
+    ending: String,
+    format: Format,
+) -> Reply {
+    let is_timed = cued.cues.is_empty() && cued.plan == transcript.plan();
+    let cues = (!is_timed).then(|| cued.cues_among_shifts());
+    let story = Story { transcript, cues, caption: [place(start), ending] };
+    match format {
+        Format::Emoji => Ok(typed(
+            TEXT,
+            emoji::message(&(*transcript.start.board()).into(), Some(&cued.to_string())),
+        )),
+        Format::Gif => Ok(typed("image/gif", story.gif()?)),
+        _ => still(&story.strip()?, format),
+    }
+}
+
+/// `transcript` is that of `cued`, with its cues waited for.
+pub fn outcome(start: &Start, transcript: &Transcript, cued: &CuedPlan, format: Format) -> Reply {
+    let ending = match transcript.end.outcome() {
+        Outcome::Unfinished if transcript.steps.is_empty() => String::new(),
+        Outcome::Unfinished => format!("{}: not cleared", cost(transcript)),
+        Outcome::Cleared => format!("{}: cleared", cost(transcript)),
+        Outcome::GameOver => format!("{}: game over", cost(transcript)),
+    };
+    shown(start, transcript, cued, ending, format)
+}
+
+pub fn solution(start: &Start, Answer { best, by_hand, .. }: &Answer, format: Format) -> Reply {
+    let (transcript, unit) = (&best.transcript, best.objective.name());
+    let ending = match (by_hand, best.verdict) {
+        (Some(ByHand::Found(_)), _) => format!("{} at the slowest", cost(transcript)),
+        (_, Verdict::Optimal) => format!("{}: fewest {unit}", cost(transcript)),
+        (_, Verdict::BestKnown) => format!("{}: best known", cost(transcript)),
+        (_, Verdict::Impossible) => "No shifts alone clear it".to_owned(),
+        (_, Verdict::Unknown) => "No plan was found".to_owned(),
+    };
+    let cued = match by_hand {
+        Some(ByHand::Found(found)) => found.cued.clone(),
+        _ => transcript.plan().into(),
+    };
+    shown(start, transcript, &cued, ending, format)
+}

@@ -1,0 +1,229 @@
+//! A still picture: each board as it stands, with the shifts to play on it numbered in order.
+
+use super::drawing::{ARROW, Area, Ink, MARGIN, Panel, Picture, RIM, Shape};
+use super::lettering::{width, wrapped};
+use super::{PictureError, Story, check_length};
+use crate::engine::practice::{Motion, Scene};
+use crate::game::{
+    Action, Axis, Board, Command, Cookie, Direction, EventKind, Glimpse, Shift, Step,
+};
+use crate::people::Sight;
+use crate::replies::constants::FRAMES_PER_SECOND;
+
+/// More arrows than this on one board are hard to follow.
+const MOST_ARROWS: usize = 5;
+/// A longer run of B and W is written as one wait.
+const MOST_WAITS: usize = 2;
+const MOST_PANELS: usize = 60;
+/// Any wider, and a chat would shrink the numbers past reading.
+const WIDEST: f32 = 640.0;
+/// A link's preview needs 200 pixels each way.
+const LEAST_SIDE: f32 = 160.0;
+const GAP: f32 = 16.0;
+const LABEL_SIZE: f32 = 18.0;
+pub(super) const CAPTION_SIZE: f32 = 20.0;
+pub(super) const LEADING: f32 = 24.0;
+
+/// One board, and the shifts that are played on it.
+struct Stretch {
+    board: Board,
+    /// What is waited for before it.
+    sights: Vec<Sight>,
+    shifts: Vec<Shift>,
+    words: Vec<String>,
+}
+
+/// As "Wait for the new row at the top".
+fn cue_words(Sight { axis, event, count }: Sight) -> String {
+    let name = axis.name();
+    let line =
+        if count > 1 { format!("new {name} number {count}") } else { format!("the new {name}") };
+    match (event, axis) {
+        (EventKind::Drawn, Axis::Row) => format!("Wait for {line} at the top"),
+        (EventKind::Drawn, Axis::Column) => format!("Wait for {line} on the right"),
+        _ => format!("Wait until {line} lands"),
+    }
+}
+
+fn wait_words(waits: &[Step]) -> Vec<String> {
+    if waits.len() <= MOST_WAITS {
+        return waits.iter().map(|step| step.action.to_string()).collect();
+    }
+    let seconds = f64::from(waits.iter().map(|step| step.frames).sum::<u32>()) / FRAMES_PER_SECOND;
+    let holds_b = waits.iter().any(|step| step.action == Action::Hurry);
+    vec![format!("{}{seconds:.2}s", if holds_b { "B+" } else { "W" })]
+}
+
+fn centred(
+    lines: Vec<String>,
+    x: f32,
+    top: f32,
+    size: f32,
+    ink: Ink,
+) -> impl Iterator<Item = Shape> {
+    let baseline = move |row: usize| top + (row + 1) as f32 * LEADING - 6.0;
+    lines.into_iter().enumerate().map(move |(row, text)| Shape::Text {
+        x,
+        y: baseline(row),
+        size,
+        ink,
+        text,
+    })
+}
+
+fn cue_panel(sight: Sight) -> Panel {
+    let words = cue_words(sight);
+    let lines = wrapped(&words, LABEL_SIZE, 88.0);
+    let view = Area { x: 0.0, y: 0.0, width: 100.0, height: lines.len() as f32 * LEADING + 12.0 };
+    let plate = Shape::Plate { area: view, radius: 9.0, ink: Ink::Wash };
+    let shapes = [plate].into_iter().chain(centred(lines, 50.0, 6.0, LABEL_SIZE, Ink::Caution));
+    Panel { view, shapes: shapes.collect(), kind: "cue", words, label: String::new() }
+}
+
+/// `played` shifts came before these. `is_raised` leaves room for an arrow below, as others have.
+fn board_panel(seen: &Glimpse, shifts: &[Shift], played: usize, is_raised: bool) -> Panel {
+    let (columns, rows) = seen.size();
+    let board = Area::of_cells(columns, rows);
+    let mut shapes = vec![Shape::tray(board)];
+    shapes.extend(shifts.iter().map(|it| Shape::band(board, it.direction.axis(), it.line.into())));
+    shapes.extend(Shape::cells(board, seen.cells()));
+    let mut room = [0, 0, 0, usize::from(is_raised)];
+    for (index, &shift) in shifts.iter().enumerate() {
+        let depth = shifts[..index].iter().filter(|&&it| it == shift).count();
+        let side = match shift.direction {
+            Direction::Left => 0,
+            Direction::Up => 1,
+            Direction::Right => 2,
+            Direction::Down => 3,
+        };
+        room[side] = room[side].max(depth + 1);
+        shapes.push(Shape::arrow(board, shift, played + index + 1, depth));
+    }
+    let names = Vec::from_iter(seen.cells().map(|cell| cell.map_or("blank", Cookie::name)));
+    let rows = Vec::from_iter(names.chunks(columns).map(|row| row.join(" ")));
+    let view = board.grown(room.map(|arrows| RIM + arrows as f32 * ARROW));
+    Panel {
+        view,
+        shapes,
+        kind: "board",
+        words: format!("Board: {}", rows.join("; ")),
+        label: String::new(),
+    }
+}
+
+impl Picture {
+    pub fn of_board(board: &Glimpse) -> Self {
+        Self {
+            title: board.to_string(),
+            ..Self::flowing(vec![board_panel(board, &[], 0, false)], &[])
+        }
+    }
+
+    /// Sets `panels` in rows, as words are set, under a caption.
+    fn flowing(panels: Vec<Panel>, caption: &[String]) -> Self {
+        let mut rows: Vec<(f32, Vec<Panel>)> = Vec::new();
+        for panel in panels {
+            match rows.last_mut() {
+                Some((length, row))
+                    if *length + GAP + panel.view.width <= WIDEST - 2.0 * MARGIN =>
+                {
+                    *length += GAP + panel.view.width;
+                    row.push(panel);
+                }
+                _ => rows.push((panel.view.width, vec![panel])),
+            }
+        }
+        let lines = Vec::from_iter(
+            caption.iter().flat_map(|it| wrapped(it, CAPTION_SIZE, WIDEST - 2.0 * MARGIN)),
+        );
+        let lengths = rows
+            .iter()
+            .map(|row| row.0)
+            .chain(lines.iter().map(|it| width(it, CAPTION_SIZE).ceil()));
+        let width = (lengths.fold(0.0, f32::max) + 2.0 * MARGIN).max(LEAST_SIDE);
+        let mut top =
+            MARGIN + lines.len() as f32 * LEADING + if lines.is_empty() { 0.0 } else { 8.0 };
+        let mut texts =
+            Vec::from_iter(centred(lines, width / 2.0, MARGIN, CAPTION_SIZE, Ink::Text));
+        let mut placed = Vec::new();
+        for (length, row) in rows {
+            let (mut left, mut labels) = (((width - length) / 2.0).floor(), 0);
+            let floor = top + row.iter().map(|panel| panel.view.height).fold(0.0, f32::max);
+            for panel in row {
+                let Area { width, height, .. } = panel.view;
+                let label = wrapped(&panel.label, LABEL_SIZE, width + GAP / 2.0);
+                labels = labels.max(label.len());
+                texts.extend(centred(label, left + width / 2.0, floor, LABEL_SIZE, Ink::Soft));
+                let room = floor - top - height;
+                placed.push((
+                    left,
+                    top + if panel.kind == "cue" { room / 2.0 } else { room },
+                    panel,
+                ));
+                left += width + GAP;
+            }
+            top = floor + labels as f32 * LEADING + MARGIN;
+        }
+        let spare = (LEAST_SIDE - top).max(0.0);
+        placed.iter_mut().filter(|_| texts.is_empty()).for_each(|it| it.1 += (spare / 2.0).floor());
+        Self { width, height: top + spare, panels: placed, texts, title: caption.join(". ") }
+    }
+}
+
+impl Story<'_> {
+    /// Cuts the plan at each cue, and wherever lines come or go, since they are then counted anew.
+    fn stretches(&self, scenes: &[Scene]) -> Vec<Stretch> {
+        let new = |board, sights| Stretch { board, sights, shifts: Vec::new(), words: Vec::new() };
+        let mut waits = self.transcript.steps.split(|step| matches!(step.action, Action::Shift(_)));
+        let mut waited =
+            || waits.next().filter(|_| self.cues.is_none()).map(wait_words).unwrap_or_default();
+        let (mut stretches, mut last) = (Vec::new(), new(*scenes[0].board(), Vec::new()));
+        let (mut played, mut has_changed) = (0, false);
+        let mut is_kept = matches!(self.transcript.start.position().kept, Some(Command::Shift(_)));
+        for scene in scenes {
+            match scene.motion {
+                Motion::Still => {}
+                Motion::Clear(_) => has_changed = true,
+                // A shift that a moment had kept is none of the plan's.
+                Motion::Slide(_) if std::mem::take(&mut is_kept) => has_changed = true,
+                Motion::Slide(shift) => {
+                    let (board, sights) = (*scene.board(), Vec::from_iter(self.sights_at(played)));
+                    let is_same = !has_changed && board.area() == last.board.area();
+                    if is_same && played == 0 {
+                        last.sights = sights;
+                    } else if !is_same || !sights.is_empty() || last.shifts.len() == MOST_ARROWS {
+                        stretches.push(std::mem::replace(&mut last, new(board, sights)));
+                    }
+                    last.shifts.push(shift);
+                    last.words
+                        .extend(waited().into_iter().chain([Action::Shift(shift).to_string()]));
+                    (played, has_changed) = (played + 1, false);
+                }
+            }
+        }
+        last.words.extend(waited());
+        let (left, sights) = (*self.transcript.end.board(), Vec::from_iter(self.sights_at(played)));
+        let is_shown = last.shifts.is_empty() && last.board == left;
+        stretches.extend([last, new(if is_shown { Board::EMPTY } else { left }, sights)]);
+        stretches
+    }
+
+    pub fn strip(&self) -> Result<Picture, PictureError> {
+        let stretches = self.stretches(&self.scenes()?);
+        let is_raised =
+            stretches.iter().flat_map(|it| &it.shifts).any(|it| it.direction == Direction::Down);
+        let (mut panels, mut played) = (Vec::new(), 0);
+        for Stretch { board, sights, shifts, words } in stretches {
+            panels.extend(sights.into_iter().map(cue_panel));
+            if !board.is_empty() {
+                panels.push(Panel {
+                    label: words.join(" "),
+                    ..board_panel(&board.into(), &shifts, played, is_raised)
+                });
+            }
+            played += shifts.len();
+        }
+        check_length(panels.len(), MOST_PANELS, "boards and cues")?;
+        Ok(Picture::flowing(panels, &self.caption))
+    }
+}

@@ -1,0 +1,53 @@
+//! The cues of a plan for a person, and chances.
+
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use super::words::{AxisWord, EventWord};
+use crate::people::Cue;
+
+/// From 0 to 1, to four significant figures.
+#[derive(Clone, Copy, ToSchema)]
+#[schema(value_type = f64)]
+pub struct Chance(pub f32);
+
+impl Serialize for Chance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rounded = format!("{:.3e}", self.0.clamp(0.0, 1.0));
+        serializer.serialize_f64(rounded.parse().unwrap_or_default())
+    }
+}
+
+/// What a cue waits for: the `count`th time since the start that this line is `drawn`, or has
+/// `landed`. If that has happened already, there is no wait.
+#[derive(Serialize, ToSchema)]
+struct CueEvent {
+    axis: AxisWord,
+    event: EventWord,
+    count: u8,
+}
+
+/// Both are null unless there is a plan for a person.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Cues)]
+pub struct CuesReply {
+    /// Places in `plan`, from 0: wait before that shift. A place may repeat, and may be the plan's
+    /// length, for a wait after the last shift.
+    cues: Option<Vec<usize>>,
+    /// What each cue waits for.
+    cue_events: Option<Vec<CueEvent>>,
+}
+
+impl From<Option<&[Cue]>> for CuesReply {
+    fn from(cues: Option<&[Cue]>) -> Self {
+        let event = |Cue { sight, .. }: &Cue| CueEvent {
+            axis: AxisWord(sight.axis),
+            event: EventWord(sight.event),
+            count: sight.count,
+        };
+        Self {
+            cues: cues.map(|cues| cues.iter().map(|cue| cue.place).collect()),
+            cue_events: cues.map(|cues| cues.iter().map(event).collect()),
+        }
+    }
+}

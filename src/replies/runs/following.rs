@@ -1,0 +1,78 @@
+//! The boards that may come now in a run.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::book::Book;
+use crate::engine::runs::follow::{Coming, Forthcoming};
+use crate::replies::cues::{Chance, CuesReply};
+use crate::replies::solution::{ProgressReply, ReasonReply};
+use crate::replies::words::{BoardText, EvidenceWord, PlanText};
+
+/// A board that may come, and what to play if it does.
+#[derive(Serialize, ToSchema)]
+#[schema(as = ComingBoard)]
+struct ComingReply {
+    board: BoardText,
+    /// The board with its kinds renamed as in the book.
+    pattern: BoardText,
+    /// That this is the board, given what was seen.
+    chance: Chance,
+    dead: bool,
+    evidence: EvidenceWord,
+    /// The best over all that may be hidden behind the board. Null if none was found.
+    plan: Option<PlanText>,
+    #[serde(flatten)]
+    cues: CuesReply,
+    /// The chance that the plan clears the board.
+    holds: Chance,
+    /// One likely start behind the board, for `simulate`. Null, like `paced_plan`, with no plan.
+    state: Option<String>,
+    /// The plan from `state`, with its cues waited for, at `think` and `walk`.
+    paced_plan: Option<PlanText>,
+    /// For a dead board: shifts to fall back on, if other cookies come than the plan expects.
+    progress: Option<ProgressReply>,
+    /// Ask with this for the next stage. It is opaque, safe in a URL, and read by every later
+    /// release. Null after the last stage.
+    trail: Option<String>,
+}
+
+/// The boards that one stage of a run may have.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Following)]
+pub struct FollowingReply {
+    round: u8,
+    stage: u8,
+    /// The likeliest first.
+    boards: Vec<ComingReply>,
+    /// Why there are none.
+    reason: Option<ReasonReply>,
+    /// The digest of the book of solved boards that the plans come from.
+    book: &'static str,
+}
+
+impl From<&Forthcoming> for FollowingReply {
+    fn from(Forthcoming { stage, boards, reason }: &Forthcoming) -> Self {
+        let board = |it: &Coming| ComingReply {
+            board: BoardText(it.board),
+            pattern: BoardText(it.board.canonical()),
+            chance: Chance(it.chance),
+            dead: it.board.is_dead(),
+            evidence: EvidenceWord(it.evidence),
+            plan: it.cued.as_ref().map(|cued| PlanText(cued.plan.clone())),
+            cues: it.cued.as_ref().map(|cued| &cued.cues[..]).into(),
+            holds: Chance(it.holds),
+            state: it.example.as_ref().map(|(state, _)| state.to_string()),
+            paced_plan: it.example.as_ref().map(|(_, plan)| PlanText(plan.clone())),
+            progress: it.progress.as_ref().map(Into::into),
+            trail: it.trail.as_ref().map(ToString::to_string),
+        };
+        Self {
+            round: stage.round().number(),
+            stage: stage.number(),
+            boards: boards.iter().map(board).collect(),
+            reason: reason.clone().map(Into::into),
+            book: Book::shipped().digest(),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! A route, in JSON, for a spreadsheet and for a chat.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::totals::{TotalsReply, WindowReply};
+use crate::engine::runs::chances::Backup;
+use crate::engine::runs::route::Route;
+use crate::engine::runs::stage::RouteStage;
+use crate::game::{Plan, State};
+use crate::people::CuedPlan;
+use crate::replies::cues::{Chance, CuesReply};
+use crate::replies::deal::DealReply;
+use crate::replies::moment::MomentReply;
+use crate::replies::solution::{ReasonReply, RemedyReply};
+use crate::replies::words::{AxisWord, BoardText, PlanText, VerdictWord};
+
+/// A deal, or the moment that the route starts from.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum RouteStart {
+    Deal(DealReply),
+    Moment(MomentReply),
+}
+
+/// Another board that may come in place of a stage's.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Backup)]
+struct BackupReply {
+    pattern: BoardText,
+    /// That it comes, in a run that has kept to the route so far.
+    chance: Chance,
+    dead: bool,
+    /// Through incoming cookies, if the board is dead. Null if none was found.
+    plan: Option<PlanText>,
+    #[serde(flatten)]
+    cues: CuesReply,
+}
+
+impl From<&Backup> for BackupReply {
+    fn from(Backup { pattern, chance, cued }: &Backup) -> Self {
+        Self {
+            pattern: BoardText(*pattern),
+            chance: Chance(*chance),
+            dead: pattern.is_dead(),
+            plan: cued.as_ref().map(|it| PlanText(it.plan.clone())),
+            cues: cued.as_ref().map(|it| &it.cues[..]).into(),
+        }
+    }
+}
+
+/// As `HFH/FHF/HFH 0.012 R0 (row appears) D1 R0`.
+fn backup_words(Backup { pattern, chance, cued }: &Backup) -> String {
+    format!("{pattern} {chance:.4} {}", cued.as_ref().map_or("-".to_owned(), ToString::to_string))
+}
+
+/// A stage of a route: where it starts, and how it is played.
+#[derive(Serialize, ToSchema)]
+#[schema(as = RouteStage)]
+struct StageReply {
+    #[serde(flatten)]
+    start: RouteStart,
+    /// Null if none was found that clears the board.
+    plan: Option<PlanText>,
+    /// Null for a plan that was given or steered.
+    verdict: Option<VerdictWord>,
+    /// Why the board is not cleared.
+    reason: Option<ReasonReply>,
+    shifts: u32,
+    /// With `steer=cues`, those of `paced_plan`. With `safe`, the mean.
+    frames: u32,
+    /// If no line was drawn: the lower of the two timers at the end.
+    spare_frames: Option<u32>,
+    /// If no line was drawn: the idle play frames that can be afforded before every shift, at the
+    /// route's `tap`.
+    max_pace: Option<u32>,
+    #[serde(flatten)]
+    cues: CuesReply,
+    /// The line that each cue waits for: the row from the top, or the column from the right.
+    cue_lines: Option<Vec<AxisWord>>,
+    /// With `steer=cues`: the slowest play within `pace` and `tap`, for `simulate`. With `safe`: the
+    /// play at `think` and `walk`.
+    paced_plan: Option<PlanText>,
+    /// With `steer=safe` or `cues`: that a run which has kept to the route so far gets to its next
+    /// board, or clears its last.
+    chance: Option<Chance>,
+    /// With `steer=safe`: up to three other boards that may come in this one's place, the likeliest
+    /// first.
+    backups: Option<Vec<BackupReply>>,
+    /// With `steer=safe`: asks `follow` for this stage, in a run that has kept to the route.
+    trail: Option<String>,
+}
+
+impl StageReply {
+    fn new(stage: &RouteStage, menu_count: Option<u8>) -> Self {
+        let pacing = stage.pacing.as_ref();
+        Self {
+            start: match stage.from {
+                State::Start(carry) => RouteStart::Deal(DealReply::new(&carry.deal(), menu_count)),
+                moment => RouteStart::Moment(MomentReply::of(moment)),
+            },
+            plan: stage.plan.clone().map(PlanText),
+            verdict: stage.verdict.map(VerdictWord),
+            reason: stage.reason.clone().map(Into::into),
+            shifts: stage.shifts,
+            frames: stage.frames,
+            spare_frames: stage.spare_frames,
+            max_pace: stage.max_pace,
+            cues: pacing.map(|it| &it.cues[..]).into(),
+            cue_lines: pacing
+                .map(|it| it.cues.iter().map(|cue| AxisWord(cue.sight.axis)).collect()),
+            paced_plan: stage.paced_plan().cloned().map(PlanText),
+            chance: stage.chance.map(Chance),
+            backups: stage.backups.as_ref().map(|all| all.iter().map(Into::into).collect()),
+            trail: stage.trail.as_ref().map(ToString::to_string),
+        }
+    }
+}
+
+/// A board to learn, and its plan. One that the route plays in two ways is listed twice.
+#[derive(Serialize, ToSchema)]
+#[schema(as = RoutePattern)]
+struct PatternReply {
+    pattern: BoardText,
+    plan: PlanText,
+    /// How many of the route's stages have this pattern and this plan.
+    stages: usize,
+}
+
+/// A run, stage by stage. A blocked one ends with the board that is not cleared.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Route)]
+pub struct RouteReply {
+    #[serde(flatten)]
+    totals: TotalsReply,
+    #[serde(flatten)]
+    remedy: RemedyReply,
+    /// From `menu_count`: the counts round it on which these plans and cues work.
+    plan_window: Option<WindowReply>,
+    stages: Vec<StageReply>,
+    /// Those of the cleared stages, the most frequent first.
+    patterns: Vec<PatternReply>,
+    /// The deal after the last stage; null if the route is blocked or the game ends.
+    next: Option<DealReply>,
+}
+
+impl RouteReply {
+    pub fn new(route: &Route) -> Self {
+        let patterns = route.lessons().into_iter().map(|lesson| PatternReply {
+            pattern: BoardText(lesson.pattern),
+            plan: PlanText(lesson.plan.clone()),
+            stages: lesson.stages,
+        });
+        let mut menu_count = route.menu_count;
+        Self {
+            totals: TotalsReply::new(route.totals(), &route.style),
+            remedy: route.remedy.into(),
+            plan_window: route.plan_window.map(Into::into),
+            stages: route.stages.iter().map(|it| StageReply::new(it, menu_count.take())).collect(),
+            patterns: patterns.collect(),
+            next: route.next().map(Into::into),
+        }
+    }
+
+    /// As `1-2 U2 (row appears) D1 R0`, with `-` for no plan.
+    pub fn lines(route: &Route) -> String {
+        let line = |stage: &RouteStage| {
+            let plan =
+                stage.plan.clone().map(|plan| CuedPlan { plan, cues: stage.cues().to_vec() });
+            let plan = plan.map_or("-".to_owned(), |plan| plan.to_string());
+            // An expert stage's plan is for a machine, and a third of it would be spaces.
+            let is_expert = stage.from.stage().round().is_expert();
+            let plan = if is_expert { plan.replace(' ', "") } else { plan };
+            let why = stage.reason.as_ref().map(|it| format!(" blocked: {}", it.detail));
+            format!("{} {plan}{}\n", stage.from.stage().short_name(), why.unwrap_or_default())
+        };
+        route.stages.iter().map(line).collect()
+    }
+
+    /// The header and the rows for a spreadsheet.
+    pub fn table(route: &Route) -> (&[&str], impl Iterator<Item = impl Serialize>) {
+        #[rustfmt::skip]
+        const HEADER: &[&str] = &[
+            "round", "stage", "board", "plan", "verdict",
+            "shifts", "frames", "spare_frames", "max_pace", "evidence", "state",
+            "pattern", "cues", "cue_lines", "paced_plan", "chance", "backups",
+        ];
+        let text = |plan: Option<&Plan>| plan.map(Plan::to_string);
+        let rows = route.stages.iter().map(move |it| {
+            let (from, cues) = (&it.from, it.cues().iter());
+            let places =
+                cues.clone().map(|cue| cue.place.to_string()).collect::<Vec<_>>().join(" ");
+            let lines = cues.map(|cue| cue.sight.axis.name()).collect::<Vec<_>>().join(" ");
+            let backups = Vec::from_iter(it.backups.iter().flatten().map(backup_words)).join("; ");
+            (
+                (from.stage().round().number(), from.stage().number(), BoardText(it.board)),
+                (text(it.plan.as_ref()), it.verdict.map(VerdictWord), it.shifts, it.frames),
+                (it.spare_frames, it.max_pace, from.evidence().name(), from.to_string()),
+                (BoardText(it.board.canonical()), places, lines, text(it.paced_plan())),
+                (it.chance.map(Chance), backups),
+            )
+        });
+        (HEADER, rows)
+    }
+}

@@ -1,0 +1,62 @@
+//! Every setup met so far, by number.
+
+use rustc_hash::FxHashMap;
+
+use super::patterns::{Pattern, Patterns};
+use super::setup::Setup;
+use crate::game::supply::Supply;
+use crate::game::{Board, Carry, Speed, State};
+
+/// It depends on what was asked before, so no choice may go by its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SetupId(u32);
+
+pub struct Setups {
+    pub patterns: Patterns,
+    all: Vec<Setup>,
+    by_carry: FxHashMap<Carry, SetupId>,
+    /// Many carries are set up alike, because a setup overwrites most of the slots.
+    by_contents: FxHashMap<(Board, Supply, Speed), SetupId>,
+}
+
+impl std::ops::Index<SetupId> for Setups {
+    type Output = Setup;
+
+    fn index(&self, id: SetupId) -> &Setup {
+        &self.all[id.0 as usize]
+    }
+}
+
+impl Setups {
+    pub fn new(patterns: Patterns) -> Self {
+        let (all, by_carry, by_contents) = Default::default();
+        Self { patterns, all, by_carry, by_contents }
+    }
+
+    pub fn pattern(&self, id: SetupId) -> &Pattern {
+        &self.patterns[self[id].pattern]
+    }
+
+    pub fn dealt(&mut self, carry: Carry) -> SetupId {
+        let mut key = Carry { round_seconds: 0, ..carry };
+        key.column_slots[9 - carry.stage.layout().height..].fill(None);
+        *self.by_carry.entry(key).or_insert_with(|| {
+            let start = State::from(carry).position();
+            let supply = start.incoming.expect("a deal has timers").supply;
+            *self.by_contents.entry((*start.board(), supply, carry.speed)).or_insert_with(|| {
+                let setup = Setup::new(carry.into(), &start, &mut self.patterns);
+                self.all.push(setup.expect("a deal has a cursor and a clock"));
+                SetupId(self.all.len() as u32 - 1)
+            })
+        })
+    }
+
+    /// `None` for a moment that ends by itself, or has no [clock](super::clock::Clock::of).
+    pub fn of(&mut self, state: State) -> Option<SetupId> {
+        if let State::Start(carry) = state {
+            return Some(self.dealt(carry));
+        }
+        self.all.push(Setup::new(state, state.play().ready().position(), &mut self.patterns)?);
+        Some(SetupId(self.all.len() as u32 - 1))
+    }
+}

@@ -1,0 +1,127 @@
+//! The `trail` string: all that is known of a run that is being followed, and all that may be hidden.
+//!
+//! It is `t` and a digit that names the format, then in URL-safe base64 that format's fields and
+//! their CRC-32. Numbers are little-endian. People store these strings, so a new layout needs a new
+//! digit beside the old ones.
+//!
+//! Format 1 is `think`, `walk` and `slips` (two bytes each), the last round, and the round and menu
+//! count of the run's sheet (round 0 for none). One or more starts of the coming stage follow, each
+//! as the ten bytes of a `state` of format 1 and two for its chance in 65,535.
+
+use std::fmt;
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use crate::game::notation::is_blank;
+use crate::game::state::start;
+use crate::game::{Carry, Round};
+use crate::people::Runner;
+
+const FORMAT: &str = "t1";
+/// The most starts that the text holds, which keeps it under 1 KB.
+const MOST_STARTS: usize = 48;
+const START_BYTES: usize = start::FIELD_BYTES + 2;
+const CERTAIN: f32 = u16::MAX as f32;
+
+/// A run between two stages. Its text form, through [`Display`](fmt::Display) and [`FromStr`], is
+/// the API's `trail`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Trail {
+    pub(crate) runner: Runner,
+    pub(crate) last_round: Round,
+    /// The round and the menu count that the run was aimed at.
+    pub(crate) sheet: Option<(Round, u8)>,
+    /// At least one, the likeliest first, all of one stage and speed.
+    pub(crate) starts: Vec<(Carry, u16)>,
+}
+
+/// Why a text is not a `trail`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum TrailError {
+    #[error(
+        "this trail is damaged, or is none that this release knows; copy it whole from a reply"
+    )]
+    UnknownFormat,
+    #[error("the trail is damaged, cut short or mistyped; copy it whole, in the same letter case")]
+    Damaged,
+    #[error("the trail is damaged: it describes no run of the game; copy it from an earlier reply")]
+    OutOfRange,
+}
+
+impl Trail {
+    /// The starts that the coming stage may have, with their chances. What those leave of 1 is the
+    /// chance of any other start.
+    pub fn starts(&self) -> impl Iterator<Item = (Carry, f32)> {
+        self.starts.iter().map(|&(carry, chance)| (carry, f32::from(chance) / CERTAIN))
+    }
+
+    #[cfg(feature = "program")]
+    pub(crate) fn with_starts(&self, starts: impl IntoIterator<Item = (Carry, f32)>) -> Self {
+        let share = |(carry, chance): (Carry, f32)| (carry, (chance * CERTAIN) as u16);
+        Self { starts: starts.into_iter().map(share).collect(), ..*self }
+    }
+
+    fn decode(fields: &[u8]) -> Option<Self> {
+        let (head, starts) = fields.split_first_chunk::<9>()?;
+        let [think, walk, slips] = [0, 2, 4].map(|at| u16::from_le_bytes([head[at], head[at + 1]]));
+        let last_round = Round::new(head[6]).filter(|round| !round.is_expert())?;
+        let sheet = match (head[7], head[8]) {
+            (0, 0) => None,
+            (round, count) => Some((Round::new(round)?, count)),
+        };
+        let (starts, []) = starts.as_chunks::<START_BYTES>() else { return None };
+        let read = |&[carry @ .., low, high]: &[u8; START_BYTES]| {
+            Some((start::decode(carry)?, u16::from_le_bytes([low, high])))
+        };
+        let starts: Vec<_> = starts.iter().map(read).collect::<Option<_>>()?;
+        let Carry { stage, speed, .. } = starts.first()?.0;
+        let is_sound = Runner::THINK.contains(&think)
+            && Runner::WALK.contains(&walk)
+            && Runner::SLIPS.contains(&slips)
+            && starts.len() <= MOST_STARTS
+            && starts.iter().all(|(carry, _)| (carry.stage, carry.speed) == (stage, speed))
+            && starts.iter().try_fold(0_u16, |sum, start| sum.checked_add(start.1)).is_some()
+            && stage.round() <= last_round
+            && sheet.is_none_or(|(first_round, _)| first_round <= stage.round());
+        is_sound.then_some(Self {
+            runner: Runner { think, walk, slips },
+            last_round,
+            sheet,
+            starts,
+        })
+    }
+}
+
+impl fmt::Display for Trail {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Runner { think, walk, slips } = self.runner;
+        let (round, count) = self.sheet.map_or((0, 0), |(round, count)| (round.number(), count));
+        let mut bytes = [think, walk, slips].map(u16::to_le_bytes).concat();
+        bytes.extend([self.last_round.number(), round, count]);
+        for (carry, chance) in self.starts.iter().take(MOST_STARTS) {
+            bytes.extend(start::encode(carry).into_iter().chain(chance.to_le_bytes()));
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        write!(f, "{FORMAT}{}", URL_SAFE_NO_PAD.encode(bytes))
+    }
+}
+
+impl FromStr for Trail {
+    type Err = TrailError;
+
+    fn from_str(text: &str) -> Result<Self, TrailError> {
+        let text = text.trim_matches(|it| is_blank(it) || it == '"');
+        let body = text.strip_prefix(FORMAT).ok_or(TrailError::UnknownFormat)?;
+        let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| TrailError::Damaged)?;
+        match bytes.split_last_chunk() {
+            Some((fields, sum)) if *sum == crc32fast::hash(fields).to_le_bytes() => {
+                Self::decode(fields).ok_or(TrailError::OutOfRange)
+            }
+            _ => Err(TrailError::Damaged),
+        }
+    }
+}

@@ -16,6 +16,25 @@ export async function bestPlan(query, signal) {
   return waiting.plan === null ? { ...best, progress: waiting.progress } : waiting;
 }
 
+/**
+ * A plan through new cookies that a person can play: at `pace`, or else the slowest that has one.
+ * @param {Query} start @param {{pace: number, tap: number}} limits @param {AbortSignal} signal
+ */
+export async function planByHand(start, { pace, tap }, signal) {
+  const query = { ...start, incoming: "use", tap };
+  const at = (/** @type {number} */ it) => ask("solve", { ...query, pace: it }, signal);
+  const asked = await at(pace);
+  const quicker = asked.plan === null ? asked.workable_pace : null;
+  const found = quicker === null ? asked : await at(quicker);
+  return { ...found, pace: quicker ?? pace, workable_speed: asked.workable_speed };
+}
+
+/** The limits that a player with these medians mostly keeps within. @param {Query} player */
+export function limitsOf({ think, walk }) {
+  const [pace, tap] = [2 * Number(think ?? 20), Number(walk ?? 7) + 1];
+  return { pace: Math.min(pace, 1000), tap: Math.min(tap, 60) };
+}
+
 /** @param {Pick<Outcome, "steps">} outcome */
 export function actionsOf({ steps }) {
   return steps.map(({ action }) => action);

@@ -1,19 +1,25 @@
 // Asks the public API. Every rule of the game is on that side.
 
-import { queryText } from "./links.js";
+import { DEFAULTS, queryText } from "./links.js";
 
 /** @import { Query } from "./links.js" */
 /** @import { Health, Replies } from "./replies.js" */
+
+/** A `pace` changes what `solve` is asked, so there it is never left unsaid. @param {string} path @param {Query} query */
+function urlOf(path, query) {
+  return `v1/${path}${queryText(query, path === "solve" ? { ...DEFAULTS, pace: "" } : DEFAULTS)}`;
+}
 
 /** A question without an answer. Its message is the API's own, if the API replied. */
 export class Problem extends Error {
   /**
    * @param {string} detail @param {boolean} mayPass Whether asking again could help.
-   * @param {string | null} parameter The one at fault.
+   * @param {{code?: string, parameter?: string | null}} fault As the API names it.
    */
-  constructor(detail, mayPass, parameter = null) {
+  constructor(detail, mayPass, { code = "", parameter = null } = {}) {
     super(detail);
     this.mayPass = mayPass;
+    this.code = code;
     this.parameter = parameter;
   }
 }
@@ -29,7 +35,7 @@ async function send(url, request, form) {
   if (!response) throw new Problem("The service cannot be reached.", true);
   if (response.ok && body !== null) return body;
   const detail = body?.detail ?? `The reply could not be read (HTTP ${response.status}).`;
-  throw new Problem(detail, !body?.detail || response.status >= 500, body?.parameter);
+  throw new Problem(detail, !body?.detail || response.status >= 500, body ?? {});
 }
 
 /**
@@ -38,7 +44,7 @@ async function send(url, request, form) {
  * @returns {Promise<Replies[Path]>}
  */
 export function ask(path, query, signal) {
-  return send(`v1/${path}${queryText(query)}`, { signal }, "json");
+  return send(urlOf(path, query), { signal }, "json");
 }
 
 /**
@@ -47,7 +53,7 @@ export function ask(path, query, signal) {
  * @returns {Promise<string>}
  */
 export function askText(path, query, signal) {
-  return send(`v1/${path}${queryText(query)}`, { signal }, "text");
+  return send(urlOf(path, query), { signal }, "text");
 }
 
 /**

@@ -62,3 +62,16 @@ export function range(first, last) {
 export function clamp(value, least, most) {
   return Math.max(least, Math.min(value, most));
 }
+
+/** @param {number[]} values */
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** Runs `draw` now, and before each frame of the screen. @param {() => void} draw @param {AbortSignal} signal */
+export function everyFrame(draw, signal) {
+  if (signal.aborted) return;
+  requestAnimationFrame(() => everyFrame(draw, signal));
+  draw();
+}

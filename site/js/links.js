@@ -6,14 +6,21 @@ import { writeAddress } from "./address.js";
 /** @typedef {Record<string, string | number | string[] | null | undefined>} Query */
 
 /** What a parameter means when it is left out. @type {Record<string, string>} */
-const DEFAULTS = {
+export const DEFAULTS = {
   round: "1",
   speed: "medium",
   objective: "shifts",
   steer: "none",
   effort: "normal",
   incoming: "avoid",
+  until: "end",
   pace: "20",
+  think: "20",
+  walk: "7",
+  slips: "15",
+  widen: "1",
+  spread: "0",
+  played: "0",
   min_window: "1",
   min_plan_window: "1",
   sort: "rank",
@@ -21,31 +28,42 @@ const DEFAULTS = {
   step: "0",
 };
 
-/** The parameters that say how a run is played. */
-export const STYLE = ["objective", "steer", "pace", "tap"];
+/** The parameters that describe a runner who hesitates and errs. */
+export const PLAYER = ["think", "walk", "slips"];
+/** Those that say how a run is played. */
+export const STYLE = ["objective", "steer", "pace", "tap", ...PLAYER];
 /** Those that say which runs are meant. */
-export const RUN = ["round", "last_round", "speed", ...STYLE];
+export const RUN = ["round", "last_round", "speed", ...STYLE, "until", "widen"];
 /** Those that say which route is meant. */
-export const ROUTE = ["menu_count", "state", ...RUN, "incoming", "widen", "plan"];
+export const ROUTE = ["menu_count", "state", ...RUN, "incoming", "effort", "plan"];
 /** Those that say where play starts. */
 export const START = ["menu_count", "round", "speed", "state", "board", "cursor"];
 /** Those that say which plan is the best. */
-export const GOAL = ["objective", "effort", "incoming"];
+export const GOAL = ["objective", "effort", "incoming", "until"];
 
 /** The last round that has a ranking, or a route without landings. */
 export const LAST_ROUND = 10;
 
-/** The style that a visitor meets first: the quickest route that a person can play. */
-export const BY_HAND = { objective: "frames", steer: "cues" };
-export const UNSTEERED = { steer: null, pace: null, tap: null };
-export const FOR_A_TAS = { objective: "frames", ...UNSTEERED, steer: "hurry" };
+export const UNSTEERED = Object.fromEntries(STYLE.slice(1).map((name) => [name, null]));
+export const SAFE = { objective: "frames", ...UNSTEERED, steer: "safe", until: null };
+export const FOR_A_TAS = { objective: "frames", ...UNSTEERED, steer: "hurry", widen: null };
+/** The sheet that a newcomer meets, as in the manual. */
+export const FIRST_SHEET = { menu_count: 120, last_round: LAST_ROUND, ...SAFE };
+/** The views for a person at the pad, whose sheet is the safe one unless the link says not. */
+export const FOR_A_RUNNER = ["start", "aim", "clock"];
 
-/** @param {Query} query */
-export function queryText(query) {
+/** Whether a `steer` gives plans with cues, for a person. @param {Query[string]} steer */
+export const isByHand = (steer) => ["safe", "cues"].includes(String(steer));
+
+/** Whether an `until` is the clock of a TAS. @param {Query[string]} until */
+export const isToLastPress = (until) => String(until).toLowerCase() === "last_press";
+
+/** @param {Query} query @param {Record<string, string>} unsaid The values to leave out. */
+export function queryText(query, unsaid = DEFAULTS) {
   const parameters = new URLSearchParams();
   for (const [name, values] of Object.entries(query)) {
     for (const value of [values ?? []].flat().map(String)) {
-      if (value !== DEFAULTS[name]) parameters.append(name, value);
+      if (value !== unsaid[name]) parameters.append(name, value);
     }
   }
   // Boards stay readable, and a last dot is not mistaken for the end of a sentence.
@@ -75,8 +93,9 @@ export class Link extends EventTarget {
     this.#query = Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
     this.view = path.replace(/^#?\/?|\/$/g, "") || "counts";
     this.signal = signal;
-    // Steering for a TAS has only the one objective.
-    if (this.get("steer") === "hurry") this.#query.objective ??= "frames";
+    if (FOR_A_RUNNER.includes(this.view)) this.#query.steer ??= "safe";
+    // These have only the one objective.
+    if (["hurry", "safe"].includes(this.get("steer"))) this.#query.objective ??= "frames";
   }
 
   /** This link, with some parameters changed. @param {Query} changes */

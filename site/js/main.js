@@ -1,40 +1,46 @@
 // Shows the view that the address names.
 
 import { dropAddress, flushAddress, writeAddress } from "./address.js";
+import { onward } from "./choices.js";
 import { byId, fill, html } from "./dom.js";
-import { BY_HAND, Link, linkTo } from "./links.js";
+import { Link } from "./links.js";
 import { showCartridge } from "./parts/cartridge.js";
 import { heading } from "./parts/layout.js";
 import { pageTools } from "./parts/page-tools.js";
 import { followTabs } from "./tabs.js";
+import { aimView } from "./views/aim/view.js";
+import { clockView } from "./views/clock/view.js";
 import { countsView } from "./views/counts.js";
-import { drillView } from "./views/drill.js";
+import { drillView } from "./views/drill/view.js";
+import { followView } from "./views/follow/view.js";
 import { guideView } from "./views/guide.js";
-import { identifyView } from "./views/identify.js";
 import { playView } from "./views/play.js";
 import { routeView } from "./views/route.js";
 import { solveView } from "./views/solve.js";
+import { startView } from "./views/start.js";
 import { watchView } from "./views/watch.js";
 
 /** @import { Content } from "./dom.js" */
 
 /** @type {Record<string, (link: Link) => Content>} */
 const VIEWS = {
+  start: startView,
+  aim: aimView,
+  clock: clockView,
+  follow: followView,
   counts: countsView,
   route: routeView,
   drill: drillView,
   watch: watchView,
   play: playView,
   solve: solveView,
-  identify: identifyView,
+  identify: followView,
   guide: guideView,
 };
 
-const HOME = linkTo("counts", BY_HAND);
-
 /** @param {Link} link */
 function missingView({ view }) {
-  const home = html("a", { href: HOME }, "Start from the counts");
+  const home = html("a", { href: onward("start") }, "Go to the first page");
   return heading("No such view", `This link names “${view}”, which is no view here. `, home, ".");
 }
 
@@ -46,7 +52,7 @@ let visit = new AbortController();
 function show() {
   // The browser would restore the scroll before the replies that fill the page have come.
   const top = history.state?.visited && scrolled.get(location.href);
-  const hash = /^#?\/?$/.test(location.hash) ? HOME : location.hash;
+  const hash = /^#?\/?$/.test(location.hash) ? onward("start") : location.hash;
   dropAddress();
   writeAddress(hash);
 
@@ -60,11 +66,19 @@ function show() {
   if (top) main.addEventListener("regionloaded", () => scrollTo(0, top), once);
 }
 
+// A shared link names its view in its path.
+const shared = location.pathname.match(/[a-z]+$/)?.[0] ?? "";
+if (Object.hasOwn(VIEWS, shared)) {
+  history.replaceState(null, "", `./${location.hash || `#/${shared}${location.search}`}`);
+}
 history.scrollRestoration = "manual";
 addEventListener("hashchange", ({ oldURL }) => {
   scrolled.set(oldURL, scrollY);
+  // A field that opens a new link is still the one that is being changed.
+  const { id } = document.activeElement ?? {};
   show();
-  main.querySelector("h1")?.focus({ preventScroll: true });
+  const field = id?.startsWith("field-") && document.getElementById(id);
+  (field || main.querySelector("h1"))?.focus({ preventScroll: true });
 });
 // Back must return to the view as it was when a link was followed.
 addEventListener("click", ({ target }) => {

@@ -6,7 +6,8 @@
 /** @typedef {{code: string, detail: string}} Reason */
 /** @typedef {{round: number, stage: number}} Place */
 /** @typedef {{menu_count?: number | null, state: string, evidence: Evidence}} Origin */
-/** @typedef {Place & Origin & {board: string, cursor: Cell, rng?: {setup: number}}} Deal */
+/** @typedef {Place & Origin & {board: string, speed: string, pattern: string, cursor: Cell, dead: boolean}} Dealt */
+/** @typedef {Dealt & {rng?: {setup: number}}} Deal */
 /** @typedef {{cartridge: boolean, odds: string}} Health */
 /** @typedef {"row" | "column"} Axis */
 /** @typedef {{stages: (Place & {width: number, height: number})[]}} Game */
@@ -31,7 +32,7 @@
  */
 
 /** @typedef {{frame: number, axis: Axis, event: "drawn" | "landed" | "game_over"}} Incoming */
-/** @typedef {{position: number, lands_at: number, cookies: string | null}} Line */
+/** @typedef {{position: number, lands_at: number, has_room: boolean, cookies: string | null}} Line */
 /** @typedef {{timers: Record<Axis, number>, lines: Record<Axis, Line>}} Live */
 
 /**
@@ -43,6 +44,7 @@
  * @property {boolean} dead
  * @property {number} shifts
  * @property {number} frames
+ * @property {number | null} last_press
  * @property {Step[]} steps
  * @property {Incoming[] | null} incoming
  * @property {boolean | null} beats_batch
@@ -54,8 +56,16 @@
 
 /** @typedef {{plan: string | null, reason: Reason | null}} Answer */
 /** @typedef {{verdict: Verdict, objective: "shifts" | "frames", lower_bound: number | null}} Proof */
-/** @typedef {Outcome & Answer & Proof & {progress: {plan: string, board: string} | null}} Solution */
+/** @typedef {{axis: Axis, event: "drawn" | "landed", count: number}} CueEvent */
+/** @typedef {{plan: string | null, cues: number[] | null, cue_events: CueEvent[] | null}} Cued */
+/** @typedef {Cued & {paced_plan: string | null}} Paced */
+/** @typedef {{workable_pace: number | null, workable_speed: string | null}} Remedy */
+/** @typedef {{progress: {plan: string, board: string} | null, holds: number | null}} Odds */
+/** @typedef {Outcome & Answer & Proof & Paced & Remedy & Odds} Solution */
 /** @typedef {{action: string, dead: boolean, verdict: Verdict, loss: number | null}} Worth */
+
+/** @typedef {{movie_frame: number, lost_frames: number | null, best: {plan: string} | null}} Loss */
+/** @typedef {Loss & {action: string, idle_frames: number}} ReviewStep */
 
 /**
  * @typedef {object} Review
@@ -64,10 +74,12 @@
  * @property {string} plan
  * @property {boolean} plan_is_whole
  * @property {string | null} timed_plan
- * @property {{frames: number | null}} best
+ * @property {number | null} last_press
+ * @property {{movie_frame: number, frames: number}[]} pauses
+ * @property {{plan: string | null, frames: number | null, last_press: number | null}} best
  * @property {number | null} lost_frames
- * @property {{lost_frames: number | null}[]} steps
- * @property {{movie_frame: number}[]} ignored_presses
+ * @property {ReviewStep[]} steps
+ * @property {{movie_frame: number, buttons: string, during: string}[]} ignored_presses
  */
 
 /**
@@ -75,15 +87,18 @@
  * @property {Place | null} blocked_at
  * @property {number | null} shifts
  * @property {number | null} frames
+ * @property {number | null} last_press
  * @property {number | null} max_pace
  * @property {Evidence} evidence
  * @property {number | null} pace
  * @property {number | null} cue_count
+ * @property {number | null} chance
  */
 
 /** @typedef {{shifts: number, frames: number, max_pace: number | null}} Cost */
-/** @typedef {{cues: number[] | null, cue_lines: Axis[] | null, paced_plan: string | null}} Cues */
-/** @typedef {Deal & Answer & Cost & Cues & {verdict: Verdict | null, pattern: string}} RouteStage */
+/** @typedef {Cued & {pattern: string, chance: number, dead: boolean}} Backup */
+/** @typedef {{chance: number | null, backups: Backup[] | null, trail: string | null}} Chances */
+/** @typedef {Deal & Answer & Cost & Paced & Chances & {verdict: Verdict | null}} RouteStage */
 
 /**
  * @typedef {object} Stages
@@ -91,34 +106,49 @@
  * @property {Deal | null} next
  * @property {{pattern: string, plan: string, stages: number}[]} patterns
  * @property {CountWindow | null} plan_window
- * @property {number | null} workable_pace
  * @property {number} tap
  * @property {string} book
  */
 
-/** @typedef {Totals & Stages} Route */
+/** @typedef {Totals & Stages & Remedy} Route */
 /** @typedef {{first: number, last: number, length: number}} CountWindow */
 /** @typedef {{window: CountWindow, plan_window: CountWindow}} Windows */
 /** @typedef {Totals & Windows & {menu_count: number, board: string}} Ranked */
 
+/** @typedef {{board: string, evidence: Evidence, state: string | null, trail: string | null}} Lead */
+/** @typedef {Backup & Paced & Odds & Lead} Coming */
+/** @typedef {Place & {boards: Coming[], reason: Reason | null}} Following */
+
 /**
- * @typedef {object} Candidate
- * @property {number[]} menu_counts
- * @property {number} round
- * @property {number} stage
- * @property {Place[]} lines_drawn
+ * @typedef {object} Scene
+ * @property {number} frame
  * @property {string} board
- * @property {string} state
- * @property {string | null} plan
- * @property {string | null} next_board
+ * @property {Cell | null} cursor
+ * @property {string | null} shift
+ * @property {Clear | null} clear
+ * @property {Live["lines"]} lines
+ * @property {boolean} commanded
  */
 
 /**
- * @typedef {object} Found
- * @property {Candidate[]} candidates
- * @property {Candidate[]} drawn_candidates Those that fit only if a new line was drawn.
- * @property {boolean} exhaustive
- * @property {Reason | null} reason
+ * @typedef {object} GradedShift
+ * @property {number} frame
+ * @property {"planned" | "slip" | "undo" | "astray"} grade
+ * @property {number} place
+ * @property {number} play_frames
+ * @property {number[]} step_frames
+ * @property {number} needed_steps
+ */
+
+/**
+ * @typedef {object} Practised
+ * @property {Outcome["outcome"]} outcome
+ * @property {number} frames
+ * @property {Scene[]} scenes
+ * @property {number} slide_frames
+ * @property {GradedShift[]} shifts
+ * @property {Incoming[]} incoming
+ * @property {Deal | null} next
  */
 
 /**
@@ -128,7 +158,10 @@
  * @property {Solution} solve
  * @property {Route} route
  * @property {{routes: Ranked[]}} routes
- * @property {Found} identify
+ * @property {{boards: {menu_count: number, board: string}[]}} boards
+ * @property {Following} follow
+ * @property {Practised} practice
+ * @property {Record<"candidates" | "drawn_candidates", {menu_counts: number[]}[]>} identify
  * @property {{moves: Worth[]}} moves
  * @property {Review} review
  * @property {{board: string}} read

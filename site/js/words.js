@@ -1,8 +1,8 @@
 // How figures and names are written.
 
-/** @import { Clear, CountWindow, Incoming, Place } from "./replies.js" */
+/** @import { Clear, CountWindow, CueEvent, Incoming, Place } from "./replies.js" */
 
-const FRAMES_PER_SECOND = 60.0988;
+export const FRAMES_PER_SECOND = 60.0988;
 
 /** Stands where a figure does not apply. */
 export const NONE = "–";
@@ -26,9 +26,35 @@ export function time(frames) {
   return minutes ? `${minutes}:${seconds.padStart(5, "0")}` : `${seconds} s`;
 }
 
+/** Rounded down, and never certain: every chance here is a model's. @param {number} chance */
+export function percent(chance) {
+  if (chance < 0.001) return "under 0.1%";
+  const scale = chance >= 0.99 || chance < 0.1 ? 10 : 1;
+  return `${Math.min(Math.floor(chance * 100 * scale + 1e-6) / scale, 99.9)}%`;
+}
+
+/** @param {number} frames */
+export function paceInWords(frames) {
+  return `${time(frames)} a shift`;
+}
+
+/** What to wait for, as in "for the new row". @param {CueEvent} cue */
+export function cueInWords({ axis, event, count }) {
+  const which = count > 1 ? `new ${axis} number ${count}` : `the new ${axis}`;
+  return event === "landed" ? `until ${which} lands` : `for ${which}`;
+}
+
+/** `4–6, 90`. @param {number[]} counts */
+export function spansOf(counts) {
+  const sorted = [...new Set(counts)].sort((a, b) => a - b);
+  const firsts = sorted.filter((count) => !counts.includes(count - 1));
+  const lasts = sorted.filter((count) => !counts.includes(count + 1));
+  return firsts.map((first, index) => countSpan({ first, last: lasts[index] })).join(", ");
+}
+
 /** A count as a time, for a runner with a stopwatch. Count 0 is a wait of 256. @param {number} count */
 export function pressInWords(count) {
-  return `From power-on, press Start ${time(count || 256)} into the setup menu, or any multiple of ${time(256)} later.`;
+  return `From power-on or Reset, press Start ${time(count || 256)} into the setup menu, or any multiple of ${time(256)} later.`;
 }
 
 /** The API's phrase as a sentence. @param {string} phrase */

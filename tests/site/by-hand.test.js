@@ -1,24 +1,14 @@
-// Routes for people: their cues, their boards to learn, and practising along them.
+// Routes for people: their cues, and practising along them.
 
 import assert from "node:assert/strict";
 import { api, eventually, flow, open, useSite } from "./harness.js";
-import { button, centreOf, drawnArrows, link, press, text, wellBoard } from "./reading.js";
+import { button, drawnArrows, link, nameOf, press, text, wellBoard } from "./reading.js";
 
 useSite();
 
 const BY_HAND = { menu_count: 1, objective: "frames", steer: "cues", pace: 40, last_round: 2 };
 const SHEET = `#/route?${new URLSearchParams(BY_HAND)}`;
 const status = (page) => () => text(page, ".status b");
-const nameOf = ({ round, stage }) => `${round}-${stage}`;
-
-/** Selects a cookie of the action's line with the mouse, and turns it with a key. */
-async function shift(page, [direction, line]) {
-  const [top] = (await wellBoard(page)).split("/");
-  const index = "RL".includes(direction) ? line * top.length : Number(line);
-  const { x, y } = await centreOf(page.locator(".well use").nth(index));
-  await page.mouse.click(x, y);
-  await press(page, { U: "w", L: "a", D: "s", R: "d" }[direction]);
-}
 
 flow("each cue is drawn just before its shift, on paper too", async (page) => {
   await open(page, SHEET);
@@ -76,28 +66,28 @@ flow("hints teach a cue, which keeps to the route; without it the player is told
   assert.match(await text(page, ".news"), /the next deal is not the route's/);
 });
 
-flow("the drill refuses a wrong shift, and deals that board again at the end", async (page) => {
-  await open(page, "#/route?menu_count=198");
-  await button(page, "Learn its boards").click();
-  const { patterns, stages } = await api("route", { menu_count: 198 });
-  await eventually(() => page.locator(".lessons > li").count(), patterns.length);
-  const lessons = patterns.map((it) => stages.find(({ pattern }) => pattern === it.pattern));
-  assert.equal(await drawnArrows(page.locator(".lessons > li").first()), lessons[0].plan);
+flow("after a slip, a hint takes it back, or says that it leaves the route", async (page) => {
+  const { stages } = await api("route", { menu_count: 120, steer: "safe" });
+  const play = (plan) =>
+    open(
+      page,
+      `#/play?${new URLSearchParams({ state: stages[0].state, sheet: "menu_count=120&steer=safe", plan })}`,
+    );
+  await play("U0");
+  await press(page, "h");
+  await eventually(
+    status(page),
+    "That was not the route's shift. Take it back with column 0 down.",
+  );
+  await press(page, "ArrowLeft");
+  await eventually(() => text(page, "#announcer"), /^Row/);
+  assert.equal(await drawnArrows(page.locator(".well")), "D0");
+  await button(page, "Play it").dblclick();
+  await eventually(status(page), "2 shifts so far.");
+  await press(page, "h");
+  await eventually(status(page), "Try row 1 right: 2 shifts to go.");
 
-  await button(page, "Drill them").click();
-  await eventually(() => wellBoard(page), lessons[0].board);
-  assert.equal(await page.locator(".lessons").isVisible(), false);
-  await shift(page, /^[RL]/.test(lessons[0].plan) ? "U0" : "R0");
-  await eventually(status(page), /^No\. It is/);
-  assert.equal(await wellBoard(page), lessons[0].board);
-  for (const [index, { board, plan }] of [...lessons, lessons[0]].entries()) {
-    await eventually(() => wellBoard(page), board);
-    for (const [played, action] of plan.split(" ").entries()) {
-      await shift(page, action);
-      await eventually(status(page), new RegExp(`^(Right: ${played + 1} of|Learnt|Cleared)`));
-    }
-    assert.match(await status(page)(), index === 0 ? /come again/ : /^Learnt/);
-    await button(page, "Next board").click();
-  }
-  await eventually(() => text(page, ".invitation p"), /^You played all \d+ boards from memory/);
+  await play("U0 W800");
+  await press(page, "h");
+  await eventually(status(page), /^You are off the route's plan/);
 });

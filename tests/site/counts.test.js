@@ -136,13 +136,13 @@ flow("when every count is blocked, the page says so and offers steering", async 
     .map((it) => it.blocked_at)
     .sort((a, b) => b.round - a.round || b.stage - a.stage);
   const furthest = `${round}-${stage}`;
-  assert.equal(
+  assert.match(
     await text(page, ".notice p"),
-    `Every count is blocked; the furthest get to ${furthest}.`,
+    new RegExp(`^Every count is blocked; the furthest get to ${furthest}: `),
   );
   assert.equal(await text(page, ".preview .blockage"), `Blocked at ${furthest}`);
   for (const [label, steer] of [
-    ["Get through by hand", "cues"],
+    ["Take the safe sheet", "safe"],
     ["Steer as a TAS", "hurry"],
   ]) {
     const href = await link(page, label).getAttribute("href");
@@ -164,12 +164,10 @@ flow("a slow ranking never replaces a later one", async (page) => {
   assert.deepEqual(await drawnBoards(page.locator(".preview")), [deal.board]);
 });
 
-flow("a visitor lands on the routes by hand, with the plans' windows on the map", async (page) => {
-  await open(page, "");
-  assert.equal(await hash(page), "#/counts?objective=frames&steer=cues");
-  assert.equal(await field(page, "By hand").isChecked(), true);
-  assert.match(await text(page, ".heading p"), /^From power-on/);
-  await field(page, "Pace").selectOption({ label: "Steady: ½ s a shift" });
+flow("routes by hand have the plans' windows on the map", async (page) => {
+  await open(page, "#/counts?objective=frames&steer=cues");
+  assert.equal(await field(page, "Fixed pace").isChecked(), true);
+  await field(page, "Longest pause").selectOption({ label: "0.50 s a shift" });
   await field(page, "Window").selectOption("2");
   await settled(page);
   const query = { objective: "frames", steer: "cues", pace: 30, min_plan_window: 2 };
@@ -181,6 +179,23 @@ flow("a visitor lands on the routes by hand, with the plans' windows on the map"
     routes.toSorted((a, b) => a.menu_count - b.menu_count).map((it) => it.plan_window.length),
   );
   assert.equal((await figures(page.locator(".preview"))).Cues, String(routes[0].cue_count));
+});
+
+flow("the widest window is outlined, and its card and its sheet aim at one count", async (page) => {
+  await open(page, "#/counts?objective=frames&steer=cues&last_round=2");
+  const widest = page.locator(".pick", { hasText: "Widest window" });
+  const [first, last, , aim] = (await widest.innerText()).match(/\d+/g).map(Number);
+  const outlined = await page.locator(".map .wide.joins-right").allInnerTexts();
+  for (let count = first; count < last; count++)
+    assert.ok(outlined.includes(`${count}`), `${count}`);
+  await widest.click();
+  await eventually(
+    () => text(page, ".press"),
+    new RegExp(`^Aim for ${aim}. .* counts ${first}–${last},`),
+  );
+  await field(page, "Plans shared by").selectOption("8");
+  await field(page, "Slowest cursor").selectOption("6");
+  await eventually(() => hash(page), /widen=8&tap=6/);
 });
 
 flow("a window that only blocked counts have is not taken for all of them", async (page) => {
@@ -211,16 +226,16 @@ flow("Counts and Route keep each other's choices, and pick the same count", asyn
   await field(page, "Speed").selectOption("high");
   await settled(page);
   const count = await text(page, ".preview h2");
-  await link(page, "Route").click();
+  await link(page, "Learn").click();
   await eventually(() => text(page, "h1"), `Route sheet from ${count.toLowerCase()}`);
-  assert.equal(await hash(page), "#/route?last_round=10&speed=high");
+  assert.equal(await hash(page), "#/route?speed=high&last_round=10");
   assert.match(
     await text(page, ".notice p"),
     /^Every count is blocked, and this one gets furthest/,
   );
   await field(page, "To round").selectOption("1");
   await link(page, "Counts").click();
-  await eventually(() => hash(page), "#/counts?sort=window&speed=high");
+  await eventually(() => hash(page), "#/counts?speed=high");
 });
 
 flow(

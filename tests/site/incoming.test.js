@@ -56,7 +56,7 @@ flow("a drawn line, a landing and a game over are each told as they happen", asy
   assert.equal(await status(page), "Game over.");
   assert.match(
     await news(page),
-    /^A new (row|column) came when the board was already 7 (tall|wide)/,
+    /was drawn.* landed on the board.* A new (row|column) came when the board was already 7 (tall|wide)/,
   );
 });
 
@@ -77,7 +77,7 @@ flow("waiting and B bring a line in, and the next board is said to differ", asyn
   );
   assert.ok(hurried.frames < waited.frames / 3);
   await obey(page);
-  assert.match(await news(page), /^A new line was drawn, so the next deal is not/);
+  assert.match(await news(page), /A new line was drawn, so the next deal is not/);
 });
 
 flow("a hint just before a landing counts on it, and leads to a clear", async (page) => {
@@ -102,6 +102,14 @@ flow("a dead stage says what to do, and its hints play through it", async (page)
   assert.ok((await obey(page)).some((hint) => /^(Hold B|Wait) for/.test(hint)));
 });
 
+flow("on a full board, nothing says to hold B", async (page) => {
+  const { frames } = await api("simulate", { menu_count: 198, plan: "W100000" });
+  await open(page, `#/play?menu_count=198&effort=quick&plan=W${frames - 2}`);
+  await press(page, "h");
+  await eventually(() => status(page), /The board is full, and a new \w+.* ends the game/);
+  assert.doesNotMatch(await text(page, ".telling"), /hold B/i);
+});
+
 flow("Solve and Step through play through a dead stage and an expert round", async (page) => {
   await open(page, `#/watch?state=${DEAD_STAGE}&effort=quick`);
   assert.match(await text(page, ".steps"), /lands/);
@@ -112,6 +120,10 @@ flow("Solve and Step through play through a dead stage and an expert round", asy
   await page.getByText("Or deal a round's first stage").click();
   await field(page, "Round").selectOption("11");
   await settled(page);
+  assert.match(await text(page, ".solution .blockage"), /^This board is dead/);
+  assert.match(await text(page, ".solution .plan-line"), /Wait until/);
+  await link(page, "The frame-perfect plan, for a TAS").click();
+  await eventually(() => text(page, ".solution h2"), "The plan for 11-1");
   const { plan, start } = await api("solve", {
     menu_count: 1,
     round: 11,
@@ -130,7 +142,7 @@ flow(
   "a bare board with no plan says what to do in the game, and what to play meanwhile",
   async (page) => {
     await open(page, "#/solve?board=HFH/FHD/HFH");
-    assert.match(await text(page, ".solution .note"), /In the game, .* hold B/);
+    assert.match(await text(page, ".solution .note"), /In the game, clear what you can/);
     const { progress } = await api("solve", { board: "HFH/FHD/HFH", incoming: "use" });
     assert.equal(await drawnArrows(page.locator(".solution")), progress.plan);
     assert.equal((await drawnBoards(page.locator(".solution"))).at(-1), progress.board);

@@ -18,22 +18,32 @@ const KEPT_LINKS = {
   "#/watch?menu_count=1&plan=L0+L2&step=1": "Step through stage 1-1",
   "#/play?board=HFD/FDH/DHF&cursor=0,0&plan=R0": "Play a board",
   "#/solve?board=HFD/FDH/DHF&objective=frames&effort=quick": "Solve any board",
-  "#/identify?board=FCFC/CFCF/FCFC/CFCF&board=H../.../..%2E": "Which run am I on?",
+  "#/identify?board=FCFC/CFCF/FCFC/CFCF&board=H../.../..%2E": "Follow a run",
   "#/guide": "Guide",
   "#/route?menu_count=85&objective=frames&steer=cues&pace=30": "Route sheet from count 85",
   "#/drill?menu_count=198": "The boards to learn",
   "#/play?state=1AQEBXgUAAAAAAMwU&sheet=menu_count%3D1": "Play stage 1-1",
-  "#/identify?round=2&stage=3": "Which run am I on?",
+  "#/identify?round=2&stage=3": "Follow a run",
+  "#/start?menu_count=120&speed=low": "Know every board before it comes",
+  "#/aim?menu_count=120&lead=long": "Hit the count",
+  "#/follow?menu_count=120&spread=10&board=OFOF/FOFO": "Follow a run",
+  "#/follow?round=4&stage=3&board=FDCHD/DFHDH&now=HFD/FDH": "Follow a run",
+  "#/clock?menu_count=120&from=1-2&to=1-5": "Practise stage 1-2",
+  "#/drill?menu_count=120&steer=safe&at=1-2&played=1": "The boards to learn",
+  "#/route?menu_count=49&steer=hurry&until=last_press": "Route sheet from count 49",
 };
 
-flow("every link in the manual is a kept link, and opens", async (page) => {
+flow("every link in the manual is a kept link, and opens with or without its #", async (page) => {
   const documented = readFileSync("docs/site.md", "utf8").match(/(?<=^\/)#\/\S+/gm);
   assert.deepEqual(documented, Object.keys(KEPT_LINKS));
   for (const [kept, title] of Object.entries(KEPT_LINKS)) {
     await open(page, kept);
-    assert.equal(await text(page, "h1"), title);
+    assert.equal(await page.locator("h1").textContent(), title);
     assert.equal(await page.getByRole("alert").count(), 0, kept);
     assert.equal(await page.title(), `${title} · Yoshi's Cookie routes`);
+    const opened = await hash(page);
+    await open(page, kept.slice(2));
+    assert.equal(await page.evaluate(() => location.pathname + location.hash), `/${opened}`);
   }
   assert.match(await text(page, "footer"), /not affiliated with or endorsed by Nintendo/);
 });
@@ -108,8 +118,11 @@ flow(
     await page.reload();
     await settled(page);
     assert.equal(await isDark(), false);
-    await button(page, "Copy a link to this view").click();
-    await eventually(() => page.evaluate(() => navigator.clipboard.readText()), page.url());
+    await button(page, "Share: copy a link to this view").click();
+    await eventually(
+      () => page.evaluate(() => navigator.clipboard.readText()),
+      page.url().replace("#/", ""),
+    );
   },
   { colorScheme: "dark", permissions: ["clipboard-read", "clipboard-write"] },
 );
@@ -132,15 +145,26 @@ flow("the harness sees errors, policy violations and outside requests", async (p
   trouble.length = 0;
 });
 
-flow("the API's page leads home, and its GET forms work as they start", async (page) => {
+flow("the API's page fits a phone, leads home, and its GET forms work", async (page) => {
+  await page.setViewportSize(PHONE.viewport);
   await open(page, "#/guide");
   await link(page, "API").click();
   const block = page.locator(".opblock-get", { has: page.locator('[data-path="/v1/simulate"]') });
   await block.locator(".opblock-summary-control").click();
   await block.getByRole("button", { name: "Execute" }).click();
   assert.equal(await text(block, ".live-responses-table tbody .response-col_status"), "200");
+  await block.getByPlaceholder("board").fill("FCFC/CFCF/FCFC/CFCF");
+  const typed = page.waitForResponse(/board=FCFC/);
+  await block.getByRole("button", { name: "Execute" }).click();
+  assert.equal((await typed).status(), 200);
+  const route = page.locator(".opblock-get", { has: page.locator('[data-path="/v1/route"]') });
+  await route.locator(".opblock-summary-control").click();
+  const routed = page.waitForResponse(/v1\/route/);
+  await route.getByRole("button", { name: "Execute" }).click();
+  assert.equal((await (await routed).json()).complete, true);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await link(page, "← Yoshi's Cookie routes").click();
-  await eventually(() => text(page, "h1"), "When do I press Start?");
+  await eventually(() => text(page, "h1"), "Know every board before it comes");
 });
 
 flow("a service that runs on an owner's cartridge says so, and no other does", async (page) => {

@@ -131,25 +131,57 @@ flow("practice opens on the best count, and its settings choose another board", 
   assert.equal(other, `#/watch?menu_count=${count}&round=2`);
 });
 
-flow("after a setting is changed, the keys are the game's again", async (page) => {
-  await open(page, "#/play?menu_count=1");
-  await field(page, "Menu count").fill("40");
-  await press(page, "Enter");
-  await settled(page);
-  await press(page, "ArrowDown", "d");
-  await eventually(() => hash(page), "#/play?menu_count=40&plan=R2");
+flow(
+  "a field keeps the focus when it is changed, and Enter gives the keys to the game",
+  async (page) => {
+    await open(page, "#/play?menu_count=1&plan=R0");
+    await field(page, "Round").focus();
+    for (const round of [2, 3]) {
+      await press(page, "ArrowDown");
+      await eventually(() => text(page, "h1"), `Play stage ${round}-1`);
+    }
+    await open(page, "#/play?menu_count=1");
+    await field(page, "Menu count").fill("40");
+    await press(page, "Enter");
+    await settled(page);
+    await press(page, "ArrowDown", "d");
+    await eventually(() => hash(page), "#/play?menu_count=40&plan=R2");
+  },
+);
 
-  await open(page, "#/play?menu_count=40");
-  await field(page, "Speed").focus();
-  await field(page, "Speed").selectOption("low");
-  await settled(page);
-  await press(page, "h");
-  await eventually(status(page), /^Try/);
-  assert.equal(await field(page, "Speed").inputValue(), "low");
-
-  await open(page, "#/watch?menu_count=40");
+flow("an attempt outlasts other views, and a viewed plan another goal", async (page) => {
+  await open(page, "#/play?menu_count=1&plan=U0");
+  await link(page, "Step through").click();
+  await link(page, "Play it yourself").click();
+  await eventually(status(page), "1 shift so far.");
+  await link(page, "Guide").click();
+  await page.locator("nav").getByRole("link", { name: "Practise" }).click();
+  await link(page, "Step through yours").click();
   await field(page, "Fewest frames").check();
   await settled(page);
-  await press(page, "ArrowRight");
-  await eventually(() => hash(page), "#/watch?menu_count=40&step=1&objective=frames");
+  assert.equal(await field(page, "Plan").inputValue(), "U0");
+});
+
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 1280, height: 800 },
+]) {
+  flow(
+    `at ${viewport.width}x${viewport.height} the status and the board are on the first screen`,
+    async (page) => {
+      for (const view of ["play", "watch"]) {
+        await open(page, `#/${view}?menu_count=1&round=7`);
+        for (const part of [".status", ".well"])
+          assert.equal(await isOnScreen(page.locator(part)), true, view);
+      }
+    },
+    { viewport },
+  );
+}
+
+flow("the last stage says that the game is finished", async (page) => {
+  const { state } = await api("deal", { rng: 3, round: 10, stage: 10 });
+  const { plan } = await api("solve", { state });
+  await open(page, `#/play?${new URLSearchParams({ state, plan })}`);
+  assert.match(await text(page, ".news"), /That was 10-10: you have finished the game/);
 });

@@ -126,3 +126,43 @@ export async function holdBack(page, pattern) {
 export function spoilFirst(page, pattern, ...faults) {
   return page.route(pattern, (route) => (faults.length ? faults.shift()(route) : route.continue()));
 }
+
+async function twoFrames() {
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+}
+
+/** Plugs in a gamepad, and gives a way to hold its buttons, by their standard numbers, while time `passes`. */
+export async function gamepad(page, passes = () => page.evaluate(twoFrames)) {
+  await page.addInitScript(() => {
+    window.heldButtons = [];
+    const buttons = () =>
+      Array.from({ length: 17 }, (_, it) => ({ pressed: window.heldButtons.includes(it) }));
+    navigator.getGamepads = () => [null, { axes: [0, 0], buttons: buttons() }];
+  });
+  return async (...held) => {
+    await page.evaluate((it) => (window.heldButtons = it), held);
+    await passes();
+  };
+}
+
+/** Selects a cookie of the action's line with the mouse, and turns it with a key. */
+export async function shiftByMouse(page, [direction, line]) {
+  const [top] = (await wellBoard(page)).split("/");
+  const index = "RL".includes(direction) ? line * top.length : Number(line);
+  await page.locator(".well").scrollIntoViewIfNeeded();
+  const { x, y } = await centreOf(page.locator(".well use").nth(index));
+  await page.mouse.click(x, y);
+  await press(page, { U: "w", L: "a", D: "s", R: "d" }[direction]);
+}
+
+/** Clicks the tile of this board. */
+export async function pickBoard(page, board) {
+  const index = (await drawnBoards(page.locator(".gallery"))).indexOf(board);
+  if (index >= 0) await page.locator(".gallery button").nth(index).click();
+  return index >= 0;
+}
+
+export const nameOf = ({ round, stage }) => `${round}-${stage}`;
+
+/** Seeded numbers from 0 to 1. */
+export const seeded = (state) => () => (state = (state * 48271) % 2147483647) / 2147483647;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { eventually, flow, open, settled, useSite } from "./harness.js";
-import { button, downloaded, field, hash, press, spoilFirst, text } from "./reading.js";
+import { button, downloaded, field, hash, link, press, spoilFirst, text } from "./reading.js";
 
 useSite();
 
@@ -73,7 +73,7 @@ flow(
       "#/play?menu_count=1&round=0": "#/play?menu_count=1",
       "#/watch?menu_count=1&plan=R6": "#/watch?menu_count=1",
       "#/solve?board=HF/FH&cursor=5,5": "#/solve?board=HF/FH",
-      "#/identify?round=0": "#/identify?board=..../..../..../...%2E",
+      "#/follow?trail=t1damaged&last_round=1": "#/follow?last_round=1",
     })) {
       await open(page, broken);
       await page.getByRole("alert").getByRole("link").first().click();
@@ -81,6 +81,18 @@ flow(
       await eventually(() => page.locator(".region .card").first().isVisible(), true);
       assert.equal(await page.getByRole("alert").count(), 0, broken);
     }
+  },
+  { refusals: true },
+);
+
+flow(
+  "Start afresh leads to the sheet that a newcomer meets",
+  async (page) => {
+    await open(page, "#/route?menu_count=1&round=0");
+    assert.equal(
+      await link(page, "Start afresh").getAttribute("href"),
+      "#/route?menu_count=120&last_round=10&objective=frames&steer=safe",
+    );
   },
   { refusals: true },
 );

@@ -8,6 +8,7 @@ import {
   field,
   figures,
   hash,
+  holdBack,
   link,
   text,
   wellBoard,
@@ -73,7 +74,7 @@ flow(
     await eventually(() => text(page, ".summary"), new RegExp(`Blocked at 1-${blocked_at.stage}`));
     const { reason } = (await api("route", { menu_count })).stages.at(-1);
     assert.equal(await text(page, ".stage .blockage"), `Blocked: ${reason.detail}.`);
-    assert.match(await text(page, ".stage .note"), /^In the game, .* hold B/);
+    assert.match(await text(page, ".stage .note"), /^In the game, clear what you can/);
     await link(page, "Play through it, as a TAS").click();
     await eventually(() => page.locator(".stage").count(), 10);
     assert.match(await text(page, ".demands"), /needs frame-perfect input/);
@@ -86,7 +87,7 @@ flow("a plan from the link is drawn with its waits, and never called proved", as
   assert.equal(await drawnArrows(first), "L0 L2");
   assert.equal(await text(first, "figcaption"), "W5 L0 L2");
   assert.equal(await text(first, ".badge"), "own plan");
-  assert.match(await text(page, ".press"), /From power-on, press Start .* 4\.26 s later/);
+  assert.match(await text(page, ".press"), /From power-on or Reset, press Start .* 4\.26 s later/);
   await link(page, "Use the best plans").click();
   const { plan, verdict } = (await api("route", { menu_count: 1 })).stages[0];
   await eventually(() => text(first, ".badge"), VERDICTS[verdict]);
@@ -162,11 +163,10 @@ flow(
   { colorScheme: "dark" },
 );
 
-flow("a sheet gives its window, and advises the middle of it", async (page) => {
+flow("a sheet gives its window, and the room on either side of its count", async (page) => {
   await open(page, "#/route?menu_count=195");
-  const { first, last, length } = (await api("route", { menu_count: 195 })).plan_window;
-  const aim = first + Math.floor(length / 2);
-  const advice = `counts ${first}–${last}, .* aim for ${aim}. From power-on, press Start ${(aim / 60.0988).toFixed(2)} s`;
+  const { first, last } = (await api("route", { menu_count: 195 })).plan_window;
+  const advice = `^Aim for 195. .* counts ${first}–${last}, .* ${195 - first} frames? early or ${last - 195} late. .* press Start 3.24 s`;
   assert.match(await text(page, ".press"), new RegExp(advice));
   assert.match(
     await text(page, ".heading p"),
@@ -193,3 +193,26 @@ flow("Print, straight after typing a count, prints that count's sheet", async (p
   await button(page, "Print").click({ delay: 80 });
   await eventually(() => page.evaluate(() => window.printed), "Route sheet from count 40");
 });
+
+flow("Print, pressed again and again while the sheet loads, prints once", async (page) => {
+  await page.addInitScript(() => (window.print = () => (window.prints = (window.prints ?? 0) + 1)));
+  await open(page, "#/route?menu_count=198");
+  const slow = await holdBack(page, /v1\/route/);
+  await field(page, "Speed").selectOption("low");
+  for (let click = 0; click < 3; click++) await button(page, "Print").click();
+  await slow.release();
+  await settled(page);
+  assert.equal(await page.evaluate(() => window.prints), 1);
+});
+
+flow(
+  "a count may be typed in hex, and a plan too long to draw is written out",
+  async (page) => {
+    await open(page, `#/route?menu_count=198&plan=${"R1L1".repeat(60)}`);
+    assert.match(await text(page, ".stage"), /too long to draw[^]*R1 L1 R1/);
+    await field(page, "Menu count").fill("$78");
+    await page.keyboard.press("Enter");
+    await eventually(() => text(page, "h1"), "Route sheet from count 120");
+  },
+  { refusals: true },
+);

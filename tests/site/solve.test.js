@@ -150,9 +150,26 @@ flow("the cursor is shown, kept through an edit, and can be moved", async (page)
   await cell(page, 1, 1).click();
   await solve(page);
   assert.equal(await hash(page), "#/solve?board=HFD/FDH/DHF&cursor=1,1&objective=frames");
+  await button(page, "Unset the cursor").click();
+  await eventually(() => hash(page), "#/solve?board=HFD/FDH/DHF&objective=frames");
+  await button(page, "Undo").click();
   await field(page, "Height").selectOption("1");
   await eventually(() => hash(page), "#/solve?board=HFD&objective=frames");
 });
+
+flow(
+  "Ctrl+V on the grid pastes a board, as a Markdown table too",
+  async (page) => {
+    await open(page, "#/solve?board=HF/FH");
+    await page.evaluate(() => navigator.clipboard.writeText("| D | C |\n|---|---|\n| C | D |"));
+    await cell(page, 0, 0).focus();
+    await page.keyboard.press("Control+v");
+    await eventually(() => cell(page, 1, 0).getAttribute("aria-label"), /check/);
+    await button(page, "Undo").click();
+    assert.equal(await field(page, "As text").inputValue(), "HF/FH");
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
 
 flow("every change can be undone, and a stray selection makes none", async (page) => {
   const board = () => field(page, "As text").inputValue();

@@ -175,10 +175,27 @@ flow(
     const lost = frames - (await api("solve", { menu_count: 1, objective: "frames" })).frames;
     const words = `Your inputs clear it in ${frames} frames, ${lost} frames behind the best plan.`;
     assert.equal(await text(page, ".review"), words);
-    assert.match(await page.locator(".step", { hasText: "R1" }).innerText(), /loses \d+ frames/);
+    assert.match(
+      await page.locator(".step", { hasText: "R1" }).innerText(),
+      /movie frame \d+: loses \d+ frames; the same shift sooner/,
+    );
+    assert.match(
+      await text(page, ".about .note"),
+      new RegExp(`^The best plan is .*, in ${frames - lost} frames`),
+    );
   },
   { refusals: true },
 );
+
+flow("the approaching line is drawn at each step", async (page) => {
+  const { live } = await api("simulate", { menu_count: 1, plan: "W300" });
+  const letters = (all) => all.map((it) => it.href.baseVal.at(-1)).join("");
+  const approaching = () => page.locator(".approaching use").evaluateAll(letters);
+  await open(page, "#/watch?menu_count=1&plan=W300+R1+R3&step=1");
+  await eventually(approaching, live.lines.row.cookies);
+  await press(page, "Home");
+  await eventually(approaching, "");
+});
 
 flow("the list of steps follows the current one", async (page) => {
   await open(page, `#/watch?board=HFD/FDH/DHF&plan=${"R0+L0+".repeat(20)}R0&step=30`);

@@ -2,7 +2,7 @@
 // either side of them comes from a reply.
 
 import { svg } from "../dom.js";
-import { cellsOf, shiftOf, sizeOf } from "./notation.js";
+import { cellsOf, rowsOf, shiftOf, sizeOf } from "./notation.js";
 import { CELL, band, cookie } from "./shapes.js";
 
 /** @import { Cell, Clear } from "../replies.js" */
@@ -22,7 +22,7 @@ const actor = (cell, keyframes) => ({
 });
 
 /** @param {string} board @param {Shift} shift @returns {Scene} */
-function slide(board, shift) {
+export function slide(board, shift) {
   const { axis, line, x, y } = shift;
   const size = sizeOf(board);
   const keyframes = [{ transform: moved(0, 0), easing: "ease-in-out" }, { transform: moved(x, y) }];
@@ -33,6 +33,16 @@ function slide(board, shift) {
     return [actor(cell, keyframes), actor({ ...cell, ...behind }, keyframes)];
   });
   return { board, actors: [{ node: band(shift, size) }, ...actors], milliseconds: 190 };
+}
+
+/** The picture that a slide ends on. @param {string} board @param {Shift} shift */
+export function slid(board, { axis, line, x, y }) {
+  const [rows, { width, height }] = [rowsOf(board), sizeOf(board)];
+  /** @param {Cell} cell */
+  const behind = ({ row, column }) =>
+    rows[(row - y + height) % height][(column - x + width) % width];
+  const letters = cellsOf(board).map((cell) => (cell[axis] === line ? behind(cell) : cell.letter));
+  return rows.map((_, row) => letters.slice(row * width, (row + 1) * width).join("")).join("/");
 }
 
 const VANISH = [
@@ -49,7 +59,7 @@ const FLASH = [
 ];
 
 /** @param {Clear} pass @returns {Scene} */
-function clear({ board, axis, lines, crossing }) {
+export function clear({ board, axis, lines, crossing }) {
   const [rows, columns] = axis === "row" ? [lines, crossing ?? []] : [crossing ?? [], lines];
   const cookies = cellsOf(board).map((cell) => {
     if (rows.includes(cell.row) || columns.includes(cell.column)) return actor(cell, VANISH);
@@ -65,7 +75,7 @@ function clear({ board, axis, lines, crossing }) {
   return { board, actors: [...bands, ...cookies], milliseconds: 560 };
 }
 
-/** @param {Move} move */
+/** @param {Omit<Move, "played">} move */
 export function scenesOf({ before, action, clears }) {
   const shift = shiftOf(action);
   return [...(shift ? [slide(before, shift)] : []), ...clears.map(clear)];

@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 
 /** @import { Outcome, Step } from "../replies.js" */
 
-/** @typedef {Step & {before: string}} Move */
+/** @typedef {Step & {before: string, played: number}} Move `played` counts the actions to its end. */
 
 /**
  * Lines that already match on a bare board make a first move, with no action.
@@ -22,5 +22,6 @@ export async function movesOf({ start, steps }, signal) {
   return [...opening, ...steps].map((step, index, all) => ({
     ...step,
     before: (all[index - 1] ?? start).board,
+    played: index + 1 - opening.length,
   }));
 }

@@ -55,6 +55,12 @@ export function resized(board, { width, height }) {
   return Array.from({ length: height }, (_, row) => fit(rows[row])).join("/");
 }
 
+/** One cell on, wrapping round. @param {Cell} cursor @param {Direction} direction @param {string} board */
+export function movedCursor({ row, column }, direction, board) {
+  const [{ x, y }, { width, height }] = [DIRECTIONS[direction], sizeOf(board)];
+  return { row: (row + y + height) % height, column: (column + x + width) % width };
+}
+
 /** The board that `text` spells, if it is plain enough to draw without asking the API. @param {string} text */
 export function drawable(text) {
   const board = text

@@ -2,9 +2,9 @@
 // undone.
 
 import { Problem, ask } from "../api.js";
-import { html } from "../dom.js";
+import { html, range } from "../dom.js";
 import { button } from "../parts/buttons.js";
-import { NOTATION, field, radios } from "../parts/fields.js";
+import { NOTATION, field, plainChoices, radios, select } from "../parts/fields.js";
 import { isField } from "../parts/keys.js";
 import { COOKIE_NAMES, drawable, resized, rowsOf, sizeOf } from "./notation.js";
 import { PaintGrid } from "./paint-grid.js";
@@ -29,12 +29,13 @@ function brush(letter) {
 
 export class Painter {
   undoButton = button("Undo", () => this.#undo(), { disabled: true });
+  unsetButton = button("Unset the cursor", () => this.edit(this.text, ""), { hidden: true });
   /** As `row,column`, if one was chosen. */
   cursor = "";
   /** Whether the grid shows what the text says. */
   isRead = false;
   #text = html("textarea", { ...NOTATION, rows: 2, placeholder: "HFD/FDH/DHF" });
-  #refusal = html("p", { class: "note", hidden: true });
+  #refusal = html("p", { class: "notice bad", hidden: true });
   /** @type {{text: string, cursor: string}[]} */
   #past = [];
   /** The text before the typing under way, which is undone as one change. @type {string | null} */
@@ -44,6 +45,13 @@ export class Painter {
   #reading = new AbortController();
   /** Settles once the grid has caught up with the text. */
   ready = Promise.resolve();
+  #sides = /** @type {const} */ (["width", "height"]).map((side) => {
+    const resize = async (/** @type {string} */ length) => {
+      await this.ready;
+      this.edit(resized(this.board, { ...sizeOf(this.board), [side]: Number(length) }));
+    };
+    return { side, element: select(plainChoices(range(1, 7)), "1", resize) };
+  });
   #brush;
   #grid;
   #edited;
@@ -61,7 +69,8 @@ export class Painter {
     const choose = (/** @type {string} */ letter) => (this.#brush = letter);
     const palette = radios("Cookie", [...letters].map(brush), this.#brush, choose);
     palette.classList.add("palette");
-    const parts = [palette, this.#grid.element, field("As text", this.#text), this.#refusal];
+    const easel = html("div", { class: "easel" }, this.#grid.element, this.#refusal);
+    const parts = [palette, easel, field("As text", this.#text)];
     this.element = html("div", { class: "painter" }, parts);
 
     this.#text.addEventListener("input", () => {
@@ -78,6 +87,24 @@ export class Painter {
       this.#undo();
     };
     document.addEventListener("keydown", onKey, { signal });
+    /** @param {ClipboardEvent} event */
+    const onPaste = (event) => {
+      const text = event.clipboardData?.getData("text");
+      if (!text || isField(event.target)) return;
+      event.preventDefault();
+      this.remember();
+      this.#text.value = this.#untyped = text;
+      this.#mirror(edited);
+      edited();
+    };
+    document.addEventListener("paste", onPaste, { signal });
+  }
+
+  /** Fields for the board's width and height. */
+  sizeFields() {
+    return this.#sides.map(({ side, element }) =>
+      field(side === "width" ? "Width" : "Height", element),
+    );
   }
 
   /** What was entered, in whatever form. */
@@ -142,6 +169,8 @@ export class Painter {
     this.isRead = board !== null;
     this.#grid.element.classList.toggle("faded", !board);
     this.#grid.draw(board ?? (this.board || resized("", { width: 4, height: 4 })), this.cursor);
+    for (const { side, element } of this.#sides) element.value = String(sizeOf(this.board)[side]);
+    this.unsetButton.hidden = !this.cursor;
   }
 
   /** @param {() => void} [read] Called if the API had to read the text, and could. */

@@ -1,126 +1,106 @@
-// Still pictures: a board, and a plan as a strip of boards with arrows.
+// Still pictures: a board, and a plan as the service draws it.
 
+import { Problem, askText } from "../api.js";
 import { fill, html } from "../dom.js";
+import { button, once } from "../parts/buttons.js";
+import { note } from "../parts/layout.js";
+import { cueInWords, sentence } from "../words.js";
 import { actionInWords, boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
-import { arrow, band, canvas, cookie, tray } from "./shapes.js";
-import { movesOf } from "./moves.js";
-import { time } from "../words.js";
+import { CELL, canvas, cookie, tray } from "./shapes.js";
 
-/** @import { Axis, Cues, Outcome } from "../replies.js" */
-/** @import { Move } from "./moves.js" */
-/** @import { Shift } from "./notation.js" */
-
-/** More arrows than this on one board are hard to follow. */
-const MOST_ARROWS = 5;
-/** A longer run of B and W is written as one wait. */
-const MOST_WAITS = 2;
+/** @import { Query } from "../links.js" */
+/** @import { Cued, Paced } from "../replies.js" */
 
 /** How to read a strip. */
 export const STRIP_HELP =
   "Play the arrows in order. A new picture follows each clear, and also starts after five arrows.";
 
-/** @typedef {{board: string, moves: Move[], shifts: Shift[], cue?: Axis}} Panel */
-
-/**
- * @param {string} board
- * @param {{shifts?: Shift[], firstNumber?: number, below?: number}} options `below` leaves room for
- *   that many arrows under the board, to keep it level with its neighbours.
- */
-export function picture(board, { shifts = [], firstNumber = 1, below = 0 } = {}) {
+/** @param {string} board */
+export function picture(board) {
   const size = sizeOf(board);
-  const room = { L: 0, R: 0, U: 0, D: below };
-  const arrows = shifts.map((shift, index) => {
-    const { direction, line } = shift;
-    const twins = shifts
-      .slice(0, index)
-      .filter((it) => it.direction === direction && it.line === line);
-    room[direction] = Math.max(room[direction], twins.length + 1);
-    return arrow(shift, size, firstNumber + index, twins.length);
-  });
-  const lines = new Map(shifts.map((shift) => [shift.axis + shift.line, shift]));
-  const bands = [...lines.values()].map((shift) => band(shift, size));
-  const image = canvas(size, room);
-  fill(image, tray(size), bands, cellsOf(board).map(cookie), arrows);
+  const image = canvas(size, { L: 0, R: 0, U: 0, D: 0 });
+  fill(image, tray(size), cellsOf(board).map(cookie));
   image.setAttribute("aria-label", `Board: ${boardInWords(board)}`);
-
   return image;
 }
 
-/** @param {string} earlier @param {string} later */
-function hasResized(earlier, later) {
-  const [was, is] = [sizeOf(earlier), sizeOf(later)];
-  return was.width !== is.width || was.height !== is.height;
+/** A board to pick. @param {string} board @param {string} label @param {() => unknown} pick */
+export function tile(board, label, pick) {
+  return button([picture(board), label], once(pick), { class: "tile" });
 }
 
-/**
- * Cuts a plan at each cue, and wherever lines come or go, since they are then counted anew.
- * @param {Move[]} moves @param {(played: number) => Axis | undefined} cueAt
- */
-function panelsOf(moves, cueAt) {
-  /** @type {Panel[]} */
-  const panels = [];
-  let played = 0;
-  for (const move of moves) {
-    const shift = shiftOf(move.action);
-    const cue = shift ? cueAt(played++) : undefined;
-    let panel = panels.at(-1);
-    const isFull = panel?.shifts.length === MOST_ARROWS || panel?.moves.at(-1)?.clears.length;
-    if (!panel || cue || isFull || hasResized(panel.board, move.before)) {
-      panel = { board: move.before, moves: [], shifts: [], cue };
-      panels.push(panel);
-    }
-    panel.moves.push(move);
-    if (shift) panel.shifts.push(shift);
+/** The cues before a shift, or after the last. @param {Partial<Cued>} cued @param {number} place */
+export function cuesAt({ cues, cue_events }, place) {
+  return (cue_events ?? []).filter((_, index) => cues?.[index] === place);
+}
+
+/** A plan with its cues, in words. @param {Cued} cued */
+export function planLine(cued) {
+  const shifts = cued.plan?.match(/\S+/g) ?? [];
+  const words = [...shifts, ""].flatMap((action, place) => [
+    ...cuesAt(cued, place).map((cue) => html("mark", {}, `Wait ${cueInWords(cue)}`)),
+    action && html("b", { class: "notation", title: actionInWords(action) }, action),
+  ]);
+  return html(
+    "p",
+    { class: "plan-line" },
+    words.flatMap((word) => (word ? [word, " "] : [])),
+  );
+}
+
+/** As `simulate` takes a plan with cues. They follow its waits, which decide what lands. @param {Partial<Paced>} paced */
+function withCues(paced) {
+  const actions = ((paced.cues?.length && paced.paced_plan) || paced.plan)?.match(/\S+/g) ?? [];
+  let shifts = 0;
+  /** @param {number} place */
+  const cues = (place) =>
+    cuesAt(paced, place).map(
+      ({ axis, count, event }) => `(${axis} ${count} ${event === "drawn" ? "appears" : "lands"})`,
+    );
+  const words = actions.flatMap((action) => [...(shiftOf(action) ? cues(shifts++) : []), action]);
+  return [...words, ...cues(shifts)].join(" ");
+}
+
+/** One panel of the service's picture, freed from its place there. @param {SVGSVGElement} panel */
+function panelOf(panel) {
+  if (panel.matches(".cue")) {
+    const [wait, ...rest] = (panel.getAttribute("aria-label") ?? "").split(/(?= )/);
+    return html("p", { class: "cue" }, html("b", {}, wait), rest.join(""));
   }
-  return panels;
-}
-
-/** B and waits have no arrow, so they stand out here. @param {Move[]} waits In a row. */
-function waitMarks(waits) {
-  if (waits.length <= MOST_WAITS) {
-    return waits.map(({ action }) => html("mark", { title: actionInWords(action) }, action));
-  }
-  const actions = waits.map(({ action }) => action);
-  const frames = waits.reduce((sum, move) => sum + move.frames, 0);
-  const label = `${actions.includes("B") ? "B" : "wait"} ${time(frames)}`;
-  return [html("mark", { title: actions.join(" ") }, label)];
-}
-
-/** @param {Move[]} moves */
-function caption(moves) {
-  /** @type {(string | HTMLElement)[]} */
-  const words = [];
-  /** @type {Move[]} */
-  const waits = [];
-  for (const move of moves) {
-    if (shiftOf(move.action)) words.push(...waitMarks(waits.splice(0)), move.action);
-    else if (move.action) waits.push(move);
-    else words.push("clears first");
-  }
-  words.push(...waitMarks(waits));
-  return html("figcaption", { class: "notation" }, words.flatMap((it) => [" ", it]).slice(1));
-}
-
-/** @param {Axis} axis */
-function cueSign(axis) {
-  const side = axis === "row" ? "at the top" : "on the right";
-  return html("p", { class: "cue" }, html("b", {}, "Wait"), ` for the new ${axis} ${side}`);
+  panel.style.setProperty("--across", String(panel.viewBox.baseVal.width / CELL));
+  for (const name of ["x", "y", "width", "height"]) panel.removeAttribute(name);
+  for (const use of panel.querySelectorAll("use"))
+    use.href.baseVal = `cookies.svg${use.href.baseVal}`;
+  // B and waits have no arrow, so they stand out here.
+  const words = (panel.dataset.label ?? "")
+    .split(/(\b[BW]\S*)/)
+    .map((it, index) => (index % 2 ? html("mark", {}, it) : it));
+  return html("figure", {}, panel, html("figcaption", { class: "notation" }, words));
 }
 
 /**
  * Each board as it stands, with the shifts to play on it numbered in order, and then what is left.
- * @param {Outcome} outcome @param {AbortSignal} signal @param {Partial<Cues>} stage
+ * @param {Query} start @param {Partial<Paced>} paced @param {AbortSignal} signal
  */
-export async function strip(outcome, signal, { cues, cue_lines } = {}) {
-  const moves = await movesOf(outcome, signal);
-  const panels = panelsOf(moves, (played) => cue_lines?.[cues?.indexOf(played) ?? -1]);
-  if (outcome.board) panels.push({ board: outcome.board, moves: [], shifts: [] });
-  const below = Number(moves.some(({ action }) => action.startsWith("D")));
-  let played = 0;
-  const figures = panels.flatMap((panel) => {
-    const image = picture(panel.board, { shifts: panel.shifts, firstNumber: played + 1, below });
-    played += panel.shifts.length;
-    return [panel.cue && cueSign(panel.cue), html("figure", {}, image, caption(panel.moves))];
-  });
-  return html("div", { class: "strip" }, figures);
+export async function strip(start, paced, signal) {
+  try {
+    const text = await askText(
+      "simulate",
+      { ...start, plan: withCues(paced), format: "svg" },
+      signal,
+    );
+    const drawn = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+    const panels = [...drawn.querySelectorAll("svg")].map((it) =>
+      panelOf(document.importNode(it, true)),
+    );
+    return html("div", { class: "strip" }, panels);
+  } catch (error) {
+    if (!(error instanceof Problem) || error.code !== "plan_too_long") throw error;
+    return html(
+      "div",
+      {},
+      note(sentence(error.message)),
+      html("p", { class: "notation" }, paced.plan),
+    );
+  }
 }

@@ -45,10 +45,9 @@ export function band({ axis, line }, { width, height }) {
 /**
  * A numbered arrow at the end of the line that a shift turns.
  * @param {Shift} shift @param {Size} size @param {number | string} label
- * @param {number} depth How many arrows stand between it and the board.
  */
-export function arrow({ x, y, line }, { width, height }, label, depth = 0) {
-  const reach = RIM + (depth + 0.5) * ARROW;
+export function arrow({ x, y, line }, { width, height }, label) {
+  const reach = RIM + ARROW / 2;
   /** @param {number} way @param {number} cells */
   const centre = (way, cells) =>
     way === 0 ? (line + 0.5) * CELL : way * reach + (way > 0 ? cells * CELL : 0);

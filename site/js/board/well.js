@@ -1,17 +1,17 @@
 // A board that moves. As in the game, it sits in the bottom left corner of its tray.
 
 import { clamp, fill, svg } from "../dom.js";
-import { scenesOf } from "./motion.js";
-import { boardInWords, cellsOf, sizeOf } from "./notation.js";
+import { clear, scenesOf, slid, slide } from "./motion.js";
+import { boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
 import { CELL, RIM, approaching, arrow, band, canvas, cookie, tray } from "./shapes.js";
 
 /** @import { Content } from "../dom.js" */
-/** @import { Cell, Live } from "../replies.js" */
+/** @import { Cell, Live, Scene } from "../replies.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Shift, Size } from "./notation.js" */
 
 /** @typedef {{cursor?: Cell | null, shift?: Shift | null, label?: number | string}} Aim */
-/** @typedef {Aim & {live?: Live | null}} Marks */
+/** @typedef {Aim & {live?: Pick<Live, "lines"> | null}} Marks */
 /** @typedef {{clientX: number, clientY: number}} Point */
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -88,9 +88,41 @@ export class Well {
     this.#settle();
   }
 
+  /** Draws the approaching lines of the board on show. @param {Live | null} live */
+  showLines(live) {
+    this.#marked = { ...this.#marked, live };
+    if (!this.#playing) this.#settle();
+  }
+
+  /** @param {import("./motion.js").Scene} scene @param {KeyframeAnimationOptions} timing */
+  #animate({ board, actors }, timing) {
+    this.#draw(
+      board,
+      actors.map(({ node }) => node),
+    );
+    return Promise.allSettled(
+      actors.map(
+        ({ node, keyframes }) =>
+          keyframes && node.animate(keyframes, { ...timing, fill: "both" }).finished,
+      ),
+    );
+  }
+
+  /**
+   * Shows a scene of a stage that is played in real time.
+   * @param {Scene} scene @param {number} duration @param {number} elapsed Both in milliseconds.
+   */
+  act({ board, cursor, lines, ...motion }, duration, elapsed) {
+    const shift = shiftOf(motion.shift ?? "");
+    this.fit([board]);
+    this.show(shift ? slid(board, shift) : board, { cursor, live: { lines } });
+    const moving = shift ? slide(board, shift) : motion.clear && clear(motion.clear);
+    if (moving && !stillness.matches) this.#animate(moving, { duration, delay: -elapsed });
+  }
+
   /**
    * Plays a move, or takes it back. A later call cuts it short.
-   * @param {Move} move @param {"normal" | "reverse"} direction @param {Marks} marks For the end.
+   * @param {Omit<Move, "played">} move @param {"normal" | "reverse"} direction @param {Marks} marks For the end.
    */
   async play(move, direction, marks) {
     const playing = (this.#playing = {});
@@ -98,17 +130,7 @@ export class Well {
     const scenes = stillness.matches ? [] : scenesOf(move);
     fill(this.#marks);
     for (const scene of direction === "normal" ? scenes : scenes.toReversed()) {
-      this.#draw(
-        scene.board,
-        scene.actors.map(({ node }) => node),
-      );
-      /** @type {KeyframeAnimationOptions} */
-      const timing = { duration: scene.milliseconds, direction, fill: "both" };
-      await Promise.allSettled(
-        scene.actors.map(
-          ({ node, keyframes }) => keyframes && node.animate(keyframes, timing).finished,
-        ),
-      );
+      await this.#animate(scene, { duration: scene.milliseconds, direction });
       if (this.#playing !== playing) return;
     }
     this.#settle();

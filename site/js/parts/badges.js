@@ -15,7 +15,10 @@ export const BADGES = {
   unknown: ["no plan found", "No plan was found, and none was ruled out."],
   steered: ["steered", "It is bent to change the next boards, and needs frame-perfect input."],
   cued: ["cued", "It waits for a new line to appear, which changes the next boards on purpose."],
-  by_hand: ["by hand", "Chosen for the run at your pace; nothing is claimed for this board alone."],
+  by_hand: [
+    "by hand",
+    "Chosen for the run as a person plays it; nothing is claimed for this board alone.",
+  ],
   given: ["own plan", "The plan came with the link; nothing is claimed for it."],
 };
 

@@ -31,9 +31,14 @@ export function icon(name) {
   return svg("svg", attributes, svg("path", { d: ICONS[name] }));
 }
 
-/** @param {import("../dom.js").Content} label @param {() => unknown} onclick @param {Attributes} more */
+/** @param {import("../dom.js").Content} label @param {(event: MouseEvent) => unknown} onclick @param {Attributes} more */
 export function button(label, onclick, more = {}) {
   return html("button", { type: "button", class: "button", onclick, ...more }, label);
+}
+
+/** For a button that its click replaces or moves, so that a double click acts once. @param {() => unknown} act */
+export function once(act) {
+  return (/** @type {MouseEvent} */ event) => (event.detail > 1 ? event.preventDefault() : act());
 }
 
 /** @param {Icon} name @param {string} label @param {() => unknown} onclick */
@@ -43,5 +48,6 @@ export function iconButton(name, label, onclick) {
 
 /** @param {string} label @param {string} href @param {{primary?: boolean}} options */
 export function linkButton(label, href, { primary = false } = {}) {
-  return html("a", { class: primary ? "button primary" : "button", href }, label);
+  const onclick = once(() => {});
+  return html("a", { class: primary ? "button primary" : "button", href, onclick }, label);
 }

@@ -6,7 +6,7 @@ import { html } from "../dom.js";
 
 /** @param {string} label @param {HTMLElement} control */
 export function field(label, control) {
-  control.id = `field-${label.toLowerCase().replaceAll(" ", "-")}`;
+  control.id = `field-${label.toLowerCase().replace(/\W+/g, "-")}`;
   return html("div", { class: "field" }, html("label", { for: control.id }, label), control);
 }
 
@@ -18,10 +18,12 @@ export function plainChoices(values) {
 /**
  * A link may hold a value that is not on offer. It is shown as it is, for the API to judge.
  * @param {Choice[]} choices @param {string} chosen @param {(value: string) => void} choose
+ * @param {(value: number) => string} name Words such a value, if it is a number.
  */
-export function select(choices, chosen, choose) {
+export function select(choices, chosen, choose, name = String) {
+  const other = [chosen, /^\d+$/.test(chosen) ? name(Number(chosen)) : chosen];
   const isOffered = choices.some(([value]) => value === chosen);
-  const options = (isOffered ? choices : [...choices, [chosen, chosen]]).map(([value, label]) =>
+  const options = (isOffered ? choices : [...choices, other]).map(([value, label]) =>
     html("option", { value, selected: value === chosen }, label),
   );
   const element = html("select", {}, options);
@@ -46,6 +48,13 @@ export function radios(legend, choices, chosen, choose) {
   });
   const group = html("div", { class: "segments" }, options);
   return html("fieldset", { class: "field" }, html("legend", {}, legend), group);
+}
+
+/** @param {import("../dom.js").Content} label @param {boolean} checked @param {(isOn: boolean) => void} set */
+export function checkbox(label, checked, set) {
+  const box = html("input", { type: "checkbox", checked });
+  box.addEventListener("change", () => set(box.checked));
+  return html("label", { class: "check" }, box, label);
 }
 
 /** @param {string} kind @param {() => void} submit @param {import("../dom.js").Content[]} content */

@@ -9,12 +9,31 @@ export const ARROW_KEYS = { ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U", Arrow
 
 /** @param {EventTarget | null} target */
 export function isField(target) {
-  return target instanceof Element && target.matches("input, select, textarea");
+  return (
+    target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea")
+  );
 }
 
 /** Whether a key belongs to the browser or to a field, and not to a view. @param {KeyboardEvent} event */
 export function isTaken({ altKey, ctrlKey, metaKey, target }) {
   return altKey || ctrlKey || metaKey || isField(target);
+}
+
+/**
+ * A view's own keys. Space and Enter stay with a button or a link that has the keyboard's focus.
+ * @param {Record<string, (event: KeyboardEvent) => unknown>} keys By `key`. @param {AbortSignal} signal
+ */
+export function watchKeys(keys, signal) {
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const { key, target, repeat } = event;
+    const isControl = target instanceof Element && target.matches("a, button, summary, input");
+    if (isTaken(event) || !Object.hasOwn(keys, key)) return;
+    if (isControl && [" ", "Enter"].includes(key) && !target.matches("[data-focus]")) return;
+    event.preventDefault();
+    if (!repeat) keys[key](event);
+  };
+  document.addEventListener("keydown", onKey, { signal });
 }
 
 /**

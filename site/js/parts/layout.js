@@ -1,9 +1,11 @@
 // Headings, cards and rows of figures.
 
 import { html } from "../dom.js";
-import { number, time } from "../words.js";
+import { isToLastPress } from "../links.js";
+import { number, percent, time } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
+/** @import { Query } from "../links.js" */
 /** @import { Totals } from "../replies.js" */
 
 /** Names the page, in its tab too. @param {HTMLElement} element @param {string} title */
@@ -55,20 +57,36 @@ export function folded(label, open, ...content) {
   return html("details", { open }, html("summary", {}, label), ...content);
 }
 
+/** One entry of a list of figures. @param {string} name @param {string} value @param {string} [title] */
+export function figure(name, value, title) {
+  return html("div", { title }, html("dt", {}, name), html("dd", {}, value));
+}
+
+/** Links to the other ways of seeing one thing. @param {[label: string, href: string | null][]} ways The open one has no `href`. */
+export function modes(ways) {
+  /** @param {[string, string | null]} way */
+  const mode = ([label, href]) =>
+    href ? html("a", { href }, label) : html("span", { "aria-current": "page" }, label);
+  return html("div", { class: "segments" }, ways.map(mode));
+}
+
 /**
  * The cost of a stage or a run. One that is played by hand has its cues for a time to think.
- * @param {Pick<Totals, "shifts" | "frames" | "max_pace"> & {cue_count?: number | null}} cost
+ * @param {Pick<Totals, "shifts" | "frames" | "max_pace"> & Partial<Totals>} cost
+ * @param {Query[string]} [until]
  */
-export function figures({ shifts, frames, max_pace, cue_count = null }) {
-  /** @param {string} name @param {string} value @param {string} [title] */
-  const figure = (name, value, title) =>
-    html("div", { title }, html("dt", {}, name), html("dd", {}, value));
+export function figures(cost, until) {
+  const { shifts, frames, max_pace, cue_count = null, chance = null, last_press = null } = cost;
   return html(
     "dl",
     { class: "figures" },
+    chance !== null &&
+      figure("Chance", percent(chance), "That a modelled runner keeps to the sheet"),
     figure("Shifts", number(shifts)),
     figure("Frames", number(frames)),
     figure("Time", time(frames)),
+    isToLastPress(until) &&
+      figure("Last press", number(last_press), "Its frame, from 0. A TAS is timed to it"),
     cue_count !== null
       ? figure("Cues", number(cue_count), "Places to wait for a new line")
       : max_pace !== null &&

@@ -6,7 +6,9 @@ import { copy, toast } from "./saving.js";
 
 async function copyLink() {
   flushAddress();
-  const isCopied = await copy(Promise.resolve(location.href));
+  // A chat never sees what follows a #, so the link that is shared has none.
+  const shared = new URL(location.hash.replace(/^#\/?/, "./"), location.href);
+  const isCopied = await copy(Promise.resolve(shared.href));
   toast(isCopied ? "Link copied" : "Copy the link from the address bar");
 }
 
@@ -25,7 +27,7 @@ function switchTheme() {
 
 export function pageTools() {
   return [
-    iconButton("link", "Copy a link to this view", copyLink),
+    iconButton("link", "Share: copy a link to this view", copyLink),
     iconButton("theme", "Switch light and dark", switchTheme),
   ];
 }

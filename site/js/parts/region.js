@@ -2,7 +2,7 @@
 
 import { Problem } from "../api.js";
 import { fill, html } from "../dom.js";
-import { linkTo } from "../links.js";
+import { FIRST_SHEET, linkTo } from "../links.js";
 import { button, linkButton } from "./buttons.js";
 import { isField } from "./keys.js";
 import { notice } from "./layout.js";
@@ -15,7 +15,8 @@ const PATIENCE_MILLISECONDS = 400;
 
 /** Ways out of a link that the API refuses. @param {Link} link @param {string | null} parameter */
 function repairs(link, parameter) {
-  const fresh = linkTo(link.view);
+  const sheet = { ...FIRST_SHEET, ...(link.view === "counts" && { menu_count: null }) };
+  const fresh = linkTo(link.view, link.view === "solve" ? {} : sheet);
   const mended = parameter && link.has(parameter) ? link.with({ [parameter]: null }) : fresh;
   return [
     mended !== fresh && linkButton(`Leave out “${parameter}”`, mended),

@@ -1,7 +1,9 @@
 // The fields that stand for a link's parameters.
 
+import { chosen as carried } from "../choices.js";
 import { html, range } from "../dom.js";
-import { BY_HAND, FOR_A_TAS, LAST_ROUND, UNSTEERED } from "../links.js";
+import { FOR_A_TAS, LAST_ROUND, PLAYER, SAFE, UNSTEERED, isByHand } from "../links.js";
+import { paceInWords, time } from "../words.js";
 import { field, plainChoices, radios, select } from "./fields.js";
 
 /** @import { Link, Query } from "../links.js" */
@@ -10,22 +12,27 @@ import { field, plainChoices, radios, select } from "./fields.js";
 const ROUNDS = plainChoices(range(1, LAST_ROUND));
 const EXPERT_ROUNDS = plainChoices(range(LAST_ROUND + 1, 99));
 
-/** @type {Record<string, [label: string, Query]>} */
+/** @type {Record<string, [label: string, () => Query]>} */
 const GOALS = {
-  cues: ["By hand", BY_HAND],
-  shifts: ["Fewest shifts", { objective: "shifts", ...UNSTEERED }],
-  frames: ["Fewest frames", { objective: "frames", ...UNSTEERED }],
-  hurry: ["Steered (TAS)", FOR_A_TAS],
+  safe: ["Safe", () => ({ ...SAFE, ...carried(...PLAYER) })],
+  cues: ["Fixed pace", () => ({ ...SAFE, steer: "cues", ...carried("pace", "tap") })],
+  shifts: ["Fewest shifts", () => ({ objective: "shifts", ...UNSTEERED, until: null })],
+  frames: ["Fewest frames", () => ({ objective: "frames", ...UNSTEERED })],
+  hurry: ["Steered (TAS)", () => FOR_A_TAS],
 };
 
-/** The longest pause before a shift, in frames. @type {Choice[]} */
-const PACES = [
-  ["10", "Expert: ⅙ s a shift"],
-  ["20", "Quick: ⅓ s a shift"],
-  ["30", "Steady: ½ s a shift"],
-  ["40", "Careful: ⅔ s a shift"],
-  ["50", "Learning: ⅚ s a shift"],
-];
+/** @param {number} frames */
+const stepInWords = (frames) => `${time(frames)} a step`;
+
+/** @type {Record<string, [label: string, values: number[], words: (value: number) => string]>} */
+const SCALES = {
+  think: ["You think for", [10, 15, 20, 30, 40, 60], paceInWords],
+  walk: ["Your cursor takes", [4, 5, 7, 10, 14], stepInWords],
+  slips: ["Your wrong shifts", [5, 15, 30, 60], (slips) => `${slips} in 1,000`],
+  pace: ["Longest pause", [10, 20, 30, 40, 50], paceInWords],
+  tap: ["Slowest cursor", [1, 4, 6, 8, 12], stepInWords],
+  widen: ["Plans shared by", [1, 8, 16, 24, 32], (it) => (it > 1 ? `${it} counts` : "Any counts")],
+};
 
 /** Each field reports the parameters that it would change. */
 export class Settings {
@@ -38,12 +45,30 @@ export class Settings {
     this.#change = change;
   }
 
-  /** @param {string} label @param {string} name @param {Choice[]} choices */
-  choice(label, name, choices) {
+  /** @param {string} label @param {string} name @param {Choice[]} choices @param {(value: number) => string} [words] */
+  choice(label, name, choices, words) {
     const choose = (/** @type {string} */ value) => this.#change({ [name]: value || null });
-    const element = select(choices, this.#link.get(name), choose);
+    const element = select(choices, this.#link.get(name), choose, words);
     this.follow(() => (element.value = this.#link.get(name)));
     return field(label, element);
+  }
+
+  /** A figure with its unit, for as long as the link has one of `steers`. @param {string} name @param {string[]} [steers] */
+  scale(name, steers) {
+    const [label, values, words] = SCALES[name];
+    /** @type {Choice[]} */
+    const choices = values.map((value) => [String(value), words(value)]);
+    // Its default depends on the goal.
+    if (name === "tap") choices.unshift(["", "The usual"]);
+    const element = this.choice(label, name, choices, words);
+    if (steers) this.follow(() => (element.hidden = !steers.includes(this.#link.get("steer"))));
+    return element;
+  }
+
+  /** How the player plays, in the terms of the link's goal. */
+  player() {
+    const habits = PLAYER.map((name) => this.scale(name, ["safe"]));
+    return [...habits, this.scale("pace", ["cues"]), this.scale("tap", ["cues", "none"])];
   }
 
   /** Keeps an element true to the link. @param {() => void} update */
@@ -53,7 +78,8 @@ export class Settings {
   }
 
   menuCount(placeholder = "Best") {
-    const input = html("input", { type: "number", min: 0, inputmode: "numeric", placeholder });
+    const input = html("input", { class: "count-field", autocomplete: "off", placeholder });
+    input.title = "As 120, or in hex as $78";
     input.addEventListener("change", () => this.#change({ menu_count: input.value || null }));
     /** @type {string | null} */
     let shown = null;
@@ -84,7 +110,8 @@ export class Settings {
       if (!isOffered || Number(first.value) > Number(last.value)) other.value = chosen;
       const last_round = last.value === first.value ? null : last.value;
       const isMoved = first.value !== this.#link.get("round");
-      this.#change(isMoved ? { round: first.value, last_round } : { last_round });
+      // A count that is good for one round says nothing of another.
+      this.#change({ ...(isMoved && { round: first.value, menu_count: null }), last_round });
     };
     return [field("From round", first), field("To round", last)];
   }
@@ -95,23 +122,31 @@ export class Settings {
 
   /** The best plan for one board. */
   goal() {
-    return this.#goals(["shifts", "frames"], this.#link.get("objective"));
+    return [this.#goals(["shifts", "frames"], this.#link.get("objective")), this.#timedTo()];
   }
 
-  /** How a run is played; by hand, with the player's pace. */
+  /** How a run is played, and by whom. */
   style() {
     const steer = this.#link.get("steer");
     const chosen = steer === "none" ? this.#link.get("objective") : steer;
-    const pace = this.choice("Pace", "pace", PACES);
-    pace.title = "The longest that you stop to think before a shift";
-    this.follow(() => (pace.hidden = this.#link.get("steer") !== "cues"));
-    return [this.#goals(Object.keys(GOALS), chosen), pace];
+    return [this.#goals(Object.keys(GOALS), chosen), this.#timedTo(), ...this.player()];
+  }
+
+  #timedTo() {
+    const element = this.choice("Timed to", "until", [
+      ["end", "The last clear"],
+      ["last_press", "The last press"],
+    ]);
+    const applies = () =>
+      this.#link.get("objective") === "frames" && !isByHand(this.#link.get("steer"));
+    this.follow(() => (element.hidden = !applies()));
+    return element;
   }
 
   /** @param {string[]} names @param {string} chosen */
   #goals(names, chosen) {
     /** @type {Choice[]} */
     const choices = names.map((name) => [name, GOALS[name][0]]);
-    return radios("Goal", choices, chosen, (name) => this.#change(GOALS[name][1]));
+    return radios("Goal", choices, chosen, (name) => this.#change(GOALS[name][1]()));
   }
 }

@@ -7,7 +7,12 @@ import { listed, number, sentence } from "../words.js";
 
 /** What a player does about a board that no shifts clear. */
 export const RESCUE =
-  "In the game, clear what you can, then hold B to hurry new cookies in, and match the rest with those.";
+  "In the game, clear what you can, and match the rest with the new cookies that come.";
+
+export const DEAD = "This board is dead: no shifts can clear it until new cookies land.";
+
+/** Whether only new cookies can save the board that play starts from. @param {Outcome} outcome */
+export const startsDead = ({ start }) => "dead" in start && start.dead;
 
 /** Lines that match before any shift, since the verdict is about what they leave. @param {Outcome} outcome */
 function openingInWords({ start }) {
@@ -27,7 +32,8 @@ export function verdictInWords(solution) {
   const opening = openingInWords(solution);
   if (reason) return opening + sentence(opening ? `after that, ${reason.detail}` : reason.detail);
   if (hasLanding(solution)) {
-    return "It waits for new cookies to land, to the frame. A better plan may exist.";
+    const plan = "This plan waits for new cookies to the frame, as only a TAS can.";
+    return `${startsDead(solution) ? `${DEAD} ` : ""}${plan} A better one may exist.`;
   }
   if (verdict === "optimal")
     return `${opening}Proved: the fewest ${objective} without new cookies.`;

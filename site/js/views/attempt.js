@@ -3,7 +3,7 @@
 import { actionsOf } from "../advice.js";
 import { ask } from "../api.js";
 import { movesOf } from "../board/moves.js";
-import { DIRECTIONS, shiftOf, sizeOf } from "../board/notation.js";
+import { DIRECTIONS, movedCursor, shiftOf } from "../board/notation.js";
 import { Well, nearestCell } from "../board/well.js";
 import { announce } from "../dom.js";
 
@@ -20,6 +20,8 @@ export class Attempt {
   #selected;
   /** The plan before each change, a restart included. @type {string[][]} */
   #past = [];
+  /** The arrow on show, which stays until the board changes. @type {string | null} */
+  #pointed = null;
   #start;
   #lanes;
 
@@ -60,6 +62,7 @@ export class Attempt {
   /** @param {Outcome} outcome */
   #take(outcome) {
     this.outcome = outcome;
+    this.#pointed = null;
     const last = outcome.steps.at(-1)?.clears ?? [];
     this.well.fit([outcome, ...last].map(({ board }) => board));
     if (!this.isOver) this.#selected = nearestCell(outcome.board, this.#selected);
@@ -67,6 +70,7 @@ export class Attempt {
 
   /** Draws an arrow for a shift that is not played. @param {string | null} action */
   point(action) {
+    this.#pointed = action;
     const shift = action ? shiftOf(action) : null;
     this.well.show(this.outcome.board, { ...this.#marks(), shift, label: "?" });
   }
@@ -75,15 +79,13 @@ export class Attempt {
   select(place) {
     if (this.isOver) return;
     this.#selected = nearestCell(this.outcome.board, place);
-    this.point(null);
+    this.point(this.#pointed);
     announce(`Row ${this.#selected.row}, column ${this.#selected.column}`);
   }
 
   /** @param {Direction} direction */
   move(direction) {
-    const [{ x, y }, { row, column }] = [DIRECTIONS[direction], this.#selected];
-    const { width, height } = sizeOf(this.outcome.board);
-    this.select({ row: (row + y + height) % height, column: (column + x + width) % width });
+    this.select(movedCursor(this.#selected, direction, this.outcome.board));
   }
 
   /** Plays actions that are undone together. @param {string[]} more @param {AbortSignal} signal */

@@ -4,9 +4,11 @@
 import { actionsOf, bestPlan, hasLanding, momentOf } from "../advice.js";
 import { actionInWords, shiftOf } from "../board/notation.js";
 import { GOAL } from "../links.js";
-import { adviceInWords } from "../parts/verdict.js";
+import { verdictInWords } from "../parts/verdict.js";
 import { counted, time } from "../words.js";
+import { rescueInWords } from "./standing.js";
 
+/** @import { Step } from "../replies.js" */
 /** @import { Attempt } from "./attempt.js" */
 /** @import { Practice } from "./practice.js" */
 
@@ -23,6 +25,26 @@ function firstDeed(plan) {
   const lead = shift < 0 ? plan : plan.slice(0, shift);
   const waits = lead.findLastIndex((action) => action.startsWith("W")) + 1;
   return plan.slice(0, waits || shift + 1);
+}
+
+/** @param {string} action A shift. */
+const reverseOf = (action) => "LRDU"["RLUD".indexOf(action[0])] + action.slice(1);
+
+/** The shifts that followed `plan`, and the others that were not taken back. @param {string[]} plan @param {Step[]} steps */
+function sortShifts(plan, steps) {
+  const [played, wrong] = [/** @type {string[]} */ ([]), /** @type {Step[]} */ ([])];
+  for (const step of steps.filter(({ action }) => shiftOf(action))) {
+    const last = wrong.at(-1);
+    if (!last && step.action === plan[played.length]) played.push(step.action);
+    else if (
+      last?.clears.length === 0 &&
+      step.clears.length === 0 &&
+      step.action === reverseOf(last.action)
+    )
+      wrong.pop();
+    else wrong.push(step);
+  }
+  return { played, wrong };
 }
 
 export class Coach {
@@ -49,13 +71,17 @@ export class Coach {
     if (attempt.isOver) return;
     const cued = this.#cuedHint();
     if (cued) return cued;
+    const routed = this.#practice.leg?.stage.plan?.split(" ");
+    const isAstray =
+      routed && (this.#practice.leg?.stage.cues || restOf(routed, attempt.actions).length === 0);
+    const leaving = isAstray ? "You are off the route's plan, so the next board may differ. " : "";
     let rest = restOf(this.#plan, attempt.actions);
     if (!this.#isFixed || rest.length === 0) {
       const query = { ...momentOf(attempt.outcome), ...this.#practice.link.pick(...GOAL) };
       const best = await bestPlan({ ...query, known: rest.join(" ") || null }, signal);
       if (best.plan === null) {
         attempt.point(best.progress?.plan.split(" ")[0] ?? null);
-        return { words: adviceInWords(best) };
+        return { words: `${leaving}${verdictInWords(best)} ${rescueInWords(attempt.outcome)}` };
       }
       rest = actionsOf(best);
       this.#plan = [...attempt.actions, ...rest];
@@ -70,7 +96,7 @@ export class Coach {
     const words = shiftOf(last)
       ? `Try ${actionInWords(last)}${holdsB ? " with B held" : ""}`
       : `${holdsB ? "Hold B" : "Wait"} for ${time(frames)}`;
-    return this.#offer(`${words}: ${left} to go.`, deed);
+    return this.#offer(`${leaving}${words}: ${left} to go.`, deed);
   }
 
   /** @param {string} words @param {string[]} deed @returns {Hint} */
@@ -81,19 +107,27 @@ export class Coach {
 
   /** A route by hand allows any timing, so only its shifts and its drawn lines must match. @returns {Hint | null} */
   #cuedHint() {
-    const { plan, cues, cue_lines } = this.#practice.leg?.stage ?? {};
-    if (!plan || !cues || !cue_lines) return null;
+    const { plan, cues, cue_events } = this.#practice.leg?.stage ?? {};
+    if (!plan || !cues || !cue_events) return null;
     const attempt = this.#attempt;
-    const played = attempt.actions.filter((action) => shiftOf(action));
+    const { played, wrong } = sortShifts(plan.split(" "), attempt.outcome.steps);
+    const slip = wrong.at(-1);
+    if (slip && wrong.every(({ clears }) => clears.length === 0) && !hasLanding(attempt.outcome)) {
+      const back = reverseOf(slip.action);
+      return this.#offer(
+        `That was not the route's shift. Take it back with ${actionInWords(back)}.`,
+        [back],
+      );
+    }
     const rest = restOf(plan.split(" "), played);
     const drawn = attempt.outcome.incoming?.length ?? 0;
     const due = cues.filter((place) => place <= played.length).length;
-    if (rest.length === 0 || drawn > due) return null;
+    if (slip || rest.length === 0 || drawn > due) return null;
     const left = `${counted(rest.length, "shift")} to go`;
     if (drawn === due) return this.#offer(`Try ${actionInWords(rest[0])}: ${left}.`, [rest[0]]);
     if (cues[drawn] !== played.length) return null;
     attempt.point(null);
-    const words = `Wait for the new ${cue_lines[drawn]} to appear: ${left}.`;
+    const words = `Wait for the new ${cue_events[drawn].axis} to appear: ${left}.`;
     return { words, obey: (signal) => attempt.wait({}, signal) };
   }
 }

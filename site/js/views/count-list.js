@@ -6,39 +6,39 @@ import { button } from "../parts/buttons.js";
 import { card, cardHead } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { downloadButton, fileStem } from "../parts/saving.js";
-import { windowKey, windowOf } from "../ranking.js";
-import { countSpan, counted, number, stageName, time } from "../words.js";
+import { windowKey } from "../ranking.js";
+import { NONE, countSpan, counted, number, percent, stageName, time } from "../words.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link } from "../links.js" */
-/** @import { Ranked } from "../replies.js" */
+/** @import { Count } from "../ranking.js" */
 /** @import { Ranking } from "./counts.js" */
 
 /**
  * @typedef {object} Column
  * @property {string} label
- * @property {(route: Ranked) => number | null} key Null sorts last, either way.
- * @property {(route: Ranked) => Content} cell
+ * @property {(route: Count) => number | null} key Null sorts last, either way.
+ * @property {(route: Count) => Content} cell
  * @property {boolean} [moreIsBetter]
  */
 
 const FIRST_ROWS = 12;
 const PAST_EVERY_STAGE = 10_000;
 
-/** Grows with how far a route gets. @param {Ranked} route */
+/** Grows with how far a route gets. @param {Count} route */
 function progress({ blocked_at }) {
   return blocked_at ? blocked_at.round * 100 + blocked_at.stage : PAST_EVERY_STAGE;
 }
 
 /** By their names in a link's `sort`. @param {Ranking} ranking @returns {Map<string, Column>} */
-function columnsOf({ middles, sheetOf }) {
+function columnsOf({ middles, hasCues, objective, sheetOf }) {
   const ranks = new Map(middles.map((route, index) => [windowKey(route), index + 1]));
-  const rank = (/** @type {Ranked} */ route) => ranks.get(windowKey(route)) ?? null;
-  /** @param {string} label @param {"shifts" | "frames" | "max_pace" | "cue_count"} name @param {typeof time} write */
+  const rank = (/** @type {Count} */ route) => ranks.get(windowKey(route)) ?? null;
+  /** @param {string} label @param {"shifts" | "frames" | "last_press" | "max_pace" | "cue_count" | "chance"} name @param {typeof time} write */
   const figure = (label, name, write) => ({
     label,
-    key: (/** @type {Ranked} */ route) => route[name],
-    cell: (/** @type {Ranked} */ route) => write(route[name]),
+    key: (/** @type {Count} */ route) => route[name],
+    cell: (/** @type {Count} */ route) => write(route[name]),
   });
   /** @type {Record<string, Column>} */
   const columns = {
@@ -51,15 +51,22 @@ function columnsOf({ middles, sheetOf }) {
     shifts: figure("Shifts", "shifts", number),
     frames: figure("Frames", "frames", number),
     time: figure("Time", "frames", time),
-    ...(middles[0].pace === null
+    ...(objective === "last_press" && { last_press: figure("Last press", "last_press", number) }),
+    ...(!hasCues
       ? { max_pace: { ...figure("To think", "max_pace", time), moreIsBetter: true } }
       : { cue_count: figure("Cues", "cue_count", number) }),
+    ...(middles[0].chance !== null && {
+      chance: {
+        ...figure("Chance", "chance", (it) => (it === null ? NONE : percent(it))),
+        moreIsBetter: true,
+      },
+    }),
     window: {
       label: "Window",
-      key: (route) => windowOf(route).length,
+      key: (route) => route.span.length,
       cell: (route) => [
-        html("small", {}, countSpan(windowOf(route))),
-        html("span", {}, `${windowOf(route).length} wide`),
+        html("small", {}, countSpan(route.span)),
+        html("span", {}, `${route.span.length} wide`),
       ],
       moreIsBetter: true,
     },
@@ -76,14 +83,14 @@ function columnsOf({ middles, sheetOf }) {
   return new Map(Object.entries(columns));
 }
 
-/** @param {Ranked[]} routes @param {Column["key"]} key @param {boolean} isDown */
+/** @param {Count[]} routes @param {Column["key"]} key @param {boolean} isDown */
 function sorted(routes, key, isDown) {
   const known = routes.filter((route) => key(route) !== null);
   known.sort((a, b) => (Number(key(a)) - Number(key(b))) * (isDown ? -1 : 1));
   return [...known, ...routes.filter((route) => key(route) === null)];
 }
 
-/** The API's table of every count, in the order of `routes`. @param {Ranking} ranking @param {Ranked[]} routes @param {AbortSignal} signal */
+/** The API's table of every count, in the order of `routes`. @param {Ranking} ranking @param {Count[]} routes @param {AbortSignal} signal */
 async function csvOf({ query }, routes, signal) {
   const table = await askText("routes", { ...query, format: "csv" }, signal);
   const [head, ...rows] = table.split(/(?<=\n)/);
@@ -119,7 +126,7 @@ export function countList(ranking, link, visit) {
     const [isDown, isWhole] = [link.get("order") === "down", link.get("rows") === "all"];
     for (const { element } of headers) element.ariaSort = null;
     chosen.element.ariaSort = isDown ? "descending" : "ascending";
-    /** @param {Ranked} route */
+    /** @param {Count} route */
     const row = (route) =>
       html(
         "tr",

@@ -3,10 +3,10 @@
 import { html, range } from "../dom.js";
 import { rove } from "../parts/keys.js";
 import { card, cardHead } from "../parts/layout.js";
-import { windowKey, windowOf } from "../ranking.js";
+import { countsIn, windowKey } from "../ranking.js";
 import { counted, number, stageName } from "../words.js";
 
-/** @import { Ranked } from "../replies.js" */
+/** @import { Count } from "../ranking.js" */
 /** @import { Ranking } from "./counts.js" */
 
 const SHADES = 6;
@@ -35,38 +35,51 @@ function legend(costs, unit) {
   );
 }
 
+/** Windows of plans overlap, so the widest are drawn, and then those that fit between. @param {Count[]} routes */
+function outlinesOf(routes) {
+  /** @type {Map<number, Count["span"]>} */
+  const outlines = new Map();
+  const width = (/** @type {Count} */ { span, blocked_at }) => span.length + (blocked_at ? 0 : 256);
+  for (const { span } of routes.toSorted((a, b) => width(b) - width(a))) {
+    const counts = countsIn(span);
+    if (!counts.some((count) => outlines.has(count)))
+      counts.forEach((count) => outlines.set(count, span));
+  }
+  return outlines;
+}
+
 /**
  * A click picks a count for the card, and a second one opens it. Passing over it changes nothing.
- * @param {Ranking} ranking @param {Ranked} first @param {(route: Ranked) => void} pick
+ * @param {Ranking} ranking @param {Count} first @param {(route: Count) => void} pick
  */
 export function countMap({ routes, objective, sheetOf }, first, pick) {
   const byCount = new Map(routes.map((route) => [route.menu_count, route]));
+  const unit = objective === "last_press" ? "frames to the last press" : objective;
   let picked = first;
   let wasPicked = true;
-  const costs = routes.flatMap((route) => route[objective] ?? []);
+  const costs = routes.flatMap((route) => route[objective] ?? []).sort((a, b) => a - b);
+  const outlines = outlinesOf(routes);
   const [least, most] = [costs[0], costs[costs.length - 1]];
   /** The best shade is kept for the best cost. @param {number} cost */
   const shade = (cost) => Math.ceil(((cost - least) / (most - least || 1)) * (SHADES - 1));
 
-  /** @param {Ranked} route */
+  /** @param {Count} route */
   const cell = (route) => {
     const { menu_count, blocked_at, [objective]: cost } = route;
-    const { length } = windowOf(route);
+    const [{ length }, outline] = [route.span, outlines.get(menu_count)];
     /** @param {number} step */
     const joins = (step) => {
-      const neighbour = byCount.get((menu_count + step + 256) % 256);
-      return neighbour && windowKey(neighbour) === windowKey(route);
+      const neighbour = (menu_count + step + 256) % 256;
+      return byCount.has(neighbour) && outline && outlines.get(neighbour) === outline;
     };
     const kinds = [
       cost === null ? "blocked" : `shade-${shade(cost)}`,
       cost !== null && windowKey(route) === windowKey(routes[0]) && "best",
-      cost !== null && length >= WIDE && "wide",
+      cost !== null && Number(outline?.length) >= WIDE && "wide",
       joins(-1) && "joins-left",
       joins(1) && "joins-right",
     ];
-    const result = blocked_at
-      ? `blocked at ${stageName(blocked_at)}`
-      : `${number(cost)} ${objective}`;
+    const result = blocked_at ? `blocked at ${stageName(blocked_at)}` : `${number(cost)} ${unit}`;
     const label = `Count ${menu_count}: ${result}, window of ${counted(length, "frame")}`;
     const choose = () => {
       picked = route;
@@ -96,9 +109,8 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
     const route = byCount.get(count);
     return route ? cell(route) : html("span", { class: "count left-out" }, count);
   });
-  // Windows of plans overlap, so only the picked count's can be shown whole.
   const markPicked = () => {
-    const window = windowOf(picked);
+    const window = picked.span;
     cells.forEach((element, count) => {
       element.ariaCurrent = count === picked.menu_count ? "true" : null;
       element.classList.toggle("in-window", (count - window.first + 256) % 256 < window.length);
@@ -111,5 +123,5 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
     { class: "map", role: "group", "aria-label": "Map of menu counts" },
     cells,
   );
-  return card("map-card", cardHead("Menu counts", legend(costs, objective)), map);
+  return card("map-card", cardHead("Menu counts", legend(costs, unit)), map);
 }

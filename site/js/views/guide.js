@@ -1,11 +1,13 @@
 // How to read the rest of the site.
 
-import { BLANK, COOKIE_NAMES, shiftOf } from "../board/notation.js";
-import { picture } from "../board/picture.js";
+import { BLANK, COOKIE_NAMES } from "../board/notation.js";
+import { strip } from "../board/picture.js";
 import { cookieIcon } from "../board/shapes.js";
+import { onward } from "../choices.js";
 import { html } from "../dom.js";
-import { BY_HAND, linkTo } from "../links.js";
 import { BADGES, badge } from "../parts/badges.js";
+import { EXPERT_KEY, SHIFTING } from "../parts/console.js";
+import { Region } from "../parts/region.js";
 import { RESCUE } from "../parts/verdict.js";
 import { card, cardHead, heading, note } from "../parts/layout.js";
 
@@ -15,11 +17,15 @@ import { card, cardHead, heading, note } from "../parts/layout.js";
 const TERMS = [
   [
     "Menu count",
-    "The frames spent in the setup menu, the frame of Start included, mod 256. It runs from power-on: after a game, switch off and on. Count 0 is a wait of 256.",
+    "The frames spent in the setup menu, the frame of Start included. After 255 it starts again at 0, so each count comes round every 4.26 s. It holds only from power-on or Reset.",
   ],
   ["Window", "Neighbouring counts that take the same plans: how far you may miss the press by."],
   [
-    "By hand",
+    "Safe sheet",
+    "The route most worth learning for a player who hesitates and errs. Its chance is that a modelled runner meets the sheet's boards to the end.",
+  ],
+  [
+    "Fixed pace",
     "A route that deals the same boards at any timing up to your pace, which is the longest that you stop before a shift.",
   ],
   [
@@ -51,15 +57,17 @@ function badgeGlossary(...kinds) {
   return glossary(kinds.map((kind) => [badge(kind), BADGES[kind][1]]));
 }
 
-function notation() {
+/** @param {AbortSignal} visit */
+function notation(visit) {
   const cookies = Object.entries(COOKIE_NAMES)
     .filter(([letter]) => letter !== BLANK)
     .map(([letter, name]) => html("li", {}, cookieIcon(letter), html("kbd", {}, letter), name));
-  const shifts = ["R1", "U0"].flatMap((action) => shiftOf(action) ?? []);
+  const example = new Region(visit);
+  example.load((signal) => strip({ board: "HFD/FDH/DHF" }, { plan: "R1 U0" }, signal));
   const plans = html(
     "p",
     {},
-    "This is R1 U0: row 1 right, then column 0 up. Rows count from the top and columns from the left, " +
+    "This is R1 U0: row 1 right, then column 0 up, and the board that they leave. Rows count from the top and columns from the left, " +
       "both from 0, on the board as it then stands. In a steered plan, B holds B and W30 waits 30 frames.",
   );
   return card(
@@ -67,35 +75,33 @@ function notation() {
     cardHead("Boards and plans"),
     html("ul", { class: "cookie-key" }, cookies),
     note("The drawings are our own. The star stands for the Yoshi cookie, which matches any kind."),
-    html("div", { class: "first-board" }, picture("HFD/FDH/DHF", { shifts }), plans),
+    note(EXPERT_KEY),
+    example.element,
+    plans,
+    note(SHIFTING),
   );
 }
 
 function firstSteps() {
   const steps = [
-    ["counts", "Choose a count", " with a wide window, so that a near miss deals the same run."],
-    ["route", "Learn its route", " from the sheet, and practise each stage from there."],
+    ["aim", "Aim", " for the count with the timer, until you land in its window."],
+    ["route", "Learn the sheet", ", which you can print."],
     ["drill", "Drill its boards", " until you play them from memory."],
-    [
-      "identify",
-      "Identify your run",
-      " from any stage if it goes astray, and route on from there.",
-    ],
-  ].map(([view, label, rest]) => {
-    const href = linkTo(view, view === "identify" ? {} : BY_HAND);
-    return html("li", {}, html("a", { href }, label), rest);
-  });
-  return card("first-steps", cardHead("Start here"), html("ol", {}, steps));
+    ["clock", "Practise", " against the game's clock."],
+    ["follow", "Follow a run", " beside your console, from any stage if it goes astray."],
+  ].map(([view, label, rest]) => html("li", {}, html("a", { href: onward(view) }, label), rest));
+  return card("first-steps", cardHead("Start here"), html("ol", { class: "numbered" }, steps));
 }
 
-export function guideView() {
+/** @param {import("../links.js").Link} link */
+export function guideView({ signal }) {
   return [
     heading("Guide", "How to read a route, and how far to trust it."),
     firstSteps(),
     html(
       "div",
       { class: "guide" },
-      notation(),
+      notation(signal),
       card("terms", cardHead("Words"), glossary(TERMS)),
       card(
         "evidence",

@@ -54,8 +54,6 @@ export function padInput(query, name, visit) {
   const menu = select(choices, chosen, (key) => {
     fill(help, FORMS[(chosen = key)].help);
     region.show(null);
-    // The arrow keys go back to stepping.
-    menu.blur();
   });
   const save = downloadButton("Download", region, async (signal) => ({
     name: `${fileStem(name, String(query.plan))}.${chosen}.txt`,

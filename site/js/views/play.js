@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { announce, fill, html } from "../dom.js";
 import { START } from "../links.js";
-import { button } from "../parts/buttons.js";
+import { button, once } from "../parts/buttons.js";
 import { actions, card } from "../parts/layout.js";
 import { Attempt } from "./attempt.js";
 import { Coach } from "./coach.js";
@@ -40,8 +40,16 @@ async function page(practice, visit) {
     if (mine === reported && !hint) return;
     standingHint = hint;
     fill(status, html("b", {}, hint?.words ?? headline(mine, practice)));
-    fill(told, news(mine, practice));
-    fill(offer, hint?.obey ? keyButton("Play it", "g") : onwardLink(practice, mine));
+    if (mine !== reported) fill(told, news(mine, practice, reported));
+    fill(
+      offer,
+      hint?.obey
+        ? button(
+            "Play it",
+            once(() => commands.run(keys.g[1])),
+          )
+        : onwardLink(practice, mine),
+    );
     announce(`${status.textContent} ${told.textContent}`);
     if (mine === reported) return;
     reported = mine;
@@ -76,9 +84,9 @@ async function page(practice, visit) {
 
   const table = card(
     "table",
+    html("div", { class: "telling" }, html("div", {}, status, told), offer),
     board,
     lines,
-    html("div", { class: "telling" }, html("div", {}, status, told), offer),
     commands.element,
     actions(
       pad,

@@ -3,19 +3,30 @@
 import { go } from "../address.js";
 import { actionsOf, bestPlan, hasLanding } from "../advice.js";
 import { fill, html } from "../dom.js";
-import { GOAL, LAST_ROUND, RUN, START, STYLE, UNSTEERED, linkTo, queryText } from "../links.js";
+import {
+  GOAL,
+  LAST_ROUND,
+  RUN,
+  START,
+  STYLE,
+  UNSTEERED,
+  isByHand,
+  linkTo,
+  queryText,
+} from "../links.js";
 import { linkButton } from "../parts/buttons.js";
+import { expertKey } from "../parts/console.js";
 import { form } from "../parts/fields.js";
-import { notice, pageTitle, retitle } from "../parts/layout.js";
+import { modes, notice, pageTitle, retitle } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
 import { bestCount } from "../ranking.js";
 import { stageName } from "../words.js";
-import { findLeg, isSameDeal } from "./run.js";
+import { clockLink, findLeg, isSameDeal } from "./run.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link, Query } from "../links.js" */
-/** @import { Outcome, Solution } from "../replies.js" */
+/** @import { Deal, Outcome, Solution } from "../replies.js" */
 /** @import { Leg } from "./run.js" */
 
 /** @typedef {{link: Link, best: Solution, leg: Leg | null}} Practice `leg` is its place on a route. */
@@ -31,7 +42,7 @@ export function sameBoard(view, link, plan) {
 /** The deal that the route, or else the best plan, leads to, if `outcome` leads elsewhere. @param {Practice} practice @param {Outcome} outcome */
 export function missedDeal({ best, leg }, { next }) {
   const expected = leg ? leg.next : best.next;
-  return next && expected && !isSameDeal(next, expected) ? expected : null;
+  return next && expected && !isSameDeal(next, expected, leg?.query) ? expected : null;
 }
 
 /** The link to the stage that `outcome` leads to, if it cleared its own. @param {Practice} practice @param {Outcome} outcome */
@@ -52,30 +63,40 @@ export function onwardLink(practice, outcome) {
 export function routeOnLink(link, outcome) {
   const { start, next } = outcome;
   if (!next || !("state" in start)) return null;
-  const isByHand = link.get("steer") === "cues";
+  const hasCues = isByHand(link.get("steer"));
   const [actions, lands] = [actionsOf(outcome), hasLanding(outcome)];
   const query = {
     state: start.state,
     ...link.pick("last_round", ...STYLE),
     // A route by hand takes shifts alone, and finds their cues.
-    plan: actions.filter((action) => lands || !isByHand || !/[BW]/.test(action)).join(" "),
-    ...(lands && { incoming: "use", ...(isByHand && UNSTEERED) }),
+    plan: actions.filter((action) => lands || !hasCues || !/[BW]/.test(action)).join(" "),
+    ...(lands && { incoming: "use", ...(hasCues && UNSTEERED) }),
   };
   return linkButton("Route on from this plan", linkTo("route", query));
 }
 
-/** The two ways to practise the link's board, and the way back to its route. @param {Link} link @param {Leg | null} leg */
-function modesOf(link, leg) {
-  /** @param {"watch" | "play"} view @param {string} label */
-  const mode = (view, label) =>
-    view === link.view
-      ? html("span", { "aria-current": "page" }, label)
-      : html("a", { href: sameBoard(view, link) }, label);
-  const sheet = leg && html("a", { href: linkTo("route", leg.query) }, "Its sheet");
-  return [sheet, mode("watch", "Step through"), mode("play", "Play it yourself")];
+/** The plan that each view last had for each board, which a change of view goes back to. @type {Map<string, string | undefined>} */
+const plans = new Map();
+
+/** @param {string} view @param {Link} link */
+const planKey = (view, link) => linkTo(view, link.pick(...START));
+
+/** The ways to practise the link's board, and the way back to its route. @param {Link} link @param {Leg | null} leg @param {Deal | null} deal */
+function modesOf(link, leg, deal) {
+  /** @param {"watch" | "play"} view */
+  const mode = (view) =>
+    view === link.view ? null : sameBoard(view, link, plans.get(planKey(view, link)));
+  /** @type {[string, string | null][]} */
+  const ways = [
+    ["Step through", mode("watch")],
+    ["Play it yourself", mode("play")],
+  ];
+  if (deal) ways.unshift(["Against the clock", clockLink(leg?.query ?? {}, deal)]);
+  if (leg) ways.unshift(["Its sheet", linkTo("route", leg.query)]);
+  return modes(ways);
 }
 
-/** Leaves a field whose choice is made, so that the next key is the game's. */
+/** Enter leaves a field, so that the next key is the game's. */
 function leaveField() {
   const { activeElement } = document;
   if (activeElement instanceof HTMLElement && activeElement.closest("form")) activeElement.blur();
@@ -88,11 +109,10 @@ function leaveField() {
 export function practiceView(link, purpose, build) {
   const isFromMenu = !link.has("state") && !link.has("board");
   const title = pageTitle(purpose);
-  const modes = html("div", { class: "segments" }, modesOf(link, null));
+  const ways = html("div", {}, modesOf(link, null, null));
   const region = new Region(link.signal, { link });
 
   function load() {
-    leaveField();
     region.load(async (signal) => {
       if (isFromMenu && !link.has("menu_count")) {
         const isExpert = Number(link.get("round")) > LAST_ROUND;
@@ -101,20 +121,27 @@ export function practiceView(link, purpose, build) {
       const best = await bestPlan(link.pick(...START, ...GOAL), signal);
       const { start } = best;
       const leg = "stage" in start ? await findLeg(link, start, signal) : null;
-      fill(modes, modesOf(link, leg));
+      fill(ways, modesOf(link, leg, "stage" in start ? start : null));
       retitle(title, `${purpose} ${"stage" in start ? `stage ${stageName(start)}` : "a board"}`);
       const content = await build({ link, best, leg }, signal);
       const isOff = link.has("sheet") && (!leg || leg.isNew);
-      return [isOff && notice("This board is not on the link's route sheet."), content].flat();
+      return [
+        isOff && notice("This board is not on the link's route sheet."),
+        content,
+        "stage" in start && expertKey(start.round),
+      ].flat();
     });
   }
 
+  const keep = () => plans.set(planKey(link.view, link), link.get("plan") || undefined);
+  link.addEventListener("change", keep);
+  keep();
+
   /** @param {Query} changes */
   function change(changes) {
-    const isGoal = "objective" in changes || "pace" in changes;
-    const isAttempt = link.view === "play" && link.has("plan");
-    if (isGoal) {
-      link.update({ ...changes, sheet: null, ...(!isAttempt && { plan: null, step: null }) });
+    if ([...STYLE, ...GOAL].some((name) => name in changes)) {
+      // A plan of the link's own is still that board's, whatever the goal.
+      link.update({ ...changes, sheet: null, ...(!link.has("plan") && { step: null }) });
       return load();
     }
     const redealt = { ...changes, plan: null, step: null, last_round: null, sheet: null };
@@ -129,7 +156,7 @@ export function practiceView(link, purpose, build) {
   const start = [settings.menuCount(), settings.round({ expert: true }), settings.speed()];
   load();
   return [
-    html("div", { class: "beside" }, title, modes),
+    html("div", { class: "beside" }, title, ways),
     isFromMenu && form("settings practice", leaveField, start, goal),
     region.element,
   ];

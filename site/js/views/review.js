@@ -3,7 +3,7 @@
 import { go } from "../address.js";
 import { post } from "../api.js";
 import { html } from "../dom.js";
-import { START, queryText } from "../links.js";
+import { START, isToLastPress, queryText } from "../links.js";
 import { NOTATION, field, form } from "../parts/fields.js";
 import { folded, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
@@ -13,7 +13,25 @@ import { sameBoard } from "./practice.js";
 /** @import { Link } from "../links.js" */
 /** @import { Review } from "../replies.js" */
 
-const MOST_PRESSES_LISTED = 5;
+const MOST_LISTED = 3;
+/** @type {Record<string, string>} */
+const BUTTONS = {
+  R: "Right",
+  L: "Left",
+  D: "Down",
+  U: "Up",
+  T: "Start",
+  S: "Select",
+  B: "B",
+  A: "A",
+};
+/** @type {Record<string, string | undefined>} */
+const BUSY = {
+  slide: "a line was sliding",
+  clear: "a line was clearing",
+  pause: "paused",
+  kept_command: "a new line had just moved",
+};
 
 /** Too long for a link, so it lasts as long as the page. */
 let pasted = { inputs: "", firstFrame: "" };
@@ -28,22 +46,51 @@ export function reviewOf(link, plan) {
   return latest?.subject === subjectOf(link, plan) ? latest.review : null;
 }
 
-/** @param {Review} review */
-export function reviewInWords(review) {
+/** The first few of `all`, and how many more there are. @param {string[]} all */
+function some(all) {
+  const more = all.length - MOST_LISTED;
+  return listed(more > 0 ? [...all.slice(0, MOST_LISTED), `${more} more`] : all);
+}
+
+/** @param {number | null} frame @param {Link} link */
+const lastPressInWords = (frame, link) =>
+  isToLastPress(link.get("until")) && frame !== null && `, with the last press on frame ${frame}`;
+
+/** @param {Review} review @param {Link} link */
+export function reviewInWords(review, link) {
   const { outcome, frames, lost_frames, ignored_presses, timed_plan, plan_is_whole } = review;
   const endings = { cleared: "clear it", unfinished: "end", game_over: "lose the game" };
   const gap = lost_frames !== null && counted(Math.abs(lost_frames), "frame");
   const side = lost_frames ? `${gap} ${lost_frames > 0 ? "behind" : "ahead of"}` : "level with";
-  const places = ignored_presses.slice(0, MOST_PRESSES_LISTED).map((it) => it.movie_frame);
-  if (ignored_presses.length > places.length) places.length = 1;
-  const where = `${places.length < ignored_presses.length ? "from" : "on"} frame ${listed(places)}`;
+  const lost = ignored_presses.map(({ buttons, movie_frame, during }) => {
+    const names = [...buttons].map((letter) => BUTTONS[letter]).join("+");
+    return `${names} on movie frame ${movie_frame} (${BUSY[during] ?? during})`;
+  });
+  const pauses = review.pauses.map(
+    (it) => `for ${counted(it.frames, "frame")} from movie frame ${it.movie_frame}`,
+  );
   return [
     `Your inputs ${endings[outcome]} in ${counted(frames, "frame")}`,
+    lastPressInWords(review.last_press, link),
     gap ? `, ${side} the best plan.` : ".",
-    places.length > 0 && ` The game ignores what they press ${where}.`,
+    pauses.length > 0 && ` They pause ${some(pauses)}, which no step is charged for.`,
+    lost.length > 0 &&
+      ` Some presses did nothing, because the game was not reading the pad: ${some(lost)}.`,
     timed_plan === null && " No plan spells their timing, so the steps show other frames.",
     !plan_is_whole && " Only their first shifts are shown.",
   ];
+}
+
+/** The plan that a review compares with, which is the quickest whatever the link's goal. @param {Review} review @param {Link} link */
+export function reviewedBest({ best: { plan, frames, last_press } }, link) {
+  if (plan === null || frames === null) return null;
+  const best = html("a", { href: sameBoard("watch", link, plan) }, "The best plan");
+  return note(
+    best,
+    ` is ${plan}, in ${counted(frames, "frame")}`,
+    lastPressInWords(last_press, link),
+    ".",
+  );
 }
 
 /** @param {Link} link @param {boolean} isOpen @param {AbortSignal} visit */
@@ -55,13 +102,14 @@ export function reviewBox(link, isOpen, visit) {
   const submit = () =>
     region.load(async (signal) => {
       const query = {
-        ...link.pick(...START),
+        ...link.pick(...START, "until"),
         inputs: lines.value,
         first_frame: first.value || null,
       };
       const review = await post("review", query, signal);
       const plan = review.timed_plan ?? review.plan;
       latest = { subject: subjectOf(link, plan), review };
+      link.update({ objective: "frames" });
       go(sameBoard("watch", link, plan));
       return null;
     });

@@ -1,13 +1,12 @@
 // A run's route sheet, with its settings.
 
-import { go } from "../address.js";
 import { askText } from "../api.js";
 import { STRIP_HELP } from "../board/picture.js";
 import { announce, html } from "../dom.js";
-import { ROUTE, linkTo } from "../links.js";
-import { button, icon } from "../parts/buttons.js";
+import { ROUTE, isByHand, linkTo } from "../links.js";
+import { button, icon, once } from "../parts/buttons.js";
 import { form } from "../parts/fields.js";
-import { actions, heading, pageTitle, retitle } from "../parts/layout.js";
+import { actions, heading, modes, pageTitle, retitle } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { downloadButton, fileStem } from "../parts/saving.js";
 import { Settings } from "../parts/settings.js";
@@ -23,7 +22,8 @@ const DEALING = ["menu_count", "round", "speed"];
 /** The settings in words, which a printed sheet shows in place of the form. @param {Link} link */
 function styleInWords(link) {
   const styles = new Map([
-    ["cues", "By hand"],
+    ["safe", "The safe sheet"],
+    ["cues", "For a fixed pace"],
     ["hurry", "Steered for a TAS"],
   ]);
   const style = styles.get(link.get("steer")) ?? `Fewest ${link.get("objective")}`;
@@ -52,15 +52,36 @@ export function routeView(link) {
   };
   const settings = new Settings(link, (changes) => {
     const isRedealt = DEALING.some((name) => name in changes);
-    const landings = changes.steer === "cues" && { incoming: null };
+    const landings = isByHand(changes.steer) && { incoming: null, effort: null };
     link.update({ ...changes, ...landings, ...(isRedealt && { plan: null }) });
     load();
   });
 
+  let isPrinting = false;
+  async function printOnce() {
+    if (isPrinting) return;
+    isPrinting = true;
+    if (await region.settled()) print();
+    isPrinting = false;
+  }
+  const ways = html("div");
+  settings.follow(() => {
+    const drill = linkTo("drill", link.pick(...ROUTE));
+    // The click that ends the typing of a count must find the same link under it.
+    if (!ways.firstChild)
+      ways.append(
+        modes([
+          ["Sheet", null],
+          ["Drill", drill],
+        ]),
+      );
+    ways.querySelector("a")?.setAttribute("href", drill);
+  });
+
   // These stand outside the sheet, which the click that ends the typing of a count replaces.
   const tools = actions(
-    button("Learn its boards", () => go(linkTo("drill", link.pick(...ROUTE)))),
-    button([icon("print"), "Print"], async () => (await region.settled()) && print()),
+    ways,
+    button([icon("print"), "Print"], once(printOnce)),
     downloadButton("CSV", saving, async (signal) => {
       const { query, route } = await routeOf(link, signal);
       const choices = Object.values(link.pick("last_round", "objective", "steer", "pace")).flat();
@@ -70,7 +91,12 @@ export function routeView(link) {
   );
   const start = link.has("state")
     ? [settings.lastRound()]
-    : [settings.menuCount(), ...settings.rounds(), settings.speed()];
+    : [
+        settings.menuCount(),
+        ...settings.rounds(),
+        settings.speed(),
+        settings.scale("widen", ["safe", "cues", "none"]),
+      ];
   load();
   return [
     html("div", { class: "beside" }, heading(title, lead), tools),

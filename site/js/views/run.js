@@ -1,7 +1,18 @@
 // The route that a link means, and where a stage that is being practised stands on it.
 
 import { ask } from "../api.js";
-import { LAST_ROUND, Link, ROUTE, RUN, STYLE, queryText } from "../links.js";
+import { chosen } from "../choices.js";
+import {
+  LAST_ROUND,
+  Link,
+  PLAYER,
+  ROUTE,
+  RUN,
+  STYLE,
+  isByHand,
+  linkTo,
+  queryText,
+} from "../links.js";
 import { bestCount } from "../ranking.js";
 import { stageName } from "../words.js";
 
@@ -33,21 +44,61 @@ export function startInWords({ stages: [first] }) {
   return menu_count === null ? `stage ${stageName(first)}` : `count ${menu_count}`;
 }
 
-/** The parameters that open one of a route's stages for practice. @param {Query} query @param {Deal} stage */
-export function stageQuery(query, { state }) {
-  const style = Object.fromEntries(STYLE.map((name) => [name, query[name]]));
-  return { state, ...style, last_round: query.last_round, sheet: queryText(query).slice(1) };
+/** `rounds 1 to 10`, or `Round 3`. @param {Route} route */
+export function spanInWords({ stages }) {
+  const [first, last] = [stages[0].round, stages[stages.length - 1].round];
+  return first === last ? `Round ${first}` : `rounds ${first} to ${last}`;
 }
 
-/** A quicker player's clock differs from the route's, but not their deal. @param {Deal} a @param {Deal} b */
-export function isSameDeal(a, b) {
-  return stageName(a) === stageName(b) && a.board === b.board && a.rng?.setup === b.rng?.setup;
+/** The parameters that open one of a route's stages for practice. @param {Query} query @param {Deal} stage */
+export function stageQuery(query, { state, round, stage }) {
+  const style = Object.fromEntries(STYLE.map((name) => [name, query[name]]));
+  const { last_round } = query;
+  const until = stage === 10 && round >= Number(last_round ?? 0) ? query.until : null;
+  return { state, ...style, until, last_round, sheet: queryText(query).slice(1) };
+}
+
+/** The link that practises one of a route's stages against the clock. @param {Query} query @param {Deal} stage */
+export function clockLink(query, stage) {
+  // A sheet for perfect input is none to practise, but its board is.
+  if (isByHand(query.steer)) return linkTo("clock", { ...query, from: stageName(stage) });
+  return linkTo("clock", { state: stage.state, ...chosen(...PLAYER) });
+}
+
+/** The link that follows a run from one of a route's stages. @param {Query} query @param {RouteStage} stage */
+export function followLink(query, { trail, round, stage, board, speed }) {
+  const player =
+    String(query.steer) === "safe"
+      ? Object.fromEntries(PLAYER.map((it) => [it, query[it]]))
+      : chosen(...PLAYER);
+  if (!trail) return linkTo("follow", { round, stage, board, speed, ...player });
+  const [last_round = round] = [query.last_round ?? [], query.round ?? []].flat();
+  return linkTo("follow", {
+    menu_count: query.menu_count,
+    round: query.round,
+    last_round,
+    speed,
+    ...player,
+    trail,
+  });
+}
+
+/**
+ * A quicker player's clock differs from the route's, but not their deal. A safe sheet asks only for
+ * the same pattern.
+ * @param {Deal} a @param {Deal} b @param {Query} route
+ */
+export function isSameDeal(a, b, { steer } = {}) {
+  const isAlike = a.board === b.board && a.rng?.setup === b.rng?.setup;
+  return (
+    stageName(a) === stageName(b) && (String(steer) === "safe" ? a.pattern === b.pattern : isAlike)
+  );
 }
 
 /** @param {Query} query @param {Deal} deal @param {AbortSignal} signal @returns {Promise<Leg | null>} */
 async function legOf(query, deal, signal) {
   const { stages, next } = await ask("route", query, signal);
-  const index = stages.findIndex((stage) => isSameDeal(stage, deal));
+  const index = stages.findIndex((stage) => isSameDeal(stage, deal, query));
   if (index < 0) return null;
   const [isLast, isGiven] = [index === stages.length - 1, index < [query.plan ?? []].flat().length];
   const stage = stages[index];

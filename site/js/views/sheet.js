@@ -1,30 +1,52 @@
 // A route as a sheet: how to start, how to play, and each stage's pictures.
 
-import { ask } from "../api.js";
-import { strip } from "../board/picture.js";
+import { picture, planLine, strip } from "../board/picture.js";
+import { chosen } from "../choices.js";
 import { html } from "../dom.js";
-import { BY_HAND, UNSTEERED, linkTo } from "../links.js";
+import { LAST_ROUND, PLAYER, UNSTEERED, isByHand, linkTo } from "../links.js";
 import { badge, badges } from "../parts/badges.js";
+import { blockage, reasonInWords } from "../parts/blockage.js";
 import { linkButton } from "../parts/buttons.js";
+import { expertKey } from "../parts/console.js";
 import { actions, card, cardHead, figures, note, notice } from "../parts/layout.js";
 import { RESCUE } from "../parts/verdict.js";
-import { middleOf } from "../ranking.js";
-import { countSpan, counted, pressInWords, stageName, time } from "../words.js";
-import { stageQuery, trustOf } from "./run.js";
+import { aimInWords } from "../ranking.js";
+import { counted, percent, pressInWords, stageName, time } from "../words.js";
+import { clockLink, followLink, stageQuery, trustOf } from "./run.js";
 
 /** @import { Link, Query } from "../links.js" */
-/** @import { Route, RouteStage } from "../replies.js" */
+/** @import { Backup, Route, RouteStage } from "../replies.js" */
+
+/** @param {Backup} backup */
+function backupItem(backup) {
+  const { pattern, chance, dead, plan } = backup;
+  const words = `${percent(chance)}${dead ? ", dead" : ""}${plan === null ? ", with no plan" : ""}`;
+  return html(
+    "li",
+    {},
+    picture(pattern),
+    html("div", {}, html("small", {}, words), planLine(backup)),
+  );
+}
+
+/** @param {Backup[] | null} backups */
+function backupList(backups) {
+  if (!backups?.length) return null;
+  return html(
+    "div",
+    { class: "backups" },
+    note("Or one of these shapes may come:"),
+    html("ul", {}, backups.map(backupItem)),
+  );
+}
 
 /** @param {RouteStage} stage @param {boolean} isGiven @param {Query} query @param {AbortSignal} signal */
 async function stageCard(stage, isGiven, query, signal) {
   const { state, plan, reason, cues } = stage;
-  const pictures = await strip(await ask("simulate", { state, plan }, signal), signal, stage);
+  const pictures = await strip({ state }, stage, signal);
   const name = stageName(stage);
-  /** @param {string} label @param {string} view */
-  const open = (label, view) => {
-    const href = linkTo(view, stageQuery(query, stage));
-    return html("a", { href, "aria-label": `${label} ${name}` }, label);
-  };
+  /** @param {string} label @param {string} href */
+  const open = (label, href) => html("a", { href, "aria-label": `${label} ${name}` }, label);
   const trust = badges((plan !== null || stage.verdict) && badge(trustOf(stage, isGiven)), stage);
   const isDead = reason && !["too_slow", "plan_does_not_clear"].includes(reason.code);
   return html(
@@ -32,31 +54,43 @@ async function stageCard(stage, isGiven, query, signal) {
     { class: "card stage" },
     cardHead(name, plan !== null && figures(cues ? { ...stage, max_pace: null } : stage)),
     pictures,
-    reason && html("p", { class: "blockage" }, `Blocked: ${reason.detail.replace(/\.$/, "")}.`),
-    isDead && note(RESCUE, " The boards after it then depend on your timing: identify the next."),
+    reason && html("p", { class: "blockage" }, `Blocked: ${reasonInWords(reason)}.`),
+    isDead &&
+      note(
+        RESCUE,
+        " The boards after it then depend on your timing, so follow the run from there.",
+      ),
+    backupList(stage.backups),
     html(
       "div",
       { class: "stage-foot" },
       trust,
-      actions(open("Step through", "watch"), open("Play", "play")),
+      actions(
+        open("Step through", linkTo("watch", stageQuery(query, stage))),
+        open("Play", linkTo("play", stageQuery(query, stage))),
+        open("Clock", clockLink(query, stage)),
+        stage.round <= LAST_ROUND && open("Follow", followLink(query, stage)),
+      ),
     ),
   );
 }
 
-/** When to press Start: in the middle of the window, whichever of its counts was asked for. @param {Route} route */
+/** When to press Start. @param {Route} route */
 function press({ stages: [{ menu_count = null }], plan_window, blocked_at }) {
   if (menu_count === null) return null;
-  if (!plan_window || blocked_at) return pressInWords(menu_count);
-  if (plan_window.length === 1) return `${pressInWords(menu_count)} It must be that very frame.`;
-  const aim = middleOf(plan_window);
-  const window = `counts ${countSpan(plan_window)}, a window of ${plan_window.length} frames`;
-  return `These plans work for ${window}, though the cookies' kinds may differ; aim for ${aim}. ${pressInWords(aim)}`;
+  const aim = plan_window && !blocked_at ? `${aimInWords(menu_count, plan_window)} ` : "";
+  return aim + pressInWords(menu_count);
 }
 
 /** What the route asks of its player. @param {Route} route @param {Link} link */
 function demands({ stages, pace, tap, max_pace }, link) {
+  const cues = "Where it says Wait, hold still until that new line appears, then play on.";
+  if (link.get("steer") === "safe") {
+    const [think, walk, slips] = PLAYER.map((name) => Number(link.get(name)));
+    const runner = `thinks for ${time(think)} a shift, takes ${time(walk)} a step of the cursor and makes ${slips} wrong shifts in 1,000`;
+    return `Chances and times are for a modelled runner who ${runner}. A stage's chance is that of reaching the next board. ${cues}`;
+  }
   if (pace !== null) {
-    const cues = "Where it says Wait, hold still until that new line appears, then play on.";
     const limits = `up to ${time(pace)} before each shift, and ${time(tap)} for each step of the cursor`;
     return `You may take ${limits}; the times shown are the slowest. ${cues}`;
   }
@@ -83,7 +117,7 @@ function summary(route, link) {
           { class: "blockage" },
           `Blocked at ${stageName(blocked_at)}, after ${counted(stages.length - 1, "stage")}`,
         )
-      : figures(route),
+      : figures(route, link.get("until")),
     badges(proved > 0 && badge(proved === plans ? "optimal" : "partly_proved", proofs), route),
     when && html("p", { class: "press" }, when),
     html("p", { class: "demands" }, demands(route, link)),
@@ -91,17 +125,14 @@ function summary(route, link) {
 }
 
 /** Other routes that get past a blockage. @param {Route} route @param {Link} link @param {boolean} isChosen */
-function waysPast({ workable_pace, pace }, link, isChosen) {
-  const furthest = isChosen ? "" : "Every count is blocked, and this one gets furthest. ";
-  const isPlain = link.get("steer") === "none";
-  const through = { incoming: "use", ...(pace !== null && UNSTEERED) };
-  return notice(
-    `${furthest}Another kind of route may get past.`,
-    workable_pace !== null &&
-      linkButton(`Take ${time(workable_pace)} a shift`, link.with({ pace: workable_pace })),
-    isPlain && linkButton("Get through by hand", link.with({ ...BY_HAND, incoming: null })),
-    link.get("incoming") !== "use" && linkButton("Play through it, as a TAS", link.with(through)),
-  );
+function waysPast(route, link, isChosen) {
+  const where = route.blocked_at && stageName(route.blocked_at);
+  const lead = isChosen
+    ? undefined
+    : `Every count is blocked, and this one gets furthest, to ${where}`;
+  const through = link.with({ incoming: "use", ...(isByHand(link.get("steer")) && UNSTEERED) });
+  const more = link.get("incoming") !== "use" && linkButton("Play through it, as a TAS", through);
+  return blockage(route, link, { lead, more });
 }
 
 /**
@@ -114,6 +145,7 @@ export async function sheet({ query, route, isChosen }, link, signal) {
     route.stages.map((stage, index) => stageCard(stage, index < given, query, signal)),
   );
   const { next, blocked_at } = route;
+  const after = blocked_at && stageAfter(route.stages[route.stages.length - 1]);
   const onward = { state: next?.state, menu_count: null, round: null, speed: null };
   return [
     given > 0 &&
@@ -123,6 +155,7 @@ export async function sheet({ query, route, isChosen }, link, signal) {
       ),
     summary(route, link),
     blocked_at && waysPast(route, link, isChosen),
+    expertKey(route.stages[0].round),
     html("ol", { class: "sheet" }, cards),
     actions(
       next &&
@@ -130,15 +163,16 @@ export async function sheet({ query, route, isChosen }, link, signal) {
           `On to round ${next.round}`,
           link.with({ ...onward, last_round: null, plan: null, widen: null }),
         ),
-      blocked_at &&
-        linkButton("Identify the next board", linkTo("identify", stageAfter(blocked_at, link))),
+      after &&
+        after.round <= LAST_ROUND &&
+        linkButton("Follow from the next board", linkTo("follow", after)),
     ),
     note(`Frames leave out menus, setups, the screens between stages and lag. Book ${route.book}.`),
   ];
 }
 
-/** @param {import("../replies.js").Place} place @param {Link} link */
-function stageAfter({ round, stage }, link) {
+/** @param {RouteStage} stage */
+function stageAfter({ round, stage, speed }) {
   const place = stage < 10 ? { round, stage: stage + 1 } : { round: round + 1, stage: 1 };
-  return { ...place, ...link.pick("speed") };
+  return { ...place, speed, ...chosen(...PLAYER) };
 }

@@ -1,46 +1,86 @@
 // Paint or paste any board, or deal a stage's, and solve it.
 
-import { bestPlan } from "../advice.js";
+import { bestPlan, limitsOf, planByHand } from "../advice.js";
 import { ask } from "../api.js";
 import { BLANK, cellsOf, resized, sizeOf } from "../board/notation.js";
 import { CURSOR, Painter } from "../board/painter.js";
-import { strip } from "../board/picture.js";
-import { announce, html, range } from "../dom.js";
-import { GOAL, START, linkTo } from "../links.js";
+import { planLine, strip } from "../board/picture.js";
+import { chosen } from "../choices.js";
+import { announce, html } from "../dom.js";
+import { GOAL, PLAYER, START, linkTo } from "../links.js";
 import { badge, badges } from "../parts/badges.js";
+import { remedyInWords } from "../parts/blockage.js";
 import { button, linkButton } from "../parts/buttons.js";
-import { field, form, plainChoices, select } from "../parts/fields.js";
+import { expertKey } from "../parts/console.js";
+import { form, plainChoices } from "../parts/fields.js";
 import { actions, card, cardHead, figures, folded, heading, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
-import { adviceInWords } from "../parts/verdict.js";
-import { counted, stageName } from "../words.js";
+import { DEAD, RESCUE, adviceInWords, startsDead } from "../parts/verdict.js";
+import { counted, paceInWords, percent, stageName } from "../words.js";
 
 /** @import { Link, Query } from "../links.js" */
 /** @import { Solution } from "../replies.js" */
 
 const EXAMPLE = "HFDCO/DOHYF/FCODH/OHCFD";
-const NO_STAGE = { menu_count: null, round: null, speed: null, state: null };
+const NO_STAGE = { menu_count: null, state: null };
 
 /** @param {Solution} best @param {Query} puzzle @param {AbortSignal} signal */
 async function result(best, puzzle, signal) {
   const { plan, start } = best;
   const progress = best.progress?.plan;
-  const { board, cursor } = puzzle;
-  const shown = progress ? await ask("simulate", { board, cursor, plan: progress }, signal) : best;
-  const pictures = await strip(shown, signal);
+  const from = Object.fromEntries(START.map((name) => [name, puzzle[name]]));
+  const pictures = await strip(from, { plan: plan ?? progress }, signal);
   const title = "stage" in start ? `The plan for ${stageName(start)}` : "The plan";
   announce(`${plan ?? "No plan"}. ${adviceInWords(best)}`);
   return card(
     "solution",
     cardHead(plan === null ? "No plan" : title, badges(badge(best.verdict), start)),
-    plan !== null && figures(best),
+    plan !== null && figures(best, puzzle.until),
     note(adviceInWords(best), progress && " These shifts clear the most that we found meanwhile."),
     pictures,
+    "stage" in start && expertKey(start.round),
     actions(
       (plan !== null || progress) &&
         linkButton("Step through", linkTo("watch", { ...puzzle, plan: plan ?? progress })),
       linkButton("Play it yourself", linkTo("play", puzzle)),
+    ),
+  );
+}
+
+/** For a stage that shifts alone cannot clear. @param {Link} link @param {AbortSignal} signal */
+async function resultByHand(link, signal) {
+  const puzzle = link.pick(...START);
+  const limits = limitsOf(chosen(...PLAYER));
+  const found = await planByHand({ ...puzzle, ...link.pick("effort") }, limits, signal);
+  const { start, plan, paced_plan, pace, holds } = found;
+  const why = startsDead(found)
+    ? DEAD
+    : "No shifts alone were found that clear this board in time.";
+  const terms = `Take up to ${paceInWords(pace)}, and wait where it says. It clears at ${percent(holds ?? 0)} of such timings.`;
+  const words =
+    plan === null ? `No plan was found for a person.${remedyInWords(found)} ${RESCUE}` : terms;
+  announce(`${why} ${words}`);
+  return card(
+    "solution",
+    cardHead(
+      plan === null ? "No plan by hand" : "The plan by hand",
+      badges(badge(found.verdict), start),
+    ),
+    html("p", { class: "blockage" }, why),
+    note(words),
+    planLine(found),
+    await strip(puzzle, found, signal),
+    "stage" in start && expertKey(start.round),
+    actions(
+      plan !== null &&
+        linkButton("Step through", linkTo("watch", { ...puzzle, plan: paced_plan, paced: 1 })),
+      "state" in start &&
+        linkButton(
+          "Play it against the clock",
+          linkTo("clock", { state: start.state, ...chosen(...PLAYER) }),
+        ),
+      linkButton("The frame-perfect plan, for a TAS", link.with({ incoming: "use" })),
     ),
   );
 }
@@ -62,20 +102,8 @@ export function solveView(link) {
   // Edits that wait for pasted text to be read came before Solve, and must not cancel it.
   let isSolveWaiting = false;
   const painter = new Painter(`HFDCOYS${CURSOR}`, link.signal, edited);
-  const sides = /** @type {const} */ (["width", "height"]).map((side) => {
-    const resize = async (/** @type {string} */ length) => {
-      await painter.ready;
-      painter.edit(resized(painter.board, { ...sizeOf(painter.board), [side]: Number(length) }));
-    };
-    return { side, element: select(plainChoices(range(1, 7)), "1", resize) };
-  });
-
-  function showSize() {
-    for (const { side, element } of sides) element.value = String(sizeOf(painter.board)[side]);
-  }
 
   function edited() {
-    showSize();
     const entered = { board: painter.text, cursor: painter.cursor };
     const isKnown = entered.board === link.get("board") && entered.cursor === link.get("cursor");
     if (isKnown && link.has("board")) return;
@@ -88,17 +116,18 @@ export function solveView(link) {
     return region.load(async (signal) => {
       isSolveWaiting = true;
       await painter.ready.finally(() => (isSolveWaiting = false));
-      showSize();
       const gaps = !isDealt() && painter.isRead && gapsIn(painter.board);
       if (gaps) return gaps;
-      const best = await bestPlan(link.pick(...START, ...GOAL), signal);
+      // The round and the speed wait in the link for the next deal.
+      const puzzle = () => link.pick(...(isDealt() ? START : ["board", "cursor"]), ...GOAL);
+      const best = await (isDealt() ? ask("solve", puzzle(), signal) : bestPlan(puzzle(), signal));
       const { board, cursor } = best.start;
       const place = `${cursor.row},${cursor.column}`;
       painter.show(board, link.has("cursor") ? place : "");
       painter.suggestCursor(place);
       if (!isDealt()) link.update({ board, cursor: painter.cursor || null });
-      showSize();
-      return result(best, link.pick(...START, ...GOAL), signal);
+      const needsPerson = isDealt() && best.plan === null && link.get("incoming") !== "use";
+      return needsPerson ? resultByHand(link, signal) : result(best, puzzle(), signal);
     });
   }
 
@@ -114,7 +143,6 @@ export function solveView(link) {
     solve();
   });
   painter.show(link.get("board"), link.get("cursor"));
-  showSize();
   solve();
   const editor = form(
     "card editor",
@@ -123,10 +151,10 @@ export function solveView(link) {
     html(
       "div",
       { class: "settings" },
-      field("Width", sides[0].element),
-      field("Height", sides[1].element),
+      painter.sizeFields(),
       button("Clear", () => painter.edit(resized("", sizeOf(painter.board)))),
       painter.undoButton,
+      painter.unsetButton,
     ),
     painter.element,
     html(

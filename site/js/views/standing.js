@@ -7,11 +7,14 @@ import { badge, badges } from "../parts/badges.js";
 import { linkButton } from "../parts/buttons.js";
 import { actions, cardHead, note } from "../parts/layout.js";
 import { RESCUE, verdictInWords } from "../parts/verdict.js";
-import { NONE, counted, number, time } from "../words.js";
+import { NONE, counted, number, stageName, time } from "../words.js";
 import { missedDeal, routeOnLink, sameBoard } from "./practice.js";
 
-/** @import { Axis, Live, Outcome, Solution } from "../replies.js" */
+/** @import { Axis, Incoming, Live, Outcome, Solution } from "../replies.js" */
 /** @import { Practice } from "./practice.js" */
+
+/** @type {Axis[]} */
+const AXES = ["row", "column"];
 
 /** @param {Outcome} mine @param {Practice} practice */
 export function headline(mine, { best, leg }) {
@@ -27,11 +30,8 @@ export function headline(mine, { best, leg }) {
   return over > 0 ? `Cleared, ${gap} behind the best.` : `Cleared, ${gap} ahead of our plan!`;
 }
 
-/** What the incoming lines last did, and what follows from it. @param {Outcome} mine @param {Practice} practice */
-function latestEvent({ incoming, steps, board }, { leg }) {
-  const last = incoming?.at(-1);
-  if (!incoming || !last) return "";
-  const { axis, event, frame } = last;
+/** What an incoming line did, and what follows from it. @param {Outcome} mine @param {Practice} practice @param {Incoming} happened @param {number} index */
+function eventNews({ steps, board }, { leg }, { axis, event, frame }, index) {
   if (event === "game_over") {
     const { width, height } = sizeOf(board);
     const size = axis === "row" ? `${height} tall` : `${width} wide`;
@@ -41,33 +41,55 @@ function latestEvent({ incoming, steps, board }, { leg }) {
   const when = shifts > 0 ? `At shift ${shifts}` : "Before your first shift";
   if (event === "landed") return `${when}, a new ${axis} landed on the board.`;
   const { cues, plan } = leg?.stage ?? {};
-  const isMeant = cues ? incoming.length <= cues.length : /[BW]/.test(plan ?? "");
+  const isMeant = cues ? index < cues.length : /[BW]/.test(plan ?? "");
   return `${when}, a new ${axis} was drawn${isMeant ? "" : ", which changes the boards to come"}.`;
 }
 
-/** What the player should know besides the headline. @param {Outcome} mine @param {Practice} practice */
-export function news(mine, practice) {
-  if (mine.outcome === "cleared") {
-    const isMissed = missedDeal(practice, mine);
-    if (!isMissed) return practice.leg && mine.next ? "The next board is the route's." : "";
-    const whose = practice.leg ? "the route's" : "the one after the best plan";
-    const cause = mine.beats_batch ? "Your play differed" : "A new line was drawn";
-    return `${cause}, so the next deal is not ${whose}.`;
-  }
-  const isStuck = mine.dead && mine.outcome === "unfinished";
-  const rescue = mine.live ? "Wait or hold B for new cookies, as in the game, or undo." : RESCUE;
-  return [latestEvent(mine, practice), isStuck && rescue].filter(Boolean).join(" ");
+/** @param {Outcome} mine A cleared stage. @param {Practice} practice */
+function nextInWords(mine, practice) {
+  if (!mine.next)
+    return "stage" in mine.start
+      ? `That was ${stageName(mine.start)}: you have finished the game!`
+      : "";
+  if (!missedDeal(practice, mine)) return practice.leg ? "The next board is the route's." : "";
+  const whose = practice.leg ? "the route's" : "the one after the best plan";
+  const cause = mine.beats_batch ? "Your play differed" : "A new line was drawn";
+  return `${cause}, so the next deal is not ${whose}.`;
 }
 
-/** How near each line is. @param {Live} live */
+/** What to do about a board that no shifts clear. @param {Outcome} mine */
+export function rescueInWords({ live }) {
+  if (!live) return RESCUE;
+  const full = AXES.filter((axis) => !live.lines[axis].has_room);
+  if (full.length === 0) return "Wait or hold B for new cookies, as in the game, or undo.";
+  return `The board is full, and a new ${full.join(" or ")} ends the game. Clear a line at once, or undo.`;
+}
+
+/**
+ * What the player should know besides the headline.
+ * @param {Outcome} mine @param {Practice} practice @param {Outcome | null} told What they were last told of.
+ */
+export function news(mine, practice, told) {
+  const events = (mine.incoming ?? []).map((event, index) =>
+    eventNews(mine, practice, event, index),
+  );
+  const fresh = events.slice(told?.incoming?.length ?? 0);
+  if (mine.outcome === "cleared") return [...fresh, nextInWords(mine, practice)].join(" ").trim();
+  const isStuck = mine.dead && mine.outcome === "unfinished";
+  return [
+    ...new Set(fresh.length > 0 ? fresh : events.slice(-1)),
+    ...(isStuck ? [rescueInWords(mine)] : []),
+  ].join(" ");
+}
+
+/** How near each line is. @param {Pick<Live, "lines"> & Partial<Live>} live */
 export function approach({ timers, lines }) {
-  return /** @type {Axis[]} */ (["row", "column"]).map((axis) => {
-    const { position, lands_at } = lines[axis];
-    const moves = Math.max(lands_at - position, 1);
+  return AXES.map((axis) => {
+    const { position, lands_at, has_room } = lines[axis];
+    const moves = counted(Math.max(lands_at - position, 1), "step");
+    const hidden = timers ? `appears in ${time(timers[axis])}` : "is out of sight";
     const words =
-      position === 0
-        ? `appears in ${time(timers[axis])}`
-        : `${counted(moves, "step")} from landing`;
+      position === 0 ? hidden : has_room ? `${moves} from landing` : "is about to end the game";
     const meter = html("progress", { max: lands_at, value: position, "aria-hidden": "true" });
     return html("li", {}, html("span", {}, html("b", {}, `New ${axis}`), ` ${words}`), meter);
   });

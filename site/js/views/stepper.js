@@ -10,7 +10,7 @@ import { clearsInWords, counted, eventInWords, number } from "../words.js";
 
 /** @import { Move } from "../board/moves.js" */
 /** @import { Link } from "../links.js" */
-/** @import { Outcome } from "../replies.js" */
+/** @import { Live, Outcome, ReviewStep } from "../replies.js" */
 
 /** How long each board stays on show while the plan plays by itself. */
 const PAUSE_MILLISECONDS = 550;
@@ -19,7 +19,8 @@ const PAUSE_MILLISECONDS = 550;
  * @typedef {object} Showing
  * @property {Outcome} outcome
  * @property {Move[]} moves
- * @property {(number | null)[]} losses The frames that each shift lost, in a review.
+ * @property {ReviewStep[]} reviewed Each shift, in a review.
+ * @property {(played: number) => Promise<Live | null>} liveAfter The lines after so many actions.
  * @property {boolean} isPaced Whether its waits are cues, whose frames the player does not count.
  */
 
@@ -28,8 +29,18 @@ export function eventsOf({ frame, frames }, { incoming }) {
   return (incoming ?? []).filter((event) => event.frame >= frame && event.frame < frame + frames);
 }
 
+/** Where a reviewed shift is in the movie, and what would have been quicker. @param {ReviewStep} step */
+function findings({ action, movie_frame, lost_frames, best }) {
+  const place = html("small", { class: "finding" }, `movie frame ${number(movie_frame)}`);
+  if (!lost_frames || lost_frames < 0) return place;
+  const isSame = best?.plan.split(" ")[0] === action;
+  const advice =
+    best && (isSame ? "; the same shift sooner would do" : `; play ${best.plan} instead`);
+  place.append(html("span", { class: "loss" }, `: loses ${counted(lost_frames, "frame")}`, advice));
+  return place;
+}
+
 export class Stepper {
-  #well = new Well();
   #status = html("p", { class: "status" });
   #offer = html("div", { class: "offer" });
   #toggle = button("", () => this.#playOrPause(), { class: "button primary toggle" });
@@ -39,14 +50,18 @@ export class Stepper {
   #running = null;
   #outcome;
   #moves;
-  #losses;
+  #well;
+  #reviewed;
+  #liveAfter;
   #isPaced;
   #link;
   #rows;
 
   /** @param {Showing} showing @param {Link} link @param {AbortSignal} signal */
-  constructor({ outcome, moves, losses, isPaced }, link, signal) {
-    this.#losses = losses;
+  constructor({ outcome, moves, reviewed, liveAfter, isPaced }, link, signal) {
+    this.#well = new Well({ lanes: outcome.incoming !== null });
+    this.#reviewed = reviewed;
+    this.#liveAfter = liveAfter;
     this.#isPaced = isPaced;
     this.#outcome = outcome;
     this.#moves = moves;
@@ -81,8 +96,8 @@ export class Stepper {
     );
     this.element = card(
       "table",
-      html("div", { class: "well" }, this.#well.element),
       this.#status,
+      html("div", { class: "well" }, this.#well.element),
       actions(
         iconButton("first", "To the start", keys.Home),
         iconButton("back", "Step back", keys.ArrowLeft),
@@ -136,13 +151,19 @@ export class Stepper {
     const { action, clears, frames } = move;
     const isCue = this.#isPaced && !shiftOf(action);
     const events = isCue ? [] : eventsOf(move, this.#outcome).map(eventInWords);
-    const loss = this.#losses[Number(this.#numberOf(index)) - 1] ?? 0;
-    const lost = loss > 0 && html("small", { class: "loss" }, ` loses ${counted(loss, "frame")}`);
+    const reviewed = this.#reviewed[Number(this.#numberOf(index)) - 1];
     const effects = [...new Set(events), clearsInWords(clears)].filter(Boolean).join("; ");
     const label = [
       html("span", { class: "order" }, this.#numberOf(index)),
       html("b", { class: "notation" }, !isCue && action),
-      html("span", {}, this.#inWords(move), " ", html("small", {}, effects), lost),
+      html(
+        "span",
+        {},
+        this.#inWords(move),
+        " ",
+        html("small", {}, effects),
+        reviewed && findings(reviewed),
+      ),
       html("small", {}, `${number(frames)} f`),
     ];
     return button(label, () => this.#jump(index), { class: "step" });
@@ -169,6 +190,10 @@ export class Stepper {
 
     const { board, cursor } = last ?? this.#outcome.start;
     const marks = { cursor, shift: next && shiftOf(next.action), label: this.#numberOf(to) };
+    // Without them the step is still shown, so a failure is not worth a word.
+    const showLines = (/** @type {Live | null} */ live) =>
+      this.#position === to && this.#well.showLines(live);
+    this.#liveAfter(last?.played ?? 0).then(showLines, () => {});
     if (to === from + 1) await this.#well.play(last, "normal", marks);
     else if (to === from - 1) await this.#well.play(this.#moves[to], "reverse", marks);
     else this.#well.show(board, marks);

@@ -15,7 +15,7 @@ import { adviceInWords } from "../parts/verdict.js";
 import { counted, stageName } from "../words.js";
 import { padInput } from "./pad-input.js";
 import { missedDeal, onwardLink, practiceView, routeOnLink, sameBoard } from "./practice.js";
-import { reviewBox, reviewInWords, reviewOf } from "./review.js";
+import { reviewBox, reviewInWords, reviewOf, reviewedBest } from "./review.js";
 import { trustOf } from "./run.js";
 import { Stepper, eventsOf } from "./stepper.js";
 
@@ -36,11 +36,11 @@ function planToShow(practice) {
 }
 
 /** Why a route plays something other than the best plan. @param {RouteStage} stage */
-function reasonFor({ cues }) {
+function reasonFor({ cues, trail }) {
   if (!cues) return "It is bent on purpose, to change the boards that come next.";
   const waits =
     cues.length > 0 ? " Its wait for a new line changes the next boards on purpose." : "";
-  return `It is shown at the slowest pace that the route allows.${waits}`;
+  return `It is shown at ${trail ? "your usual pace" : "the slowest pace that the route allows"}.${waits}`;
 }
 
 /** The title, badge and explanation of the plan on show. @param {Practice} practice @param {Outcome} outcome */
@@ -99,21 +99,30 @@ async function page(practice, signal) {
   const [{ start }, plan] = [outcome, actionsOf(outcome).join(" ")];
   const review = reviewOf(link, plan);
   // At a player's pace, the only waits worth a step are the cues.
-  const isPaced = !review && plan === leg?.stage.paced_plan;
+  const isPaced = !review && (plan === leg?.stage.paced_plan || link.has("paced"));
   const moves = (await movesOf(outcome, signal)).filter(
     (move) => !isPaced || shiftOf(move.action) || eventsOf(move, outcome).length > 0,
   );
-  const losses = review?.steps.map(({ lost_frames }) => lost_frames) ?? [];
-  const stepper = new Stepper({ outcome, moves, losses, isPaced }, link, signal);
+  /** @type {Promise<Outcome>[]} */
+  const moments = [];
+  /** @param {number} played */
+  const liveAfter = async (played) => {
+    if (outcome.incoming === null) return null;
+    const begun = { ...query, plan: actionsOf(outcome).slice(0, played).join(" ") };
+    return (await (moments[played] ??= ask("simulate", begun, signal))).live;
+  };
+  const reviewed = review?.steps ?? [];
+  const stepper = new Stepper({ outcome, moves, reviewed, liveAfter, isPaced }, link, signal);
   stepper.offer(onwardLink(practice, outcome));
 
   const { title, trust, notes } = describe(practice, outcome);
   const about = card(
     "about",
     cardHead(review ? "Your inputs" : title, badges(trust, start)),
-    outcome.frames > 0 && figures(isPaced ? { ...outcome, max_pace: null } : outcome),
-    review && html("p", { class: "review" }, reviewInWords(review)),
-    notes.map((it) => it && note(it)),
+    outcome.frames > 0 &&
+      figures(isPaced ? { ...outcome, max_pace: null } : outcome, link.get("until")),
+    review && html("p", { class: "review" }, reviewInWords(review, link)),
+    review ? reviewedBest(review, link) : notes.map((it) => it && note(it)),
     stepper.list,
     actions(routeOnLink(link, outcome)),
   );

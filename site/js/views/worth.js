@@ -4,7 +4,7 @@ import { momentOf } from "../advice.js";
 import { ask } from "../api.js";
 import { actionInWords } from "../board/notation.js";
 import { html } from "../dom.js";
-import { button } from "../parts/buttons.js";
+import { button, once } from "../parts/buttons.js";
 import { card, folded, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 
@@ -33,7 +33,11 @@ export function worthCard(attempt, link, visit, play) {
     const label = [html("b", { class: "notation" }, move.action), " ", html("small", {}, cost)];
     const kind = move.loss === 0 ? "best" : move.loss === null ? "stuck" : "";
     const title = actionInWords(move.action);
-    return button(label, () => play(move.action), { class: `button worth ${kind}`, title });
+    return button(
+      label,
+      once(() => play(move.action)),
+      { class: `button worth ${kind}`, title },
+    );
   };
 
   function update() {

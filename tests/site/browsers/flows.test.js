@@ -44,7 +44,7 @@ for (const [browser, start] of Object.entries(VISITORS)) {
         assert.deepEqual(await visitor.evaluate(() => window.trouble), []);
       });
 
-    flow("a runner goes from the counts to a sheet and its drill", "", async () => {
+    flow("a runner goes from the counts to a sheet and its drill", "#/counts", async () => {
       await visitor.click(labelled("Open its route sheet"));
       await eventually(text("h1"), /^Route sheet from count \d+$/);
       await eventually(
@@ -53,7 +53,7 @@ for (const [browser, start] of Object.entries(VISITORS)) {
       );
       const cookie = () => document.querySelector(".stage use").getBoundingClientRect().width > 10;
       await eventually(() => visitor.evaluate(cookie), true);
-      await visitor.click(labelled("Learn its boards"));
+      await visitor.click(labelled("Drill"));
       await visitor.click(labelled("Drill them"));
       await visitor.click(labelled("Show me"));
       await eventually(text(".status b"), /^It is (row|column) \d/);
@@ -92,9 +92,20 @@ for (const [browser, start] of Object.entries(VISITORS)) {
       await eventually(text(".solution .badge"), "proved");
     });
 
-    flow("a run is identified", "#/identify", async () => {
+    flow("a try is timed and judged, and its run followed", "#/aim?menu_count=120", async () => {
+      await visitor.click(labelled("Start the timer"));
+      await eventually(text(".came h2"), "Which board came?");
       await visitor.click('//div[@class="gallery"]/button');
-      await eventually(text(".solution h2"), "Play this on board 1");
+      await visitor.click('//div[contains(@class, "stack")]/div[@class="actions"]/a');
+      await eventually(text(".followed h2"), "1-1");
+      await visitor.press("ArrowRight");
+      await eventually(text(".followed h2, .editor h2"), /1-2|Which board/);
+    });
+
+    flow("the clock brings a line", "#/clock?menu_count=120", async () => {
+      await visitor.click(labelled("Start"));
+      await visitor.press("ArrowDown");
+      await eventually(text(".approach"), /New row 7 steps from landing/);
     });
 
     flow("a chosen theme is set before the page is drawn", "#/guide", async () => {

@@ -3,8 +3,8 @@ import globals from "globals";
 
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
+// `npm run lint` runs from the top of the repository, to which these paths are relative.
 export default [
-  { ignores: ["*", "!site/", "!tests/", "tests/*", "!tests/site/", "!eslint.config.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

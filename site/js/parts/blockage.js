@@ -1,0 +1,48 @@
+// Why a route is blocked and what would do, in the same words in every view.
+
+import { chosen } from "../choices.js";
+import { PLAYER, SAFE } from "../links.js";
+import { paceInWords, stageName } from "../words.js";
+import { linkButton } from "./buttons.js";
+import { notice } from "./layout.js";
+
+/** @import { Content } from "../dom.js" */
+/** @import { Link, Query } from "../links.js" */
+/** @import { Reason, Remedy, Route } from "../replies.js" */
+
+/** The API words a pace for programs, so those reasons are reworded. @param {Reason} reason */
+export function reasonInWords({ code, detail }) {
+  if (code === "too_slow") return "new cookies come too soon for a player this slow";
+  return detail.replace(/(; (with|no pace) .*|\.)$/, "");
+}
+
+/** @param {Remedy} remedy */
+export function remedyInWords({ workable_pace, workable_speed }) {
+  const ways = [
+    workable_pace !== null && `at ${paceInWords(workable_pace)}`,
+    workable_speed && `at your own pace on ${workable_speed} speed`,
+  ].filter(Boolean);
+  return ways.length > 0 ? ` You would get through ${ways.join(", or ")}.` : "";
+}
+
+/**
+ * @param {Route} route A blocked one. @param {Link} link
+ * @param {{lead?: string, changes?: Query, more?: Content}} options `changes` go with every way on.
+ */
+export function blockage(route, link, { lead, changes = {}, more } = {}) {
+  const { blocked_at, workable_pace, workable_speed, stages } = route;
+  const [{ reason }, steer] = [stages[stages.length - 1], link.get("steer")];
+  /** @param {string} label @param {Query} way */
+  const offer = (label, way) => linkButton(label, link.with({ ...changes, ...way }));
+  const maySlow = steer === "safe" && reason?.code === "too_slow" && link.get("speed") !== "low";
+  const speed = !link.has("state") && (workable_speed ?? (maySlow && "low"));
+  const where = lead ?? `This route is blocked at ${blocked_at && stageName(blocked_at)}`;
+  return notice(
+    `${where}${reason ? `: ${reasonInWords(reason)}` : ""}.${remedyInWords(route)}`,
+    workable_pace !== null && offer(`Take ${paceInWords(workable_pace)}`, { pace: workable_pace }),
+    speed && offer(`Choose ${speed} speed`, { speed }),
+    steer !== "safe" &&
+      offer("Take the safe sheet", { ...SAFE, ...chosen(...PLAYER), incoming: null }),
+    more,
+  );
+}

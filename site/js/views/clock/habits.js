@@ -1,0 +1,78 @@
+// The player's own `think`, `walk` and `slips`, from their last shifts against the clock.
+
+import { onward } from "../../choices.js";
+import { clamp, html, median } from "../../dom.js";
+import { SAFE } from "../../links.js";
+import { button, linkButton } from "../../parts/buttons.js";
+import { actions, cardHead, figure, note } from "../../parts/layout.js";
+import { record, records } from "../../records.js";
+import { counted, time } from "../../words.js";
+
+/** @import { Timing } from "../../records.js" */
+/** @import { Cued, GradedShift } from "../../replies.js" */
+
+const SHIFTS_KEPT = 300;
+/** Fewer say too little. */
+const LEAST_SHIFTS = 10;
+
+/** Only tries at the plan's next shift tell how a plan is played. @param {GradedShift[]} shifts @param {Cued} cued */
+export function recordTimings(shifts, { cues }) {
+  const timings = shifts
+    .filter(({ grade }) => grade === "planned" || grade === "slip")
+    .map(({ play_frames, needed_steps, step_frames, grade, place }) => ({
+      frames: play_frames,
+      needed: needed_steps,
+      steps: step_frames,
+      slip: grade === "slip",
+      cued: cues?.includes(place) ?? false,
+    }));
+  record({ timings: [...records().timings, ...timings].slice(-SHIFTS_KEPT) });
+}
+
+/** Null until there is enough to go by. @param {Timing[]} timings */
+export function habitsOf(timings) {
+  const [free, steps] = [timings.filter(({ cued }) => !cued), timings.flatMap((it) => it.steps)];
+  if (free.length < LEAST_SHIFTS || steps.length === 0) return null;
+  const walk = clamp(Math.round(median(steps)), 1, 60);
+  // A detour of the cursor, or a stop on its way, counts as thought.
+  const think = clamp(Math.round(median(free.map((it) => it.frames - it.needed * walk))), 1, 1000);
+  const slipped = timings.filter(({ slip }) => slip).length;
+  // Half a slip is added, so that a short clean spell does not pass for perfection.
+  const slips = Math.min(
+    Math.round((1000 * (slipped + 0.5)) / (timings.length - slipped + 1)),
+    1000,
+  );
+  return { think, walk, slips };
+}
+
+/** @param {() => void} forgotten */
+export function habitsInWords(forgotten) {
+  const { timings } = records();
+  const [habits, head] = [habitsOf(timings), cardHead("How you play")];
+  if (!habits)
+    return [
+      head,
+      note(
+        `After ${LEAST_SHIFTS} shifts or so, this shows your own pace and offers the sheet for it.`,
+      ),
+    ];
+  return [
+    head,
+    html(
+      "dl",
+      { class: "figures" },
+      figure("Think", time(habits.think), "Your median time before a shift"),
+      figure("Cursor step", time(habits.walk)),
+      figure("Wrong shifts", `${habits.slips} in 1,000`),
+    ),
+    note(
+      `From your last ${counted(timings.length, "shift")}. Wrong shifts take some hundreds to measure well.`,
+    ),
+    actions(
+      linkButton("The sheet for how you play", onward("route", { ...SAFE, ...habits }), {
+        primary: true,
+      }),
+      button("Forget them", () => (record({ timings: [] }), forgotten())),
+    ),
+  ];
+}

@@ -1,0 +1,140 @@
+// One stage in real time. It records the buttons by frame, and the service says what they did.
+
+import { post } from "../../api.js";
+import { FRAMES_PER_SECOND } from "../../words.js";
+import { withEchoes } from "./echo.js";
+
+/** @import { Query } from "../../links.js" */
+/** @import { Practised, Scene } from "../../replies.js" */
+/** @import { Change } from "./echo.js" */
+
+/** How far past the present each question reaches, in frames, and how near its end the next is asked. */
+const [AHEAD, RENEWAL] = [300, 180];
+export const FRAME_MILLISECONDS = 1000 / FRAMES_PER_SECOND;
+
+/** The text that FCEUX's TAS Editor pastes, where an idle frame is an empty line. @param {Change[]} changes @param {number} frames */
+function inputsOf(changes, frames) {
+  const lines = Array(frames).fill("");
+  for (const [index, { frame, held }] of changes.entries())
+    lines.fill(held, frame, changes[index + 1]?.frame);
+  return `TAS ${frames}\n${lines.join("\n").trimEnd()}`;
+}
+
+export class LiveStage {
+  /** @type {Change[]} */
+  #changes = [];
+  /** Those that `reply` took in. @type {Change[]} */
+  #judged = [];
+  /** @type {Scene[]} */
+  #scenes;
+  #questions = { asked: 0, answered: 0, reach: AHEAD };
+  /** When frame 0 was, pauses aside. */
+  #origin = 0;
+  /** When the clock stopped, if it is not running. @type {number | null} */
+  #stopped = 0;
+  #query;
+  #failed;
+  #signal;
+
+  /** @param {Query} query A start and a plan. @param {(error: unknown) => void} failed @param {AbortSignal} signal */
+  static async open(query, failed, signal) {
+    const reply = await post("practice", { ...query, inputs: inputsOf([], AHEAD) }, signal);
+    return new LiveStage(query, reply, failed, signal);
+  }
+
+  /** @param {Query} query @param {Practised} reply @param {(error: unknown) => void} failed @param {AbortSignal} signal */
+  constructor(query, reply, failed, signal) {
+    this.reply = reply;
+    this.#scenes = reply.scenes;
+    this.#query = query;
+    this.#failed = failed;
+    this.#signal = signal;
+  }
+
+  get isRunning() {
+    return this.#stopped === null;
+  }
+
+  /** With its fraction. @param {number} time On the clock of `performance`. */
+  frameAt(time) {
+    return Math.max(((this.#stopped ?? time) - this.#origin) / FRAME_MILLISECONDS, 0);
+  }
+
+  /** @param {string} held */
+  resume(held) {
+    const now = performance.now();
+    this.#origin += now - (this.#stopped ?? now);
+    this.#stopped = null;
+    this.hold(held, now);
+    this.#ask();
+  }
+
+  pause() {
+    this.#stopped ??= performance.now();
+  }
+
+  /** @param {string} held The letters of the buttons. @param {number} time */
+  hold(held, time) {
+    let last = this.#changes.at(-1);
+    if (!this.isRunning || held === (last?.held ?? "")) return;
+    let frame = Math.max(Math.floor(this.frameAt(time)), last?.frame ?? 0);
+    if (last?.frame === frame) {
+      // Presses within one frame are one press, but a tap that is shorter than a frame still counts.
+      const was = this.#changes.at(-2)?.held ?? "";
+      const isTap =
+        [...last.pressed].some((it) => !held.includes(it)) ||
+        [...was].some((it) => held.includes(it) && !last?.held.includes(it));
+      if (isTap) frame += 1;
+      else this.#changes.pop();
+      last = this.#changes.at(-1);
+    }
+    const pressed = [...held].filter((it) => !last?.held.includes(it)).join("");
+    this.#changes.push({ frame, held, pressed });
+    this.#compose();
+    this.#ask();
+  }
+
+  #pending() {
+    const first = this.#changes.findIndex((change, index) => change !== this.#judged[index]);
+    return first < 0 ? [] : this.#changes.slice(first);
+  }
+
+  #compose() {
+    this.#scenes = withEchoes(this.reply.scenes, this.#pending(), this.reply.slide_frames);
+  }
+
+  /** Earlier questions are left to finish, or a quick player would never get an answer. */
+  async #ask() {
+    const [changes, questions] = [[...this.#changes], this.#questions];
+    const number = ++questions.asked;
+    questions.reach = Math.floor(this.frameAt(performance.now())) + AHEAD;
+    try {
+      const reply = await post(
+        "practice",
+        { ...this.#query, inputs: inputsOf(changes, questions.reach) },
+        this.#signal,
+      );
+      if (number < questions.answered) return;
+      [questions.answered, this.reply, this.#judged] = [number, reply, changes];
+      this.#compose();
+    } catch (error) {
+      if (this.#signal.aborted || number < questions.asked) return;
+      this.pause();
+      this.#failed(error);
+    }
+  }
+
+  /** What to show on a frame, and how many frames that lasts. Null once the stage has ended. @param {number} frame */
+  sceneAt(frame) {
+    const { outcome, frames } = this.reply;
+    const isSettled = !this.#pending().some((change) => change.frame < frames);
+    if (outcome !== "unfinished" && frame >= frames && isSettled) return null;
+    if (this.isRunning && frame > this.#questions.reach - RENEWAL) this.#ask();
+    const index = Math.max(
+      this.#scenes.findLastIndex((it) => it.frame <= frame),
+      0,
+    );
+    const scene = this.#scenes[index];
+    return { scene, frames: scene.clear?.frames ?? this.reply.slide_frames };
+  }
+}

@@ -1,0 +1,111 @@
+// The console's pad, from the keyboard, a gamepad or the screen.
+
+import { html } from "../../dom.js";
+import { icon } from "../../parts/buttons.js";
+import { checkbox } from "../../parts/fields.js";
+import { watchGamepads } from "../../parts/gamepad.js";
+import { isTaken, keyHelp } from "../../parts/keys.js";
+import { note } from "../../parts/layout.js";
+import { record, records } from "../../records.js";
+
+/** By `code`, so that they stay in place on any layout. @type {Record<string, string | undefined>} */
+const KEYS = {
+  ArrowRight: "R",
+  ArrowLeft: "L",
+  ArrowDown: "D",
+  ArrowUp: "U",
+  KeyX: "A",
+  KeyZ: "B",
+  Enter: "T",
+};
+const ON_SCREEN = /** @type {const} */ ([
+  ["L", "Left", "left"],
+  ["U", "Up", "up"],
+  ["D", "Down", "down"],
+  ["R", "Right", "right"],
+  ["B", "B", null],
+  ["A", "A", null],
+]);
+
+export class Pad {
+  /** What each key, finger and the gamepads hold. @type {Map<string, string>} */
+  #sources = new Map();
+  #changed;
+
+  /**
+   * @param {{changed: (held: string, time: number) => void, start: () => void}} listener
+   * @param {AbortSignal} signal
+   */
+  constructor({ changed, start }, signal) {
+    this.#changed = changed;
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const [letter, { target }] = [KEYS[event.code], event];
+      if (event.type === "keyup") return this.#set(event.code, "", event.timeStamp);
+      const isControl = target instanceof Element && target.matches("a, button, summary");
+      if (!letter || isTaken(event) || (letter === "T" && isControl)) return;
+      event.preventDefault();
+      if (letter !== "T") this.#set(event.code, letter, event.timeStamp);
+      else if (!event.repeat) start();
+    };
+    for (const type of /** @type {const} */ (["keydown", "keyup"]))
+      document.addEventListener(type, onKey, { signal });
+    // A key that is let go in another window never reports it.
+    addEventListener(
+      "blur",
+      () => [...this.#sources.keys()].forEach((it) => this.#set(it, "", performance.now())),
+      { signal },
+    );
+    watchGamepads((held, pressed) => {
+      const swapped = held.replace(/[AB]/g, (letter) => (letter === "A" ? "B" : "A"));
+      this.#set("gamepad", records().swapsButtons ? swapped : held, performance.now());
+      if (pressed.includes("T")) start();
+    }, signal);
+
+    const buttons = ON_SCREEN.map(([letter, name, picture]) => {
+      /** @param {PointerEvent} event */
+      const onpointerdown = (event) => {
+        element.setPointerCapture(event.pointerId);
+        this.#set(`pointer ${event.pointerId}`, letter, event.timeStamp);
+      };
+      const onlostpointercapture = (/** @type {PointerEvent} */ it) =>
+        this.#set(`pointer ${it.pointerId}`, "", it.timeStamp);
+      const oncontextmenu = (/** @type {Event} */ it) => it.preventDefault();
+      const attributes = {
+        type: "button",
+        class: `button ${name}`,
+        "aria-label": name,
+        tabindex: -1,
+      };
+      const element = html(
+        "button",
+        { ...attributes, onpointerdown, onlostpointercapture, oncontextmenu },
+        picture ? icon(picture) : name,
+      );
+      return element;
+    });
+    this.element = html("div", { class: "pad", role: "group", "aria-label": "Pad" }, buttons);
+    this.help = [
+      note(
+        "The D-pad moves the cursor. Hold A and press a direction to shift. Any gamepad works once you press one of its buttons.",
+      ),
+      keyHelp({ "← ↑ ↓ →": "D-pad", X: "A", Z: "B", Enter: "Start" }),
+      checkbox("Swap A and B on my gamepad", records().swapsButtons, (swapsButtons) =>
+        record({ swapsButtons }),
+      ),
+    ];
+  }
+
+  /** The letters of those that the service is told of. */
+  get held() {
+    const all = [...this.#sources.values()].join("");
+    return [..."RLDUBA"].filter((letter) => all.includes(letter)).join("");
+  }
+
+  /** @param {string} source @param {string} letters @param {number} time */
+  #set(source, letters, time) {
+    if (letters) this.#sources.set(source, letters);
+    else this.#sources.delete(source);
+    this.#changed(this.held, time);
+  }
+}

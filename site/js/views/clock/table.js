@@ -1,0 +1,117 @@
+// The well and the pad on which one stage is played against the clock.
+
+import { Problem } from "../../api.js";
+import { Well } from "../../board/well.js";
+import { announce, everyFrame, fill, html } from "../../dom.js";
+import { button, once } from "../../parts/buttons.js";
+import { actions, card } from "../../parts/layout.js";
+import { time } from "../../words.js";
+import { approach } from "../standing.js";
+import { FRAME_MILLISECONDS, LiveStage } from "./live.js";
+import { Pad } from "./pad.js";
+
+/** @import { Content } from "../../dom.js" */
+/** @import { Practised } from "../../replies.js" */
+/** @import { Lap } from "./course.js" */
+
+/**
+ * @param {Lap} lap
+ * @param {{played: (planned: number) => void, ended: (played: Practised) => {words: string, ways: Content}}} listener
+ * @param {AbortSignal} signal
+ */
+export async function table({ deal, paced }, { played, ended }, signal) {
+  const well = new Well({ lanes: true });
+  const [status, clock] = [html("p", { class: "status" }), html("span", { class: "elapsed" })];
+  const [offer, lines] = [actions(), html("ul", { class: "approach" })];
+  const board = html(
+    "div",
+    {
+      class: "well",
+      role: "application",
+      "aria-label": "Board to play",
+      tabindex: 0,
+      "data-focus": true,
+    },
+    well.element,
+  );
+  const playing = new AbortController();
+
+  /** As in the game, the cookies are hidden while the clock stands. @param {string} words */
+  function rest(words) {
+    board.classList.toggle("resting", !live.isRunning);
+    fill(status, html("b", {}, words));
+    fill(
+      offer,
+      button(live.isRunning ? "Pause" : "Start", once(start), {
+        class: live.isRunning ? "button" : "button primary",
+      }),
+    );
+  }
+
+  /** @param {unknown} error */
+  function failed(error) {
+    if (!(error instanceof Problem)) throw error;
+    rest(`Paused. ${error.message}`);
+  }
+
+  function start() {
+    if (playing.signal.aborted) return offer.querySelector("button")?.click();
+    if (live.isRunning) live.pause();
+    else live.resume(pad.held);
+    rest(live.isRunning ? "" : "Paused.");
+    board.focus({ preventScroll: true });
+    // On a phone, the board and the pad need the whole screen.
+    if (pad.element.offsetParent) clock.scrollIntoView();
+  }
+
+  const live = await LiveStage.open({ state: deal.state, plan: paced.plan }, failed, signal);
+  let shown = "";
+  function draw() {
+    const frame = live.frameAt(performance.now());
+    const now = live.sceneAt(frame);
+    played(live.reply.shifts.filter((it) => it.grade === "planned" && it.frame <= frame).length);
+    clock.textContent = time(Math.floor(now ? frame : live.reply.frames));
+    if (!now) return finish();
+    // A reply that confirms an echo must not start its slide again.
+    const look = JSON.stringify({ ...now.scene, commanded: null });
+    if (look === shown) return;
+    shown = look;
+    well.act(
+      now.scene,
+      now.frames * FRAME_MILLISECONDS,
+      (frame - now.scene.frame) * FRAME_MILLISECONDS,
+    );
+    fill(lines, approach(now.scene));
+  }
+
+  function finish() {
+    playing.abort();
+    live.pause();
+    if (live.reply.outcome === "cleared") well.show("", {});
+    const { words, ways } = ended(live.reply);
+    fill(status, html("b", {}, words));
+    fill(offer, ways);
+    announce(words);
+  }
+
+  /** @param {string} held @param {number} when */
+  const changed = (held, when) => {
+    live.hold(held, when);
+    if (!playing.signal.aborted) draw();
+  };
+  const pad = new Pad({ changed, start }, signal);
+  const whilePlaying = AbortSignal.any([signal, playing.signal]);
+  document.addEventListener("visibilitychange", () => live.isRunning && start(), {
+    signal: whilePlaying,
+  });
+  rest("Press Start when you are ready.");
+  everyFrame(draw, whilePlaying);
+  return card(
+    "table live",
+    html("div", { class: "telling" }, clock, status, offer),
+    board,
+    lines,
+    pad.element,
+    pad.help,
+  );
+}

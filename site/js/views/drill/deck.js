@@ -1,0 +1,71 @@
+// Which board the drill deals next: weak ones more often, and a missed one again soon.
+
+import { clamp, median } from "../../dom.js";
+import { record, records } from "../../records.js";
+
+/** @import { Mastery } from "../../records.js" */
+
+/** @type {Mastery} */
+const UNSEEN = { weight: 2, wait: null, tries: 0, slips: 0, seconds: [], chosen: true };
+const [LIGHTEST, HEAVIEST] = [0.25, 16];
+/** The other boards that come between a miss and its return. */
+const SOON = 2;
+/** A board is slow if it takes this many times as long, for each shift, as the player's usual. */
+const SLOW = 1.5;
+const TIMES_KEPT = 5;
+
+/** @param {string} key */
+export const masteryOf = (key) => records().boards[key] ?? UNSEEN;
+
+/** @param {Mastery} mastery */
+export const isLearnt = ({ weight }) => weight <= 1;
+
+/** @param {string[]} keys @param {(mastery: Mastery, key: string) => Partial<Mastery>} change */
+export function revise(keys, change) {
+  const { boards } = records();
+  const revised = keys.map((key) => [
+    key,
+    { ...(boards[key] ?? UNSEEN), ...change(boards[key] ?? UNSEEN, key) },
+  ]);
+  record({ boards: { ...boards, ...Object.fromEntries(revised) } });
+}
+
+/** @param {string} key */
+export function missed(key) {
+  revise([key], ({ weight, tries, slips }) => ({
+    weight: clamp(2 * weight, 4, HEAVIEST),
+    wait: SOON,
+    tries: tries + 1,
+    slips: slips + 1,
+  }));
+}
+
+/** Says whether it was slow. @param {string} key @param {number | null} seconds For each shift, if it was timed. */
+export function knew(key, seconds) {
+  const usual = median(Object.values(records().boards).flatMap((it) => it.seconds.slice(-1)));
+  const isSlow = Number(seconds) > SLOW * usual;
+  revise([key], (it) => ({
+    weight: isSlow ? Math.max(it.weight, 2) : Math.max(it.weight / 2, LIGHTEST),
+    wait: null,
+    tries: it.tries + 1,
+    seconds: [...it.seconds, ...(seconds === null ? [] : [Number(seconds.toFixed(2))])].slice(
+      -TIMES_KEPT,
+    ),
+  }));
+  return isSlow;
+}
+
+/** Undefined if none is chosen. @param {string[]} keys @param {string | null} last It does not come twice running. */
+export function deal(keys, last) {
+  const { boards } = records();
+  const chosen = keys.map((key) => ({ key, ...(boards[key] ?? UNSEEN) })).filter((it) => it.chosen);
+  const others = chosen.length > 1 ? chosen.filter(({ key }) => key !== last) : chosen;
+  let left = Math.random() * others.reduce((sum, it) => sum + it.weight, 0);
+  const dealt =
+    others.find(({ wait }) => wait === 0) ?? others.find(({ weight }) => (left -= weight) <= 0);
+  const waiting = chosen.filter(({ wait }) => wait !== null).map(({ key }) => key);
+  revise(waiting, ({ wait }, key) => ({
+    wait: key === dealt?.key ? null : Math.max(Number(wait) - 1, 0),
+  }));
+  return dealt?.key;
+}

@@ -1,0 +1,88 @@
+// The first page: what this is, the safe sheet, and the four steps of a run.
+
+import { onward } from "../choices.js";
+import { html } from "../dom.js";
+import { blockage } from "../parts/blockage.js";
+import { linkButton } from "../parts/buttons.js";
+import { consoleSteps } from "../parts/console.js";
+import { form } from "../parts/fields.js";
+import { actions, card, cardHead, figures, heading, note } from "../parts/layout.js";
+import { Region } from "../parts/region.js";
+import { Settings } from "../parts/settings.js";
+import { aimInWords } from "../ranking.js";
+import { counted, percent } from "../words.js";
+import { routeOf, spanInWords } from "./run.js";
+
+/** @import { Link } from "../links.js" */
+
+const STEPS = [
+  ["aim", "Aim", "A timer beeps you in to the press, and learns your console's delay."],
+  ["route", "Learn", "The sheet has every board and its shifts. Print it, or drill it."],
+  ["clock", "Practise", "Play it against the game's clock, and see how you really play."],
+  ["follow", "Run", "One stage at a time beside your console, and a way on from any mistake."],
+];
+
+/** @param {Link} link @param {AbortSignal} signal */
+async function sheetCard(link, signal) {
+  const { route, query } = await routeOf(link, signal);
+  const { chance, plan_window, patterns, stages } = route;
+  if (route.blocked_at) return blockage(route, link);
+  link.update({ menu_count: query.menu_count });
+  const odds = `A modelled runner who plays as you set below keeps to it in ${percent(chance ?? 0)} of runs`;
+  return card(
+    "summary",
+    cardHead(`The safe sheet for ${spanInWords(route)}`),
+    figures(route),
+    html(
+      "p",
+      { class: "demands" },
+      `${odds}. It has ${counted(patterns.length, "board")} to learn.`,
+    ),
+    plan_window &&
+      html("p", { class: "press" }, aimInWords(Number(stages[0].menu_count), plan_window)),
+    actions(linkButton("Choose another count on the map", onward("counts"))),
+  );
+}
+
+function steps() {
+  const step = (/** @type {string[]} */ [view, title, words], /** @type {number} */ index) =>
+    html(
+      "li",
+      {},
+      html(
+        "a",
+        { class: "card", href: onward(view) },
+        html("h2", {}, `${index + 1}. ${title}`),
+        note(words),
+      ),
+    );
+  return STEPS.map(step);
+}
+
+/** @param {Link} link */
+export function startView(link) {
+  const region = new Region(link.signal, { link });
+  const [path, console] = [html("ol", { class: "path" }), card("console")];
+  const load = () => region.load((signal) => sheetCard(link, signal));
+  const settings = new Settings(link, (changes) => {
+    link.update(changes);
+    load();
+  });
+  settings.follow(() => {
+    path.replaceChildren(...steps());
+    console.replaceChildren(cardHead("At the console"), consoleSteps(link));
+  });
+  load();
+  const trust = html("a", { href: "#/guide" }, "How far to trust it");
+  return [
+    heading(
+      "Know every board before it comes",
+      "In Yoshi's Cookie for the NES, USA release, the time that you spend in the setup menu decides the boards. This site gives you the moment to press Start, and what to play from there.",
+    ),
+    path,
+    region.element,
+    form("settings", load, settings.rounds(), settings.speed(), settings.player()),
+    console,
+    note("Nobody has played these sheets on the cartridge yet, so try Round 1 first. ", trust, "."),
+  ];
+}

@@ -1,0 +1,159 @@
+// The drill, and the player's records.
+
+import assert from "node:assert/strict";
+import { api, eventually, flow, open, settled, useSite } from "./harness.js";
+import {
+  button,
+  downloaded,
+  field,
+  hash,
+  link,
+  nameOf,
+  press,
+  shiftByMouse,
+  text,
+  wellBoard,
+} from "./reading.js";
+
+useSite();
+
+const DRILL = "#/drill?menu_count=198";
+const status = (page) => () => text(page, ".status b");
+const asked = async (page) => (await settled(page), (await text(page, ".table h2")).slice(6));
+
+/** Gives a stage's answers from the `from`th on. */
+async function answer(page, { plan, cues, cue_lines }, from = 0) {
+  const answers = plan
+    .split(" ")
+    .flatMap((action, place) => [
+      ...(cue_lines ?? []).filter((_, index) => cues[index] === place),
+      action,
+    ]);
+  for (const [index, it] of [...answers.entries()].slice(from)) {
+    await (/\d/.test(it) ? shiftByMouse(page, it) : button(page, `Wait for the ${it}`).click());
+    await eventually(
+      status(page),
+      index + 1 < answers.length
+        ? `Right: ${index + 1} of ${answers.length}.`
+        : /^(Learnt|Cleared|Right, but)/,
+    );
+  }
+}
+
+flow(
+  "a missed board outlasts a reload and Back, comes again soon, and is exported",
+  async (page) => {
+    const { stages } = await api("route", { menu_count: 198 });
+    const stageOf = (name) => stages.find((it) => nameOf(it) === name);
+    await open(page, `${DRILL}&at=1-4`);
+    const missed = stageOf("1-4");
+    await shiftByMouse(page, /^[RL]/.test(missed.plan) ? "U0" : "R0");
+    await eventually(status(page), /^No\. It is/);
+    assert.equal(await wellBoard(page), missed.board);
+    await shiftByMouse(page, missed.plan);
+    await eventually(status(page), /^Right: 1 of/);
+    await page.reload();
+    await link(page, "Guide").click();
+    await page.goBack();
+    assert.equal(await asked(page), "1-4");
+    await answer(page, missed, 1);
+    assert.match(await status(page)(), /come again soon/);
+
+    const patterns = [];
+    for (let deal = 0; deal < 3; deal++) {
+      await press(page, "n");
+      await eventually(status(page), /^Play/);
+      const stage = stageOf(await asked(page));
+      patterns.push(stage.pattern);
+      await answer(page, stage);
+    }
+    assert.ok(patterns.includes(missed.pattern) && patterns[0] !== missed.pattern);
+
+    await button(page, "Stop").click();
+    const { format, boards } = JSON.parse((await downloaded(page, "Export")).text);
+    const { slips, seconds } = boards[`${missed.pattern} ${missed.plan}`];
+    assert.deepEqual([format, slips, seconds.length], [1, 1, 1]);
+    page.once("dialog", (dialog) => dialog.accept());
+    await button(page, "Reset").click();
+    await eventually(
+      () => page.getByText("Not drilled yet.").count(),
+      await page.locator(".lessons > li").count(),
+    );
+  },
+);
+
+flow("weak boards are dealt more often, and those not chosen never", async (page) => {
+  await open(page, DRILL);
+  const dealt = await page.evaluate(async () => {
+    const { deal, knew, missed, revise } = await import("./js/views/drill/deck.js");
+    const keys = ["weak", "known", "unseen", "off"];
+    (missed("weak"), missed("weak"), knew("known", 1), knew("known", 1));
+    revise(["off"], () => ({ chosen: false }));
+    const all = Array.from({ length: 1000 }, () => deal(keys, null));
+    return keys.map((key) => all.filter((it) => it === key).length);
+  });
+  assert.ok(
+    dealt[0] > 2 * dealt[2] && dealt[2] > 2 * dealt[1] && dealt[1] > 0 && dealt[3] === 0,
+    `${dealt}`,
+  );
+
+  await button(page, "Choose none").click();
+  await eventually(() => button(page, "Drill them").isDisabled(), true);
+  await field(page, "Drill board 2").check();
+  const where = await text(page.locator(".lessons > li").nth(1), ".note");
+  await button(page, "Drill them").click();
+  assert.ok(where.includes(await asked(page)));
+  await button(page, "Skip").click();
+  assert.ok(where.includes(await asked(page)));
+});
+
+flow("cues are drilled, and a shape with two plans says which stage is meant", async (page) => {
+  const run = { menu_count: 120, objective: "frames", steer: "cues", last_round: 10, pace: 40 };
+  const { stages } = await api("route", run);
+  const twin = (it) =>
+    stages.find(
+      ({ pattern, plan, cues }) => pattern === it.pattern && plan + cues !== it.plan + it.cues,
+    );
+  const first = stages.find((it) => it.cues.length > 0 && twin(it));
+  for (const stage of [first, twin(first)]) {
+    await open(page, `#/drill?${new URLSearchParams({ ...run, at: nameOf(stage) })}`);
+    assert.equal(await status(page)(), `Play this shape as on stage ${nameOf(stage)}.`);
+    await answer(page, stage);
+    assert.doesNotMatch(await status(page)(), /again/);
+  }
+  const { cues, plan, cue_lines } = first;
+  await open(
+    page,
+    `#/drill?${new URLSearchParams({ ...run, at: nameOf(first), played: cues[0] })}`,
+  );
+  await shiftByMouse(page, plan.split(" ")[cues[0]]);
+  await eventually(status(page), new RegExp(`^No. Wait for the new ${cue_lines[0]}`));
+
+  await open(page, `${DRILL}&last_round=10`);
+  assert.match(await text(page, ".notice p"), /^This route is blocked at/);
+});
+
+/** As a browser holds them. Add formats; never edit one. */
+const FORMAT_1 = `{"format":1,"choices":{"menu_count":"198","last_round":null,"steer":null,"objective":null,"speed":"high"},"tries":[{"wait":372,"counts":[34,143]}],"run":{"link":"#/follow?round=2&stage=3","path":[{"trail":null,"board":null}]},"timings":[{"frames":27,"needed":2,"steps":[6,9],"slip":false,"cued":false}],"boards":{"HFHF/FHFH/HFHF/FHFH R1 R3":{"weight":4,"wait":2,"tries":3,"slips":1,"seconds":[0.5],"chosen":true}},"swapsButtons":true}`;
+
+flow("stored records open whole, and a later release's are left alone", async (page) => {
+  const store = (records) => page.evaluate((it) => localStorage.setItem("records", it), records);
+  await open(page, "#/guide");
+  await store(FORMAT_1);
+  await open(page, "#/guide");
+  await link(page, "Drill its boards").click();
+  await eventually(() => hash(page), "#/drill?menu_count=198&speed=high");
+  await page.getByText("Weak: 1 of 3 missed, 0.50 s a shift.").waitFor();
+  const { choices, ...exported } = JSON.parse((await downloaded(page, "Export")).text);
+  assert.deepEqual({ ...exported, choices: null }, { ...JSON.parse(FORMAT_1), choices: null });
+  assert.equal(choices.speed, "high");
+
+  for (const [stored, isKept] of [
+    ['{"format":2}', true],
+    ["{damaged", false],
+  ]) {
+    await store(stored);
+    await open(page, DRILL);
+    assert.equal((await page.evaluate(() => localStorage.getItem("records"))) === stored, isKept);
+  }
+});

@@ -1,0 +1,53 @@
+// The first page, and the choices that go from view to view.
+
+import assert from "node:assert/strict";
+import { api, eventually, flow, open, settled, useSite } from "./harness.js";
+import { field, figures, hash, link, text } from "./reading.js";
+
+useSite();
+
+const tab = (page, name) => page.locator("nav").getByRole("link", { name });
+
+flow("a newcomer meets the safe sheet and its chance, and keeps their choices", async (page) => {
+  await open(page, "");
+  assert.match(await text(page, ".heading p"), /NES, USA release/);
+  const { chance } = await api("route", { menu_count: 120, last_round: 10, steer: "safe" });
+  assert.equal((await figures(page)).Chance, `${Math.floor(100 * chance)}%`);
+  assert.doesNotMatch(await page.locator("main").innerText(), /mod 256/);
+
+  await field(page, "To round").selectOption("2");
+  await field(page, "From round").selectOption("2");
+  await field(page, "Speed").selectOption("low");
+  await field(page, "You think for").selectOption("30");
+  await settled(page);
+  assert.match(await text(page, ".console"), /set Round 2 and low speed/);
+  const keeps = async () => {
+    await settled(page);
+    for (const part of ["round=2", "speed=low", "think=30"])
+      assert.ok((await hash(page)).includes(part), await hash(page));
+  };
+  await link(page, "Choose another count on the map").click();
+  await page.locator(".map").waitFor();
+  await keeps();
+  for (const step of ["Aim", "Learn the sheet", "Drill its boards", "Practise", "Follow a run"]) {
+    await tab(page, "Guide").click();
+    await page.locator(".first-steps").getByRole("link", { name: step }).click();
+    await eventually(() => page.locator(".first-steps").count(), 0);
+    await keeps();
+  }
+});
+
+flow("a pace that is too slow gets the same advice everywhere", async (page) => {
+  const run = { round: 10, objective: "frames", steer: "cues", pace: 50 };
+  const advice = /You would get through at 0\.\d+ s a shift, or at your own pace on low speed\.$/;
+  for (const view of ["counts", "drill", "clock", "aim", "route"]) {
+    await open(page, `#/${view}?menu_count=85&${new URLSearchParams(run)}`);
+    assert.match(await text(page, ".notice p"), advice, view);
+  }
+  await page.getByRole("link", { name: /^Take 0/ }).click();
+  const chosen = () => field(page, "Longest pause").locator(":checked").innerText();
+  await eventually(chosen, /^0\.[0-7]\d s a shift$/);
+  await page.goBack();
+  await link(page, "Choose low speed").click();
+  await eventually(() => page.locator(".stage").count(), 10);
+});

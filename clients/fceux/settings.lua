@@ -10,6 +10,9 @@ return {
   -- "frames" or "shifts": what each plan has fewest of.
   objective = "frames",
 
+  -- "end" or "last_press": what the run's frames are counted to. A TAS is timed to its last press.
+  timed_to = "end",
+
   -- "off" solves each board as it comes; "plain" and "steered" follow a route.
   route = "off",
 

@@ -18,6 +18,9 @@ console.held = {}
 console.frames = 0
 --- Frames on which it did not.
 console.lag = 0
+--- The emulator's number for the last frame with a button down.
+---@type integer?
+console.last_press = nil
 
 ---@param body fun()
 ---@return string? fault the error that ended `body`, if any
@@ -38,6 +41,7 @@ function console.advance(buttons)
   local pad = {}
   for _, name in ipairs(BUTTONS) do
     pad[name] = buttons[name] or false
+    console.last_press = pad[name] and emu.framecount() or console.last_press
   end
   joypad.set(1, pad)
   coroutine.yield(emu.frameadvance)

@@ -1,6 +1,8 @@
 -- Gets the plans, and keeps a route in step with the game.
 
-local LAST_STEERED_ROUND = 10
+local options = require("bot.options")
+
+local FIRST_EXPERT_ROUND = 11
 -- Brings new cookies nearer, after which there may be a plan.
 local WAIT_FOR_COOKIES = "B W60"
 
@@ -64,7 +66,8 @@ function Navigator:still_serves(position, plan)
   return not following or outcome.next ~= nil and outline(outcome.next) == outline(following)
 end
 
---- Only steering gains by looking further than a round, and it goes round the dead boards.
+--- Only steering gains by looking further than a round, and it goes round the dead boards. Expert
+--- rounds are routed one at a time.
 ---@param position Position
 ---@param notes StageNotes
 ---@return string? plan for the stage in play
@@ -72,12 +75,14 @@ end
 function Navigator:ask_route(position, notes)
   local settings, round = self.settings, position.round
   local query = { state = position.state, objective = settings.objective }
-  if settings.route == "steered" and round <= LAST_STEERED_ROUND then
-    query.steer = "hurry"
-    query.last_round = math.max(round, math.min(settings.last_round, LAST_STEERED_ROUND))
+  local last_round = options.last_round(settings, round)
+  query.steer = settings.route == "steered" and "hurry" or nil
+  if query.steer and round < FIRST_EXPERT_ROUND then
+    query.last_round = last_round
   else
     query.incoming = "use"
   end
+  query["until"] = (query.last_round or round) == last_round and settings.timed_to or nil
   local reply, refusal = self.service:try("/v1/route", query)
   self.route = reply and reply.stages or {}
   if not reply then
@@ -92,6 +97,7 @@ end
 ---@private
 function Navigator:solve(position, notes)
   local query = { state = position.state, objective = self.settings.objective, incoming = "use" }
+  query["until"] = options.is_last_stage(self.settings, position) and self.settings.timed_to or nil
   local plan = self.service:ask("/v1/solve", query).plan
   if not plan then
     notes:add(("no plan for %s; waited for new cookies"):format(position.board))

@@ -2,10 +2,14 @@
 
 ---@class Settings: Server
 ---@field objective "frames"|"shifts"
+---@field timed_to? "end"|"last_press"
 ---@field route "off"|"plain"|"steered"
 ---@field menu_count integer|false
 ---@field last_round integer
 ---@field report string
+
+local STAGES_IN_A_ROUND = 10
+local END_OF_A_NORMAL_GAME = 10
 
 local options = {}
 
@@ -25,6 +29,10 @@ local RULES = {
   port = { "from 1 to 65535", function(it) return is_whole(it, 1, 65535) end },
   timeout = { "seconds above 0", function(it) return type(it) == "number" and it > 0 end },
   objective = { '"frames" or "shifts"', function(it) return it == "frames" or it == "shifts" end },
+  timed_to = {
+    '"end" or "last_press"',
+    function(it) return it == nil or it == "end" or it == "last_press" end,
+  },
   route = {
     '"off", "plain" or "steered"',
     function(it) return it == "off" or it == "plain" or it == "steered" end,
@@ -52,8 +60,23 @@ function options.fault(settings)
   end
   if settings.route == "steered" and settings.objective ~= "frames" then
     return 'a steered route needs objective = "frames"'
+  elseif settings.timed_to == "last_press" and settings.objective ~= "frames" then
+    return 'timing to the last press needs objective = "frames"'
   end
   return nil
+end
+
+--- The round after which a run that is now in `round` stops.
+---@type fun(settings: Settings, round: integer): integer
+function options.last_round(settings, round)
+  local game_end = round <= END_OF_A_NORMAL_GAME and END_OF_A_NORMAL_GAME or math.huge
+  return math.max(round, math.min(settings.last_round, game_end)) --[[@as integer]]
+end
+
+---@type fun(settings: Settings, place: Position|StageNotes): boolean
+function options.is_last_stage(settings, place)
+  return place.stage == STAGES_IN_A_ROUND
+    and place.round == options.last_round(settings, place.round)
 end
 
 return options

@@ -1,6 +1,7 @@
 -- The report that a player can send in. It holds nothing about the player or their computer.
 
 local StageNotes = require("bot.notes")
+local console = require("bot.console")
 
 ---@class Report
 ---@field private path string
@@ -72,7 +73,8 @@ local function movie_section(stages)
   for _, notes in ipairs(stages) do
     lines[#lines + 1] = notes.review and notes:short_title() .. ": " .. notes.review
   end
-  return lines[1] and "For `yoshis-cookie review MOVIE`\n  " .. table.concat(lines, "\n  ")
+  local heading = "Last press: frame %s of the movie\nFor `yoshis-cookie review MOVIE`\n  "
+  return lines[1] and heading:format(console.last_press or "none") .. table.concat(lines, "\n  ")
 end
 
 --- Rewrites the file, so that it is whole whenever the script is stopped.

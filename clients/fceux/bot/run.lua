@@ -10,15 +10,6 @@ local ram = require("bot.ram")
 local screens = require("bot.screens")
 local stage = require("bot.stage")
 
-local STAGES_IN_A_ROUND = 10
-local END_OF_A_NORMAL_GAME = 10
-
----@type fun(notes: StageNotes, settings: Settings): boolean
-local function is_last(notes, settings)
-  return notes.stage == STAGES_IN_A_ROUND
-    and (notes.round >= settings.last_round or notes.round == END_OF_A_NORMAL_GAME)
-end
-
 ---@param service Service
 ---@param settings Settings
 ---@param constants Constants
@@ -52,7 +43,7 @@ local function play_stages(service, settings, constants, report)
     notes:finish()
 
     local status = ram.ending() .. ": " .. notes:title()
-    if ram.ending() ~= "cleared" or is_last(notes, settings) then
+    if ram.ending() ~= "cleared" or options.is_last_stage(settings, notes) then
       return status
     end
     report:write(status)
@@ -81,6 +72,8 @@ return function(settings, folder)
     return console.say("Fix settings.lua: " .. fault)
   elseif movie.mode() == "playback" then
     return console.say("A movie is playing, and holds the pad. Stop it, or record one instead.")
+  elseif movie.mode() == "taseditor" then
+    return console.say("TAS Editor is engaged, and holds the pad. Close it to run the bot.")
   end
   local report, status
   fault = console.run(function()

@@ -101,6 +101,18 @@ return {
     harness.contains(messages, "A movie is playing")
   end },
 
+  { "the bot does not start while TAS Editor holds the pad", function()
+    -- No script can open the editor.
+    local real_mode = movie.mode
+    rawset(movie, "mode", function()
+      return "taseditor"
+    end)
+    local report, messages = scene.run_bot(scene.at(1, 10, 0), scene.settings())
+    rawset(movie, "mode", real_mode)
+    harness.contains(messages, "TAS Editor is engaged")
+    equal(report, "")
+  end },
+
   { "format=tas counts its frames, and gives the buttons of format=fm2", function()
     local written, frame = buttons_in(replies_as("fm2")), 0
     local next_line = replies_as("tas"):gmatch("(.-)\n")

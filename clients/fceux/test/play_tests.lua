@@ -36,17 +36,32 @@ return {
     contains(messages, "Bot done")
   end },
 
-  { "plays a whole expert round, from the menu, in the route's frames", function()
+  { "plays a whole steered expert round, from the menu, in the route's frames", function()
     local game = Game.power_on(11, 2)
     game:show(ram.modes.MENU)
-    local settings = scene.settings({ route = "plain", menu_count = 1, last_round = 11 })
+    local settings = scene.settings({ route = "steered", menu_count = 1, last_round = 11 })
     local report = scene.run_bot(game, settings)
     contains(report, "Status: cleared: Round 11 Stage 10\nStages as predicted: 11-1 to 11-10\n")
     local query = { menu_count = 1, round = 11, objective = "frames", incoming = "use" }
+    query.steer = "hurry"
     scene.assert_played(game, harness.ask("/v1/route", query))
     for _, record in pairs(game.stages) do
       contains(record.dealt, "S")
       assert(had_a_landing(record))
+    end
+  end },
+
+  { "times only a run's last stage to its last press, with or without a route", function()
+    for _, route in ipairs({ "off", "plain" }) do
+      local game = scene.at(1, 9, 0)
+      local query = { state = harness.position().state, objective = "frames", incoming = "use" }
+      local report = scene.run_bot(game, scene.settings({ route = route, timed_to = "last_press" }))
+      contains(report, "Stages as predicted: 1-9 to 1-10\n")
+      local to_the_end = harness.ask("/v1/route", query)
+      query["until"] = "last_press"
+      local to_the_press = harness.ask("/v1/route", query)
+      assert(to_the_press.last_press < to_the_end.last_press)
+      scene.assert_played(game, to_the_press)
     end
   end },
 
@@ -87,7 +102,7 @@ return {
 
   { "waits out a slow setup, and plays an expert stage through lag", function()
     local game = scene.at(11, 10, 0, { slow_setup = 4, lag_every = 7 })
-    local report = scene.run_bot(game, scene.settings({ last_round = 11, route = "steered" }))
+    local report = scene.run_bot(game, scene.settings({ last_round = 11, route = "plain" }))
     contains(report, "Stages as predicted: 11-10\n")
     assert(report:find("setup: [45] before 11%-10\n"), report)
     lacks(report, "comparisons: 0\n")

@@ -16,6 +16,7 @@ harness.run({
     end
 
     local settings = scene.settings({ route = "steered", menu_count = MENU_COUNT, last_round = 2 })
+    settings.timed_to = "last_press"
     local holder, dead_port = harness.own_port(false)
     game.twists.after_frame = scene.once_from(1, function()
       settings.port = dead_port
@@ -31,6 +32,17 @@ harness.run({
     harness.contains(messages, "Unpause to try again")
     harness.contains(report, "Stages as predicted: 1-1 to 2-10\n")
     local query = { menu_count = MENU_COUNT, objective = "frames", steer = "hurry", last_round = 2 }
-    scene.assert_played(game, harness.ask("/v1/route", query))
+    query["until"] = "last_press"
+    local route = harness.ask("/v1/route", query)
+    scene.assert_played(game, route)
+
+    local frame, last_press = 0, nil
+    for buttons in harness.read("whole.fm2"):gmatch("\n|%d|([^|]*)") do
+      frame, last_press = frame + 1, buttons:find("%u") and frame or last_press
+    end
+    harness.contains(report, ("Last press: frame %d of the movie\n"):format(last_press))
+    local last_stage = tonumber(report:match("2%-10: %-%-state %S+ %-%-first%-frame (%d+)"))
+    local last_frame = last_stage + route.stages[20].frames
+    harness.equal(last_frame - last_press, route.frames - route.last_press)
   end },
 })

@@ -1,6 +1,5 @@
 std = "lua51"
 max_line_length = 100
-include_files = { "clients/**/*.lua" }
 
 -- What FCEUX gives a script.
 read_globals = { "emu", "gui", "joypad", "memory", "movie", "rom", "savestate" }

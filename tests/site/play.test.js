@@ -7,7 +7,7 @@ import {
   hash,
   holdBack,
   link,
-  centreOf,
+  cookieCentre,
   isOnScreen,
   press,
   swipe,
@@ -81,7 +81,7 @@ flow(
   async (page) => {
     await open(page, "#/play?menu_count=1");
     assert.equal(await page.locator(".key-help").isVisible(), false);
-    const centre = (row, column) => centreOf(page.locator(".well use").nth(row * 4 + column));
+    const centre = (row, column) => cookieCentre(page, row * 4 + column);
     const edge = { x: (await centre(3, 0)).x - 40, y: (await centre(3, 0)).y };
     await swipe(page, edge, { ...edge, y: edge.y - 100 });
     await eventually(() => page.evaluate(() => scrollY > 0), true);

@@ -36,21 +36,24 @@ export const wellBoard = async (page) => (await drawnBoards(page.locator(".well"
 
 /** The shifts in `scope` in their numbered order, read from where each arrow stands on screen. */
 export async function drawnArrows(scope) {
-  const arrows = await scope.locator(".arrow").evaluateAll((all) =>
-    all.map((arrow) => {
-      const centre = (node) => {
-        const { x, y, width, height } = node.getBoundingClientRect();
-        return { x: x + width / 2, y: y + height / 2 };
-      };
-      const board = arrow.closest("svg.board");
-      const cell = 32 * board.getScreenCTM().a;
-      const cookies = [...board.querySelectorAll("use:not(.approaching *)")].map(centre);
-      const place = ({ x, y }) =>
-        [x - cookies[0].x, y - cookies[0].y].map((offset) => Math.round(offset / cell));
-      const [[column, row], [lastColumn]] = [centre(arrow), cookies.at(-1)].map(place);
-      const side = column > lastColumn ? "R" : column < 0 ? "L" : row < 0 ? "U" : "D";
-      return [Number(arrow.textContent), side + ("RL".includes(side) ? row : column)];
-    }),
+  // A board outlives its arrows and cookies, which a late reply may draw again at any moment.
+  // `:root` leaves out one that has just left the page.
+  const arrows = await scope.locator("svg.board").evaluateAll((boards) =>
+    boards.flatMap((board) =>
+      [...board.querySelectorAll(":root .arrow")].map((arrow) => {
+        const centre = (node) => {
+          const { x, y, width, height } = node.getBoundingClientRect();
+          return { x: x + width / 2, y: y + height / 2 };
+        };
+        const cell = 32 * board.getScreenCTM().a;
+        const cookies = [...board.querySelectorAll("use:not(.approaching *)")].map(centre);
+        const place = ({ x, y }) =>
+          [x - cookies[0].x, y - cookies[0].y].map((offset) => Math.round(offset / cell));
+        const [[column, row], [lastColumn]] = [centre(arrow), cookies.at(-1)].map(place);
+        const side = column > lastColumn ? "R" : column < 0 ? "L" : row < 0 ? "U" : "D";
+        return [Number(arrow.textContent), side + ("RL".includes(side) ? row : column)];
+      }),
+    ),
   );
   return arrows
     .sort(([a], [b]) => a - b)
@@ -72,6 +75,15 @@ export async function press(page, ...keys) {
 export async function centreOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The centre of one of the well's cookies, found and measured with no redraw in between. */
+export function cookieCentre(page, index) {
+  return page.evaluate((it) => {
+    const cookie = document.querySelectorAll(".well use")[it];
+    const { x, y, width, height } = cookie.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }, index);
 }
 
 /** Draws a finger across the screen, in enough steps for the browser to scroll. */
@@ -150,7 +162,7 @@ export async function shiftByMouse(page, [direction, line]) {
   const [top] = (await wellBoard(page)).split("/");
   const index = "RL".includes(direction) ? line * top.length : Number(line);
   await page.locator(".well").scrollIntoViewIfNeeded();
-  const { x, y } = await centreOf(page.locator(".well use").nth(index));
+  const { x, y } = await cookieCentre(page, index);
   await page.mouse.click(x, y);
   await press(page, { U: "w", L: "a", D: "s", R: "d" }[direction]);
 }

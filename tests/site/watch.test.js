@@ -79,6 +79,18 @@ flow(
   { reducedMotion: "no-preference" },
 );
 
+flow("a new board's cookies show at once, with nothing to load", async (page) => {
+  const stepAndMeasure = () => {
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    const cookies = [...document.querySelectorAll(".well use")];
+    return cookies.filter((it) => it.getBoundingClientRect().width > 10).length;
+  };
+  for (const address of ["#/watch", "watch", "index.html#/watch"]) {
+    await open(page, `${address}?board=DCO/FHH/HOC&plan=U0`);
+    assert.equal(await page.evaluate(stepAndMeasure), 6, address);
+  }
+});
+
 flow("Play runs to the end by itself", async (page) => {
   await open(page, "#/watch?menu_count=1&plan=L0+L2");
   await button(page, "Play").click();

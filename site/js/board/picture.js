@@ -69,8 +69,6 @@ function panelOf(panel) {
   }
   panel.style.setProperty("--across", String(panel.viewBox.baseVal.width / CELL));
   for (const name of ["x", "y", "width", "height"]) panel.removeAttribute(name);
-  for (const use of panel.querySelectorAll("use"))
-    use.href.baseVal = `cookies.svg${use.href.baseVal}`;
   // B and waits have no arrow, so they stand out here.
   const words = (panel.dataset.label ?? "")
     .split(/(\b[BW]\S*)/)

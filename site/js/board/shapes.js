@@ -16,7 +16,7 @@ export const ARROW = 29;
 /** @param {Cell & {letter: string}} cell */
 export function cookie({ letter, row, column }) {
   const [x, y] = [column * CELL, row * CELL];
-  if (letter !== BLANK) return svg("use", { href: `cookies.svg#${letter}`, x, y });
+  if (letter !== BLANK) return svg("use", { href: `#${letter}`, x, y });
   return svg("circle", { class: "blank", cx: x + CELL / 2, cy: y + CELL / 2, r: CELL / 4 });
 }
 

@@ -26,6 +26,10 @@ const PAGE_CACHING: &str = if cfg!(debug_assertions) { "no-store" } else { "publ
 /// What a view's own tags replace in `index.html`.
 const TITLE: &str = "<title>Yoshi's Cookie routes</title>";
 
+/// What the cookies' drawings replace there. A browser loads a file of drawings anew for each board
+/// that is drawn, and shows no cookies meanwhile.
+const DRAWINGS: &str = "<!-- cookies.svg -->";
+
 #[derive(rust_embed::Embed)]
 #[folder = "site/"]
 struct Site;
@@ -42,8 +46,16 @@ fn not_found(uri: &Uri) -> Problem {
     Problem::new(Code::NotFound, detail)
 }
 
+/// The file or view that a path names. The first page has no name.
+fn name_in(uri: &Uri) -> &str {
+    match uri.path() {
+        "/index.html" => "",
+        path => path.strip_prefix('/').unwrap_or(path),
+    }
+}
+
 pub async fn site(work: Work, method: Method, uri: Uri, headers: HeaderMap) -> Reply {
-    let (app, is_file) = (work.app.clone(), uri.path().contains('.'));
+    let (app, is_file) = (work.app.clone(), name_in(&uri).contains('.'));
     let find = move || {
         let reply = if is_file { site_file(&uri)? } else { view(&uri, &headers, &app.settings)? };
         let refusal = || (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET,HEAD")]).into_response();
@@ -54,15 +66,15 @@ pub async fn site(work: Work, method: Method, uri: Uri, headers: HeaderMap) -> R
 }
 
 fn site_file(uri: &Uri) -> Reply {
-    let name = uri.path().trim_start_matches('/');
-    let listed = Site::iter().any(|file| uri.path().strip_prefix('/') == Some(&file));
+    let name = name_in(uri);
+    let listed = Site::iter().any(|file| file == name);
     let file = listed.then(|| Site::get(name)).flatten().ok_or_else(|| not_found(uri))?;
     Ok(page(file.metadata.mimetype(), file.data))
 }
 
 /// The site's one page, with the tags of the view that the path names.
 fn view(uri: &Uri, headers: &HeaderMap, settings: &Settings) -> Reply {
-    let name = uri.path().strip_prefix('/').unwrap_or(uri.path());
+    let name = name_in(uri);
     let preview = Preview::of(
         if name.is_empty() { "start" } else { name },
         uri.query().unwrap_or_default(),
@@ -74,12 +86,13 @@ fn view(uri: &Uri, headers: &HeaderMap, settings: &Settings) -> Reply {
     let host = headers.get(HOST).and_then(|it| it.to_str().ok());
     let host = host.filter(|_| settings.public_url.is_none() && !name.is_empty());
     let base = settings.public_url.clone().or(host.map(|host| format!("http://{host}")));
-    let file = Site::get("index.html").ok_or_else(Problem::internal)?;
-    let html = String::from_utf8_lossy(&file.data).replacen(
-        TITLE,
-        &preview.tags(&base.unwrap_or_default()),
-        1,
-    );
+    let text = |name| {
+        let file = Site::get(name).ok_or_else(Problem::internal);
+        file.map(|it| String::from_utf8_lossy(&it.data).into_owned())
+    };
+    let tags = preview.tags(&base.unwrap_or_default());
+    let html = text("index.html")?.replacen(DRAWINGS, &text("cookies.svg")?, 1);
+    let html = html.replacen(TITLE, &tags, 1);
     let mut response = page("text/html", html);
     if host.is_some() {
         response.headers_mut().insert(CACHE_CONTROL, NO_STORE);

@@ -43,6 +43,7 @@ fn three_runs_in_four_keep_to_the_default_sheet() {
 }
 
 #[test]
+#[ignore = "a long sweep, which .ci/release runs"]
 fn a_slow_runner_keeps_to_theirs_at_low_speed() {
     let query = "steer=safe&last_round=10&think=40&speed=low";
     assert!(chance(&assert_honest(&Server::start(), 120, query).0) >= 0.4);

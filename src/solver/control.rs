@@ -11,11 +11,11 @@ pub struct Control {
     lower_bound: AtomicU32,
     /// The positions so far, each times its [`Weight`].
     work: AtomicU64,
-    /// The work at which searches wind down, or 0 for never.
+    /// The value of `work` at which searches start to finish early, or 0 for no cap.
     work_cap: AtomicU64,
 }
 
-/// About how many of the cheapest positions take as long as one of each search.
+/// The approximate time that one position takes in each search, relative to the beam's.
 #[derive(Clone, Copy)]
 pub(crate) enum Weight {
     Beam = 1,
@@ -58,13 +58,13 @@ impl Control {
         self.work.fetch_add(positions * weight as u64, Relaxed);
     }
 
-    /// Caps all the searches from now on together, in positions times their weights.
+    /// Sets one cap for all the searches from now on, in positions times their weights.
     #[cfg(feature = "program")]
     pub(crate) fn allow(&self, work: u64) {
         self.work_cap.store(self.work.load(Relaxed).saturating_add(work), Relaxed);
     }
 
-    /// Whether that cap is reached. A search then does only its cheapest part.
+    /// Whether the cap set by `allow` is reached. A search then runs only its cheapest part.
     pub(crate) fn is_spent(&self) -> bool {
         (1..=self.work.load(Relaxed)).contains(&self.work_cap.load(Relaxed))
     }

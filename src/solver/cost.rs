@@ -2,9 +2,9 @@
 
 use super::Objective;
 
-/// The most of each unit that fits below one of the other. No board that has a plan comes near.
-pub const MOST_SHIFTS: u32 = (1 << 8) - 1;
-pub const MOST_FRAMES: u32 = (1 << 12) - 1;
+/// The largest tie-break values that fit their bits in a cost. No solvable board comes near them.
+pub const MAX_SHIFTS: u32 = (1 << 8) - 1;
+pub const MAX_FRAMES: u32 = (1 << 12) - 1;
 
 /// What a shift and a frame cost, as powers of two.
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ pub struct Prices {
 impl Prices {
     pub fn new(objective: Objective) -> Self {
         match objective {
-            Objective::Shifts => Self { shift_bits: MOST_FRAMES.count_ones(), frame_bits: 0 },
-            Objective::Frames => Self { shift_bits: 0, frame_bits: MOST_SHIFTS.count_ones() },
+            Objective::Shifts => Self { shift_bits: MAX_FRAMES.count_ones(), frame_bits: 0 },
+            Objective::Frames => Self { shift_bits: 0, frame_bits: MAX_SHIFTS.count_ones() },
         }
     }
 
@@ -30,7 +30,7 @@ impl Prices {
         self.shift_bits == 0
     }
 
-    /// The frames that `budget` buys.
+    /// The most frames that fit in `budget`.
     #[inline(always)]
     pub fn frames_for(self, budget: u32) -> u32 {
         budget >> self.frame_bits

@@ -1,4 +1,4 @@
-//! Visits every board that shifts can reach, to settle whether a stubborn board has any plan.
+//! Visits every board that shifts can reach, to decide whether a board has any plan at all.
 //!
 //! Deepening never ends on a board with no plan, and a beam that finds none proves nothing.
 
@@ -7,11 +7,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::bounds::Cookbook;
+use super::bounds::RecipeCache;
 use super::control::{Halted, Meter};
 use super::grid::{Grid, PackedGrid};
-use super::path::{Link, turns_to};
-use super::turn::{self, Turn};
+use super::path::{Link, codes_to};
+use super::shift::{self, ShiftCode};
 use crate::game::Axis;
 
 struct Visit {
@@ -19,29 +19,29 @@ struct Visit {
     parent: Link,
 }
 
-/// Some plan for a settled board, or `None` if there is none. It holds every board that it meets,
-/// so the meter's cap is also its cap on memory.
+/// Any plan for a settled board, or `None` if there is none. The search stores every board that it
+/// visits, so the meter's cap also caps its memory.
 ///
-/// The smallest boards go first: they are the nearest to the end, and the soonest exhausted.
+/// The smallest boards go first: they are the nearest to the end, and the quickest to exhaust.
 pub fn any_plan(
     start: &Grid,
-    cookbook: &mut Cookbook,
+    cache: &mut RecipeCache,
     meter: &mut Meter,
-) -> Result<Option<Vec<Turn>>, Halted> {
+) -> Result<Option<Vec<ShiftCode>>, Halted> {
     let mut seen = FxHashSet::from_iter([start.key()]);
     let mut visits = vec![Visit { key: start.key(), parent: None }];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
-    while let Some(Reverse((_, place))) = queue.pop() {
-        let grid = Grid::from_key(visits[place].key);
-        meter.spend(turn::all(&grid).count_ones())?;
-        for turn in turn::each(turn::all(&grid)) {
-            let mut child = grid.turned(turn);
+    while let Some(Reverse((_, index))) = queue.pop() {
+        let grid = Grid::from_key(visits[index].key);
+        meter.spend(shift::all(&grid).count_ones())?;
+        for shift in shift::each(shift::all(&grid)) {
+            let mut child = grid.shifted(shift);
             child.settle(|_, _| ());
-            let parent = Some((place, turn));
+            let parent = Some((index, shift));
             if child.is_empty() {
-                return Ok(Some(turns_to(parent, |place| visits[place].parent)));
+                return Ok(Some(codes_to(parent, |index| visits[index].parent)));
             }
-            let is_live = child.lines == grid.lines || cookbook.recipe_set(child.stock()).is_some();
+            let is_live = child.lines == grid.lines || cache.recipe_set(child.stock()).is_some();
             if is_live && seen.insert(child.key()) {
                 let cells = child.line_count(Axis::Row) * child.line_count(Axis::Column);
                 queue.push(Reverse((cells, visits.len())));

@@ -49,7 +49,7 @@ impl Planes {
     }
 }
 
-/// A board in 24 bytes, exactly. The spare top bytes hold its size.
+/// A lossless 24-byte key for a board. The top bytes of its first two words hold the size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct PackedGrid([u64; 3]);
 
@@ -59,9 +59,9 @@ impl PackedGrid {
         (self.0[axis as usize] >> 56) as usize
     }
 
-    /// Mixes the key the same way on every machine, so that capped searches agree everywhere.
+    /// A hash that is the same on every machine, so that capped searches agree everywhere.
     #[inline(always)]
-    pub fn scrambled(self) -> u64 {
+    pub fn stable_hash(self) -> u64 {
         self.0.iter().fold(0u64, |hash, &word| {
             let product = u128::from(hash ^ word ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
             product as u64 ^ (product >> 64) as u64
@@ -116,10 +116,10 @@ impl Grid {
         let lines = [(words[0] >> 56) as u8, (words[1] >> 56) as u8];
         let (height, width) = (lines[0].into(), lines[1].into());
         let digits = [words[0] << 8 >> 8, words[1] << 8 >> 8, words[2] << 8 >> 8];
-        let turned = [transpose(digits[0]), transpose(digits[1]), transpose(digits[2])];
+        let shifted = [transpose(digits[0]), transpose(digits[1]), transpose(digits[2])];
         let planes = [
             Planes::from_digits(digits, cells(height, width)),
-            Planes::from_digits(turned, cells(width, height)),
+            Planes::from_digits(shifted, cells(width, height)),
         ];
         Self { planes, lines }
     }
@@ -173,7 +173,7 @@ impl Grid {
         self.lines[along] -= 1;
     }
 
-    /// Runs passes until nothing matches, and tells `each` the size before and the lines of each.
+    /// Runs passes until nothing matches. Calls `each` with each pass's prior size and its lines.
     #[inline(always)]
     pub fn settle(&mut self, mut each: impl FnMut([u8; 2], Lines)) {
         while let Some(lines) = self.matched(Axis::Row).or(self.matched(Axis::Column)) {
@@ -186,7 +186,7 @@ impl Grid {
         }
     }
 
-    /// Settles the board, takes `cursor` along, and gives the passes' frames.
+    /// Settles the board, updates `cursor`, and returns the passes' frames.
     #[inline(always)]
     pub fn settle_timed(&mut self, cursor: &mut Cursor) -> u32 {
         let mut total = 0;

@@ -27,21 +27,21 @@ mod grid;
 mod kernel;
 mod objective;
 mod path;
-mod questions;
 mod request;
+mod reusable;
 mod schedule;
 mod search;
+mod shift;
 mod solution;
 mod techniques;
 mod timed_plan;
-mod turn;
 
 pub use advice::{Alternatives, MAX_ALTERNATIVES, Move};
 pub(crate) use control::Weight;
 pub use control::{Cancelled, Control};
 pub use objective::Objective;
-pub use questions::Solver;
 pub use request::{Effort, Instructions, Request};
+pub use reusable::Solver;
 pub use solution::{Reason, Solution, Verdict};
 #[doc(hidden)]
 pub use techniques::Techniques;
@@ -71,13 +71,12 @@ pub fn alternatives(
     Solver::default().alternatives(request, count, control)
 }
 
-/// Whether every plan takes at least `bound` of the objective. It is one exact search, with no cap
-/// whatever the effort.
+/// Whether every plan takes at least `bound` shifts or frames, by one exact search with no cap.
 pub fn is_lower_bound(request: &Request, bound: u32, control: &Control) -> Result<bool, Cancelled> {
     Ok(plan_below(request, bound, control)?.is_none())
 }
 
-/// The plan that shows that [`is_lower_bound`] is false, if it is.
+/// A counterexample to [`is_lower_bound`], or `None` if the bound holds.
 #[doc(hidden)]
 pub fn plan_below(
     request: &Request,

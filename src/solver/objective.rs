@@ -1,6 +1,6 @@
 //! What makes one plan better than another.
 
-/// What a plan should have least of. The other breaks ties.
+/// The quantity that a plan should minimise. The other quantity breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Objective {
     /// The easiest plan to learn.
@@ -19,7 +19,7 @@ impl Objective {
         ["shifts", "frames"][self as usize]
     }
 
-    /// The one of `shifts` and `frames` that it counts, then the one that breaks ties.
+    /// Orders `shifts` and `frames` as (the quantity minimised, the tie-breaker).
     pub fn rank<T>(self, shifts: T, frames: T) -> (T, T) {
         if self == Self::Shifts { (shifts, frames) } else { (frames, shifts) }
     }

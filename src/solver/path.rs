@@ -1,8 +1,8 @@
-//! Positions and plans as the searches hold them.
+//! The searches' own forms of positions and plans.
 
 use super::cost::Prices;
 use super::grid::Grid;
-use super::turn::{self, Turn};
+use super::shift::{self, ShiftCode};
 use crate::game::{Action, Cursor, Plan};
 
 /// A board on which nothing matches, and its cursor.
@@ -13,48 +13,47 @@ pub struct Settled {
 }
 
 impl Settled {
-    /// Plays `turn` and its passes, and gives their frames.
+    /// Plays `shift` and its passes, and returns the frames taken, cursor moves included.
     #[inline(always)]
-    pub fn play(&mut self, turn: Turn) -> u32 {
-        let walk = turn.walk(&self.grid, &mut self.cursor);
-        self.grid = self.grid.turned(turn);
+    pub fn play(&mut self, shift: ShiftCode) -> u32 {
+        let walk = shift.walk(&self.grid, &mut self.cursor);
+        self.grid = self.grid.shifted(shift);
         walk + self.grid.settle_timed(&mut self.cursor)
     }
 
-    fn has_line(&self, turn: Turn) -> bool {
-        !self.grid.is_empty() && turn.index() < self.grid.line_count(turn.axis())
+    fn has_line(&self, shift: ShiftCode) -> bool {
+        !self.grid.is_empty() && shift.index() < self.grid.line_count(shift.axis())
     }
 }
 
-/// Turns that clear a settled board.
+/// Shifts that clear a settled board.
 #[derive(Clone)]
 pub struct Path {
-    pub turns: Vec<Turn>,
+    pub codes: Vec<ShiftCode>,
     pub frames: u32,
 }
 
 impl Path {
-    /// Plays `turns`. `None` unless each has its line and the last empties the board.
-    pub fn play(mut position: Settled, turns: Vec<Turn>) -> Option<Self> {
+    /// Plays `codes`. `None` if a shift's line is off the board, or the board is not left empty.
+    pub fn play(mut position: Settled, codes: Vec<ShiftCode>) -> Option<Self> {
         let mut frames = 0;
-        for &turn in &turns {
-            if !position.has_line(turn) {
+        for &shift in &codes {
+            if !position.has_line(shift) {
                 return None;
             }
-            frames += position.play(turn);
+            frames += position.play(shift);
         }
-        position.grid.is_empty().then_some(Self { turns, frames })
+        position.grid.is_empty().then_some(Self { codes, frames })
     }
 
-    /// The shifts of `plan`, if they clear the board. With no timers, its other actions only waste
-    /// frames.
+    /// The shifts of `plan`, if they clear the board. With no timers, waits only waste frames.
     pub fn read(start: Settled, plan: &Plan) -> Option<Self> {
         let shifts = plan.actions().iter().copied().filter(|it| matches!(it, Action::Shift(_)));
-        Self::play(start, turn::read(start.grid, &shifts.collect())?)
+        Self::play(start, shift::read(start.grid, &shifts.collect())?)
     }
 
     pub fn shifts(&self) -> u32 {
-        self.turns.len() as u32
+        self.codes.len() as u32
     }
 
     pub fn cost(&self, prices: Prices) -> u32 {
@@ -62,13 +61,13 @@ impl Path {
     }
 }
 
-/// How a search reached a position: its parent's place and the turn from there, unless it is the start.
-pub type Link = Option<(usize, Turn)>;
+/// How a search reached a position: the parent's index and the shift from it. `None` at the start.
+pub type Link = Option<(usize, ShiftCode)>;
 
-/// The turns from the start that end with `last`, where `link` gives each place's.
-pub fn turns_to(last: Link, link: impl Fn(usize) -> Link) -> Vec<Turn> {
+/// The shifts from the start up to and including `last`. `link` returns the link at each index.
+pub fn codes_to(last: Link, link: impl Fn(usize) -> Link) -> Vec<ShiftCode> {
     let links = std::iter::successors(last, |&(parent, _)| link(parent));
-    let mut turns: Vec<Turn> = links.map(|(_, turn)| turn).collect();
-    turns.reverse();
-    turns
+    let mut codes: Vec<ShiftCode> = links.map(|(_, shift)| shift).collect();
+    codes.reverse();
+    codes
 }

@@ -1,11 +1,11 @@
-//! What a search is asked.
+//! The input to a search.
 
 use super::objective::Objective;
 use super::techniques::Techniques;
 use super::timed_plan::TimedPlan;
 use crate::game::{Action, Board, Cursor, Plan, Play};
 
-/// A cap on the positions searched. It is not a time, so that answers are reproducible.
+/// A cap on the positions searched. Capping positions, not time, makes answers reproducible.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effort {
     /// Meant to fit in one frame of the game.
@@ -20,7 +20,7 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// The efforts that always end soon.
+    /// Every effort but `Unlimited`.
     pub const CAPPED: [Self; 3] = [Self::Quick, Self::Normal, Self::Deep];
 
     /// `quick`, `normal`, `deep` or `unlimited`.
@@ -42,7 +42,7 @@ pub enum Instructions {
 }
 
 impl Instructions {
-    /// Those that this processor has, slowest first.
+    /// The instruction sets that this processor has, slowest first.
     pub fn available() -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
         let vectors = {
@@ -63,18 +63,18 @@ pub struct Request {
     pub board: Board,
     /// Where the cursor starts.
     pub cursor: Cursor,
-    /// What to have least of.
+    /// What to minimise.
     pub objective: Objective,
     /// How hard to try.
     pub effort: Effort,
     /// The threads that an [`Effort::Unlimited`] search may use. The answer does not depend on it.
     pub threads: usize,
-    /// The fastest available, unless set. One that the processor lacks gives way to portable code.
+    /// By default the fastest available. If the processor lacks the set, portable code runs.
     pub instructions: Instructions,
     /// A plan to beat: the answer is never worse. Only its shifts count, and it is ignored unless
     /// they clear the board.
     pub known_plan: Option<Plan>,
-    /// More plans to beat, from a book. The first of equals is kept, and these come first.
+    /// More plans to beat, from a book. On a tie they win over `known_plan`.
     pub(crate) book_plans: Vec<Plan>,
     /// A lower bound that a book has proved, in the objective's unit.
     pub(crate) book_bound: u32,
@@ -112,7 +112,7 @@ impl Request {
         self.replay(self.known_plan.as_ref()?)
     }
 
-    /// The shifts of `plan` as the plain rules play them, if they clear the board.
+    /// The shifts of `plan` as the rules play them, if they clear the board.
     pub(crate) fn replay(&self, plan: &Plan) -> Option<TimedPlan> {
         let shifts = plan.actions().iter().copied().filter(|it| matches!(it, Action::Shift(_)));
         TimedPlan::replay(Play::bare(self.board, self.cursor), shifts.collect())

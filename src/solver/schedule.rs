@@ -3,24 +3,24 @@
 use super::request::{Effort, Request};
 use crate::game::{Board, Cookie};
 
-/// A beam search, and then exact search. Phases grow, so that easy boards end early and hard ones
-/// start each phase with a plan to beat.
+/// A beam search, and then an exact search. Each phase is larger than the last, so that easy boards
+/// end early and hard ones start each phase with a plan to beat.
 #[derive(Clone, Copy)]
 pub struct SearchPhase {
-    /// The boards of each size that the beam keeps.
+    /// The beam's width for each size of board.
     pub beam_width: usize,
-    /// The positions that the beam narrows to stay near.
+    /// The beam's budget of positions. It narrows to stay near it.
     pub beam_positions: u64,
-    /// Whether the beam heeds tidiness little, which finds other plans than a wider beam would.
-    pub is_untidy: bool,
-    /// Whether it runs only while there is no plan of a fair length.
+    /// Whether the heuristic's line bonus is small, which finds plans that a wider beam would miss.
+    pub low_bonus: bool,
+    /// Whether the phase runs only while there is no plan of a reasonable length.
     pub is_last_resort: bool,
     /// The cap on the exact search's positions; `None` goes on to a proof.
     pub exact_positions: Option<u64>,
 }
 
 impl SearchPhase {
-    /// One of `parts` equal shares.
+    /// The phase with its width and budgets divided by `parts`.
     pub fn shared(self, parts: u64) -> Self {
         Self {
             beam_width: self.beam_width.div_ceil(parts as usize),
@@ -35,29 +35,29 @@ const fn phase(beam_width: usize, beam_positions: u64, exact_positions: u64) -> 
     SearchPhase {
         beam_width,
         beam_positions,
-        is_untidy: false,
+        low_bonus: false,
         is_last_resort: false,
         exact_positions: Some(exact_positions),
     }
 }
 
-const fn untidy(phase: SearchPhase) -> SearchPhase {
-    SearchPhase { is_untidy: true, ..phase }
+const fn low_bonus(phase: SearchPhase) -> SearchPhase {
+    SearchPhase { low_bonus: true, ..phase }
 }
 
 const fn last_resort(phase: SearchPhase) -> SearchPhase {
     SearchPhase { is_last_resort: true, ..phase }
 }
 
-/// A Yoshi cookie that must be kept for a lone cookie tempts a narrow beam into every other line.
-/// Few boards come to these, and `quick` may then overrun its frame.
+/// For boards where a Yoshi cookie must be saved for a lone cookie: a narrow beam spends it on
+/// other lines. Few boards need these phases, and `quick` may then take longer than a frame.
 const LAST_RESORTS: [SearchPhase; 3] = [
     last_resort(phase(60, 400_000, 4_000)),
-    last_resort(untidy(phase(300, 1_500_000, 15_000))),
+    last_resort(low_bonus(phase(300, 1_500_000, 15_000))),
     last_resort(phase(800, 3_000_000, 30_000)),
 ];
 
-/// Two for `quick`, one more for `normal`, and all five for `deep`.
+/// `quick` runs the first two phases, `normal` three, and `deep` all five.
 const BY_SHIFTS: [SearchPhase; 5] = [
     phase(4, 100_000, 500),
     phase(32, 80_000, 3_000),
@@ -66,16 +66,16 @@ const BY_SHIFTS: [SearchPhase; 5] = [
     phase(25_000, 25_000_000, 3_000_000),
 ];
 
-/// Frames bound a beam less, so the same width takes more positions.
+/// A budget in frames prunes a beam less, so the same width takes more positions.
 const BY_FRAMES: [SearchPhase; 5] = [
     phase(4, 100_000, 500),
     phase(14, 80_000, 4_000),
     phase(550, 3_000_000, 100_000),
-    untidy(phase(3_000, 12_000_000, 1_000_000)),
+    low_bonus(phase(3_000, 12_000_000, 1_000_000)),
     phase(6_000, 20_000_000, 3_000_000),
 ];
 
-/// Passes are far more common on a large board with Yoshi cookies, and make each position dearer.
+/// Passes are far more common on a large board with Yoshi cookies, so each position takes longer.
 fn is_slow_to_search(board: &Board) -> bool {
     board.cookies().count() > 36 && board.cookies().any(|cookie| cookie == Cookie::Yoshi)
 }
@@ -92,18 +92,18 @@ pub fn phases(request: &Request) -> Vec<SearchPhase> {
     if request.effort == Effort::Unlimited {
         phases.push(SearchPhase { exact_positions: None, ..phase(widest, u64::MAX, 0) });
     } else if request.extra_positions > 0 {
-        // The exact search comes last, when the plan that it must meet is best.
+        // The exact search comes last, when it has the best plan to prove.
         let positions = request.extra_positions;
         let width = |share: u64| (positions / share).clamp(1, 500_000) as usize;
         phases.push(phase(width(30_000), u64::MAX, 0));
-        phases.push(untidy(phase(width(7_000), u64::MAX, 0)));
+        phases.push(low_bonus(phase(width(7_000), u64::MAX, 0)));
         phases.push(phase(width(3_500), u64::MAX, positions / 5));
     }
     phases
 }
 
-/// The phases for the board after each first move, and then its tie break. There are up to 28 such
-/// boards, and each starts with a good plan, so each gets a share of all but the first phases.
+/// The phases and the tie-break for the board after each first move. There are up to 28 such
+/// boards, and each starts with a good plan, so all but the first phases are scaled down.
 pub fn after_move(request: &Request) -> (Vec<SearchPhase>, SearchPhase) {
     let (kept_whole, parts) = match request.effort {
         Effort::Quick => (1, 4),
@@ -126,8 +126,8 @@ pub fn tie_break(request: &Request) -> SearchPhase {
     }
 }
 
-/// The beam that gathers the boards on plans near the best.
-pub fn survey(request: &Request) -> SearchPhase {
+/// The beam that collects the boards on plans near the best.
+pub fn collecting(request: &Request) -> SearchPhase {
     match request.effort {
         _ if request.extra_positions > 0 => {
             let positions = request.extra_positions;
@@ -139,8 +139,7 @@ pub fn survey(request: &Request) -> SearchPhase {
     }
 }
 
-/// The cap on the search for any plan at all, beside an exact search with `cap`. Its positions are
-/// cheap, but stay in memory.
+/// The exhaustive search's cap, given the exact search's. Its positions are cheap but use memory.
 pub fn exhaustive_positions(cap: Option<u64>) -> u64 {
     cap.map_or(u64::MAX, |cap| (4 * cap).min(250_000))
 }

@@ -1,4 +1,4 @@
-//! What a search answers.
+//! The result of a search.
 
 use std::fmt;
 
@@ -26,7 +26,7 @@ impl Verdict {
     }
 }
 
-/// Why there is no plan. It displays as a sentence.
+/// Why there is no plan. `Display` writes it as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -34,7 +34,7 @@ pub enum Reason {
     LoneCookie(Cookie),
     /// The counts of each kind cannot be cut into whole lines.
     UnevenCounts,
-    /// The counts would do, but no shifts lead to an empty board.
+    /// The counts can be cut into whole lines, but no shifts lead to an empty board.
     NoWayThrough,
     /// The search reached its cap first.
     OutOfEffort,
@@ -89,13 +89,13 @@ impl fmt::Display for Reason {
 pub struct Solution {
     /// How much is known.
     pub verdict: Verdict,
-    /// The plan, if there is one. The plain rules have replayed it.
+    /// The plan, if there is one. It has been checked by a replay with the rules.
     pub plan: Option<Plan>,
     /// The plan's shifts.
     pub shifts: Option<u32>,
     /// The plan's frames.
     pub frames: Option<u32>,
-    /// No plan has less of the objective than this. `None` if there is no plan at all.
+    /// No plan takes fewer shifts or frames than this. `None` if the board is impossible.
     pub lower_bound: Option<u32>,
     /// Why there is no plan.
     pub reason: Option<Reason>,

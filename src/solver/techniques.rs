@@ -1,7 +1,7 @@
 //! The parts of the exact search that only save time.
 
-/// Benchmarks leave each one out to measure its gain, and tests to check the others without it.
-/// They follow the solver's insides, so they are no part of the library's stable surface.
+/// Benchmarks turn each technique off to measure its gain, and tests to check the others without
+/// it. The fields follow the solver's internals, so they are not part of the stable API.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Techniques {
@@ -11,7 +11,7 @@ pub struct Techniques {
     pub lookahead: bool,
     pub sleep: bool,
     pub near_cursors: bool,
-    /// The positions that a search by frames spends before it builds a perimeter, if it ever does.
+    /// The positions that a search by frames spends before it builds a perimeter. `None`: never.
     pub perimeter_after: Option<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Other good plans for a board.
+//! Lists other good plans for a board, besides the best.
 
 use rustc_hash::FxHashSet;
 
@@ -17,30 +17,30 @@ use crate::solver::timed_plan::TimedPlan;
 /// The most plans that [`alternatives`](crate::solver::alternatives) gives.
 pub const MAX_ALTERNATIVES: usize = 20;
 
-/// How far above the best plan each try looks, by objective, until one finds enough plans.
+/// By objective: the slacks (costs above the best plan) to try, until one gives enough plans.
 const SLACKS: [[u32; 3]; 2] = [[1, 3, 12], [24, 72, 300]];
-/// A beam follows one cursor to each board, and so may count a few frames more than it must.
+/// Frames that a beam may overcount, because it keeps only one cursor for each board.
 const WALKING_ERROR: u32 = 8;
 
 /// A board's best plan, and others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Alternatives {
-    /// What [`solve`](crate::solver::solve) gives, or a better plan that turned up.
+    /// The answer of [`solve`](crate::solver::solve), or a better plan found while listing.
     pub solution: Solution,
-    /// Best first, beginning with the solution's. No two clear the same lines in the same order.
+    /// The plans, best first. No two clear the same lines in the same order.
     pub plans: Vec<TimedPlan>,
 }
 
-/// The cost of the dearest plan that is within `slack` of `best`.
+/// The highest cost that a plan within `slack` of `best` can have.
 fn limit<K: Kernel>(searcher: &Searcher<K>, best: &Path, slack: u32) -> u32 {
     match searcher.request.objective {
-        Objective::Shifts => searcher.prices().of(best.shifts() + slack, cost::MOST_FRAMES),
-        Objective::Frames => searcher.prices().of(cost::MOST_SHIFTS, best.frames + slack),
+        Objective::Shifts => searcher.prices().of(best.shifts() + slack, cost::MAX_FRAMES),
+        Objective::Frames => searcher.prices().of(cost::MAX_SHIFTS, best.frames + slack),
     }
 }
 
-/// The ways through the boards that were `reached`, and those that new beams reach, within `slack`.
+/// The graph of plans within `slack` of `best`, over the `reached` boards and any new beams find.
 fn graph<K: Kernel>(
     searcher: &mut Searcher<K>,
     root: &Root,
@@ -48,7 +48,7 @@ fn graph<K: Kernel>(
     best: &Path,
     slack: u32,
 ) -> Result<Graph, Cancelled> {
-    let (phase, prices) = (schedule::survey(searcher.request), searcher.prices());
+    let (phase, prices) = (schedule::collecting(searcher.request), searcher.prices());
     let error = searcher.request.objective.rank(0, WALKING_ERROR).0;
     let loose = limit(searcher, best, slack + error);
     reached.explore(searcher, (root.start, best), phase, loose)?;
@@ -73,9 +73,9 @@ pub fn alternatives<K: Kernel>(
         let plans = Path::play(root.start, Vec::new()).map(|nothing| root.timed(&nothing));
         return Ok(Alternatives { solution, plans: plans.into_iter().take(count).collect() });
     }
-    let mut standing = searcher.solve(root)?;
-    let Some(best) = standing.best.clone() else {
-        return Ok(Alternatives { solution: root.solution(&standing), plans: Vec::new() });
+    let mut progress = searcher.solve(root)?;
+    let Some(best) = progress.best.clone() else {
+        return Ok(Alternatives { solution: root.solution(&progress), plans: Vec::new() });
     };
 
     let (objective, prices) = (searcher.request.objective, searcher.prices());
@@ -88,22 +88,22 @@ pub fn alternatives<K: Kernel>(
             break;
         }
         let found = graph(searcher, root, &mut reached, &best, slack)?.cheapest(count);
-        paths.extend(found.into_iter().filter_map(|turns| Path::play(root.start, turns)));
+        paths.extend(found.into_iter().filter_map(|codes| Path::play(root.start, codes)));
         paths.extend(root.known_paths());
         paths.sort_by_key(|path| objective.rank(path.shifts(), path.frames));
         let mut listed = FxHashSet::default();
-        paths.retain(|path| listed.insert(Clears::of(root.start.grid, &path.turns)));
+        paths.retain(|path| listed.insert(Clears::of(root.start.grid, &path.codes)));
         if paths.get(count - 1).is_some_and(|last| last.cost(prices) <= most) {
             break;
         }
     }
-    standing.offer(paths[0].clone(), objective);
+    progress.offer(paths[0].clone(), objective);
     let plans = paths.iter().take(count).map(|path| root.timed(path)).collect();
-    Ok(Alternatives { solution: root.solution(&standing), plans })
+    Ok(Alternatives { solution: root.solution(&progress), plans })
 }
 
-/// Plans within `slack` of the best known one: the cheapest through each board that was found on
-/// any, for each number of rows that it clears.
+/// Plans within `slack` of the best known plan. For each board on any such plan, and each number of
+/// rows cleared, lists the cheapest plan through that board.
 #[cfg(feature = "program")]
 pub fn variants<K: Kernel>(
     searcher: &mut Searcher<K>,
@@ -117,5 +117,5 @@ pub fn variants<K: Kernel>(
     let mut reached = reached_by(searcher, root, &known);
     let graph = graph(searcher, root, &mut reached, best, slack)?;
     let found = graph.through_each_board(limit(searcher, best, slack)).into_iter();
-    Ok(found.filter_map(|turns| Path::play(root.start, turns)).map(|it| root.timed(&it)).collect())
+    Ok(found.filter_map(|codes| Path::play(root.start, codes)).map(|it| root.timed(&it)).collect())
 }

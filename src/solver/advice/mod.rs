@@ -1,4 +1,4 @@
-//! More than one best plan: the worth of every move, and other ways to clear a board.
+//! Advice beyond the best plan: the cost of every move, and other plans for a board.
 //! `docs/methods/advice.md` explains the methods.
 
 mod alternatives;

@@ -1,4 +1,4 @@
-//! The worth of every first shift.
+//! Rates every first shift by the best plan that starts with it.
 
 use crate::game::{Action, Board, Plan, Shift};
 use crate::solver::control::Cancelled;
@@ -6,23 +6,23 @@ use crate::solver::kernel::Kernel;
 use crate::solver::objective::Objective;
 use crate::solver::path::{Path, Settled};
 use crate::solver::schedule;
-use crate::solver::search::{Root, Searcher, Standing, Status};
+use crate::solver::search::{Progress, Root, Searcher, Status};
+use crate::solver::shift::{self, ShiftCode};
 use crate::solver::solution::{Solution, Verdict};
-use crate::solver::turn::{self, Turn};
 
-/// A first shift, and the best that was found to follow it.
+/// A first shift, and the best plan found that starts with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Move {
     /// The shift.
     pub shift: Shift,
-    /// The board after it and its clears.
+    /// The board after the shift and its clears.
     pub board: Board,
-    /// Whether that board is [dead](Board::is_dead).
+    /// Whether `board` is [dead](Board::is_dead).
     pub dead: bool,
-    /// What is known of the plans that begin with the shift. The figures are the whole plan's.
+    /// The best plan that begins with the shift. Its figures include the shift.
     pub solution: Solution,
-    /// How much more of the objective its plan takes than the first move's, if it has one.
+    /// The extra shifts or frames of this move's plan over the best move's. `None` with no plan.
     pub loss: Option<u32>,
 }
 
@@ -30,29 +30,29 @@ pub struct Move {
 struct Branch {
     shift: Shift,
     board: Board,
-    turn: Turn,
-    /// Of the walk, the shift and its passes.
+    code: ShiftCode,
+    /// The frames of the cursor's walk, the shift and its passes.
     frames: u32,
-    /// Of the position after it.
-    rest: Standing,
+    /// The search of the position after the shift.
+    rest: Progress,
 }
 
 impl Branch {
     fn new<K: Kernel>(searcher: &mut Searcher<K>, root: &Root, shift: Shift) -> Option<Self> {
         let plan = Plan::from_iter([Action::Shift(shift)]);
         let board = *root.settled.run(&plan).ok()?.board();
-        let turn = *turn::read(root.start.grid, &plan)?.first()?;
+        let code = *shift::read(root.start.grid, &plan)?.first()?;
         let mut start = root.start;
-        let frames = start.play(turn);
+        let frames = start.play(code);
         let rest = if board.is_empty() {
-            Standing { start, best: Path::play(start, vec![]), bound: 0, status: Status::Proved }
+            Progress { start, best: Path::play(start, vec![]), bound: 0, status: Status::Proved }
         } else {
-            searcher.first_look(start)
+            searcher.initial_progress(start)
         };
-        Some(Self { shift, board, turn, frames, rest })
+        Some(Self { shift, board, code, frames, rest })
     }
 
-    /// What the move itself takes of `objective`.
+    /// The cost of the move itself, in the unit of `objective`.
     fn spent(&self, objective: Objective) -> u32 {
         objective.rank(1, self.frames).0
     }
@@ -61,19 +61,19 @@ impl Branch {
     fn whole(&self) -> Option<Path> {
         let rest = self.rest.best.as_ref()?;
         Some(Path {
-            turns: [&[self.turn], &rest.turns[..]].concat(),
+            codes: [&[self.code], &rest.codes[..]].concat(),
             frames: self.frames + rest.frames,
         })
     }
 
-    /// Tries to go on as `other` does, a plan from before the move: without one of its shifts, which
-    /// the move may stand for, or with the move undone on the way.
-    fn borrow_from(&mut self, other: &Path, objective: Objective) {
-        let undo = Turn(self.turn.0 ^ 1);
-        for place in 0..other.turns.len() {
-            let (before, after) = other.turns.split_at(place);
-            for turns in [[before, &after[1..]].concat(), [before, &[undo], after].concat()] {
-                if let Some(path) = Path::play(self.rest.start, turns) {
+    /// Adapts `other`, a plan for the board before the move, in two ways: by leaving out one of its
+    /// shifts, which the move may replace, and by inserting a shift that undoes the move.
+    fn adapt(&mut self, other: &Path, objective: Objective) {
+        let undo = ShiftCode(self.code.0 ^ 1);
+        for index in 0..other.codes.len() {
+            let (before, after) = other.codes.split_at(index);
+            for codes in [[before, &after[1..]].concat(), [before, &[undo], after].concat()] {
+                if let Some(path) = Path::play(self.rest.start, codes) {
                     self.rest.offer(path, objective);
                 }
             }
@@ -83,7 +83,7 @@ impl Branch {
     fn into_move(self, root: &Root, objective: Objective) -> Move {
         let dead = self.board.is_dead();
         let bound = self.spent(objective) + self.rest.bound;
-        let whole = Standing { start: root.start, best: self.whole(), bound, ..self.rest };
+        let whole = Progress { start: root.start, best: self.whole(), bound, ..self.rest };
         let solution = if dead { Solution::dead(&self.board) } else { root.solution(&whole) };
         Move { shift: self.shift, board: self.board, dead, solution, loss: None }
     }
@@ -100,8 +100,8 @@ pub fn moves<K: Kernel>(searcher: &mut Searcher<K>, root: &Root) -> Result<Vec<M
     if root.without_search().is_none() {
         let solved = searcher.solve(root)?;
         // Of equal moves, the one that `solve` gives is listed first.
-        let first_turn = solved.best.as_ref().map(|best| best.turns[0]);
-        branches.sort_by_key(|branch| Some(branch.turn) != first_turn);
+        let first_code = solved.best.as_ref().map(|best| best.codes[0]);
+        branches.sort_by_key(|branch| Some(branch.code) != first_code);
         search(searcher, root, &solved, &mut branches)?;
     }
 
@@ -122,7 +122,7 @@ pub fn moves<K: Kernel>(searcher: &mut Searcher<K>, root: &Root) -> Result<Vec<M
 fn search<K: Kernel>(
     searcher: &mut Searcher<K>,
     root: &Root,
-    solved: &Standing,
+    solved: &Progress,
     branches: &mut [Branch],
 ) -> Result<(), Cancelled> {
     let (request, objective) = (searcher.request, searcher.request.objective);
@@ -132,13 +132,13 @@ fn search<K: Kernel>(
         if solved.status == Status::Impossible {
             branch.rest.status = Status::Impossible;
         }
-        // A plan that begins with the move is a plan of the board, and obeys its bound.
+        // The board's lower bound also holds for plans that begin with this move.
         branch.rest.raise_bound(solved.bound.saturating_sub(branch.spent(objective)));
-        known.iter().for_each(|path| branch.borrow_from(path, objective));
+        known.iter().for_each(|path| branch.adapt(path, objective));
     }
 
-    for place in 0..branches.len() {
-        let (earlier, [branch, ..]) = branches.split_at_mut(place) else { break };
+    for index in 0..branches.len() {
+        let (earlier, [branch, ..]) = branches.split_at_mut(index) else { break };
         if let Some(twin) = earlier.iter().find(|it| is_same(&it.rest.start, &branch.rest.start)) {
             let (bound, own) = (branch.rest.bound, branch.rest.best.take());
             branch.rest = twin.rest.clone();
@@ -149,17 +149,17 @@ fn search<K: Kernel>(
             searcher.narrow(&mut branch.rest, &phases, tie_break, reported)?;
         }
         if let Some(path) = branch.whole() {
-            branches.iter_mut().for_each(|other| other.borrow_from(&path, objective));
+            branches.iter_mut().for_each(|other| other.adapt(&path, objective));
         }
     }
 
-    // Borrowing may itself have made a new best plan, to which each quiet move can be undone.
+    // Adapting may have made a new best plan, which each move that clears nothing can then adapt.
     let best = |branches: &[Branch]| {
         branches.iter().filter_map(Branch::whole).min_by_key(|it| it.cost(searcher.prices()))
     };
     let mut shared = None;
     while let Some(path) = best(branches).filter(|it| Some((it.shifts(), it.frames)) != shared) {
-        branches.iter_mut().for_each(|branch| branch.borrow_from(&path, objective));
+        branches.iter_mut().for_each(|branch| branch.adapt(&path, objective));
         shared = Some((path.shifts(), path.frames));
     }
     Ok(())

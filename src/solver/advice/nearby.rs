@@ -1,7 +1,7 @@
 //! The boards that lie on plans near the best.
 //!
-//! Beams note every board that they keep, and what it cost to reach. A search backwards from the
-//! empty board then picks out the few that lead there cheaply enough.
+//! Beams record every board that they keep, and the cost of reaching it. A search backwards from
+//! the empty board then selects the few boards that can be finished cheaply enough.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -16,16 +16,16 @@ use crate::solver::kernel::Kernel;
 use crate::solver::path::{Path, Settled};
 use crate::solver::schedule::SearchPhase;
 use crate::solver::search::Searcher;
-use crate::solver::turn;
+use crate::solver::shift;
 
-/// For each board, the least that is left to pay by way of the others, with the cursor's walks free.
+/// Each board's lowest cost to finish through the map's other boards, not counting cursor moves.
 pub type Nearby = FxHashMap<PackedGrid, u32>;
 
-/// Boards that were met, with the least that each cost to reach.
+/// The boards visited, each with the lowest cost of reaching it.
 #[derive(Default)]
 pub struct Reached {
     costs: FxHashMap<PackedGrid, u32>,
-    /// By rows and columns, so that a pass always leads to an earlier list.
+    /// The boards by height and width, so that a pass always leads to an earlier list.
     by_size: BTreeMap<[usize; 2], Vec<PackedGrid>>,
 }
 
@@ -38,20 +38,20 @@ impl Reached {
         *least = cost.min(*least);
     }
 
-    /// Adds the boards of `path`, and gives each of its positions with the cost of reaching it.
+    /// Adds the boards of `path`, and returns each of its positions with the cost of reaching it.
     pub fn follow(&mut self, start: Settled, path: &Path, prices: Prices) -> Vec<(Settled, u32)> {
         let (mut position, mut cost) = (start, 0);
-        let step = |&turn| {
+        let step = |&shift| {
             let before = (position, cost);
             self.add(position.grid.key(), cost);
-            cost += prices.of(1, position.play(turn));
+            cost += prices.of(1, position.play(shift));
             before
         };
-        path.turns.iter().map(step).collect()
+        path.codes.iter().map(step).collect()
     }
 
-    /// Adds what beams meet on plans that may cost `limit` or less. A wide one runs from the start,
-    /// and narrow ones from along `best`, which a greater effort may have found.
+    /// Adds the boards that beams visit on plans that may cost `limit` or less. A wide beam runs
+    /// from the start, and narrow ones from each position of `best`, which they might not refind.
     pub fn explore<K: Kernel>(
         &mut self,
         searcher: &mut Searcher<K>,
@@ -61,14 +61,14 @@ impl Reached {
     ) -> Result<(), Cancelled> {
         for (position, spent) in self.follow(start, best, searcher.prices()) {
             let phase = if spent == 0 { phase } else { phase.shared(best.shifts().into()) };
-            for (key, cost) in searcher.survey(position, phase, limit - spent)?.boards {
+            for (key, cost) in searcher.collect_boards(position, phase, limit - spent)?.boards {
                 self.add(key, spent + cost);
             }
         }
         Ok(())
     }
 
-    /// The `width` boards of each size that lie on the cheapest plans, of those within `limit`.
+    /// For each size, the `width` boards that lie on the cheapest plans costing at most `limit`.
     pub fn nearby<K: Kernel>(
         &self,
         searcher: &Searcher<K>,
@@ -78,7 +78,7 @@ impl Reached {
         let (prices, mut meter) = (searcher.prices(), Meter::new(searcher.control, u64::MAX));
         let mut nearby = Nearby::default();
         for keys in self.by_size.values() {
-            // The whole plan's cost, then what is left of it, then the board's place in `found`.
+            // Queue entries: the whole plan's cost, the remaining cost, and an index into `found`.
             let (mut queue, mut found) = (BinaryHeap::new(), Vec::new());
             let offer = |queue: &mut BinaryHeap<_>, found: &mut Vec<PackedGrid>, key, left: u32| {
                 if let Some(total) = self.costs.get(&key).map(|cost| cost + left)
@@ -90,23 +90,23 @@ impl Reached {
             };
             for &key in keys {
                 meter.spend(1).map_err(|Halted| Cancelled)?;
-                if let Some(left) = left_after_a_pass(searcher.kernel, key, &nearby, prices) {
+                if let Some(left) = cost_after_a_pass(searcher.kernel, key, &nearby, prices) {
                     offer(&mut queue, &mut found, key, left);
                 }
             }
             let full = nearby.len() + width;
-            while let Some(Reverse((_, left, place))) = queue.pop().filter(|_| nearby.len() < full)
+            while let Some(Reverse((_, left, index))) = queue.pop().filter(|_| nearby.len() < full)
             {
-                let key = found[place];
+                let key = found[index];
                 if nearby.get(&key).is_some_and(|&known| known <= left) {
                     continue;
                 }
                 nearby.insert(key, left);
                 // A shift that clears nothing can be undone, so children are parents too.
                 let grid = Grid::from_key(key);
-                for turn in turn::each(turn::all(&grid)) {
+                for shift in shift::each(shift::all(&grid)) {
                     let left = left + prices.of(1, frames::SHIFT);
-                    offer(&mut queue, &mut found, grid.turned(turn).key(), left);
+                    offer(&mut queue, &mut found, grid.shifted(shift).key(), left);
                 }
             }
         }
@@ -114,8 +114,8 @@ impl Reached {
     }
 }
 
-/// The least that is left to pay from a board whose next shift sets off a pass.
-fn left_after_a_pass(
+/// The lowest cost to finish from a board, if its next shift must set off a pass.
+fn cost_after_a_pass(
     kernel: impl Kernel,
     key: PackedGrid,
     nearby: &Nearby,
@@ -125,11 +125,11 @@ fn left_after_a_pass(
         #[inline(always)]
         || {
             let (grid, mut least) = (Grid::from_key(key), None);
-            for turn in turn::each(turn::all(&grid)) {
-                if !grid.is_cleared_by(turn) {
+            for shift in shift::each(shift::all(&grid)) {
+                if !grid.is_cleared_by(shift) {
                     continue;
                 }
-                let mut child = grid.turned(turn);
+                let mut child = grid.shifted(shift);
                 let frames = frames::SHIFT + child.settle_timed(&mut Cursor { x: 0, y: 0 });
                 let rest = if child.is_empty() { Some(&0) } else { nearby.get(&child.key()) };
                 if let Some(left) = rest.map(|rest| prices.of(1, frames) + rest) {

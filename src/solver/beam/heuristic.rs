@@ -1,34 +1,34 @@
-//! How promising a board looks. The numbers were fitted, by stochastic descent, to the 38 dealt
-//! 6x6 boards of five kinds; they steer the beam and play no part in any proof.
+//! The beam's heuristic. Its weights were fitted, by stochastic descent, to the 38 dealt 6x6 boards
+//! of five kinds. They guide the beam and play no part in any proof.
 
 use crate::game::Axis;
 use crate::solver::Objective;
-use crate::solver::bounds::{Lacks, RecipeSet};
+use crate::solver::bounds::{Missing, RecipeSet};
 use crate::solver::grid::Planes;
 use crate::solver::kernel::{Kernel, Weights};
 
 pub struct Heuristic {
-    /// The weight of a frame that has passed.
+    /// The weight of each frame played so far.
     frames: u32,
-    /// The weight of a frame that the counts bound says must come.
+    /// The weight of each frame of the counts bound.
     floor: u32,
-    /// The weight of a frame that the nearest recipe is guessed to add.
-    shortfall: u32,
-    /// Whether a slow recipe counts as a distant one.
-    minds_slow_recipes: bool,
-    /// Whether a board with another cursor is another board. That spends width to save a frame or two.
-    pub minds_cursor: bool,
-    /// By length, from 3 or less to 6 or more: what a line earns for its count of each kind.
-    tidiness: [Weights; 4],
+    /// The weight of each frame of the estimated distance to the nearest recipe.
+    distance: u32,
+    /// Whether a recipe's frames above the floor add to its distance.
+    uses_recipe_frames: bool,
+    /// Whether to keep a board once per cursor. This spends beam width to save a frame or two.
+    pub uses_cursor: bool,
+    /// A line's bonus for its count of each kind, by line length from 3 or less to 6 or more.
+    line_bonus: [Weights; 4],
 }
 
 const FEW_SHIFTS: Heuristic = Heuristic {
     frames: 6,
     floor: 1,
-    shortfall: 11,
-    minds_slow_recipes: false,
-    minds_cursor: false,
-    tidiness: [
+    distance: 11,
+    uses_recipe_frames: false,
+    uses_cursor: false,
+    line_bonus: [
         [0, 0, 13, 0, 0, 0, 0, 0],
         [0, 0, 4, 75, 0, 0, 0, 0],
         [0, 0, 6, 33, 113, 0, 0, 0],
@@ -39,10 +39,10 @@ const FEW_SHIFTS: Heuristic = Heuristic {
 const FEW_FRAMES: Heuristic = Heuristic {
     frames: 64,
     floor: 95,
-    shortfall: 43,
-    minds_slow_recipes: true,
-    minds_cursor: false,
-    tidiness: [
+    distance: 43,
+    uses_recipe_frames: true,
+    uses_cursor: false,
+    line_bonus: [
         [0, 0, 11, 0, 0, 0, 0, 0],
         [0, 0, 6, 20, 0, 0, 0, 0],
         [0, 0, 5, 13, 48, 0, 0, 0],
@@ -50,22 +50,22 @@ const FEW_FRAMES: Heuristic = Heuristic {
     ],
 };
 
-const UNTIDY: Heuristic =
-    Heuristic { frames: 600, floor: 700, shortfall: 280, minds_cursor: true, ..FEW_FRAMES };
+const LOW_BONUS: Heuristic =
+    Heuristic { frames: 600, floor: 700, distance: 280, uses_cursor: true, ..FEW_FRAMES };
 
 /// What the lines along one axis add to a board's score.
 #[derive(Clone, Copy)]
 pub struct Features {
-    tidiness: u32,
-    lacks: Lacks,
+    line_bonus: u32,
+    missing: Missing,
 }
 
 impl Heuristic {
-    pub fn of(objective: Objective, is_untidy: bool) -> &'static Self {
-        match (objective, is_untidy) {
+    pub fn of(objective: Objective, low_bonus: bool) -> &'static Self {
+        match (objective, low_bonus) {
             (Objective::Shifts, _) => &FEW_SHIFTS,
             (Objective::Frames, false) => &FEW_FRAMES,
-            (Objective::Frames, true) => &UNTIDY,
+            (Objective::Frames, true) => &LOW_BONUS,
         }
     }
 
@@ -79,8 +79,8 @@ impl Heuristic {
         planes: &Planes,
     ) -> Features {
         Features {
-            tidiness: kernel.weigh(planes, self.tidiness[length.clamp(3, 6) - 3]),
-            lacks: recipes.nearness.lacks(axis, kernel.peaks(planes)),
+            line_bonus: kernel.weigh(planes, self.line_bonus[length.clamp(3, 6) - 3]),
+            missing: recipes.distance.missing(axis, kernel.peaks(planes)),
         }
     }
 
@@ -93,9 +93,9 @@ impl Heuristic {
         one_axis: &Features,
         other_axis: &Features,
     ) -> u32 {
-        let lacks = [&one_axis.lacks, &other_axis.lacks];
-        let shortfall = recipes.nearness.shortfall(lacks, self.minds_slow_recipes);
-        let cost = self.frames * frames + self.floor * recipes.floor + self.shortfall * shortfall;
-        (1 << 20) + cost - 4 * (one_axis.tidiness + other_axis.tidiness)
+        let missing = [&one_axis.missing, &other_axis.missing];
+        let distance = recipes.distance.estimate(missing, self.uses_recipe_frames);
+        let cost = self.frames * frames + self.floor * recipes.floor + self.distance * distance;
+        (1 << 20) + cost - 4 * (one_axis.line_bonus + other_axis.line_bonus)
     }
 }

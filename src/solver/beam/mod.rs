@@ -1,7 +1,7 @@
 //! A beam search: good plans fast, with no proof.
 //!
-//! It goes one shift at a time, and keeps the most promising boards of each size apart, because
-//! no score compares a tidy large board fairly with an untidy small one.
+//! Each layer is one shift deeper. The beam keeps the best boards of each size separately, because
+//! no score compares a nearly sorted large board fairly with a jumbled small one.
 
 mod heuristic;
 mod shortlist;
@@ -10,30 +10,30 @@ use std::rc::Rc;
 
 use heuristic::Features;
 pub use heuristic::Heuristic;
-use shortlist::{Candidate, Shortlist};
+use shortlist::{ChildKey, Shortlist};
 
-use super::bounds::{self, Allowance, Cookbook, RecipeSet};
+use super::bounds::{self, BudgetFilter, RecipeCache, RecipeSet};
 use super::control::{Halted, Meter};
 use super::cost::Prices;
 use super::grid::{Grid, PackedGrid};
 use super::kernel::Kernel;
-use super::path::{Link, Path, Settled, turns_to};
-use super::turn;
+use super::path::{Link, Path, Settled, codes_to};
+use super::shift;
 use crate::game::{Axis, Cursor, frames};
 
 /// No board that has a plan comes near this many shifts.
-const MOST_SHIFTS: u32 = 60;
+const MAX_SHIFTS: u32 = 60;
 
-/// The bounds seldom rule out a board that can afford to shift all its lines but this many.
+/// The bounds seldom prune a board whose budget can shift all but this many of its lines.
 const FEW_LINES: usize = 4;
 /// Building an entry costs about as much as scoring this many children.
-const POSITIONS_AN_ENTRY: u32 = 10;
-/// A beam that runs short of positions narrows, but never below this, so that it reaches the end.
-const LEAST_WIDTH: u64 = 4;
-/// About the positions that one entry and its children take over the next eight shifts.
+const POSITIONS_PER_ENTRY: u32 = 10;
+/// A beam that is short of positions narrows, but never below this width, so that it finishes.
+const MIN_WIDTH: u64 = 4;
+/// Roughly the positions that one entry and its children use over the next eight shifts.
 const POSITIONS_AHEAD: u64 = 8 * 32;
 
-/// Children are built this many at a time, so that their places in `Beam::seen` load together.
+/// Children are built in batches, so that their slots in `Beam::seen` are prefetched together.
 const BATCH: usize = 8;
 
 /// A settled board in the beam.
@@ -42,35 +42,34 @@ struct Entry {
     recipes: Rc<RecipeSet>,
     cursor: Cursor,
     frames: u32,
-    /// The turns that can still lead to a plan within the budget.
-    turns: u32,
-    /// Its place in `Beam::trail`.
+    /// The mask of shifts that can still lead to a plan within the budget.
+    mask: u32,
+    /// The entry's index in `Beam::links`.
     step: usize,
 }
 
 /// A board that may become an entry.
 struct Child<'a> {
     position: Settled,
-    /// Its parent's, if no pass has changed the stock.
+    /// The parent's recipes, or `None` if a pass has changed the stock.
     recipes: Option<&'a Rc<RecipeSet>>,
     shifts: u32,
     frames: u32,
     link: Link,
 }
 
-/// How wide a beam is, and what it looks for.
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub prices: Prices,
     pub heuristic: &'static Heuristic,
-    /// The boards of each size that it keeps.
+    /// The number of boards of each size to keep.
     pub width: usize,
-    /// The positions that it narrows to stay near.
+    /// The budget of positions. The beam narrows to stay near it.
     pub positions: u64,
 }
 
-/// Makes a beam follow every plan within a cost, not only better ones, and note their boards.
-pub struct Survey {
+/// Makes a beam follow every plan within `limit`, not only better ones, and record their boards.
+pub struct Collector {
     pub limit: u32,
     /// Each entry's board, and the cost of reaching it.
     pub boards: Vec<(PackedGrid, u32)>,
@@ -79,17 +78,17 @@ pub struct Survey {
 pub struct Beam<'a, 'b, K> {
     kernel: K,
     meter: &'a mut Meter<'b>,
-    cookbook: &'a mut Cookbook,
+    cache: &'a mut RecipeCache,
     prices: Prices,
     heuristic: &'static Heuristic,
     width: usize,
     positions_left: u64,
     /// How each entry was reached.
-    trail: Vec<Link>,
-    /// Most of a board's hash, then its lowest frames so far. A clash costs a board, never a proof.
+    links: Vec<Link>,
+    /// Slots of a board's hash (high 48 bits) and fewest frames. A collision only loses a board.
     seen: Vec<u64>,
     best: &'a mut Option<Path>,
-    survey: Option<&'a mut Survey>,
+    collector: Option<&'a mut Collector>,
 }
 
 impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
@@ -97,27 +96,27 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
     pub fn new(
         kernel: K,
         meter: &'a mut Meter<'b>,
-        cookbook: &'a mut Cookbook,
+        cache: &'a mut RecipeCache,
         Settings { prices, heuristic, width, positions }: Settings,
         best: &'a mut Option<Path>,
     ) -> Self {
         Self {
             kernel,
             meter,
-            cookbook,
+            cache,
             prices,
             heuristic,
             width,
             positions_left: positions,
-            trail: Vec::new(),
+            links: Vec::new(),
             seen: vec![0; (64 * width).next_power_of_two()],
             best,
-            survey: None,
+            collector: None,
         }
     }
 
-    pub fn surveying(self, survey: &'a mut Survey) -> Self {
-        Self { survey: Some(survey), ..self }
+    pub fn collecting(self, collector: &'a mut Collector) -> Self {
+        Self { collector: Some(collector), ..self }
     }
 
     pub fn run(mut self, start: Settled) -> Result<(), Halted> {
@@ -127,10 +126,10 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
                 let start =
                     Child { position: start, recipes: None, shifts: 0, frames: 0, link: None };
                 let mut layer = Vec::from_iter(self.admit(&start));
-                for shifts in 1..=MOST_SHIFTS {
+                for shifts in 1..=MAX_SHIFTS {
                     let mut by_size = vec![Shortlist::new(3 * self.width); 64];
                     for parent in 0..layer.len() {
-                        let positions = POSITIONS_AN_ENTRY + layer[parent].turns.count_ones();
+                        let positions = POSITIONS_PER_ENTRY + layer[parent].mask.count_ones();
                         self.meter.spend(positions)?;
                         self.positions_left = self.positions_left.saturating_sub(positions.into());
                         self.offer_children(&layer[parent], parent, shifts, &mut by_size);
@@ -138,7 +137,7 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
                     by_size.retain(|shortlist| !shortlist.is_empty());
                     let affordable =
                         self.positions_left / (POSITIONS_AHEAD * by_size.len().max(1) as u64);
-                    self.width = affordable.max(LEAST_WIDTH).min(self.width as u64) as usize;
+                    self.width = affordable.max(MIN_WIDTH).min(self.width as u64) as usize;
                     let mut next = Vec::with_capacity(layer.len());
                     for shortlist in by_size {
                         self.build(shortlist, &layer, shifts, &mut next);
@@ -153,16 +152,16 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         )
     }
 
-    /// The most that a plan may cost and still be the best.
+    /// The highest cost at which a plan beats the best so far.
     #[inline(always)]
     fn to_beat_best(&self) -> u32 {
         self.best.as_ref().map_or(u32::MAX / 2, |best| best.cost(self.prices) - 1)
     }
 
-    /// The most that a plan may cost and still be followed.
+    /// The highest cost at which a plan is still followed.
     #[inline(always)]
     fn budget(&self) -> u32 {
-        self.survey.as_ref().map_or_else(|| self.to_beat_best(), |survey| survey.limit)
+        self.collector.as_ref().map_or_else(|| self.to_beat_best(), |collector| collector.limit)
     }
 
     #[inline(always)]
@@ -182,34 +181,34 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         let (kernel, grid, recipes) = (self.kernel, Grid::from_key(entry.key), &*entry.recipes);
         let features =
             [self.features(&grid, recipes, Axis::Row), self.features(&grid, recipes, Axis::Column)];
-        for turn in turn::each(entry.turns) {
-            let (axis, mut cursor) = (turn.axis(), entry.cursor);
-            let frames = entry.frames + turn.walk(&grid, &mut cursor);
-            let crossing = grid.crossing_after(turn);
+        for shift in shift::each(entry.mask) {
+            let (axis, mut cursor) = (shift.axis(), entry.cursor);
+            let frames = entry.frames + shift.walk(&grid, &mut cursor);
+            let crossing = grid.crossing_after(shift);
             if !kernel.peaks(&crossing).reach(grid.line_count(axis)) {
                 let lines = (axis.other(), grid.line_count(axis));
                 let crossing = self.heuristic.features(kernel, recipes, lines, &crossing);
                 let score =
                     self.heuristic.score(frames, recipes, &features[axis as usize], &crossing);
-                by_size[size_class(&grid)].offer(Candidate::new(score, parent, turn));
+                by_size[size_class(&grid)].offer(ChildKey::new(score, parent, shift));
                 continue;
             }
-            let mut child = grid.turned(turn);
+            let mut child = grid.shifted(shift);
             let frames = frames + child.settle_timed(&mut cursor);
             if child.is_empty() {
-                self.finish(Some((entry.step, turn)), shifts, frames);
-            } else if let Some(recipes) = self.cookbook.recipe_set(child.stock()) {
+                self.finish(Some((entry.step, shift)), shifts, frames);
+            } else if let Some(recipes) = self.cache.recipe_set(child.stock()) {
                 let rows = self.features(&child, &recipes, Axis::Row);
                 let columns = self.features(&child, &recipes, Axis::Column);
                 let score = self.heuristic.score(frames, &recipes, &rows, &columns);
-                by_size[size_class(&child)].offer(Candidate::new(score, parent, turn));
+                by_size[size_class(&child)].offer(ChildKey::new(score, parent, shift));
             }
         }
     }
 
     fn finish(&mut self, last: Link, shifts: u32, frames: u32) {
         if self.prices.of(shifts, frames) <= self.to_beat_best() {
-            *self.best = Some(Path { turns: turns_to(last, |step| self.trail[step]), frames });
+            *self.best = Some(Path { codes: codes_to(last, |step| self.links[step]), frames });
         }
     }
 
@@ -220,14 +219,14 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         let mut children = Vec::with_capacity(BATCH);
         for batch in shortlist.ranked().chunks(BATCH.min(self.width)) {
             for candidate in batch {
-                let (parent, turn) = (&layer[candidate.parent()], candidate.turn());
+                let (parent, shift) = (&layer[candidate.parent()], candidate.shift());
                 let grid = Grid::from_key(parent.key);
                 let mut position = Settled { grid, cursor: parent.cursor };
-                let frames = parent.frames + position.play(turn);
+                let frames = parent.frames + position.play(shift);
                 let recipes = (position.grid.lines == grid.lines).then_some(&parent.recipes);
                 let hash = self.hash(position.grid.key(), position.cursor);
                 self.kernel.prefetch(self.seen_at(hash));
-                let link = Some((parent.step, turn));
+                let link = Some((parent.step, shift));
                 children.push(Child { position, recipes, shifts, frames, link });
             }
             for child in &children {
@@ -245,7 +244,7 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
     #[inline(always)]
     fn hash(&self, key: PackedGrid, cursor: Cursor) -> u64 {
         let place = 8 * cursor.line(Axis::Row) + cursor.line(Axis::Column);
-        key.scrambled() ^ if self.heuristic.minds_cursor { place as u64 } else { 0 }
+        key.stable_hash() ^ if self.heuristic.uses_cursor { place as u64 } else { 0 }
     }
 
     #[inline(always)]
@@ -254,7 +253,7 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         &mut self.seen[hash as usize & (places - 1)]
     }
 
-    /// The entry for a board, unless it was reached as cheaply before or is over the budget.
+    /// Builds a child's entry, unless its board was reached as cheaply before or is over budget.
     #[inline(always)]
     fn admit(&mut self, child: &Child) -> Option<Entry> {
         let &Child { position: Settled { ref grid, cursor }, recipes, shifts, frames, link } =
@@ -271,25 +270,25 @@ impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
         let budget = self.budget().checked_sub(cost)?;
         let recipes = match recipes {
             Some(recipes) => Rc::clone(recipes),
-            None => self.cookbook.recipe_set(grid.stock())?,
+            None => self.cache.recipe_set(grid.stock())?,
         };
         let lines = grid.line_count(Axis::Row) + grid.line_count(Axis::Column);
         let many = lines.saturating_sub(FEW_LINES).max(FEW_LINES) as u32;
-        let turns = if self.prices.of(many, many * frames::SHIFT + recipes.floor) <= budget {
-            turn::all(grid)
+        let mask = if self.prices.of(many, many * frames::SHIFT + recipes.floor) <= budget {
+            shift::all(grid)
         } else {
             let [rows, columns] = bounds::peaks(self.kernel, grid);
-            Allowance::of_cost(self.kernel, &recipes, (Axis::Row, rows), (self.prices, budget))
-                .first_turns(grid, &recipes, columns)
+            BudgetFilter::of_cost(self.kernel, &recipes, (Axis::Row, rows), (self.prices, budget))
+                .first_shifts(grid, &recipes, columns)
         };
-        if turns == 0 {
+        if mask == 0 {
             return None;
         }
-        if let Some(survey) = &mut self.survey {
-            survey.boards.push((key, cost));
+        if let Some(collector) = &mut self.collector {
+            collector.boards.push((key, cost));
         }
-        self.trail.push(link);
-        Some(Entry { key, recipes, cursor, frames, turns, step: self.trail.len() - 1 })
+        self.links.push(link);
+        Some(Entry { key, recipes, cursor, frames, mask, step: self.links.len() - 1 })
     }
 }
 

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use crate::game::stock::Stock;
 use crate::game::{Axis, Lines, frames};
 
-/// The frames of a stock that cannot be emptied. Sums with it stay above every real cost.
+/// The floor of a stock that cannot be emptied. Any sum with it exceeds every real cost.
 pub const DEAD: u32 = 0x4000;
 
-/// By axis and `n`: the floor of what is left after the best `n` lines. At 0, the stock's own.
+/// By axis and `n`: the lowest floor left after removing `n` lines. Index 0 is the stock's floor.
 type AfterLines = [[u16; 8]; 2];
 
 /// The frames of a pass of `count` lines in the cheapest places: low rows, or columns on the right.
@@ -26,7 +26,7 @@ impl Floors {
         self.after_lines(stock)[0][0].into()
     }
 
-    /// The floor of `stock` if its first pass holds the line that leaves `rest`.
+    /// The floor of `stock` if its first pass includes the line whose removal leaves `rest`.
     pub fn starting_with(&mut self, stock: Stock, axis: Axis, rest: Stock) -> u32 {
         let after_more = self.after_lines(rest)[axis as usize];
         cheapest_start(stock, axis, &after_more)
@@ -61,7 +61,7 @@ impl Floors {
     }
 }
 
-/// The best size for a first pass along `axis`, given the floors after 1, 2 and more lines.
+/// The fewest frames with a first pass along `axis`, given the floors after 1, 2 and more lines.
 fn cheapest_start(stock: Stock, axis: Axis, floors_after: &[u16]) -> u32 {
     (1..=stock.line_count(axis))
         .zip(floors_after.iter().map(|&floor| u32::from(floor)))

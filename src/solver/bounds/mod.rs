@@ -1,8 +1,9 @@
-//! What can be ruled out without searching. `docs/methods/proofs.md` gives each argument in full.
+//! Lower bounds for pruning. `docs/methods/proofs.md` gives each argument in full.
 //!
-//! A plan has some number of row shifts and of column shifts: its *split*. The two-axis bound
-//! says which splits a budget allows, and the untouched-lines bound which turns fit one of them.
-//! By frames, the perimeter rules out more.
+//! A board's *stock* is its size and its count of each kind. A *recipe* is an order of clears that
+//! empties a stock, and the *floor* is the fewest frames that any recipe's passes take. A plan's
+//! *split* is its numbers of row shifts and column shifts. The two-axis bound finds the splits that
+//! fit a budget, and the untouched-lines bound the shifts that fit those splits.
 
 /// Builds a table in a constant, where iterators are not allowed.
 macro_rules! table {
@@ -20,21 +21,21 @@ macro_rules! table {
     }};
 }
 
-mod allowance;
-mod cookbook;
+mod budget_filter;
+mod distance;
 mod floor;
 mod lookahead;
-mod nearness;
 mod perimeter;
 mod recipe;
+mod recipe_cache;
 mod recipe_set;
 mod rectangles;
 
-pub use allowance::{Allowance, Splits, peaks};
-pub use cookbook::Cookbook;
+pub use budget_filter::{BudgetFilter, Splits, peaks};
+pub use distance::Missing;
 pub use floor::Floors;
 pub use lookahead::Lookahead;
-pub use nearness::Lacks;
-pub use perimeter::{Outlook, Perimeter};
+pub use perimeter::{Perimeter, PerimeterBounds};
+pub use recipe_cache::RecipeCache;
 pub use recipe_set::RecipeSet;
 pub use rectangles::LineSet;

@@ -1,13 +1,13 @@
-//! A way to cut a stock into lines, reduced to what it demands of the board.
+//! A recipe: an order of clears that empties a stock, reduced to what it requires of the board.
 
 use crate::game::Axis;
 
-/// One way to empty a stock, or a summary that demands no more than any of several.
+/// One order of clears, or a merger of several that requires no more than any of them.
 #[derive(Clone, Copy, Default)]
 pub struct Recipe {
-    /// By axis and kind, the longest line that it clears.
+    /// By axis and kind, the longest line that the recipe clears.
     pub longest: [[u8; 8]; 2],
-    /// The fewest frames that its passes take, or 0 where frames are not counted.
+    /// The fewest frames that the recipe's passes take, or 0 where frames are not counted.
     pub frames: u32,
 }
 
@@ -33,7 +33,7 @@ impl Recipe {
         self.combine(rest, u8::max, self.frames + rest.frames)
     }
 
-    /// A recipe that is possible whenever either of these is.
+    /// A recipe that is possible whenever `self` or `other` is.
     pub fn or(self, other: &Self) -> Self {
         self.combine(other, u8::min, self.frames.min(other.frames))
     }
@@ -44,7 +44,7 @@ impl Recipe {
     }
 }
 
-/// Drops each recipe that is no easier than another, and puts the quickest first.
+/// Drops each recipe that another dominates, and sorts the rest quickest first.
 pub fn keep_easiest(mut recipes: Vec<Recipe>) -> Vec<Recipe> {
     recipes.sort_by_cached_key(|recipe| (recipe.frames, recipe.lengths().iter().sum::<u8>()));
     let mut easiest: Vec<Recipe> = Vec::new();

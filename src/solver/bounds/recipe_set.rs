@@ -4,7 +4,7 @@
 //! takes cookies away. So a column that clears with `n` cookies of a kind, when no column has more
 //! than `m` now, takes `n - m` row shifts. Rows take column shifts likewise, and the two add up.
 
-use super::nearness::Nearness;
+use super::distance::RecipeDistance;
 use super::recipe::Recipe;
 use crate::game::Axis;
 use crate::game::stock::Stock;
@@ -20,16 +20,16 @@ pub fn window<K: Kernel>(kernel: K, words: &[u64; 16], start: usize) -> K::Vecto
 pub struct RecipeSet {
     /// By axis, kind and length: the recipes whose lines of that kind are that long at most.
     within: [[[u64; 16]; Stock::KINDS]; 2],
-    /// By frames above the floor: the recipes whose passes can take so few. Past its end, all can.
+    /// By frames above the floor: the recipes whose passes fit in them. The last entry is all.
     by_frames: Vec<u64>,
     /// The fewest frames that the stock's passes can take.
     pub floor: u32,
-    pub nearness: Nearness,
+    pub distance: RecipeDistance,
 }
 
 impl RecipeSet {
     pub fn new(recipes: &[Recipe], floor: u32) -> Self {
-        let nearness = Nearness::new(recipes, floor);
+        let distance = RecipeDistance::new(recipes, floor);
         let mut recipes = recipes.to_vec();
 
         while recipes.len() > u64::BITS as usize {
@@ -49,11 +49,11 @@ impl RecipeSet {
             by_frames.resize(recipe.frames.saturating_sub(floor) as usize, (1 << bit) - 1);
         }
         by_frames.push(u64::MAX);
-        Self { within, by_frames, floor, nearness }
+        Self { within, by_frames, floor, distance }
     }
 
-    /// For 0 to 7 shifts of the other axis, the recipes whose lines along `axis`, which now hold
-    /// `peaks`, they could complete. No line lacks more than 7, so 7 also stands for more.
+    /// By number of shifts of the other axis, 0 to 7: the recipes whose lines along `axis` can be
+    /// completed from `peaks`. No line lacks more than 7 cookies, so 7 also covers any more shifts.
     #[inline(always)]
     pub fn completed<K: Kernel>(&self, kernel: K, axis: Axis, peaks: Peaks) -> K::Vector {
         let mut recipes = kernel.splat(u64::MAX);
@@ -64,14 +64,14 @@ impl RecipeSet {
         recipes
     }
 
-    /// The recipes whose passes can take `spare` frames more than the floor, or fewer.
+    /// The recipes whose passes can take at most `slack` frames more than the floor.
     #[inline(always)]
-    pub fn within_frames(&self, spare: u32) -> u64 {
-        self.by_frames[(spare as usize).min(self.by_frames.len() - 1)]
+    pub fn within_frames(&self, slack: u32) -> u64 {
+        self.by_frames[(slack as usize).min(self.by_frames.len() - 1)]
     }
 }
 
-/// Folds the slowest recipe into the one that loses least by it. That only weakens the bound.
+/// Merges the slowest recipe into the one most like it. A merger only weakens the bound.
 fn merge_slowest(recipes: &mut Vec<Recipe>) {
     let Some(slowest) = recipes.pop() else { return };
     let loss = |recipe: &&mut Recipe| {

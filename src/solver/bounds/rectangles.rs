@@ -1,4 +1,4 @@
-//! The untouched-lines bound: which lines a plan with few shifts can afford to turn.
+//! The untouched-lines bound: which lines a plan with few shifts can afford to shift.
 //!
 //! Of any two rows and two columns that are never shifted, the first to clear has two matching
 //! corners. So a rectangle none of whose sides match has a shifted line among its four. This file
@@ -8,7 +8,7 @@
 use crate::game::Axis;
 use crate::solver::grid::{Grid, LOW_BITS, cells};
 use crate::solver::kernel::Kernel;
-use crate::solver::turn::Turn;
+use crate::solver::shift::ShiftCode;
 
 pub const SIDE: usize = 6;
 pub const PAIRS: usize = 15;
@@ -28,41 +28,41 @@ const fn pair_number(first: usize, second: usize) -> usize {
     }
 }
 
-// A family of sets of lines is a word, with a bit for each of the 64 sets.
+// Each `u64` below is a family of sets of lines, with a bit for each of the 64 sets.
 
-/// The sets that hold a line.
+/// By line: the sets that contain it.
 const HOLDING: [u64; 8] = table!(8, |x, set in 64| 0, |= ((set >> x & 1) as u64) << set);
-/// The sets of a size.
+/// By size: the sets of exactly that size.
 const OF_SIZE: [u64; 8] =
     table!(8, |size, set in 64u32| 0, |= ((set.count_ones() as usize == size) as u64) << set);
-/// The sets of a size or less.
+/// By size: the sets of at most that size.
 const UP_TO_SIZE: [u64; 8] =
     table!(8, |size, set in 64u32| 0, |= ((set.count_ones() as usize <= size) as u64) << set);
-/// The sets among the first so many lines.
+/// By `n`: the sets that contain only the first `n` lines.
 const WITHIN: [u64; 8] = table!(8, |lines, set in 64| 0, |= ((set >> lines == 0) as u64) << set);
-/// The sets that hit a pair of columns.
+/// By pair of columns: the sets that contain either.
 const HITTING: [u64; PAIRS] = table!(PAIRS, |number, x in SIDE| 0, |= {
     if pair(number) >> x & 1 == 1 { HOLDING[x] } else { 0 }
 });
-/// The sets that hit all of some pairs, by a bit for each of the first eight and the last seven.
+/// By a mask of pairs (`LOW`: the first eight, `HIGH`: the last seven): the sets that hit them all.
 static HITTING_LOW: [u64; 256] = table!(256, |pairs, bit in 8| u64::MAX, &= {
     if pairs >> bit & 1 == 1 { HITTING[bit] } else { u64::MAX }
 });
 static HITTING_HIGH: [u64; 256] = table!(256, |pairs, bit in 7| u64::MAX, &= {
     if pairs >> bit & 1 == 1 { HITTING[8 + bit] } else { u64::MAX }
 });
-/// Both turns of each line in a set.
-const TURNS: [u32; 64] =
+/// By set: the mask of both shifts of each of its lines.
+const MASKS: [u32; 64] =
     table!(64, |set, line in SIDE| 0, |= ((set >> line & 1) as u32 * 3) << (2 * line));
 
 const ALL: u64 = u64::MAX;
-/// The words whose choice of low rows holds a row.
+/// By low row: the words of a vector whose subset of the three low rows contains that row.
 const SHIFTED: [[u64; 8]; 3] = [
     [0, ALL, 0, ALL, 0, ALL, 0, ALL],
     [0, 0, ALL, ALL, 0, 0, ALL, ALL],
     [0, 0, 0, 0, ALL, ALL, ALL, ALL],
 ];
-/// The words whose choice of low rows has a size.
+/// By size: the words of a vector whose subset of the three low rows has that size.
 const SHIFTING: [[u64; 8]; 4] = [
     [ALL, 0, 0, 0, 0, 0, 0, 0],
     [0, ALL, ALL, 0, ALL, 0, 0, 0],
@@ -70,7 +70,7 @@ const SHIFTING: [[u64; 8]; 4] = [
     [0, 0, 0, 0, 0, 0, 0, ALL],
 ];
 
-/// The turns of the seventh row and column, about which this bound knows nothing.
+/// The mask of shifts of the seventh row and column, which this bound always allows.
 pub const SEVENTH_LINES: u32 = 0x3000_3000;
 
 /// Some of the lowest six rows and leftmost six columns: a bit for each, by [`Axis`].
@@ -83,17 +83,17 @@ impl LineSet {
         u16::from_le_bytes(self.0).count_ones() as usize
     }
 
-    /// The turns that a plan of these lines may take.
+    /// The mask of shifts of the set's lines, and of the seventh lines.
     #[inline(always)]
-    pub fn turns(self) -> u32 {
-        TURNS[usize::from(self.0[0] & 63)]
-            | TURNS[usize::from(self.0[1] & 63)] << 16
+    pub fn shift_mask(self) -> u32 {
+        MASKS[usize::from(self.0[0] & 63)]
+            | MASKS[usize::from(self.0[1] & 63)] << 16
             | SEVENTH_LINES
     }
 
     #[inline(always)]
-    pub fn without(self, turn: Turn) -> Self {
-        let line = 1 << (8 * turn.axis() as usize + turn.index());
+    pub fn without(self, shift: ShiftCode) -> Self {
+        let line = 1 << (8 * shift.axis() as usize + shift.index());
         Self((u16::from_le_bytes(self.0) & !line).to_le_bytes())
     }
 }
@@ -170,7 +170,7 @@ impl Rectangles {
         [with_all, without_third, without_fourth, fifth, without_fifth, fourth, third, low]
     }
 
-    /// Gives `each` every hitting set of `grid`'s lines that `columns` has room for.
+    /// Calls `each` with every hitting set of `grid`'s lines that `columns` has room for.
     #[inline(always)]
     pub fn sets<K: Kernel>(
         &self,
@@ -199,10 +199,10 @@ impl Rectangles {
         }
     }
 
-    /// The turns of the lines in any hitting set that has as many columns as `columns` gives for
-    /// its number of rows. A set with room to spare grows to hold any line.
+    /// The mask of shifts of the lines in any hitting set with as many columns as `columns` allows
+    /// for its number of rows. A smaller hitting set can be padded with any line.
     #[inline(always)]
-    pub fn turns<K: Kernel>(&self, kernel: K, columns: &ColumnsByRows) -> u32 {
+    pub fn shift_mask<K: Kernel>(&self, kernel: K, columns: &ColumnsByRows) -> u32 {
         let (hitting, allowed) = (self.hitting(kernel), columns.by_high_rows(kernel));
         let (mut row_sets, mut column_sets) = (0, kernel.splat(0));
         for high in 0..8usize {
@@ -219,7 +219,7 @@ impl Rectangles {
             column_sets |= words[low];
         }
         let lines = |sets| usize::from(kernel.overlaps(kernel.splat(sets), kernel.load(&HOLDING)));
-        TURNS[lines(row_sets) & 63] | TURNS[lines(column_sets) & 63] << 16 | SEVENTH_LINES
+        MASKS[lines(row_sets) & 63] | MASKS[lines(column_sets) & 63] << 16 | SEVENTH_LINES
     }
 }
 
@@ -234,7 +234,7 @@ impl ColumnsByRows {
         self.0[row_shifts.min(SIDE)] |= OF_SIZE[column_shifts.min(SIDE)];
     }
 
-    /// The same with every smaller set too, but none with a column that `grid` lacks.
+    /// Adds every smaller set, and drops the sets with a column that `grid` lacks.
     #[inline(always)]
     fn or_fewer(&self, grid: &Grid) -> Self {
         let (mut sets, mut so_far) = ([0; 8], 0u64);
@@ -248,7 +248,7 @@ impl ColumnsByRows {
         Self(sets)
     }
 
-    /// Laid out as [`Rectangles::hitting`] is, for each number of high rows.
+    /// For each number of high rows, the allowed sets in the layout of [`Rectangles::hitting`].
     #[inline(always)]
     fn by_high_rows<K: Kernel>(&self, kernel: K) -> [K::Vector; 4] {
         let mut allowed = [kernel.splat(0); 4];

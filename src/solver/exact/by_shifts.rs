@@ -1,17 +1,17 @@
-//! The search for a plan of at most so many shifts.
+//! The search for a plan within a number of shifts.
 
 use super::sleep::Sleep;
 use super::{Prover, last_shifts};
 use crate::game::Axis;
 use crate::solver::Techniques;
-use crate::solver::bounds::{self, Allowance, RecipeSet};
+use crate::solver::bounds::{self, BudgetFilter, RecipeSet};
 use crate::solver::control::Halted;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Kernel;
-use crate::solver::turn::{self, Turn};
+use crate::solver::shift::{self, ShiftCode};
 
 impl<K: Kernel> Prover<'_, K> {
-    /// Searches a board of a new size, where no turn sleeps.
+    /// Searches the root or a board just after a pass, where the sleep set is empty.
     pub(super) fn enter_by_shifts(&mut self, grid: &Grid, shifts: usize) -> Result<bool, Halted> {
         self.kernel.run(
             #[inline(always)]
@@ -19,13 +19,13 @@ impl<K: Kernel> Prover<'_, K> {
                 if shifts == 0 {
                     return Ok(false);
                 }
-                let Some(recipes) = self.cookbook.recipe_set(grid.stock()) else {
+                let Some(recipes) = self.cache.recipe_set(grid.stock()) else {
                     return Ok(false);
                 };
                 if self.refuted.covers(grid.key(), shifts as u32) {
                     return Ok(false);
                 }
-                let found = self.expand_by_shifts(grid, &recipes, (shifts, turn::all(grid)))?;
+                let found = self.expand_by_shifts(grid, &recipes, (shifts, shift::all(grid)))?;
                 if !found && self.sees_all() {
                     self.refuted.add(grid.key(), shifts as u32);
                 }
@@ -46,24 +46,24 @@ impl<K: Kernel> Prover<'_, K> {
             || {
                 self.meter.spend(1)?;
                 let [rows, columns] = bounds::peaks(kernel, grid);
-                let allowance = Allowance::of_shifts(kernel, recipes, (Axis::Row, rows), shifts);
-                let Some(splits) = allowance.splits(recipes, columns) else { return Ok(false) };
+                let filter = BudgetFilter::of_shifts(kernel, recipes, (Axis::Row, rows), shifts);
+                let Some(splits) = filter.splits(recipes, columns) else { return Ok(false) };
 
                 let Techniques { untouched_lines, lookahead, .. } = self.request.techniques;
-                if untouched_lines && lookahead && last_shifts::suits(grid, shifts) {
+                if untouched_lines && lookahead && last_shifts::applies_to(grid, shifts) {
                     let mut sets = self.spare_sets.pop().unwrap_or_default();
-                    sets.resize(last_shifts::MOST_SETS, Default::default());
-                    let count = last_shifts::list(grid, &allowance, splits, &mut sets);
+                    sets.resize(last_shifts::MAX_SETS, Default::default());
+                    let count = last_shifts::list(grid, &filter, splits, &mut sets);
                     let found = count > 0
                         && self.expand_last_shifts(grid, (shifts, awake), (&mut sets, count))?;
                     self.spare_sets.push(sets);
                     return Ok(found);
                 }
 
-                let turns = self.turns(grid, &allowance, splits) & awake;
+                let mask = self.shift_mask(grid, &filter, splits) & awake;
                 self.search_children(
                     grid,
-                    (shifts, turns),
+                    (shifts, mask),
                     #[inline(always)]
                     |prover, child, _, left| prover.expand_by_shifts(child, recipes, left),
                 )
@@ -71,24 +71,24 @@ impl<K: Kernel> Prover<'_, K> {
         )
     }
 
-    /// Tries each of `turns`. A child that sets off no pass goes to `expand`, with its turn, and
-    /// with the shifts left and the turns that are awake there.
+    /// Tries each shift in `mask`. For a child that sets off no pass, calls `expand` with the
+    /// child, its shift, the number of shifts left and the mask of shifts not in its sleep set.
     #[inline(always)]
     pub(super) fn search_children(
         &mut self,
         grid: &Grid,
-        (shifts, turns): (usize, u32),
-        mut expand: impl FnMut(&mut Self, &Grid, Turn, (usize, u32)) -> Result<bool, Halted>,
+        (shifts, mask): (usize, u32),
+        mut expand: impl FnMut(&mut Self, &Grid, ShiftCode, (usize, u32)) -> Result<bool, Halted>,
     ) -> Result<bool, Halted> {
-        let sleep = Sleep::new(self.kernel, grid, turns, self.request.techniques.sleep);
-        for turn in turn::each(self.own(turns)) {
-            let mut child = grid.turned(turn);
-            self.path.push(turn);
-            let found = if sleep.is_clearing(turn) {
+        let sleep = Sleep::new(self.kernel, grid, mask, self.request.techniques.sleep);
+        for shift in shift::each(self.own(mask)) {
+            let mut child = grid.shifted(shift);
+            self.path.push(shift);
+            let found = if sleep.is_clearing(shift) {
                 child.settle(|_, _| ());
                 child.is_empty() || self.enter_by_shifts(&child, shifts - 1)?
             } else {
-                shifts > 1 && expand(self, &child, turn, (shifts - 1, sleep.awake_after(turn)))?
+                shifts > 1 && expand(self, &child, shift, (shifts - 1, sleep.awake_after(shift)))?
             };
             if found {
                 return Ok(true);

@@ -1,7 +1,7 @@
 //! Deepens the perimeter as the search goes, so that the two take about the same time.
 //!
-//! Nobody knows beforehand how long a proof will be. So the next table is built when the search
-//! has spent, since the last, about what the next will cost.
+//! A proof's length is not known in advance. So the next table is built once the search has spent,
+//! since the last table, about as many positions as the next will cost.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -10,43 +10,43 @@ use crate::solver::bounds::{Floors, Perimeter};
 use crate::solver::control::{Halted, Meter};
 use crate::solver::kernel::Kernel;
 
-/// A table that is `STEP` frames deeper takes about `GROWTH` times the work and the notes.
+/// A table that is `STEP` frames deeper takes about `GROWTH` times the work and the writes.
 const STEP: u8 = 3;
 const GROWTH: u64 = 3;
-/// After a table with fewer notes than this, the next takes three steps at once.
-const FEW_NOTES: u64 = 2_000;
-/// What a sketch gets for each note. With less than one byte, it is not worth building.
-const BYTES_A_NOTE: u64 = 4;
+/// After a table with fewer writes than this, the next is three steps deeper.
+const FEW_WRITES: u64 = 2_000;
+/// The class table's size for each expected write. It is not built with under one byte for each.
+const BYTES_PER_WRITE: u64 = 4;
 
-/// A table's depth, and a guess at what it will take.
+/// A table's depth, and its estimated cost.
 #[derive(Clone, Copy)]
 struct Estimate {
     depth: u8,
-    notes: u64,
+    writes: u64,
     positions: u64,
 }
 
 impl Estimate {
-    const FIRST: Self = Self { depth: 0, notes: FEW_NOTES, positions: FEW_NOTES };
+    const FIRST: Self = Self { depth: 0, writes: FEW_WRITES, positions: FEW_WRITES };
 
     fn after(table: &Perimeter, positions: u64) -> Self {
-        let notes = table.notes as u64;
-        let steps = if notes < FEW_NOTES { 3 } else { 1 };
+        let writes = table.writes as u64;
+        let steps = if writes < FEW_WRITES { 3 } else { 1 };
         Self {
             depth: table.depth.saturating_add(steps * STEP),
-            notes: notes * GROWTH.pow(steps.into()),
+            writes: writes * GROWTH.pow(steps.into()),
             positions: positions * GROWTH,
         }
     }
 }
 
-/// The deepest table that any thread has built, and the one to follow it.
+/// The deepest table that any thread has built, and the estimate for the next.
 struct Latest {
     table: Option<Arc<Perimeter>>,
     next: Estimate,
 }
 
-/// One thread's hold on a perimeter that it shares with its clones.
+/// One thread's handle on a perimeter that it shares with its clones.
 #[derive(Clone)]
 pub struct GrowingPerimeter {
     pub table: Option<Arc<Perimeter>>,
@@ -54,15 +54,15 @@ pub struct GrowingPerimeter {
     /// `None` if the search gets no perimeter.
     root: Option<Stock>,
     /// The positions to search before the first table, or `None` for no table.
-    patience: Option<u32>,
-    /// The positions to search before the next.
+    first_wait: Option<u32>,
+    /// The positions left to search before the next table.
     wait: u64,
-    most_bytes: usize,
+    max_bytes: usize,
 }
 
-/// A large board of many kinds has so many finishes near its floor that no table in reach sees
-/// further than the other bounds do.
-fn suits(stock: Stock) -> bool {
+/// Whether a perimeter helps. A large board of many kinds has so many finishes near its floor that
+/// no affordable table prunes more than the other bounds do.
+fn applies_to(stock: Stock) -> bool {
     let kinds = stock.kinds.iter().filter(|&&count| count > 0).count();
     stock.wild == 0 && (stock.width * stock.height < 36 || kinds < 5)
 }
@@ -72,26 +72,26 @@ fn lock(latest: &Mutex<Latest>) -> MutexGuard<'_, Latest> {
 }
 
 impl GrowingPerimeter {
-    pub fn new(patience: Option<u32>, most_bytes: usize) -> Self {
+    pub fn new(first_wait: Option<u32>, max_bytes: usize) -> Self {
         let latest = Arc::new(Mutex::new(Latest { table: None, next: Estimate::FIRST }));
-        Self { table: None, latest, root: None, patience, wait: u64::MAX, most_bytes }
+        Self { table: None, latest, root: None, first_wait, wait: u64::MAX, max_bytes }
     }
 
-    /// Prepares for a search from `stock`. The table stays if it knows that stock.
-    pub fn aim_at(&mut self, stock: Stock) {
+    /// Prepares for a search from `stock`, keeping the table if it covers that stock.
+    pub fn set_root(&mut self, stock: Stock) {
         self.table = lock(&self.latest).table.clone();
-        if self.root == Some(stock) || self.table.as_ref().is_some_and(|it| it.knows(stock)) {
+        if self.root == Some(stock) || self.table.as_ref().is_some_and(|it| it.covers(stock)) {
             return;
         }
-        *self = Self::new(self.patience, self.most_bytes);
-        if let Some(patience) = self.patience.filter(|_| suits(stock)) {
-            (self.root, self.wait) = (Some(stock), patience.into());
+        *self = Self::new(self.first_wait, self.max_bytes);
+        if let Some(first_wait) = self.first_wait.filter(|_| applies_to(stock)) {
+            (self.root, self.wait) = (Some(stock), first_wait.into());
         }
     }
 
-    /// A hold for another thread. This one lets go until it is aimed again, so that it does not
-    /// keep a table alive that the others have outgrown.
-    pub fn lend(&mut self) -> Self {
+    /// A handle for another thread. `self` drops its table until the next [`Self::set_root`], so
+    /// that it does not keep an outdated table in memory.
+    pub fn for_thread(&mut self) -> Self {
         self.table = None;
         let mut lent = self.clone();
         let latest = lock(&self.latest);
@@ -119,19 +119,19 @@ impl GrowingPerimeter {
         let mut latest = lock(&self.latest);
         let depth_of = |table: &Option<Arc<Perimeter>>| table.as_ref().map(|it| it.depth);
         if depth_of(&latest.table) <= depth_of(&self.table) {
-            let Estimate { depth, notes, positions } = latest.next;
-            if depth > Perimeter::DEEPEST || notes > self.most_bytes as u64 {
+            let Estimate { depth, writes, positions } = latest.next;
+            if depth > Perimeter::MAX_DEPTH || writes > self.max_bytes as u64 {
                 self.wait = u64::MAX;
                 return Ok(());
             }
-            // A table is no use to a capped search unless there are positions left to use it with.
+            // A capped search builds a table only if as many positions will be left to use it.
             if meter.left / 2 < positions {
                 self.wait = meter.left.saturating_add(1);
                 return Ok(());
             }
-            // The old table goes first, to make room. If the new one is halted, growth starts over.
+            // Frees the old table first. If building the new one is halted, growth starts again.
             (self.table, latest.table) = (None, None);
-            let bytes = (notes * BYTES_A_NOTE).min(self.most_bytes as u64) as usize;
+            let bytes = (writes * BYTES_PER_WRITE).min(self.max_bytes as u64) as usize;
             let before = meter.left;
             latest.next = Estimate::FIRST;
             let table = Perimeter::new(kernel, (meter, floors), (root, depth), bytes)?;

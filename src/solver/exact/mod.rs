@@ -4,23 +4,23 @@ mod by_cost;
 mod by_shifts;
 mod growth;
 mod last_shifts;
-mod refuted;
 mod sleep;
 #[cfg(test)]
 mod tests;
+mod transposition;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use growth::GrowingPerimeter;
-use refuted::Refuted;
+use transposition::TranspositionTable;
 
-use super::bounds::{Allowance, Cookbook, Splits};
+use super::bounds::{BudgetFilter, RecipeCache, Splits};
 use super::control::{Control, Halted, Meter};
 use super::cost::Prices;
 use super::grid::Grid;
 use super::kernel::Kernel;
-use super::turn::{self, Turn};
+use super::shift::{self, ShiftCode};
 use super::{Request, schedule};
 use crate::game::Cursor;
 
@@ -33,15 +33,14 @@ pub enum Budget {
     Cost(Prices, u32),
 }
 
-/// Threads share out the plans by their first two turns.
-const SHARED_TURNS: usize = 2;
+/// Threads divide the plans among themselves by their first two shifts.
+const SHARED_SHIFTS: usize = 2;
 const SHARES: usize = 32 * 32;
 
-/// What searches have proved. It is true of any board, but for one kind of budget and one set of
-/// prices only.
+/// Caches that outlive a search. They hold for any board, but for one kind of budget and prices.
 pub struct Tables {
-    cookbook: Cookbook,
-    refuted: Refuted,
+    cache: RecipeCache,
+    refuted: TranspositionTable,
     perimeter: GrowingPerimeter,
 }
 
@@ -49,8 +48,8 @@ impl Tables {
     pub fn new(request: &Request, counts_frames: bool) -> Self {
         let (techniques, bytes) = (request.techniques, schedule::table_bytes(request));
         Self {
-            cookbook: Cookbook::new(counts_frames, techniques.two_axis),
-            refuted: Refuted::new(bytes, techniques.near_cursors),
+            cache: RecipeCache::new(counts_frames, techniques.two_axis),
+            refuted: TranspositionTable::new(bytes, techniques.near_cursors),
             perimeter: GrowingPerimeter::new(techniques.perimeter_after, bytes),
         }
     }
@@ -61,16 +60,16 @@ pub struct Prover<'a, K> {
     kernel: K,
     request: &'a Request,
     pub meter: Meter<'a>,
-    pub cookbook: Cookbook,
-    refuted: Refuted,
+    pub cache: RecipeCache,
+    refuted: TranspositionTable,
     perimeter: GrowingPerimeter,
-    path: Vec<Turn>,
-    /// Room for hitting sets, kept from one board to the next.
+    path: Vec<ShiftCode>,
+    /// Reusable buffers for hitting sets.
     spare_sets: Vec<Vec<last_shifts::Hitting>>,
-    /// Likewise for lists of children.
+    /// Reusable buffers for lists of children.
     spare_children: Vec<Vec<by_cost::Child>>,
-    /// The only children that this thread searches at its first steps, by their order.
-    share: Option<[usize; SHARED_TURNS]>,
+    /// This thread's share: the index of the only child to search at each of the first levels.
+    share: Option<[usize; SHARED_SHIFTS]>,
 }
 
 impl<'a, K: Kernel> Prover<'a, K> {
@@ -82,13 +81,13 @@ impl<'a, K: Kernel> Prover<'a, K> {
         kernel: K,
         request: &'a Request,
         control: &'a Control,
-        Tables { cookbook, refuted, perimeter }: Tables,
+        Tables { cache, refuted, perimeter }: Tables,
     ) -> Self {
         Self {
             kernel,
             request,
             meter: Meter::new(control, u64::MAX),
-            cookbook,
+            cache,
             refuted,
             perimeter,
             path: Vec::new(),
@@ -99,7 +98,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
     }
 
     pub fn into_tables(self) -> Tables {
-        Tables { cookbook: self.cookbook, refuted: self.refuted, perimeter: self.perimeter }
+        Tables { cache: self.cache, refuted: self.refuted, perimeter: self.perimeter }
     }
 
     /// The first plan within `budget` for a settled board that is not empty, if there is one.
@@ -108,7 +107,7 @@ impl<'a, K: Kernel> Prover<'a, K> {
         grid: &Grid,
         cursor: Cursor,
         budget: Budget,
-    ) -> Result<Option<Vec<Turn>>, Halted> {
+    ) -> Result<Option<Vec<ShiftCode>>, Halted> {
         self.path.clear();
         let found = match budget {
             Budget::Shifts(shifts) => self.enter_by_shifts(grid, shifts)?,
@@ -120,58 +119,59 @@ impl<'a, K: Kernel> Prover<'a, K> {
         Ok(found.then(|| self.path.clone()))
     }
 
-    /// Where shifts come first, a budget leaves so many frames that a perimeter rules out nothing.
+    /// Readies the perimeter, unless shifts come first: frames are then too loose for it to prune.
     fn aim(&mut self, grid: &Grid, budget: Budget) {
         if matches!(budget, Budget::Cost(prices, _) if prices.puts_frames_first()) {
-            self.perimeter.aim_at(grid.stock());
+            self.perimeter.set_root(grid.stock());
         }
     }
 
-    /// The turns that can start a plan with one of `splits`.
+    /// The mask of shifts that can start a plan with one of `splits`.
     #[inline(always)]
-    fn turns(&self, grid: &Grid, allowance: &Allowance<K>, splits: Splits<K>) -> u32 {
+    fn shift_mask(&self, grid: &Grid, filter: &BudgetFilter<K>, splits: Splits<K>) -> u32 {
         if self.request.techniques.untouched_lines {
-            allowance.turns(grid, splits)
+            filter.shift_mask(grid, splits)
         } else {
-            turn::all(grid)
+            shift::all(grid)
         }
     }
 
-    /// Those of `turns` that are this thread's to try.
+    /// The shifts of `mask` that are in this thread's share.
     #[inline(always)]
-    fn own(&self, turns: u32) -> u32 {
-        self.own_place().map_or(turns, |place| turn::each(turns).nth(place).map_or(0, Turn::bit))
+    fn own(&self, mask: u32) -> u32 {
+        self.own_index()
+            .map_or(mask, |index| shift::each(mask).nth(index).map_or(0, ShiftCode::bit))
     }
 
     #[inline(always)]
     fn own_children<'c, T>(&self, children: &'c [T]) -> &'c [T] {
-        self.own_place().map_or(children, |place| children.get(place..=place).unwrap_or_default())
+        self.own_index().map_or(children, |index| children.get(index..=index).unwrap_or_default())
     }
 
     #[inline(always)]
-    fn own_place(&self) -> Option<usize> {
+    fn own_index(&self) -> Option<usize> {
         self.share?.get(self.path.len()).copied()
     }
 
     /// Whether this thread sees every plan from here, so that finding none is a proof.
     #[inline(always)]
     fn sees_all(&self) -> bool {
-        self.path.len() >= SHARED_TURNS
+        self.path.len() >= SHARED_SHIFTS
     }
 }
 
-/// The same plan as `model` would find, with no cap, found by several threads.
+/// Finds the plan that `main` would find with no cap, using several threads.
 pub fn find_in_parallel<K: Kernel>(
-    model: &mut Prover<K>,
+    main: &mut Prover<K>,
     threads: usize,
     (grid, cursor): (&Grid, Cursor),
     budget: Budget,
-) -> Result<Option<Vec<Turn>>, Halted> {
+) -> Result<Option<Vec<ShiftCode>>, Halted> {
     let next_share = AtomicUsize::new(0);
-    let (kernel, request, control) = (model.kernel, model.request, model.meter.control);
-    let counts_frames = model.cookbook.counts_frames;
-    model.aim(grid, budget);
-    let perimeter = model.perimeter.lend();
+    let (kernel, request, control) = (main.kernel, main.request, main.meter.control);
+    let counts_frames = main.cache.counts_frames;
+    main.aim(grid, budget);
+    let perimeter = main.perimeter.for_thread();
     let work = || {
         let mut prover = Prover::new(kernel, request, control, counts_frames);
         prover.perimeter = perimeter.clone();
@@ -181,10 +181,10 @@ pub fn find_in_parallel<K: Kernel>(
                 return Ok(None);
             }
             prover.share = Some([share / 32, share % 32]);
-            if let Some(turns) = prover.find(grid, cursor, budget)? {
-                // Earlier shares are all taken and will be finished; later ones cannot win.
+            if let Some(codes) = prover.find(grid, cursor, budget)? {
+                // Earlier shares are all taken and will be finished. Later ones cannot come first.
                 next_share.store(SHARES, Relaxed);
-                return Ok(Some((share, turns)));
+                return Ok(Some((share, codes)));
             }
         }
     };
@@ -195,5 +195,5 @@ pub fn find_in_parallel<K: Kernel>(
             .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .collect()
     });
-    Ok(results?.into_iter().flatten().min_by_key(|&(share, _)| share).map(|(_, turns)| turns))
+    Ok(results?.into_iter().flatten().min_by_key(|&(share, _)| share).map(|(_, codes)| codes))
 }

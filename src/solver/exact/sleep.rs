@@ -1,34 +1,34 @@
-//! Skips plans that only reorder others.
+//! Sleep sets: skips plans that only reorder other plans.
 //!
-//! Parallel shifts commute unless one of them sets off a pass. A turn is put to *sleep* where a
-//! plan that took it could have taken it one step sooner, at a place where it is ruled out.
+//! Parallel shifts commute unless one of them sets off a pass. A shift *sleeps* (is skipped) if it
+//! could have come one step sooner, where it was already searched or ruled out.
 
 use crate::game::Axis;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Kernel;
-use crate::solver::turn::{self, Turn};
+use crate::solver::shift::{self, ShiftCode};
 
-/// What a board's children need to know of their siblings.
+/// The masks of a board's shifts from which each child's sleep set is computed.
 pub struct Sleep {
     all: u32,
-    /// The turns that may be put to sleep.
+    /// The shifts that may sleep: all, or none if the technique is off.
     sleepy: u32,
-    /// The turns that are searched, lowest first. The others are ruled out.
+    /// The shifts that are searched, lowest first. The others are ruled out.
     searched: u32,
-    /// The turns that set off a pass.
+    /// The shifts that set off a pass.
     clearing: u32,
 }
 
 impl Sleep {
     #[inline(always)]
     pub fn new(kernel: impl Kernel, grid: &Grid, searched: u32, is_on: bool) -> Self {
-        let (all, mut clearing) = (turn::all(grid), 0);
+        let (all, mut clearing) = (shift::all(grid), 0);
         for axis in Axis::ALL {
             // Only a crossing line that lacks one cookie can be completed.
             let crossing = kernel.peaks(&grid.planes[axis.other() as usize]);
-            if searched & turn::of_axis(axis) != 0 && crossing.reach(grid.line_count(axis) - 1) {
-                for turn in turn::each(all & turn::of_axis(axis)) {
-                    clearing |= u32::from(grid.is_cleared_by(turn)) << turn.0;
+            if searched & shift::of_axis(axis) != 0 && crossing.reach(grid.line_count(axis) - 1) {
+                for shift in shift::each(all & shift::of_axis(axis)) {
+                    clearing |= u32::from(grid.is_cleared_by(shift)) << shift.0;
                 }
             }
         }
@@ -36,16 +36,16 @@ impl Sleep {
     }
 
     #[inline(always)]
-    pub fn is_clearing(&self, turn: Turn) -> bool {
-        self.clearing & turn.bit() != 0
+    pub fn is_clearing(&self, shift: ShiftCode) -> bool {
+        self.clearing & shift.bit() != 0
     }
 
-    /// The turns worth taking after `turn`, which sets off no pass.
+    /// The mask of shifts that do not sleep after `shift`, which sets off no pass.
     #[inline(always)]
-    pub fn awake_after(&self, turn: Turn) -> u32 {
-        let ruled_out = !self.searched | (turn.bit() - 1);
-        let commuting = turn::of_axis(turn.axis()) & !self.clearing & !turn.line();
-        let undo = turn.line() ^ turn.bit();
+    pub fn awake_after(&self, shift: ShiftCode) -> u32 {
+        let ruled_out = !self.searched | (shift.bit() - 1);
+        let commuting = shift::of_axis(shift.axis()) & !self.clearing & !shift.line();
+        let undo = shift.line() ^ shift.bit();
         self.all & !((ruled_out & commuting | undo) & self.sleepy)
     }
 }

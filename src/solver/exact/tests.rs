@@ -9,23 +9,23 @@ use fastrand::Rng;
 
 use super::Prover;
 use super::last_shifts::{self, Hitting};
-use super::refuted::Refuted;
 use super::sleep::Sleep;
+use super::transposition::TranspositionTable;
 use crate::book::Book;
 use crate::game::{Axis, Board, Cursor, Plan, Play};
-use crate::solver::bounds::{self, Allowance, Cookbook, Perimeter};
+use crate::solver::bounds::{self, BudgetFilter, Perimeter, RecipeCache};
 use crate::solver::cost::Prices;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Portable;
-use crate::solver::turn::{self, Turn};
+use crate::solver::shift::{self, ShiftCode};
 use crate::solver::{Control, Effort, Objective, Request, solve};
 
 /// A board along a plan.
 struct Step {
     grid: Grid,
     cursor: Cursor,
-    turn: Turn,
-    /// What the rest takes, by the plain rules.
+    shift: ShiftCode,
+    /// The shifts and frames of the rest of the plan, as the rules play it.
     shifts: u32,
     frames: u32,
 }
@@ -35,16 +35,17 @@ fn steps(board: Board, plan: &Plan) -> Vec<Step> {
     let mut play = Play::bare(board, Cursor::start(&board)).settled();
     let end = play.run(plan).unwrap();
     assert!(end.board().is_empty());
-    let turns = turn::read(Grid::new(play.board()), plan).unwrap();
-    let step = |(&action, turn): (_, Turn)| {
+    let codes = shift::read(Grid::new(play.board()), plan).unwrap();
+    let step = |(&action, shift): (_, ShiftCode)| {
         let (grid, cursor) = (Grid::new(play.board()), play.cursor().unwrap());
         let (shifts, frames) = (end.shifts() - play.shifts(), end.frames() - play.frames());
         play = play.run(&Plan::from_iter([action])).unwrap();
-        // The search turns a line of two in one direction only.
-        let turn = if turn::all(&grid) & turn.bit() == 0 { Turn(turn.0 & !1) } else { turn };
-        Step { grid, cursor, turn, shifts, frames }
+        // The search shifts a line of two in one direction only.
+        let shift =
+            if shift::all(&grid) & shift.bit() == 0 { ShiftCode(shift.0 & !1) } else { shift };
+        Step { grid, cursor, shift, shifts, frames }
     };
-    plan.actions().iter().zip(turns).map(step).collect()
+    plan.actions().iter().zip(codes).map(step).collect()
 }
 
 /// Each book board with all its plans, and seeded boards up to 7x7, some with Yoshi cookies and
@@ -79,7 +80,7 @@ fn perimeter(prover: &mut Prover<Portable>, grid: &Grid) -> Option<Arc<Perimeter
     let stock = Some(grid.stock()).filter(|stock| stock.wild == 0)?;
     prover.meter.left = 8_000;
     let build = |depth| {
-        let tools = (&mut prover.meter, &mut prover.cookbook.floors);
+        let tools = (&mut prover.meter, &mut prover.cache.floors);
         Perimeter::new(Portable, tools, (stock, depth), 1 << 17).ok()
     };
     (0..120).step_by(6).map_while(build).last().map(Arc::new)
@@ -99,17 +100,17 @@ fn the_bounds_by_cost_admit_each_shift() {
                 let mut node = prover.admit(&grid, cursor, prices, prices.of(shifts, frames));
                 for (place, step) in steps.iter().enumerate() {
                     let mut children = Vec::new();
-                    prover.list_children(&node.expect("the root stands"), prices, &mut children);
-                    let child = children.into_iter().find(|&(turn, _)| turn == step.turn);
+                    prover.list_children(&node.expect("it is admitted"), prices, &mut children);
+                    let child = children.into_iter().find(|&(shift, _)| shift == step.shift);
                     node = child.unwrap_or_else(|| panic!("{board}: shift {place} is ruled out")).1;
                 }
                 assert!(node.is_none(), "{board}: the plan does not end");
             }
             let Some(table) = &prover.perimeter.table else { continue };
             for step in steps {
-                let Some(outlook) = table.outlook(Portable, &step.grid, 0) else { continue };
-                let left = step.frames - step.turn.walk(&step.grid, &mut step.cursor.clone());
-                met_exactly += u32::from(outlook.after(step.turn.axis()) == left);
+                let Some(lookup) = table.lookup(Portable, &step.grid, 0) else { continue };
+                let left = step.frames - step.shift.walk(&step.grid, &mut step.cursor.clone());
+                met_exactly += u32::from(lookup.after(step.shift.axis()) == left);
             }
         }
     }
@@ -118,37 +119,37 @@ fn the_bounds_by_cost_admit_each_shift() {
 
 #[test]
 fn the_bounds_by_shifts_admit_each_shift() {
-    let mut cookbook = Cookbook::new(false, true);
-    let mut sets = vec![Hitting::default(); last_shifts::MOST_SETS];
+    let mut cache = RecipeCache::new(false, true);
+    let mut sets = vec![Hitting::default(); last_shifts::MAX_SETS];
     let mut looks_ahead = 0;
     for (board, plans) in &*PLANS {
         for steps in plans {
-            // The size of the board whose hitting sets were handed down, and their number.
+            // The size of the board whose hitting sets were inherited, and their number.
             let mut handed_down = None;
-            for &Step { grid, turn, shifts, .. } in steps {
+            for &Step { grid, shift, shifts, .. } in steps {
                 let (at, shifts) =
                     (format_args!("{board}, {shifts} from the end"), shifts as usize);
-                let recipes = cookbook.recipe_set(grid.stock());
+                let recipes = cache.recipe_set(grid.stock());
                 let recipes = recipes.unwrap_or_else(|| panic!("counts: {at}"));
                 let [rows, columns] = bounds::peaks(Portable, &grid);
-                let allowance = Allowance::of_shifts(Portable, &recipes, (Axis::Row, rows), shifts);
-                let splits = allowance.splits(&recipes, columns);
+                let filter = BudgetFilter::of_shifts(Portable, &recipes, (Axis::Row, rows), shifts);
+                let splits = filter.splits(&recipes, columns);
                 let splits = splits.unwrap_or_else(|| panic!("two axes: {at}"));
-                assert!(allowance.turns(&grid, splits) & turn.bit() != 0, "untouched lines: {at}");
+                assert!(filter.shift_mask(&grid, splits) & shift.bit() != 0, "untouched: {at}");
 
                 let count = match handed_down {
                     Some((size, count)) if size == grid.lines => count,
-                    _ if last_shifts::suits(&grid, shifts) => {
-                        last_shifts::list(&grid, &allowance, splits, &mut sets)
+                    _ if last_shifts::applies_to(&grid, shifts) => {
+                        last_shifts::list(&grid, &filter, splits, &mut sets)
                     }
                     _ => continue,
                 };
-                let left = (shifts, turn::all(&grid));
-                let (turns, useful) =
+                let left = (shifts, shift::all(&grid));
+                let (mask, useful) =
                     last_shifts::look_ahead(Portable, &grid, left, &mut sets[..count]);
-                assert!(turns & turn.bit() != 0, "look-ahead: {at}");
+                assert!(mask & shift.bit() != 0, "look-ahead: {at}");
                 let parents = sets[..useful].to_vec();
-                handed_down = Some((grid.lines, last_shifts::inherit(&parents, turn, &mut sets)));
+                handed_down = Some((grid.lines, last_shifts::inherit(&parents, shift, &mut sets)));
                 looks_ahead += 1;
             }
         }
@@ -161,18 +162,18 @@ fn a_shift_sleeps_only_if_it_undoes_the_last_or_could_go_before_it() {
     let mut asleep = 0;
     for (board, plans) in &*PLANS {
         for pair in plans.iter().flat_map(|steps| steps.windows(2)) {
-            let (grid, first, second) = (&pair[0].grid, pair[0].turn, pair[1].turn);
-            let sleep = Sleep::new(Portable, grid, turn::all(grid), true);
+            let (grid, first, second) = (&pair[0].grid, pair[0].shift, pair[1].shift);
+            let sleep = Sleep::new(Portable, grid, shift::all(grid), true);
             assert_eq!(sleep.is_clearing(first), grid.lines != pair[1].grid.lines, "{board}");
             if sleep.is_clearing(first) || sleep.awake_after(first) & second.bit() != 0 {
                 continue;
             }
             asleep += 1;
-            let (end, swapped) = (pair[1].grid.turned(second).key(), grid.turned(second));
+            let (end, swapped) = (pair[1].grid.shifted(second).key(), grid.shifted(second));
             let mut settled = swapped;
             settled.settle(|_, _| ());
             let can_swap = settled.key() == swapped.key()
-                && swapped.turned(first).key() == end
+                && swapped.shifted(first).key() == end
                 && sleep.awake_after(second) & first.bit() != 0;
             assert!(can_swap || end == grid.key(), "{board}");
         }
@@ -184,8 +185,8 @@ fn a_shift_sleeps_only_if_it_undoes_the_last_or_could_go_before_it() {
 fn no_cursor_is_refuted_from_a_near_one_where_the_plan_only_just_fails() {
     let prices = Prices::new(Objective::Frames);
     let frames_from = |mut cursor: Cursor, steps: &[Step]| -> u32 {
-        let frames = |Step { grid, turn, .. }: &Step| {
-            turn.walk(grid, &mut cursor) + grid.turned(*turn).settle_timed(&mut cursor)
+        let frames = |Step { grid, shift, .. }: &Step| {
+            shift.walk(grid, &mut cursor) + grid.shifted(*shift).settle_timed(&mut cursor)
         };
         steps.iter().map(frames).sum()
     };
@@ -199,7 +200,7 @@ fn no_cursor_is_refuted_from_a_near_one_where_the_plan_only_just_fails() {
                 other = other.on_line(axis, rng.usize(..grid.line_count(axis)));
             }
             let too_little = prices.of(shifts, frames_from(other, rest)) - 1;
-            let mut refuted = Refuted::new(0, true);
+            let mut refuted = TranspositionTable::new(0, true);
             refuted.add_at(grid.key(), (other, too_little));
             assert!(refuted.covers_near(grid.key(), (other, too_little), prices));
             let enough = (cursor, prices.of(shifts, frames));

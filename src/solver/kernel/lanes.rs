@@ -1,4 +1,4 @@
-//! Sixteen 16-bit numbers, worked on together.
+//! Vectors of sixteen 16-bit lanes.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};

@@ -29,7 +29,7 @@ impl Peaks {
     }
 }
 
-/// What a line is worth for holding 0 to 7 cookies of one kind.
+/// A line's score for holding 0 to 7 cookies of one kind.
 pub type Weights = [u8; 8];
 
 pub trait Kernel: Copy + Send + Sync {
@@ -37,7 +37,7 @@ pub trait Kernel: Copy + Send + Sync {
     type Vector: Copy;
     type Lanes: Lanes;
 
-    /// Runs `work`, which must be inlined, compiled for this kernel's instructions.
+    /// Runs `work`, compiled for this kernel's instructions. `work` must be `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
     fn peaks(self, planes: &Planes) -> Peaks;
@@ -55,17 +55,17 @@ pub trait Kernel: Copy + Send + Sync {
 
     fn or(self, left: Self::Vector, right: Self::Vector) -> Self::Vector;
 
-    /// A bit for each place at which `left` and `right` have a bit in common.
+    /// A bit for each word in which `left` and `right` have a bit in common.
     fn overlaps(self, left: Self::Vector, right: Self::Vector) -> u8;
 
     /// A hint that `item` will soon be read.
     #[inline(always)]
     fn prefetch<T>(self, _item: &T) {}
 
-    /// The bytes of `even` and `odd`, taken in turn.
+    /// The bytes of `even` and `odd`, alternately, one to a lane.
     fn interleave(self, even: u64, odd: u64) -> Self::Lanes;
 
-    /// The two halves of `pair`, over and over.
+    /// The two halves of `pair`, repeated across the lanes.
     fn repeat(self, pair: u32) -> Self::Lanes;
 }
 
@@ -116,17 +116,17 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn and(self, left: [u64; 8], right: [u64; 8]) -> [u64; 8] {
-        std::array::from_fn(|place| left[place] & right[place])
+        std::array::from_fn(|index| left[index] & right[index])
     }
 
     #[inline(always)]
     fn or(self, left: [u64; 8], right: [u64; 8]) -> [u64; 8] {
-        std::array::from_fn(|place| left[place] | right[place])
+        std::array::from_fn(|index| left[index] | right[index])
     }
 
     #[inline(always)]
     fn overlaps(self, left: [u64; 8], right: [u64; 8]) -> u8 {
-        (0..8).fold(0, |bits, place| bits | u8::from(left[place] & right[place] != 0) << place)
+        (0..8).fold(0, |bits, index| bits | u8::from(left[index] & right[index] != 0) << index)
     }
 
     #[inline(always)]

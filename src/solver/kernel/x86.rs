@@ -64,19 +64,19 @@ macro_rules! kernel {
 
             #[inline(always)]
             fn peaks(self, planes: &Planes) -> Peaks {
-                // SAFETY: as in `run`.
+                // SAFETY: `self` proves that the processor has the features.
                 Peaks(unsafe { $module::peaks(self.load(&planes.0)) })
             }
 
             #[inline(always)]
             fn weigh(self, planes: &Planes, weights: Weights) -> u32 {
-                // SAFETY: as in `run`.
+                // SAFETY: `self` proves that the processor has the features.
                 unsafe { $module::weigh(self.load(&planes.0), i64::from_le_bytes(weights)) }
             }
 
             #[inline(always)]
             fn prefetch<T>(self, item: &T) {
-                // SAFETY: as in `run`.
+                // SAFETY: `self` proves that the processor has the features.
                 unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
             }
 
@@ -115,7 +115,7 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub fn peaks([first, last]: Vector) -> u64 {
         let (first, last) = (line_counts(first), line_counts(last));
-        // Halve each plane, and lay the last four between the first four.
+        // Folds each plane in half, and interleaves the last four planes with the first four.
         let first = _mm256_max_epu8(first, _mm256_srli_epi64::<32>(first));
         let last = _mm256_max_epu8(last, _mm256_slli_epi64::<32>(last));
         let both = _mm256_blend_epi32::<0xAA>(first, last);
@@ -200,8 +200,8 @@ mod avx512 {
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw")]
     pub fn weigh(planes: Vector, weights: i64) -> u32 {
-        let worth = _mm512_shuffle_epi8(_mm512_set1_epi64(weights), line_counts(planes));
-        _mm512_reduce_add_epi64(_mm512_sad_epu8(worth, _mm512_setzero_si512())) as u32
+        let scores = _mm512_shuffle_epi8(_mm512_set1_epi64(weights), line_counts(planes));
+        _mm512_reduce_add_epi64(_mm512_sad_epu8(scores, _mm512_setzero_si512())) as u32
     }
 
     #[inline]

@@ -1,5 +1,4 @@
-//! [`Lanes`] in AVX2. Left to vectorise the portable lanes, the compiler takes twice the
-//! instructions.
+//! [`Lanes`] in AVX2. The portable lanes, auto-vectorised, take twice as many instructions.
 
 #![allow(unsafe_code, reason = "a measured hot path, tested against `PortableLanes`")]
 
@@ -8,13 +7,13 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::Lanes;
 
-/// Making one takes AVX2, so each proves that the processor has the instructions.
+/// Constructing a value needs AVX2, so any value proves that the processor has the instructions.
 #[derive(Clone, Copy)]
 pub struct Avx2Lanes(__m256i);
 
 macro_rules! avx2 {
     ($instructions:expr) => {
-        // SAFETY: an `Avx2Lanes` is at hand wherever this is used.
+        // SAFETY: every use of this macro has an `Avx2Lanes` in scope.
         unsafe { $instructions }
     };
 }

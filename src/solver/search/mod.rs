@@ -1,14 +1,13 @@
-//! Narrows the gap between the best plan found and the lower bound, until it closes or the effort
-//! is spent.
+//! Narrows the gap between the best plan and the lower bound, until it closes or effort runs out.
 
 mod deepen;
+mod progress;
 mod root;
-mod standing;
 
+pub use progress::{Progress, Status};
 pub use root::Root;
-pub use standing::{Standing, Status};
 
-use super::beam::{self, Beam, Heuristic, Survey};
+use super::beam::{self, Beam, Collector, Heuristic};
 use super::control::{Cancelled, Control, Halted, Meter};
 use super::cost::Prices;
 use super::exact::{Budget, Prover};
@@ -20,7 +19,7 @@ use super::request::Request;
 use super::schedule::{self, SearchPhase};
 use crate::game::frames;
 
-/// The searches for one request. What they learn on one board serves them on the next.
+/// The searches for one request. They keep their tables from one board to the next.
 pub struct Searcher<'a, K> {
     pub kernel: K,
     pub request: &'a Request,
@@ -34,59 +33,58 @@ impl<K: Kernel> Searcher<'_, K> {
         Prices::new(self.request.objective)
     }
 
-    /// What the counts alone say of a board that is not empty.
-    pub fn first_look(&mut self, start: Settled) -> Standing {
-        let floor =
-            self.by_cost.cookbook.recipe_set(start.grid.stock()).map(|recipes| recipes.floor);
+    /// The starting point for a non-empty board: no plan, and the counts bound.
+    pub fn initial_progress(&mut self, start: Settled) -> Progress {
+        let floor = self.by_cost.cache.recipe_set(start.grid.stock()).map(|recipes| recipes.floor);
         let bound = self.request.objective.rank(1, floor.unwrap_or(0) + frames::SHIFT).0;
         let status = if floor.is_some() { Status::Open } else { Status::Impossible };
-        Standing { start, best: None, bound, status }
+        Progress { start, best: None, bound, status }
     }
 
-    /// All that the request's effort finds out about its own board, which is not empty.
-    pub fn solve(&mut self, root: &Root) -> Result<Standing, Cancelled> {
-        let mut standing = self.first_look(root.start);
+    /// Searches the request's own board, which is not empty, with all of its effort.
+    pub fn solve(&mut self, root: &Root) -> Result<Progress, Cancelled> {
+        let mut progress = self.initial_progress(root.start);
         for path in root.known_paths() {
-            standing.offer(path, self.request.objective);
+            progress.offer(path, self.request.objective);
         }
-        standing.raise_bound(self.request.book_bound.saturating_sub(root.opening()));
+        progress.raise_bound(self.request.book_bound.saturating_sub(root.opening()));
         let (phases, tie_break) =
             (schedule::phases(self.request), schedule::tie_break(self.request));
-        self.narrow(&mut standing, &phases, tie_break, |bound| root.opening() + bound)?;
-        Ok(standing)
+        self.narrow(&mut progress, &phases, tie_break, |bound| root.opening() + bound)?;
+        Ok(progress)
     }
 
-    /// Runs `phases` until one proves the answer. `reported` makes a bound the one to report.
+    /// Runs `phases` until one proves the answer. `reported` converts a bound for `Control`.
     pub fn narrow(
         &mut self,
-        standing: &mut Standing,
+        progress: &mut Progress,
         phases: &[SearchPhase],
         tie_break: SearchPhase,
         reported: impl Fn(u32) -> u32,
     ) -> Result<(), Cancelled> {
         let objective = self.request.objective;
-        if standing.meets_bound(objective) {
-            standing.status = Status::Proved;
+        if progress.meets_bound(objective) {
+            progress.status = Status::Proved;
         }
-        // Reaching a cap is no failure: what was found and proved until then stands.
-        for (place, &phase) in phases.iter().enumerate() {
-            if standing.status != Status::Open || place > 0 && self.control.is_spent() {
+        // Reaching a cap is not an error: the plan and the bound so far are kept.
+        for (index, &phase) in phases.iter().enumerate() {
+            if progress.status != Status::Open || index > 0 && self.control.is_spent() {
                 break;
             }
-            if phase.is_last_resort && standing.has_fair_plan() {
+            if phase.is_last_resort && progress.has_reasonable_plan() {
                 continue;
             }
-            // The heuristic for few frames is the surer to find some plan.
-            let aim = if standing.best.is_some() { objective } else { Objective::Frames };
-            self.run_beam(standing, phase, aim);
-            let _ = self.run_exact(standing, phase.exact_positions, &reported);
+            // The heuristic for frames is the more likely to find a first plan.
+            let aim = if progress.best.is_some() { objective } else { Objective::Frames };
+            self.run_beam(progress, phase, aim);
+            let _ = self.run_exact(progress, phase.exact_positions, &reported);
             self.control.check()?;
         }
         if objective == Objective::Shifts
-            && standing.status == Status::Proved
+            && progress.status == Status::Proved
             && !self.control.is_spent()
         {
-            let _ = self.break_tie(standing, tie_break);
+            let _ = self.break_tie(progress, tie_break);
         }
         self.control.check()
     }
@@ -94,39 +92,39 @@ impl<K: Kernel> Searcher<'_, K> {
     fn beam_settings(&self, phase: SearchPhase, aim: Objective) -> beam::Settings {
         beam::Settings {
             prices: self.prices(),
-            heuristic: Heuristic::of(aim, phase.is_untidy),
+            heuristic: Heuristic::of(aim, phase.low_bonus),
             width: phase.beam_width,
             positions: phase.beam_positions,
         }
     }
 
-    fn run_beam(&mut self, standing: &mut Standing, phase: SearchPhase, aim: Objective) {
+    fn run_beam(&mut self, progress: &mut Progress, phase: SearchPhase, aim: Objective) {
         let (settings, meter) = (self.beam_settings(phase, aim), &mut Meter::of_beam(self.control));
-        let (cookbook, best) = (&mut self.by_cost.cookbook, &mut standing.best);
-        let _ = Beam::new(self.kernel, meter, cookbook, settings, best).run(standing.start);
+        let (cache, best) = (&mut self.by_cost.cache, &mut progress.best);
+        let _ = Beam::new(self.kernel, meter, cache, settings, best).run(progress.start);
     }
 
-    /// The boards that a beam from `start` meets on plans that may cost `limit` or less.
-    pub fn survey(
+    /// The boards that a beam from `start` visits on plans that may cost `limit` or less.
+    pub fn collect_boards(
         &mut self,
         start: Settled,
         phase: SearchPhase,
         limit: u32,
-    ) -> Result<Survey, Cancelled> {
+    ) -> Result<Collector, Cancelled> {
         let settings = self.beam_settings(phase, self.request.objective);
         let (meter, best) = (&mut Meter::of_beam(self.control), &mut None);
-        let mut survey = Survey { limit, boards: Vec::new() };
-        let beam = Beam::new(self.kernel, meter, &mut self.by_cost.cookbook, settings, best);
-        beam.surveying(&mut survey).run(start).map_err(|Halted| Cancelled)?;
-        Ok(survey)
+        let mut collector = Collector { limit, boards: Vec::new() };
+        let beam = Beam::new(self.kernel, meter, &mut self.by_cost.cache, settings, best);
+        beam.collecting(&mut collector).run(start).map_err(|Halted| Cancelled)?;
+        Ok(collector)
     }
 
     /// Looks for the fastest of the shortest plans.
-    fn break_tie(&mut self, standing: &mut Standing, phase: SearchPhase) -> Result<(), Halted> {
-        self.run_beam(standing, phase, Objective::Frames);
+    fn break_tie(&mut self, progress: &mut Progress, phase: SearchPhase) -> Result<(), Halted> {
+        self.run_beam(progress, phase, Objective::Frames);
         self.by_cost.meter.left = phase.exact_positions.unwrap_or(u64::MAX);
-        while let Some(cost) = standing.cost(self.prices()) {
-            if !self.improve(standing, Budget::Cost(self.prices(), cost - 1), 1)? {
+        while let Some(cost) = progress.cost(self.prices()) {
+            if !self.improve(progress, Budget::Cost(self.prices(), cost - 1), 1)? {
                 break;
             }
         }
@@ -135,27 +133,27 @@ impl<K: Kernel> Searcher<'_, K> {
 
     fn run_exact(
         &mut self,
-        standing: &mut Standing,
+        progress: &mut Progress,
         cap: Option<u64>,
         reported: impl Fn(u32) -> u32,
     ) -> Result<(), Halted> {
         let positions = cap.unwrap_or(u64::MAX);
         (self.by_shifts.meter.left, self.by_cost.meter.left) = (positions, positions);
-        if standing.best.is_none() {
+        if progress.best.is_none() {
             let mut meter = Meter::new(self.control, schedule::exhaustive_positions(cap));
-            let cookbook = &mut self.by_cost.cookbook;
-            match exhaustive::any_plan(&standing.start.grid, cookbook, &mut meter) {
-                Ok(Some(turns)) => standing.best = Path::play(standing.start, turns),
+            let cache = &mut self.by_cost.cache;
+            match exhaustive::any_plan(&progress.start.grid, cache, &mut meter) {
+                Ok(Some(codes)) => progress.best = Path::play(progress.start, codes),
                 Ok(None) => {
-                    standing.status = Status::Impossible;
+                    progress.status = Status::Impossible;
                     return Ok(());
                 }
                 Err(Halted) => {}
             }
         }
         let threads = if cap.is_none() { self.request.threads } else { 1 };
-        self.close_gap(standing, threads, reported)?;
-        standing.status = Status::Proved;
+        self.close_gap(progress, threads, reported)?;
+        progress.status = Status::Proved;
         Ok(())
     }
 }

@@ -1,85 +1,85 @@
-//! Plays backward from the empty board, and notes the class of each board that it meets.
+//! Searches backward from the empty board, and records the class of each board that it visits.
 //!
-//! A board's *spare* is the horizon, less its stock's arrival, less the frames from the board to
-//! the end. Undoing a shift or a pass never raises it, so the search stops where it runs out.
+//! A board's *slack* is the horizon, less the frames from the root to its stock, less the frames
+//! from the board to the end. Undoing a shift or a pass never raises it, so the search stops at 0.
 
 use rustc_hash::FxHashSet;
 
+use super::class_table::{ClassTable, Slot};
 use super::coded::{Class, CodedBoard};
-use super::sketch::{Place, Sketch};
 use super::stocks::Stocks;
 use crate::game::{Axis, frames};
 use crate::solver::control::{Halted, Meter};
 use crate::solver::kernel::Kernel;
-use crate::solver::turn;
+use crate::solver::shift;
 
-/// Noting this many classes takes about as long as searching one position.
-const NOTES_A_POSITION: u32 = 4;
-/// Boards with less spare lead to so few others that meeting one twice is cheaper than checking.
-const WORTH_CHECKING: u32 = 2 * frames::SHIFT;
-/// A note waits for this many more, while its place in the sketch loads.
+/// Recording this many classes takes about as long as searching one position.
+const WRITES_PER_POSITION: u32 = 4;
+/// Boards with less slack have so few parents that a repeat visit is cheaper than a check for one.
+const MIN_SLACK_TO_CHECK: u32 = 2 * frames::SHIFT;
+/// Each write to the class table is delayed by this many writes, while its slot is prefetched.
 const WAITING: usize = 32;
 
 struct Backward<'a, 'b, K> {
     kernel: K,
     meter: &'a mut Meter<'b>,
     stocks: &'a Stocks,
-    sketch: Sketch,
-    /// By spare: boards to undo, with their stocks' places.
+    classes: ClassTable,
+    /// By slack: the boards to expand, each with its index in [`Stocks::all`].
     queues: Vec<Vec<(CodedBoard, usize)>>,
-    waiting: [(Place, u8); WAITING],
-    notes: usize,
-    notes_paid: usize,
+    waiting: [(Slot, u8); WAITING],
+    writes: usize,
+    writes_paid: usize,
 }
 
-/// Gives each class one more than the most spare of a board that ends a run of shifts in it.
-/// Also gives the number of notes that this took.
+/// Stores for each class 1 plus the highest slack of a board of that class that ends a run of
+/// shifts. Returns the table and the number of writes.
 pub fn fill<K: Kernel>(
     kernel: K,
     meter: &mut Meter,
     (stocks, horizon): (&Stocks, u32),
-    sketch: Sketch,
-) -> Result<(Sketch, usize), Halted> {
+    classes: ClassTable,
+) -> Result<(ClassTable, usize), Halted> {
     let (queues, waiting) = (vec![Vec::new(); horizon as usize + 1], Default::default());
     let mut search =
-        Backward { kernel, meter, stocks, sketch, queues, waiting, notes: 0, notes_paid: 0 };
-    for (place, waypoint) in stocks.all.iter().enumerate().filter(|(_, it)| it.stock.is_empty()) {
-        let board = CodedBoard::empty([waypoint.stock.height, waypoint.stock.width]);
-        search.queues[(horizon - waypoint.arrival) as usize].push((board, place));
+        Backward { kernel, meter, stocks, classes, queues, waiting, writes: 0, writes_paid: 0 };
+    for (index, node) in stocks.all.iter().enumerate().filter(|(_, it)| it.stock.is_empty()) {
+        let board = CodedBoard::empty([node.stock.height, node.stock.width]);
+        search.queues[(horizon - node.from_root) as usize].push((board, index));
     }
-    // The most spare goes first, so a board's first turn is its best.
+    // The highest slack goes first, so a board's first visit is its best.
     let mut seen = FxHashSet::default();
-    for spare in (0..=horizon).rev() {
-        while let Some((board, place)) = search.queues[spare as usize].pop() {
+    for slack in (0..=horizon).rev() {
+        while let Some((board, index)) = search.queues[slack as usize].pop() {
             if seen.insert(board) {
-                search.undo(&board, place, spare);
+                search.undo(&board, index, slack);
                 search.pay()?;
             }
         }
         search.queues.pop();
     }
-    for (place, number) in search.waiting {
-        search.sketch.raise(place, number);
+    for (slot, number) in search.waiting {
+        search.classes.raise(slot, number);
     }
-    Ok((search.sketch, search.notes))
+    Ok((search.classes, search.writes))
 }
 
 impl<K: Kernel> Backward<'_, '_, K> {
     fn pay(&mut self) -> Result<(), Halted> {
-        let positions = (self.notes - self.notes_paid) as u32 / NOTES_A_POSITION;
-        self.notes_paid += (positions * NOTES_A_POSITION) as usize;
+        let positions = (self.writes - self.writes_paid) as u32 / WRITES_PER_POSITION;
+        self.writes_paid += (positions * WRITES_PER_POSITION) as usize;
         self.meter.spend(positions)
     }
 
-    /// Meets every board that one pass or one shift makes into `board`.
-    fn undo(&mut self, board: &CodedBoard, place: usize, spare: u32) {
+    /// Visits every board from which one pass or one shift leads to `board`.
+    fn undo(&mut self, board: &CodedBoard, index: usize, slack: u32) {
         self.kernel.run(
             #[inline(always)]
             || {
                 // A pass leaves no match along its axis, and a shift makes none along its own.
                 let matched = [board.has_match(Axis::Row), board.has_match(Axis::Column)];
-                for pass in &self.stocks.all[place].passes {
-                    let Some(spare) = spare.checked_sub(pass.delay) else { break };
+                for pass in &self.stocks.all[index].passes {
+                    let Some(slack) = slack.checked_sub(pass.delay) else { break };
                     let axis = pass.lines.axis;
                     if matched[axis as usize] {
                         continue;
@@ -89,17 +89,17 @@ impl<K: Kernel> Backward<'_, '_, K> {
                         before.insert_line(axis, left.trailing_zeros() as usize, pass.kinds[count]);
                         left &= left - 1;
                     }
-                    self.note(before.class(axis.other()), spare);
-                    if self.leads_on(pass.from, spare) {
-                        self.meet(&before, pass.from, spare);
+                    self.record(before.class(axis.other()), slack);
+                    if self.has_parents(pass.from, slack) {
+                        self.visit(&before, pass.from, slack);
                     }
                 }
-                let Some(spare) = spare.checked_sub(frames::SHIFT) else { return };
+                let Some(slack) = slack.checked_sub(frames::SHIFT) else { return };
                 let counts = [board.line_count(Axis::Row), board.line_count(Axis::Column)];
                 if counts[0].min(counts[1]) < 2 {
                     return;
                 }
-                let leads_on = self.leads_on(place, spare);
+                let has_parents = self.has_parents(index, slack);
                 for axis in Axis::ALL {
                     if matched[axis as usize] {
                         continue;
@@ -107,10 +107,10 @@ impl<K: Kernel> Backward<'_, '_, K> {
                     // The board before a shift is settled.
                     let crossings = board.crossings(axis);
                     let settled = u32::from(!crossings.clearing) << (16 * axis as u32);
-                    for turn in turn::each(turn::of_size(counts) & settled) {
-                        self.note(crossings.after(turn), spare);
-                        if leads_on {
-                            self.meet(&board.turned(turn), place, spare);
+                    for shift in shift::each(shift::of_size(counts) & settled) {
+                        self.record(crossings.after(shift), slack);
+                        if has_parents {
+                            self.visit(&board.shifted(shift), index, slack);
                         }
                     }
                 }
@@ -120,24 +120,24 @@ impl<K: Kernel> Backward<'_, '_, K> {
 
     /// Whether there is anything to undo. Every stock but the root has a pass with no delay.
     #[inline(always)]
-    fn leads_on(&self, place: usize, spare: u32) -> bool {
-        place != 0 || spare >= frames::SHIFT
+    fn has_parents(&self, index: usize, slack: u32) -> bool {
+        index != 0 || slack >= frames::SHIFT
     }
 
     #[inline(always)]
-    fn meet(&mut self, board: &CodedBoard, place: usize, spare: u32) {
-        if spare >= WORTH_CHECKING {
-            self.queues[spare as usize].push((*board, place));
+    fn visit(&mut self, board: &CodedBoard, index: usize, slack: u32) {
+        if slack >= MIN_SLACK_TO_CHECK {
+            self.queues[slack as usize].push((*board, index));
         } else {
-            self.undo(board, place, spare);
+            self.undo(board, index, slack);
         }
     }
 
     #[inline(always)]
-    fn note(&mut self, class: Class, spare: u32) {
-        let note = (self.sketch.locate(self.kernel, class), spare as u8 + 1);
-        let (place, number) = std::mem::replace(&mut self.waiting[self.notes % WAITING], note);
-        self.sketch.raise(place, number);
-        self.notes += 1;
+    fn record(&mut self, class: Class, slack: u32) {
+        let record = (self.classes.locate(self.kernel, class), slack as u8 + 1);
+        let (slot, number) = std::mem::replace(&mut self.waiting[self.writes % WAITING], record);
+        self.classes.raise(slot, number);
+        self.writes += 1;
     }
 }

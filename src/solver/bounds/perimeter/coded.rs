@@ -1,17 +1,16 @@
-//! A board as one number for each line, which is quick to turn, to grow and to classify.
+//! A board as one number for each line, which is quick to shift, to grow and to classify.
 //!
-//! Two boards are in one *class* along an axis if shifts along it alone make one into the other:
-//! that is, if each line of one is a rotation of the other's. A class is known by a hash of each
-//! line's least rotation.
+//! Two boards are in one *class* along an axis if each line of one is a rotation of the other's, so
+//! that shifts along the axis link them. A class is a hash of each line's smallest rotation.
 
 use crate::game::Axis;
 use crate::solver::grid::Grid;
-use crate::solver::turn::Turn;
+use crate::solver::shift::ShiftCode;
 
-/// A line is three bytes, one for each binary digit of its kinds. This is its first cell.
+/// The mask of a line's first cell. A line is three bytes, one for each binary digit of its kinds.
 const FIRST_CELL: u32 = 0x01_0101;
 
-/// What each line is multiplied by in a hash: arbitrary odd numbers.
+/// Each line's multiplier in a hash: arbitrary odd numbers.
 const WEIGHTS: [u64; 8] = [
     0x9E37_79B9_7F4A_7C15,
     0xC2B2_AE3D_27D4_EB4F,
@@ -46,21 +45,21 @@ pub struct CodedBoard {
     counts: [u8; 2],
 }
 
-/// What each turn along one axis does to the lines that cross it, by the turn's number on its axis.
+/// What each shift along one axis does to the crossing lines, indexed by the code's low four bits.
 pub struct Crossings {
     hashes: [u64; 16],
-    /// The turns that complete a crossing line.
+    /// The mask of shifts that complete a crossing line.
     pub clearing: u16,
 }
 
 impl Crossings {
-    /// The class, along the crossing axis, of the board after `turn`.
+    /// The class, along the crossing axis, of the board after `shift`.
     #[inline(always)]
-    pub fn after(&self, turn: Turn) -> Class {
-        Class(self.hashes[usize::from(turn.0 & 15)])
+    pub fn after(&self, shift: ShiftCode) -> Class {
+        Class(self.hashes[usize::from(shift.0 & 15)])
     }
 
-    /// The same for the board itself: turning an eighth line, which no board has, changes nothing.
+    /// The crossing class with no shift. Index 15 shifts an eighth line, which no board has.
     #[inline(always)]
     pub fn before(&self) -> Class {
         Class(self.hashes[15])
@@ -68,7 +67,7 @@ impl Crossings {
 }
 
 impl CodedBoard {
-    /// What the last pass leaves: no rows or no columns, and `counts` of the other.
+    /// The board after the last pass. One of `counts` (rows, columns) is 0.
     pub fn empty(counts: [u8; 2]) -> Self {
         Self { lines: [[0; 8]; 2], counts }
     }
@@ -108,10 +107,10 @@ impl CodedBoard {
     }
 
     #[inline(always)]
-    pub fn turned(&self, turn: Turn) -> Self {
-        let (axis, index, mut board) = (turn.axis(), turn.index(), *self);
+    pub fn shifted(&self, shift: ShiftCode) -> Self {
+        let (axis, index, mut board) = (shift.axis(), shift.index(), *self);
         let (old, length) = (self.lines[axis as usize][index], self.line_count(axis.other()));
-        let new = if turn.is_forward() { forward(old, length) } else { backward(old, length) };
+        let new = if shift.is_forward() { forward(old, length) } else { backward(old, length) };
         for line in 0..8 {
             board.lines[axis as usize][line] ^= if line == index { old ^ new } else { 0 };
             board.lines[axis.other() as usize][line] ^= ((old ^ new) >> line & FIRST_CELL) << index;
@@ -119,7 +118,7 @@ impl CodedBoard {
         board
     }
 
-    /// Undoes the clearing of a line of `kind`, which is then line `index`.
+    /// Undoes a clear, by inserting a line of `kind` at `index`.
     #[inline(always)]
     pub fn insert_line(&mut self, axis: Axis, index: usize, kind: u8) {
         let (along, across) = (axis as usize, axis.other() as usize);
@@ -153,7 +152,7 @@ impl CodedBoard {
         Class(hash)
     }
 
-    /// Works on all the turns along `axis` side by side. The board must be 2x2 or larger.
+    /// Evaluates all the shifts along `axis` at once. The board must be 2x2 or larger.
     #[inline(always)]
     pub fn crossings(&self, axis: Axis) -> Crossings {
         let (count, length) = (self.line_count(axis), self.line_count(axis.other()));
@@ -166,20 +165,20 @@ impl CodedBoard {
         let (mut hashes, mut unevenness) = ([self.salt(axis.other()); 16], [u32::MAX; 16]);
         for line in 0..length.min(7) {
             let mut crossing = [self.lines[axis.other() as usize][line]; 16];
-            for turn in 0..16 {
-                crossing[turn] ^= (changes[turn] >> line & FIRST_CELL) << (turn / 2);
-                let uneven = crossing[turn] ^ forward(crossing[turn], count);
-                unevenness[turn] = unevenness[turn].min(uneven);
+            for shift in 0..16 {
+                crossing[shift] ^= (changes[shift] >> line & FIRST_CELL) << (shift / 2);
+                let uneven = crossing[shift] ^ forward(crossing[shift], count);
+                unevenness[shift] = unevenness[shift].min(uneven);
             }
             let least = least_rotations(crossing, count);
-            for turn in 0..16 {
-                let weighted = u64::from(least[turn]).wrapping_mul(WEIGHTS[line]);
-                hashes[turn] = hashes[turn].wrapping_add(weighted);
+            for shift in 0..16 {
+                let weighted = u64::from(least[shift]).wrapping_mul(WEIGHTS[line]);
+                hashes[shift] = hashes[shift].wrapping_add(weighted);
             }
         }
         let mut clearing = 0;
-        for turn in 0..16 {
-            clearing |= u16::from(unevenness[turn] == 0) << turn;
+        for shift in 0..16 {
+            clearing |= u16::from(unevenness[shift] == 0) << shift;
         }
         Crossings { hashes, clearing }
     }

@@ -1,4 +1,4 @@
-//! The perimeter against brute force on the plain rules, and its boards against the solver's.
+//! Tests the perimeter against brute force on the rules, and `CodedBoard` against `Grid`.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,32 +14,32 @@ use crate::solver::bounds::Floors;
 use crate::solver::control::Meter;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::Portable;
-use crate::solver::turn::{self, Turn};
+use crate::solver::shift::{self, ShiftCode};
 
-/// A board, and for each of its shifts the next board's place and the frames of the passes between.
-type Position = (Board, Vec<(Turn, usize, u32)>);
+/// A board, and for each of its shifts the next board's index and the frames of the passes between.
+type Position = (Board, Vec<(ShiftCode, usize, u32)>);
 
 /// Every board that shifts can make of a settled `start`.
 fn reachable(start: Board) -> Vec<Position> {
-    let (mut all, mut places) = (vec![(start, Vec::new())], FxHashMap::from_iter([(start, 0)]));
+    let (mut all, mut indices) = (vec![(start, Vec::new())], FxHashMap::from_iter([(start, 0)]));
     let mut place = 0;
     while let Some(&(board, _)) = all.get(place) {
         let grid = Grid::new(&board);
-        for turn in turn::each(if board.is_empty() { 0 } else { turn::all(&grid) }) {
-            let on_line = Cursor::start(&board).on_line(turn.axis(), turn.index());
-            let play = Play::bare(board, on_line).run(&turn::plan(grid, &[turn])).unwrap();
-            let next = *places.entry(*play.board()).or_insert_with(|| {
+        for shift in shift::each(if board.is_empty() { 0 } else { shift::all(&grid) }) {
+            let on_line = Cursor::start(&board).on_line(shift.axis(), shift.index());
+            let play = Play::bare(board, on_line).run(&shift::plan(grid, &[shift])).unwrap();
+            let next = *indices.entry(*play.board()).or_insert_with(|| {
                 all.push((*play.board(), Vec::new()));
                 all.len() - 1
             });
-            all[place].1.push((turn, next, play.frames() - frames::SHIFT));
+            all[place].1.push((shift, next, play.frames() - frames::SHIFT));
         }
         place += 1;
     }
     all
 }
 
-/// The fewest frames from each board to the end, if walking were free, by Dijkstra's method.
+/// The fewest frames from each board to the end, not counting cursor moves (Dijkstra).
 fn fewest_frames(all: &[Position]) -> Vec<Option<u32>> {
     let (mut parents, mut queue) = (vec![Vec::new(); all.len()], BinaryHeap::new());
     for (place, (board, shifts)) in all.iter().enumerate() {
@@ -77,7 +77,7 @@ fn no_finish_beats_the_perimeter_and_many_meet_it() {
         assert!(!board.is_dead(), "{text}");
         let all = reachable(board);
         let fewest = fewest_frames(&all);
-        // The last sketch is far too small for what it is given.
+        // The last class table is far too small, on purpose.
         for (depth, bytes) in [(0, 1 << 16), (13, 1 << 18), (30, 1 << 20), (90, 1 << 20), (30, 256)]
         {
             let tools = (&mut Meter::new(&control, u64::MAX), &mut Floors::default());
@@ -86,18 +86,18 @@ fn no_finish_beats_the_perimeter_and_many_meet_it() {
             let (mut met, mut root_boards) = (0, 0);
             for (board, shifts) in all.iter().filter(|(board, _)| !board.is_empty()) {
                 let grid = Grid::new(board);
-                let Some(outlook) = table.outlook(Portable, &grid, turn::all(&grid)) else {
+                let Some(lookup) = table.lookup(Portable, &grid, shift::all(&grid)) else {
                     continue;
                 };
                 root_boards += usize::from(grid.stock() == root);
-                for &(turn, next, passes) in shifts {
+                for &(shift, next, passes) in shifts {
                     let Some(rest) = fewest[next] else { continue };
-                    assert!(outlook.after(turn.axis()) <= passes + rest, "{board} {turn:?}");
-                    met += usize::from(outlook.after(turn.axis()) == passes + rest);
+                    assert!(lookup.after(shift.axis()) <= passes + rest, "{board} {shift:?}");
+                    met += usize::from(lookup.after(shift.axis()) == passes + rest);
                     for &(second, last, more_passes) in &all[next].1 {
                         let Some(rest) = fewest[last] else { continue };
                         let left = passes + frames::SHIFT + more_passes + rest;
-                        assert!(outlook.next_turns(turn, left) & second.bit() != 0, "{board}");
+                        assert!(lookup.next_shifts(shift, left) & second.bit() != 0, "{board}");
                     }
                 }
             }
@@ -108,7 +108,7 @@ fn no_finish_beats_the_perimeter_and_many_meet_it() {
 }
 
 #[test]
-fn coded_boards_turn_grow_and_classify_as_grids_do() {
+fn coded_boards_shift_grow_and_classify_as_grids_do() {
     let mut rng = Rng::with_seed(4);
     for case in 0..1_500 {
         let letters = [&b"HF"[..], b"HFDCOS"][case % 2];
@@ -120,18 +120,18 @@ fn coded_boards_turn_grow_and_classify_as_grids_do() {
         let grid = Grid::new(&board);
         let coded = CodedBoard::of(&grid);
 
-        for turn in turn::each(turn::all(&grid)) {
-            let (along, across) = (turn.axis(), turn.axis().other());
-            let (turned, crossings) = (coded.turned(turn), coded.crossings(along));
-            assert!(turned == CodedBoard::of(&grid.turned(turn)), "{board} {turn:?}");
-            assert_eq!(turned.class(along), coded.class(along), "{board} {turn:?}");
-            assert_eq!(crossings.after(turn), turned.class(across), "{board} {turn:?}");
+        for shift in shift::each(shift::all(&grid)) {
+            let (along, across) = (shift.axis(), shift.axis().other());
+            let (shifted, crossings) = (coded.shifted(shift), coded.crossings(along));
+            assert!(shifted == CodedBoard::of(&grid.shifted(shift)), "{board} {shift:?}");
+            assert_eq!(shifted.class(along), coded.class(along), "{board} {shift:?}");
+            assert_eq!(crossings.after(shift), shifted.class(across), "{board} {shift:?}");
             assert_eq!(crossings.before(), coded.class(across), "{board}");
-            assert_eq!(turned.has_match(across), grid.is_cleared_by(turn), "{board} {turn:?}");
-            assert_eq!(crossings.clearing >> (turn.0 & 15) & 1 == 1, grid.is_cleared_by(turn));
+            assert_eq!(shifted.has_match(across), grid.is_cleared_by(shift), "{board} {shift:?}");
+            assert_eq!(crossings.clearing >> (shift.0 & 15) & 1 == 1, grid.is_cleared_by(shift));
         }
 
-        // Taking a line out of the text, and putting it back in the code.
+        // Removes a line from the board's text, and inserts it again with `insert_line`.
         let (kind, index) = (rng.usize(..6), rng.usize(..height.min(width)));
         let letter = &"HFDCOS"[kind..=kind];
         let code = |rows: &[String]| CodedBoard::of(&Grid::new(&rows.join("/").parse().unwrap()));

@@ -31,28 +31,28 @@ impl Limit {
 #[repr(align(32))]
 struct Refutation {
     key: PackedGrid,
-    /// The latest first. The search by shifts has no cursor, and needs only that one.
+    /// The newest first. The search by shifts has no cursor, and uses only the first.
     limits: [Limit; 2],
 }
 
-/// Boards with a budget that is proved too small for them. Keys are whole boards, not hashes,
-/// so a hit is a proof. It starts small and grows, so that easy boards pay nothing for it.
-pub struct Refuted {
+/// Boards, each with a budget that is proved too small for it. Keys are whole boards, not hashes,
+/// so a hit is a proof. The table starts small and grows, so that easy boards stay cheap.
+pub struct TranspositionTable {
     entries: Vec<Refutation>,
     added: usize,
-    most_bytes: usize,
-    /// Whether one cursor's refutation serves for others.
+    max_bytes: usize,
+    /// Whether a refutation from one cursor is also used for nearby cursors.
     near_cursors: bool,
 }
 
-impl Refuted {
-    pub fn new(most_bytes: usize, near_cursors: bool) -> Self {
-        Self { entries: vec![Refutation::default(); 256], added: 0, most_bytes, near_cursors }
+impl TranspositionTable {
+    pub fn new(max_bytes: usize, near_cursors: bool) -> Self {
+        Self { entries: vec![Refutation::default(); 256], added: 0, max_bytes, near_cursors }
     }
 
     #[inline(always)]
     fn place(&self, key: PackedGrid) -> usize {
-        key.scrambled() as usize & (self.entries.len() - 1)
+        key.stable_hash() as usize & (self.entries.len() - 1)
     }
 
     #[inline(always)]
@@ -66,7 +66,7 @@ impl Refuted {
         entry.key == key && entry.limits[0].budget() >= shifts
     }
 
-    /// Whether some cursor was refuted with enough more than `budget` to walk to this one.
+    /// Whether the board is refuted from some cursor with `budget` plus the walk to `cursor`.
     #[inline(always)]
     pub fn covers_near(
         &self,
@@ -112,9 +112,8 @@ impl Refuted {
         let kept = if is_superseded || older.0 > latest.0 { older } else { latest };
         *entry = Refutation { key, limits: [limit, kept] };
         self.added += 1;
-        if self.added > self.entries.len() && 2 * size_of_val(&self.entries[..]) <= self.most_bytes
-        {
-            // Each entry belongs at its old place or in the copy; the stray twin is still true.
+        if self.added > self.entries.len() && 2 * size_of_val(&self.entries[..]) <= self.max_bytes {
+            // Doubles by copying, so each entry is at its new index. The extra copy is harmless.
             self.entries.extend_from_within(..);
         }
     }

@@ -1,4 +1,4 @@
-//! What is known so far of one position.
+//! The best plan and the lower bound found so far for one position.
 
 use crate::solver::cost::Prices;
 use crate::solver::objective::Objective;
@@ -13,15 +13,15 @@ pub enum Status {
 }
 
 #[derive(Clone)]
-pub struct Standing {
+pub struct Progress {
     pub start: Settled,
     pub best: Option<Path>,
-    /// In the objective's unit, from `start`.
+    /// The lower bound from `start`, in the objective's unit.
     pub bound: u32,
     pub status: Status,
 }
 
-impl Standing {
+impl Progress {
     /// Takes `path` if it is strictly better than the best.
     pub fn offer(&mut self, path: Path, objective: Objective) {
         let rank = |path: &Path| objective.rank(path.shifts(), path.frames);
@@ -34,8 +34,8 @@ impl Standing {
         self.best.as_ref().map(|best| best.cost(prices))
     }
 
-    /// Whether there is a plan of at most two shifts a line. A longer one was stumbled on.
-    pub fn has_fair_plan(&self) -> bool {
+    /// Whether there is a plan of at most two shifts per line. A longer one was found by accident.
+    pub fn has_reasonable_plan(&self) -> bool {
         let lines: u32 = self.start.grid.lines.map(u32::from).iter().sum();
         self.best.as_ref().is_some_and(|best| best.shifts() <= 2 * lines)
     }

@@ -1,4 +1,4 @@
-//! Joins the two-axis bound to the untouched-lines bound, for one budget.
+//! Combines the two-axis bound and the untouched-lines bound, for one budget.
 
 use super::recipe_set::{RecipeSet, window};
 use super::rectangles::{ColumnsByRows, LineSet, Rectangles};
@@ -6,7 +6,7 @@ use crate::game::{Axis, frames};
 use crate::solver::cost::Prices;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::{Kernel, Peaks};
-use crate::solver::turn;
+use crate::solver::shift;
 
 /// The most cookies of each kind in any row, and in any column.
 #[inline(always)]
@@ -14,12 +14,12 @@ pub fn peaks(kernel: impl Kernel, grid: &Grid) -> [Peaks; 2] {
     [kernel.peaks(&grid.planes[0]), kernel.peaks(&grid.planes[1])]
 }
 
-/// What a budget allows a board, as far as the lines of one axis tell.
+/// The recipes that fit a budget, given the counts in a board's lines along one axis.
 ///
-/// A shift does not change the counts in the lines parallel to it, so one allowance serves all of
-/// a board's shifts along an axis, and each is then tested with a few vector instructions.
+/// A shift does not change the counts in the lines parallel to it, so one filter serves all of a
+/// board's shifts along an axis, and each is then tested with a few vector instructions.
 #[derive(Clone, Copy)]
-pub struct Allowance<K: Kernel> {
+pub struct BudgetFilter<K: Kernel> {
     kernel: K,
     axis: Axis,
     /// For each number of shifts along the axis, the recipes that the rest of the budget finishes.
@@ -27,7 +27,7 @@ pub struct Allowance<K: Kernel> {
     rest: Rest<K>,
 }
 
-/// What tells how many shifts across the axis the budget has room for.
+/// The data for finding how many shifts across the axis the budget has room for.
 #[derive(Clone, Copy)]
 enum Rest<K: Kernel> {
     Shifts(usize),
@@ -38,7 +38,7 @@ enum Rest<K: Kernel> {
     },
 }
 
-impl<K: Kernel> Allowance<K> {
+impl<K: Kernel> BudgetFilter<K> {
     /// For plans of at most `shifts`, where the lines along `axis` hold `peaks`.
     #[inline(always)]
     pub fn of_shifts(
@@ -69,8 +69,8 @@ impl<K: Kernel> Allowance<K> {
         for shifts in 0..16 {
             let least = prices.of(shifts, shifts * frames::SHIFT);
             let Some(left) = budget.checked_sub(least) else { break };
-            let Some(spare) = prices.frames_for(left).checked_sub(set.floor) else { break };
-            affordable[shifts as usize] = set.within_frames(spare);
+            let Some(slack) = prices.frames_for(left).checked_sub(set.floor) else { break };
+            affordable[shifts as usize] = set.within_frames(slack);
         }
         let completed = set.completed(kernel, axis, peaks);
         let (words, mut recipes) = (kernel.store(completed), kernel.splat(0));
@@ -82,7 +82,7 @@ impl<K: Kernel> Allowance<K> {
         Self { kernel, axis, recipes, rest: Rest::Cost { completed, affordable } }
     }
 
-    /// The splits that remain for a board whose crossing lines hold `peaks`, if there are any.
+    /// The splits that fit a board whose crossing lines hold `peaks`, or `None` if none fits.
     #[inline(always)]
     pub fn splits(&self, set: &RecipeSet, peaks: Peaks) -> Option<Splits<K>> {
         let crossing = set.completed(self.kernel, self.axis.other(), peaks);
@@ -90,13 +90,14 @@ impl<K: Kernel> Allowance<K> {
         if along == 0 { None } else { Some(Splits { along, crossing }) }
     }
 
-    /// The turns that can start a plan with one of `splits` on a settled board.
+    /// The mask of shifts that can start a plan with one of `splits` on a settled board.
     #[inline(always)]
-    pub fn turns(&self, grid: &Grid, splits: Splits<K>) -> u32 {
-        Rectangles::of(grid).turns(self.kernel, &self.columns_by_rows(splits)) & turn::all(grid)
+    pub fn shift_mask(&self, grid: &Grid, splits: Splits<K>) -> u32 {
+        Rectangles::of(grid).shift_mask(self.kernel, &self.columns_by_rows(splits))
+            & shift::all(grid)
     }
 
-    /// Gives `each` every hitting set that a plan with one of `splits` has the shifts for.
+    /// Calls `each` with every hitting set that one of `splits` has enough shifts for.
     #[inline(always)]
     pub fn hitting_sets(&self, grid: &Grid, splits: Splits<K>, each: impl FnMut(LineSet)) {
         Rectangles::of(grid).sets(self.kernel, grid, &self.columns_by_rows(splits), each);
@@ -125,21 +126,21 @@ impl<K: Kernel> Allowance<K> {
         columns
     }
 
-    /// Both steps at once, for a board whose crossing lines hold `peaks`.
+    /// The mask of shifts that both bounds allow, on a board whose crossing lines hold `peaks`.
     #[inline(always)]
-    pub fn first_turns(&self, grid: &Grid, set: &RecipeSet, peaks: Peaks) -> u32 {
+    pub fn first_shifts(&self, grid: &Grid, set: &RecipeSet, peaks: Peaks) -> u32 {
         match self.splits(set, peaks) {
-            Some(splits) => self.turns(grid, splits),
+            Some(splits) => self.shift_mask(grid, splits),
             None => 0,
         }
     }
 }
 
-/// The splits that the two-axis bound leaves.
+/// The splits that the two-axis bound does not rule out.
 #[derive(Clone, Copy)]
 pub struct Splits<K: Kernel> {
-    /// A bit for each number of shifts along the allowance's axis.
+    /// A bit for each possible number of shifts along the filter's axis.
     along: u8,
-    /// The recipes whose crossing lines each such number completes.
+    /// By number of shifts along the axis: the recipes whose crossing lines can be completed.
     crossing: K::Vector,
 }

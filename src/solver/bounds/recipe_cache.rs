@@ -1,4 +1,4 @@
-//! Lists the recipes of each stock.
+//! Computes and caches the recipes of each stock.
 
 use std::rc::Rc;
 
@@ -11,23 +11,22 @@ use crate::game::Axis;
 use crate::game::stock::Stock;
 
 /// Above this many cells, listing whole recipes takes longer than a capped search may.
-const MOST_CELLS: u8 = 36;
+const MAX_CELLS: u8 = 36;
 
-/// Works out the recipes of each stock that a search meets, once.
-pub struct Cookbook {
+pub struct RecipeCache {
     pub counts_frames: bool,
-    /// How many of the longest lengths of line the recipes tell apart.
-    lengths_told_apart: u8,
+    /// How many of the longest line lengths the recipes distinguish.
+    distinct_lengths: u8,
     pub floors: Floors,
     recipes: FxHashMap<(Stock, u8), Rc<[Recipe]>>,
     sets: FxHashMap<Stock, Option<Rc<RecipeSet>>>,
 }
 
-impl Cookbook {
+impl RecipeCache {
     pub fn new(counts_frames: bool, counts_lines: bool) -> Self {
-        let lengths_told_apart = if counts_lines { 2 + u8::from(counts_frames) } else { 0 };
+        let distinct_lengths = if counts_lines { 2 + u8::from(counts_frames) } else { 0 };
         let (floors, recipes, sets) = Default::default();
-        Self { counts_frames, lengths_told_apart, floors, recipes, sets }
+        Self { counts_frames, distinct_lengths, floors, recipes, sets }
     }
 
     /// The recipes of a stock that is not empty, ready for testing, or `None` if it is dead.
@@ -40,15 +39,15 @@ impl Cookbook {
         }
         let floor = self.floors.of(stock);
 
-        let short = stock.width.max(stock.height).saturating_sub(self.lengths_told_apart);
+        let short = stock.width.max(stock.height).saturating_sub(self.distinct_lengths);
         let set =
             (floor < DEAD).then(|| Rc::new(RecipeSet::new(&self.recipes(stock, short), floor)));
         self.sets.insert(stock, set.clone());
         set
     }
 
-    /// Leaves out what lines of `short` cookies or fewer demand: boards nearly always meet it, and
-    /// telling such recipes apart multiplies them.
+    /// Lists recipes, ignoring lines of `short` cookies or fewer. Boards can nearly always complete
+    /// such lines, and distinguishing them would multiply the recipes.
     fn recipes(&mut self, stock: Stock, short: u8) -> Rc<[Recipe]> {
         if let Some(recipes) = self.recipes.get(&(stock, short)) {
             return Rc::clone(recipes);
@@ -59,7 +58,7 @@ impl Cookbook {
             floor if stock.is_empty() || stock.width.max(stock.height) <= short => {
                 found.push(self.taking(floor));
             }
-            _ if stock.wild > 0 || stock.width * stock.height > MOST_CELLS => {
+            _ if stock.wild > 0 || stock.width * stock.height > MAX_CELLS => {
                 for axis in Axis::ALL {
                     self.add_first_lines(stock, axis, &mut found);
                 }
@@ -75,12 +74,12 @@ impl Cookbook {
         recipes
     }
 
-    /// A recipe that demands nothing but time.
+    /// A recipe that takes `frames` and requires no line.
     fn taking(&self, frames: u32) -> Recipe {
         Recipe { frames: if self.counts_frames { frames } else { 0 }, ..Recipe::default() }
     }
 
-    /// Recipes that demand only their first line.
+    /// Adds recipes that require only their first line.
     fn add_first_lines(&mut self, stock: Stock, axis: Axis, found: &mut Vec<Recipe>) {
         for kind in 0..Stock::KINDS {
             let Some(rest) = stock.without_line(axis, kind) else { continue };
@@ -95,7 +94,7 @@ impl Cookbook {
         }
     }
 
-    /// Recipes whose first pass adds lines, of `lowest_kind` and up, to those that leave `so_far`.
+    /// Adds recipes whose first pass has `lines` (leaving `so_far`) and kinds from `lowest_kind`.
     fn add_passes(
         &mut self,
         stock: Stock,

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use super::grid::{Grid, Planes, cells};
 use crate::game::{Action, Axis, Cursor, Direction, Plan, Shift, cursor, frames};
 
-/// A shift: 16 for a column, plus twice the line's `y` or `x`, plus 1 for left or down.
+/// A shift as a number: 16 for a column, plus twice the line's `y` or `x`, plus 1 for left or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn(pub u8);
+pub struct ShiftCode(pub u8);
 
-impl Turn {
+impl ShiftCode {
     #[inline(always)]
     pub fn axis(self) -> Axis {
         if self.0 < 16 { Axis::Row } else { Axis::Column }
@@ -31,13 +31,13 @@ impl Turn {
         1 << self.0
     }
 
-    /// Both turns of this line.
+    /// The mask of both shifts of this shift's line.
     #[inline(always)]
     pub fn line(self) -> u32 {
         3 << (self.0 & !1)
     }
 
-    /// Walks `cursor` to the line, and gives the frames of the walk and the shift.
+    /// Walks `cursor` to the line, and returns the frames of the walk and the shift.
     #[inline(always)]
     pub fn walk(self, grid: &Grid, cursor: &mut Cursor) -> u32 {
         /// By axis, number of lines, the cursor's line and the wanted line.
@@ -54,7 +54,7 @@ impl Turn {
         u32::from(moves[self.index()]) + frames::SHIFT
     }
 
-    fn shift(self, grid: &Grid) -> Shift {
+    fn decode(self, grid: &Grid) -> Shift {
         let (direction, line) = match (self.axis(), self.is_forward()) {
             (Axis::Row, forward) => (
                 if forward { Direction::Right } else { Direction::Left },
@@ -96,82 +96,82 @@ impl Rotation {
 }
 
 impl Grid {
-    /// How `turn` moves the planes in which its line is a byte.
+    /// How `shift` moves the planes in which its line is a byte.
     #[inline(always)]
-    fn rotation_along(&self, turn: Turn) -> Rotation {
-        let length = self.line_count(turn.axis().other());
-        Rotation::new(((1 << length) - 1) << (8 * turn.index()), 1, length, turn.is_forward())
+    fn rotation_along(&self, shift: ShiftCode) -> Rotation {
+        let length = self.line_count(shift.axis().other());
+        Rotation::new(((1 << length) - 1) << (8 * shift.index()), 1, length, shift.is_forward())
     }
 
-    /// How `turn` moves the planes of the lines that cross its line.
+    /// How `shift` moves the planes of the lines that cross its line.
     #[inline(always)]
-    fn rotation_across(&self, turn: Turn) -> Rotation {
-        let length = self.line_count(turn.axis().other());
-        Rotation::new(cells(length, 1) << turn.index(), 8, length, turn.is_forward())
+    fn rotation_across(&self, shift: ShiftCode) -> Rotation {
+        let length = self.line_count(shift.axis().other());
+        Rotation::new(cells(length, 1) << shift.index(), 8, length, shift.is_forward())
     }
 
-    /// The planes of the lines that cross `turn`'s line, after it. Only their counts change.
+    /// The planes of the crossing lines after `shift`. Only crossing lines change their counts.
     #[inline(always)]
-    pub fn crossing_after(&self, turn: Turn) -> Planes {
-        self.rotation_across(turn).apply(&self.planes[turn.axis().other() as usize])
+    pub fn crossing_after(&self, shift: ShiftCode) -> Planes {
+        self.rotation_across(shift).apply(&self.planes[shift.axis().other() as usize])
     }
 
-    /// The board after `turn`, before any pass.
+    /// The board after `shift`, before any pass.
     #[inline(always)]
-    pub fn turned(&self, turn: Turn) -> Self {
-        let along = self.rotation_along(turn).apply(&self.planes[turn.axis() as usize]);
-        let across = self.crossing_after(turn);
-        let planes = if turn.axis() == Axis::Row { [along, across] } else { [across, along] };
+    pub fn shifted(&self, shift: ShiftCode) -> Self {
+        let along = self.rotation_along(shift).apply(&self.planes[shift.axis() as usize]);
+        let across = self.crossing_after(shift);
+        let planes = if shift.axis() == Axis::Row { [along, across] } else { [across, along] };
         Self { planes, lines: self.lines }
     }
 
-    /// Whether `turn` sets off a pass on this settled board.
+    /// Whether `shift` sets off a pass on this settled board.
     #[inline(always)]
-    pub fn is_cleared_by(&self, turn: Turn) -> bool {
-        self.crossing_after(turn).matched(self.line_count(turn.axis())) != 0
+    pub fn is_cleared_by(&self, shift: ShiftCode) -> bool {
+        self.crossing_after(shift).matched(self.line_count(shift.axis())) != 0
     }
 }
 
-/// The turns in a mask, lowest first.
+/// The shifts in a mask, lowest first.
 #[inline(always)]
-pub fn each(mut turns: u32) -> impl Iterator<Item = Turn> {
+pub fn each(mut mask: u32) -> impl Iterator<Item = ShiftCode> {
     std::iter::from_fn(move || {
-        let lowest = (turns != 0).then(|| Turn(turns.trailing_zeros() as u8));
-        turns &= turns.wrapping_sub(1);
+        let lowest = (mask != 0).then(|| ShiftCode(mask.trailing_zeros() as u8));
+        mask &= mask.wrapping_sub(1);
         lowest
     })
 }
 
-/// The turns along `axis` whose lines are 0 to 4 moves from `cursor`.
+/// By number of cursor moves, 0 to 4: the mask of shifts along `axis` that are that far away.
 #[inline(always)]
 pub fn by_walk(grid: &Grid, cursor: Cursor, axis: Axis) -> [u32; 5] {
     /// By axis, number of lines and the cursor's line.
-    static TURNS: LazyLock<[[[[u32; 5]; 8]; 8]; 2]> = LazyLock::new(|| {
-        let turns = |axis: Axis, count: usize, from: usize| {
-            let mut turns = [0; 5];
+    static MASKS: LazyLock<[[[[u32; 5]; 8]; 8]; 2]> = LazyLock::new(|| {
+        let mask = |axis: Axis, count: usize, from: usize| {
+            let mut mask = [0; 5];
             for to in (0..count).filter(|_| from < count) {
-                turns[cursor::walk(axis, from, to, count).1] |= 3 << (16 * axis as usize + 2 * to);
+                mask[cursor::walk(axis, from, to, count).1] |= 3 << (16 * axis as usize + 2 * to);
             }
-            turns
+            mask
         };
-        Axis::ALL.map(|axis| from_fn(|count| from_fn(|from| turns(axis, count, from))))
+        Axis::ALL.map(|axis| from_fn(|count| from_fn(|from| mask(axis, count, from))))
     });
-    TURNS[axis as usize][grid.line_count(axis) & 7][cursor.line(axis) & 7]
+    MASKS[axis as usize][grid.line_count(axis) & 7][cursor.line(axis) & 7]
 }
 
-/// Every turn of one axis.
+/// The mask of every shift along `axis`.
 #[inline(always)]
 pub fn of_axis(axis: Axis) -> u32 {
     0xFFFF << (16 * axis as u32)
 }
 
-/// Every turn that can change `grid`.
+/// The mask of every shift that can change `grid`.
 #[inline(always)]
 pub fn all(grid: &Grid) -> u32 {
     of_size([grid.line_count(Axis::Row), grid.line_count(Axis::Column)])
 }
 
-/// The same for so many rows and columns. A line of two turns the same way in both directions.
+/// [`all`] for `counts` rows and columns. A line of two has one shift, as both give one result.
 #[inline(always)]
 pub fn of_size(counts: [usize; 2]) -> u32 {
     let of = |axis: Axis| {
@@ -185,27 +185,28 @@ pub fn of_size(counts: [usize; 2]) -> u32 {
     of(Axis::Row) | of(Axis::Column) << 16
 }
 
-/// Writes turns from a settled `grid` in the notation, which counts rows from the top.
-pub fn plan(mut grid: Grid, turns: &[Turn]) -> Plan {
-    let action = |&turn: &Turn| {
-        let shift = turn.shift(&grid);
-        grid = grid.turned(turn);
+/// Converts shifts from a settled `grid` to a [`Plan`], which counts rows from the top.
+pub fn plan(mut grid: Grid, codes: &[ShiftCode]) -> Plan {
+    let action = |&shift: &ShiftCode| {
+        let decoded = shift.decode(&grid);
+        grid = grid.shifted(shift);
         grid.settle(|_, _| ());
-        Action::Shift(shift)
+        Action::Shift(decoded)
     };
-    turns.iter().map(action).collect()
+    codes.iter().map(action).collect()
 }
 
-/// The turns of a plan from a settled `grid`, if it is all shifts and each can be played.
-pub fn read(mut grid: Grid, plan: &Plan) -> Option<Vec<Turn>> {
-    let turn = |&action: &Action| {
-        let exists = |turn: &Turn| !grid.is_empty() && turn.index() < grid.line_count(turn.axis());
-        let turn = each(u32::MAX)
+/// Converts a plan from a settled `grid`. `None` unless it is all shifts and each can be played.
+pub fn read(mut grid: Grid, plan: &Plan) -> Option<Vec<ShiftCode>> {
+    let shift = |&action: &Action| {
+        let exists =
+            |shift: &ShiftCode| !grid.is_empty() && shift.index() < grid.line_count(shift.axis());
+        let shift = each(u32::MAX)
             .filter(exists)
-            .find(|turn| Action::Shift(turn.shift(&grid)) == action)?;
-        grid = grid.turned(turn);
+            .find(|shift| Action::Shift(shift.decode(&grid)) == action)?;
+        grid = grid.shifted(shift);
         grid.settle(|_, _| ());
-        Some(turn)
+        Some(shift)
     };
-    plan.actions().iter().map(turn).collect()
+    plan.actions().iter().map(shift).collect()
 }

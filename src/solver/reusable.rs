@@ -1,4 +1,4 @@
-//! A solver that can be asked again.
+//! A solver that keeps its tables between requests.
 
 use super::advice::{self, Alternatives, MAX_ALTERNATIVES, Move};
 use super::control::{Cancelled, Control};
@@ -13,12 +13,11 @@ use super::solution::Solution;
 use super::techniques::Techniques;
 use crate::game::Plan;
 
-/// Answers the questions of this module, and keeps its tables from one to the next. That spares it
-/// the work that related boards share.
+/// This module's functions as methods that keep their tables, which saves work on related boards.
 ///
-/// What it has proved lets a capped search go further, so an answer that is not proved may depend
-/// on the questions before it. The same questions in the same order always get the same answers.
-/// Its memory grows with the variety of boards that it meets, until it is dropped.
+/// Earlier proofs let a capped search go further, so an answer that is not proved may depend on the
+/// calls before it. The same calls in the same order always get the same answers. A solver's memory
+/// grows with the variety of boards that it sees, until it is dropped.
 ///
 /// ```
 /// use yoshis_cookie::game::{Board, Cursor};
@@ -34,51 +33,51 @@ use crate::game::Plan;
 #[derive(Default)]
 pub struct Solver {
     /// By objective, because costs in one mean nothing in the other.
-    kept: [Option<Kept>; 2],
+    cached: [Option<Cached>; 2],
 }
 
-struct Kept {
-    /// The techniques and the bytes that the tables were made for.
-    fit: (Techniques, usize),
+struct Cached {
+    /// The techniques and the size in bytes that the tables were made for.
+    made_for: (Techniques, usize),
     by_shifts: Tables,
     by_cost: Tables,
 }
 
-/// Gives `$answer` a [`Searcher`] with the kernel for the request's instructions.
-macro_rules! ask {
+/// Calls `$answer` with a [`Searcher`] that has the kernel for the request's instructions.
+macro_rules! dispatch {
     ($solver:ident, $request:expr, $control:ident, $answer:expr) => {
         match $request.instructions {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 if let Some(kernel) = Avx2::detect() => {
-                $solver.lend(kernel, $request, $control, $answer)
+                $solver.run(kernel, $request, $control, $answer)
             }
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 if let Some(kernel) = Avx512::detect() => {
-                $solver.lend(kernel, $request, $control, $answer)
+                $solver.run(kernel, $request, $control, $answer)
             }
-            _ => $solver.lend(Portable, $request, $control, $answer),
+            _ => $solver.run(Portable, $request, $control, $answer),
         }
     };
 }
 
 impl Solver {
-    /// As [`solve`](super::solve).
+    /// [`solve`](super::solve), with this solver's tables.
     pub fn solve(&mut self, request: &Request, control: &Control) -> Result<Solution, Cancelled> {
         control.check()?;
         let root = Root::new(request);
         match root.without_search() {
             Some(solution) => Ok(solution),
-            None => Ok(root.solution(&ask!(self, request, control, |it| it.solve(&root))?)),
+            None => Ok(root.solution(&dispatch!(self, request, control, |it| it.solve(&root))?)),
         }
     }
 
-    /// As [`moves`](super::moves).
+    /// [`moves`](super::moves), with this solver's tables.
     pub fn moves(&mut self, request: &Request, control: &Control) -> Result<Vec<Move>, Cancelled> {
         control.check()?;
-        ask!(self, request, control, |it| advice::moves(it, &Root::new(request)))
+        dispatch!(self, request, control, |it| advice::moves(it, &Root::new(request)))
     }
 
-    /// As [`alternatives`](super::alternatives).
+    /// [`alternatives`](super::alternatives), with this solver's tables.
     pub fn alternatives(
         &mut self,
         request: &Request,
@@ -87,7 +86,7 @@ impl Solver {
     ) -> Result<Alternatives, Cancelled> {
         control.check()?;
         let (root, count) = (Root::new(request), count.min(MAX_ALTERNATIVES));
-        ask!(self, request, control, |it| advice::alternatives(it, &root, count))
+        dispatch!(self, request, control, |it| advice::alternatives(it, &root, count))
     }
 
     /// Many plans within `slack` of the known ones, in the objective's unit, for a book or a route
@@ -99,7 +98,7 @@ impl Solver {
         slack: u32,
         control: &Control,
     ) -> Result<Vec<super::TimedPlan>, Cancelled> {
-        ask!(self, request, control, |it| advice::variants(it, &Root::new(request), slack))
+        dispatch!(self, request, control, |it| advice::variants(it, &Root::new(request), slack))
     }
 
     pub(super) fn plan_below(
@@ -114,32 +113,36 @@ impl Solver {
         if root.board().is_empty() {
             return Ok(Some(Plan::default()));
         }
-        let path = ask!(self, request, control, |it| it.path_within(root.start, most))?;
+        let path = dispatch!(self, request, control, |it| it.path_within(root.start, most))?;
         Ok(path.map(|path| root.timed(&path).plan))
     }
 
-    /// Lends the tables to `answer`.
-    fn lend<K: Kernel, T>(
+    /// Calls `answer` with a searcher that uses the cached tables, and caches them again.
+    fn run<K: Kernel, T>(
         &mut self,
         kernel: K,
         request: &Request,
         control: &Control,
         answer: impl FnOnce(&mut Searcher<K>) -> T,
     ) -> T {
-        let fit = (request.techniques, schedule::table_bytes(request));
-        let place = &mut self.kept[request.objective as usize];
-        let kept = place.take().filter(|kept| kept.fit == fit).unwrap_or_else(|| Kept {
-            fit,
-            by_shifts: Tables::new(request, false),
-            by_cost: Tables::new(request, true),
-        });
+        let made_for = (request.techniques, schedule::table_bytes(request));
+        let place = &mut self.cached[request.objective as usize];
+        let cached =
+            place.take().filter(|cached| cached.made_for == made_for).unwrap_or_else(|| Cached {
+                made_for,
+                by_shifts: Tables::new(request, false),
+                by_cost: Tables::new(request, true),
+            });
         let prover = |tables| Prover::with_tables(kernel, request, control, tables);
-        let (by_shifts, by_cost) = (prover(kept.by_shifts), prover(kept.by_cost));
+        let (by_shifts, by_cost) = (prover(cached.by_shifts), prover(cached.by_cost));
         let mut searcher = Searcher { kernel, request, control, by_shifts, by_cost };
         let answer = answer(&mut searcher);
         let Searcher { by_shifts, by_cost, .. } = searcher;
-        *place =
-            Some(Kept { fit, by_shifts: by_shifts.into_tables(), by_cost: by_cost.into_tables() });
+        *place = Some(Cached {
+            made_for,
+            by_shifts: by_shifts.into_tables(),
+            by_cost: by_cost.into_tables(),
+        });
         answer
     }
 }

@@ -8,19 +8,18 @@ use crate::solver::TimedPlan;
 use crate::solver::{Objective, Request, Solution, Verdict};
 
 impl Book {
-    /// The best rest of any plan that passes through `board` with `cursor`, whatever its kinds are
-    /// called, and the bound that the book implies. It takes about a microsecond.
+    /// The best remainder of any plan that passes through `board` with `cursor`, whatever its kinds
+    /// are called, and the bound that the book implies. The look-up takes about a microsecond.
     ///
-    /// After the first shift of this advice, the advice is its rest or a plan no worse. So to follow
-    /// it never loses ground. A book whose plans beat its own bounds gives none where they do.
+    /// After the advice's first shift, the next advice is its remainder or no worse, so following
+    /// it always makes progress. `None` if no plan passes here, or the plan beats the book's bound.
     pub fn advice(&self, board: &Board, cursor: Cursor, objective: Objective) -> Option<Solution> {
         let Known { rest, bound } = self.positions().get(board, cursor, objective)?;
         (bound <= rest.rank(objective).0).then(|| Solution::of_plan(rest, objective, bound))
     }
 
-    /// The answer to `request`, if it wants no search: the board is one of the book's, with the
-    /// cursor where a stage starts it, or its [advice](Self::advice) is proved best. The request's
-    /// known plan takes the place of the book's if it is better.
+    /// The answer to `request` if it needs no search: a book board with a stage's starting cursor,
+    /// or [advice](Self::advice) that is proved best. A better known plan replaces the book's.
     ///
     /// # Panics
     ///
@@ -42,7 +41,7 @@ impl Book {
         })
     }
 
-    /// Gives `request` the book's plans and bound for its board, and for each board that is one
+    /// Adds to `request` the book's plans and bound for its board, and the plans for each board one
     /// shift away, with any cursor. A search then starts from them, and is never worse. If it finds
     /// a plan that beats the bound, the book is wrong and the search panics.
     pub fn inform(&self, request: &mut Request) {
@@ -71,19 +70,19 @@ impl Book {
         (request.book_plans, request.book_bound) = (plans, bound);
     }
 
-    /// The best plan that follows one of `board`'s for a while, and then the book's advice.
+    /// The best plan made of the start of one of `board`'s plans, followed by the book's advice.
     #[cfg(feature = "program")]
     pub(super) fn best_splice(&self, board: &Board, objective: Objective) -> Option<TimedPlan> {
         let start = Play::bare(*board, Cursor::start(board));
         let mut best = self.entries.get(board)?.best(objective)?.clone();
         for plan in self.plans(board) {
             let mut play = start;
-            for (place, &action) in plan.actions().iter().enumerate() {
+            for (index, &action) in plan.actions().iter().enumerate() {
                 let Known { rest, .. } =
                     self.positions().get(play.board(), play.cursor()?, objective)?;
                 let (shifts, frames) = (play.shifts() + rest.shifts, play.frames() + rest.frames);
                 if objective.rank(shifts, frames) < best.rank(objective) {
-                    let actions = plan.actions()[..place].iter().chain(rest.plan.actions());
+                    let actions = plan.actions()[..index].iter().chain(rest.plan.actions());
                     best = TimedPlan::replay(start, actions.copied().collect())?;
                 }
                 play.act(action, &mut ()).ok()?;

@@ -12,27 +12,27 @@ use super::{Book, BookError, dealable_boards, variety};
 use crate::game::{Board, Cursor};
 use crate::solver::{self, Cancelled, Control, Effort, Objective, Request, Solver, TimedPlan};
 
-/// A build waits this many times as long as a save took before the next.
-const RESTS_BETWEEN_SAVES: u32 = 20;
+/// Between saves, a build waits this many times as long as the last save took.
+const SAVE_INTERVAL_FACTOR: u32 = 20;
 
 /// Which boards to solve, and how far.
 pub struct Scope {
-    /// This shard's number from 0, and how many there are.
+    /// This shard's number, from 0, and the number of shards.
     pub shard: (usize, usize),
     pub max_cells: usize,
     pub objectives: Vec<Objective>,
-    /// Boards up to this size have their fewest frames proved, however long it takes.
+    /// Boards of up to this many cells have their fewest frames proved, however long it takes.
     pub prove_cells: usize,
-    /// So do boards whose plan is already within this many frames of its bound.
+    /// Boards whose plan is within this many frames of its bound are also proved in full.
     pub prove_gap: u32,
-    /// The millions of positions that each other board gets.
+    /// The budget, in millions of positions, for each board that is not proved in full.
     pub budget: u32,
-    /// The millions of positions for each board's other plans, if they are wanted.
+    /// The budget, in millions of positions, for each board's alternative plans. `None`: no search.
     pub alternatives: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
-enum Aim {
+enum TaskKind {
     Best(Objective),
     Alternatives,
 }
@@ -40,8 +40,8 @@ enum Aim {
 /// One search of one board.
 pub struct Task {
     board: Board,
-    aim: Aim,
-    /// Millions of positions, or `None` to go on to a proof.
+    kind: TaskKind,
+    /// Millions of positions, or `None` to search until the answer is proved.
     budget: Option<u32>,
 }
 
@@ -59,8 +59,8 @@ pub fn cells(board: &Board) -> usize {
     board.width() * board.height()
 }
 
-/// What is left to do for `book`. Shifts come first, so that frames start with a plan to beat, and
-/// large boards first, so that no core is left alone with one at the end.
+/// The searches that `book` still needs. Shifts come first, so that frames start with a plan to
+/// beat. Large boards come first, so that the build does not end with one long search on one core.
 pub fn tasks(book: &Book, scope: &Scope) -> Vec<Task> {
     let (shard, shards) = scope.shard;
     let mut boards: Vec<Board> =
@@ -81,19 +81,19 @@ pub fn tasks(book: &Book, scope: &Scope) -> Vec<Task> {
                 has_searched || entry.is_proved(objective)
             };
             if !entry.is_some_and(is_done) {
-                tasks.push(Task { board, aim: Aim::Best(objective), budget });
+                tasks.push(Task { board, kind: TaskKind::Best(objective), budget });
             }
         }
     }
     if let budget @ Some(_) = scope.alternatives {
         let live = boards.iter().rev().filter(|board| !board.is_dead());
-        tasks.extend(live.map(|&board| Task { board, aim: Aim::Alternatives, budget }));
+        tasks.extend(live.map(|&board| Task { board, kind: TaskKind::Alternatives, budget }));
     }
     tasks
 }
 
 impl Task {
-    /// What a search adds to `known`, the board's entry so far.
+    /// Runs the search, and returns what it adds to `known`, the board's entry so far.
     fn run(&self, known: &Entry, control: &Control) -> Result<Entry, Cancelled> {
         let request = |objective| {
             let mut request = Request::new(self.board, Cursor::start(&self.board), objective);
@@ -103,8 +103,8 @@ impl Task {
             request
         };
         let mut entry = Entry { dead: self.board.is_dead(), ..Entry::default() };
-        match self.aim {
-            Aim::Best(objective) => {
+        match self.kind {
+            TaskKind::Best(objective) => {
                 let solution = solver::solve(&request(objective), control)?;
                 if let (Some(plan), Some(shifts), Some(frames)) =
                     (solution.plan, solution.shifts, solution.frames)
@@ -114,7 +114,7 @@ impl Task {
                     entry.searched = self.budget.unwrap_or(0);
                 }
             }
-            Aim::Alternatives => {
+            TaskKind::Alternatives => {
                 for objective in Objective::ALL {
                     let slack = objective.rank(variety::SLACK_SHIFTS, variety::SLACK_FRAMES).0;
                     let mut solver = Solver::default();
@@ -128,8 +128,8 @@ impl Task {
     }
 }
 
-/// Runs `tasks` on `pool`, which start from `book`, and adds their results to `file`. It saves on
-/// this thread, so that no search waits for the disk, and tells `saved` how many tasks it has added.
+/// Runs `tasks` on `pool`, starting from `book`, and adds their results to `file`. Saves on this
+/// thread, so that no search waits for the disk. `saved` gets each save's number of tasks.
 pub fn run(
     book: Book,
     file: &mut BookFile,
@@ -141,14 +141,14 @@ pub fn run(
     let control = Control::default();
     let work = |task: &Task| -> Result<(Board, Entry), BuildError> {
         let known = lock().entries.get(&task.board).cloned().unwrap_or_default();
-        let news = task.run(&known, &control)?;
-        lock().improve(task.board, news.clone())?;
-        Ok((task.board, news))
+        let update = task.run(&known, &control)?;
+        lock().improve(task.board, update.clone())?;
+        Ok((task.board, update))
     };
     let (sender, ended) = mpsc::channel();
     pool.in_place_scope(|scope| {
         scope.spawn(|_| {
-            // Sending fails only once saving has, and then the rest is not wanted.
+            // Sending fails only after a save has failed, and the other tasks are then skipped.
             let send = |it: &mut mpsc::Sender<_>, task| it.send(work(task)).ok();
             tasks.iter().par_bridge().try_for_each_with(sender, send);
         });
@@ -163,8 +163,8 @@ pub fn run(
                 .collect();
             let started = Instant::now();
             let mut found = results.iter().flatten().cloned();
-            file.update(|book| found.try_for_each(|(board, news)| book.improve(board, news)))?;
-            next_save = Instant::now() + RESTS_BETWEEN_SAVES * started.elapsed();
+            file.update(|book| found.try_for_each(|(board, update)| book.improve(board, update)))?;
+            next_save = Instant::now() + SAVE_INTERVAL_FACTOR * started.elapsed();
             saved(results.len());
             results.into_iter().try_for_each(|result| result.map(drop))
         });
@@ -173,7 +173,7 @@ pub fn run(
     })
 }
 
-/// Gives each board the better plans that come of going on as another board's plan does.
+/// Improves each board's best plans by continuing its plans with other boards' plans.
 pub fn splice(book: &mut Book) -> Result<(), BookError> {
     let mut better = Vec::new();
     for (&board, entry) in &book.entries {
@@ -184,5 +184,5 @@ pub fn splice(book: &mut Book) -> Result<(), BookError> {
             }
         }
     }
-    better.into_iter().try_for_each(|(board, news)| book.improve(board, news))
+    better.into_iter().try_for_each(|(board, update)| book.improve(board, update))
 }

@@ -1,4 +1,4 @@
-//! What is known of one board.
+//! One board's plans and bounds in a book.
 
 use super::variety;
 use crate::game::Board;
@@ -11,7 +11,7 @@ pub(super) struct Entry {
     pub bounds: [u32; 2],
     /// The largest budget, in millions of positions, that a search for fewer frames has spent.
     pub searched: u32,
-    /// Shortest first, then fastest. Of plans that are equal in both, the first is the answer.
+    /// Sorted by shifts, then frames. Of plans that are equal in both, the first is the answer.
     pub plans: Vec<TimedPlan>,
 }
 
@@ -29,7 +29,7 @@ impl Entry {
         self.dead || self.least(objective) == Some(self.bounds[objective as usize])
     }
 
-    /// How far the fastest plan is from its bound.
+    /// The frames by which the fastest plan exceeds its lower bound.
     #[cfg(feature = "program")]
     pub fn frames_gap(&self) -> Option<u32> {
         Some(self.least(Objective::Frames)? - self.bounds[Objective::Frames as usize])
@@ -42,7 +42,7 @@ impl Entry {
         Objective::ALL.into_iter().all(holds)
     }
 
-    /// Gives up what was proved for `objectives`, so that a build searches again.
+    /// Drops the bounds for `objectives`, so that a build searches again.
     #[cfg(feature = "program")]
     pub fn forget(&mut self, objectives: &[Objective]) {
         objectives.iter().for_each(|&objective| self.bounds[objective as usize] = 0);
@@ -55,9 +55,9 @@ impl Entry {
         self.plans.sort_by_key(|plan| plan.rank(Objective::Shifts));
     }
 
-    /// The better of two entries for `board` in every respect. Of equal answers, this one's stays.
+    /// Combines the best plans and bounds of two entries for `board`. On a tie, `self`'s plan wins.
     pub fn merged(&self, other: &Self, board: Board) -> Self {
-        let mut best = [unbeaten(&self.plans), unbeaten(&other.plans)].concat();
+        let mut best = [pareto_front(&self.plans), pareto_front(&other.plans)].concat();
         let mut all = [&self.plans[..], &other.plans[..]].concat();
         best.sort_by_key(|plan| plan.rank(Objective::Shifts));
         all.sort();
@@ -65,15 +65,15 @@ impl Entry {
             dead: self.dead,
             bounds: [0, 1].map(|objective| self.bounds[objective].max(other.bounds[objective])),
             searched: self.searched.max(other.searched),
-            plans: variety::choose(board, unbeaten(&best), &all),
+            plans: variety::choose(board, pareto_front(&best), &all),
         };
         merged.sort_plans();
         merged
     }
 }
 
-/// Those of `plans`, which are shortest first, that no earlier one equals in both shifts and frames.
-fn unbeaten(plans: &[TimedPlan]) -> Vec<TimedPlan> {
+/// The Pareto front of `plans`, which are sorted by shifts: each is faster than all before it.
+fn pareto_front(plans: &[TimedPlan]) -> Vec<TimedPlan> {
     let mut kept: Vec<TimedPlan> = Vec::new();
     for plan in plans {
         if kept.last().is_none_or(|shorter| plan.frames < shorter.frames) {

@@ -1,4 +1,4 @@
-//! What can be wrong with a book.
+//! The errors of reading and merging books.
 
 use crate::game::Board;
 
@@ -10,7 +10,7 @@ pub(super) const HEADER: &str = "yoshis-cookie book 1";
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum BookError {
-    #[error("this is no book that this release knows: it does not start with \"{HEADER}\"")]
+    #[error("this is not a book in a known format: it does not start with \"{HEADER}\"")]
     UnknownFormat,
     #[error("line {line}: {problem}")]
     Line { line: usize, problem: String },

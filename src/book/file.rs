@@ -8,8 +8,8 @@ use super::{Book, BookError};
 use crate::game::Board;
 use crate::solver::Objective;
 
-/// Symbolic links are followed this far, as Linux does.
-const MOST_LINKS: usize = 40;
+/// The longest chain of symbolic links that is followed, as on Linux.
+const MAX_LINKS: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
@@ -22,7 +22,7 @@ pub struct FileError {
 enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("{0}; `book forget` takes a bound out")]
+    #[error("{0}; `book forget` removes a bound")]
     WrongBound(BookError),
     #[error(transparent)]
     Book(BookError),
@@ -48,7 +48,7 @@ pub fn read(path: &Path) -> Result<Book, FileError> {
 /// A book file that may not exist yet.
 pub struct BookFile {
     path: PathBuf,
-    /// What was last saved, so that it is read again only if another has changed it.
+    /// The text and book last saved, to skip parsing unless another process has changed the file.
     saved: Option<(String, Book)>,
 }
 
@@ -57,7 +57,7 @@ impl BookFile {
         Self { path: path.into(), saved: None }
     }
 
-    /// Applies `change` to what the file holds at this moment, and gives the result.
+    /// Applies `change` to the file's current contents, saves, and returns the result.
     pub fn update(
         &mut self,
         change: impl FnOnce(&mut Book) -> Result<(), BookError>,
@@ -77,8 +77,8 @@ impl BookFile {
     }
 }
 
-/// Takes out the bounds for `objectives` of each board that is `chosen`, even if they make the file
-/// unreadable. It gives those boards.
+/// Removes the bounds for `objectives` from each `chosen` board, and returns those boards. This
+/// works even on a file that cannot be read because of a wrong bound.
 pub fn forget(
     path: &Path,
     objectives: &[Objective],
@@ -96,15 +96,15 @@ pub fn forget(
     Ok(boards)
 }
 
-/// Replaces the file's text with the book that `make` makes of it, while others wait their turn.
+/// Under a lock, passes the file's text to `make` and replaces it with the resulting book.
 fn rewrite(
     path: &Path,
     make: impl FnOnce(io::Result<String>) -> Result<Book, Cause>,
 ) -> Result<(String, Book), FileError> {
     in_file(path, || {
-        let target = behind_links(path);
+        let target = resolve_links(path);
         let folder = target.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
-        // Each save makes a new file, so it is the folder that is locked. Not every system can.
+        // Each save makes a new file, so the lock is on the folder. Some systems cannot lock one.
         let _lock = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
         let book = make(fs::read_to_string(&target))?;
         let text = book.to_string();
@@ -113,20 +113,20 @@ fn rewrite(
     })
 }
 
-/// The file that `path` stands for, which need not exist.
-fn behind_links(path: &Path) -> PathBuf {
+/// Follows symbolic links from `path` to the final file, which need not exist.
+fn resolve_links(path: &Path) -> PathBuf {
     let target = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), target);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
+    chain.take(MAX_LINKS).last().unwrap_or_default()
 }
 
-/// Replaces the file in one step, so that a build killed at any moment leaves a whole book.
+/// Replaces the file atomically, so that a build killed at any moment leaves a complete book.
 fn replace(target: &Path, folder: &Path, text: &str) -> io::Result<()> {
     let mode = fs::metadata(target).ok().map(|it| it.permissions());
     if mode.as_ref().is_some_and(|mode| mode.readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    // Created as any file is, so that a new book gets the usual mode. Dropping it removes it.
+    // `File::create_new` gives a new book the usual mode. Dropping `draft` removes the file.
     let create = |path: &Path| File::create_new(path);
     let mut draft = tempfile::Builder::new().suffix(".tmp").make_in(folder, create)?;
     mode.map_or(Ok(()), |mode| draft.as_file().set_permissions(mode))?;

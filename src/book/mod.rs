@@ -41,8 +41,8 @@ use sha2::{Digest, Sha256};
 use crate::game::{Board, Cursor, Plan};
 use crate::solver::{Objective, Solution};
 
-/// Plans and bounds by board. Its text form, through [`Display`](std::fmt::Display) and
-/// [`FromStr`](std::str::FromStr), is the book file; reading one replays every plan in it.
+/// Plans and bounds by board. A book's text form, through [`Display`](std::fmt::Display) and
+/// [`FromStr`](std::str::FromStr), is the book file. Parsing replays every plan in it.
 #[derive(Clone, Debug, Default)]
 pub struct Book {
     /// By canonical board.
@@ -56,12 +56,12 @@ fn digest_of(text: &str) -> String {
 }
 
 impl Book {
-    /// The book inside the program.
+    /// The book that is compiled into the program.
     pub fn shipped() -> &'static Self {
         static SHIPPED: LazyLock<Book> = LazyLock::new(|| {
             let text = include_str!("book.txt");
             let book: Book = text.parse().expect("the tests read the shipped book");
-            // The tests also show that it is as the program writes it.
+            // A test shows that `text` equals `book.to_string()`, so the digests agree.
             Book { digest: digest_of(text).into(), ..book }
         });
         &SHIPPED
@@ -77,8 +77,8 @@ impl Book {
         self.entries.keys()
     }
 
-    /// Every plan kept for `board`, whatever its kinds are called, shortest first: the best, and the
-    /// near-best that give a route other choices.
+    /// Every plan kept for `board`, whatever its kinds are called, shortest first: the best, and
+    /// the near-best that give a route other choices.
     pub fn plans(&self, board: &Board) -> impl Iterator<Item = &Plan> + use<'_> {
         let entry = self.entries.get(&board.canonical());
         entry.into_iter().flat_map(|entry| &entry.plans).map(|timed| &timed.plan)
@@ -102,14 +102,14 @@ impl Book {
         Some(Solution::of_plan(best.clone(), objective, lower_bound))
     }
 
-    /// Takes in the better plans and higher bounds of `other`. No entry gets worse.
+    /// Adds the better plans and higher bounds of `other`. No entry gets worse.
     pub fn merge(&mut self, other: &Self) -> Result<(), BookError> {
         other.entries.iter().try_for_each(|(board, entry)| self.improve(*board, entry.clone()))
     }
 
-    fn improve(&mut self, board: Board, news: Entry) -> Result<(), BookError> {
+    fn improve(&mut self, board: Board, update: Entry) -> Result<(), BookError> {
         let merged =
-            self.entries.get(&board).map(|entry| entry.merged(&news, board)).unwrap_or(news);
+            self.entries.get(&board).map(|entry| entry.merged(&update, board)).unwrap_or(update);
         if !merged.is_consistent() {
             return Err(BookError::Contradiction { board });
         }

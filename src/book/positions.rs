@@ -1,4 +1,4 @@
-//! Every position along every plan of a book, so that advice holds from one shift to the next.
+//! An index of every position along a book's plans, so that advice holds from shift to shift.
 
 use rustc_hash::FxHashMap;
 
@@ -6,17 +6,17 @@ use super::entry::Entry;
 use crate::game::{Action, Board, Cookie, Cursor, Outcome, Play, Shift};
 use crate::solver::{Objective, TimedPlan};
 
-/// A board with its kinds renamed in reading order, and a cursor, exactly.
+/// A lossless key for a board, with its kinds renamed in reading order, and a cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Packed([u64; 3]);
+struct PositionKey([u64; 3]);
 
-impl Packed {
-    /// With the cursor left out.
+impl PositionKey {
+    /// The key for `board` with the cursor at (0, 0). [`Self::with`] adds another cursor.
     fn of(board: &Board) -> Self {
         const UNNAMED: u8 = u8::MAX;
         let (mut names, mut unused) = ([UNNAMED; Cookie::ALL.len()], 0);
         names[Cookie::Yoshi.number()] = 7;
-        // Three rows of three-bit cells fill a word, and the seventh leaves room for the rest.
+        // Three rows of three-bit cells fill a word. The last word also holds the size and cursor.
         let mut words = [0; 3];
         for y in 0..board.height() {
             let mut row = 0;
@@ -39,24 +39,24 @@ impl Packed {
     }
 }
 
-/// The end of a plan.
+/// The remainder of a plan from some position.
 #[derive(Clone, Copy, Debug)]
-struct Rest {
-    /// Its place in [`Positions::shifts`].
+struct Remainder {
+    /// The index of the first shift in [`Positions::shifts`].
     first: u32,
     shifts: u16,
     frames: u16,
 }
 
-/// What the book says of a position, for one objective.
+/// The best remainder and the lower bound for a position, for one objective.
 #[derive(Clone, Copy, Debug)]
 struct Advice {
-    rest: Rest,
+    rest: Remainder,
     bound: u16,
     source: Source,
 }
 
-/// Where a rest comes from. Of equal ones, the earlier kind is given.
+/// Which plan a remainder comes from. On a tie, the earlier variant wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
     WholeBest,
@@ -66,10 +66,10 @@ enum Source {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Positions {
-    /// All the plans, end to end.
+    /// The shifts of all the plans, concatenated.
     shifts: Vec<Shift>,
     /// By [`Objective`].
-    advice: FxHashMap<Packed, [Advice; 2]>,
+    advice: FxHashMap<PositionKey, [Advice; 2]>,
 }
 
 impl Positions {
@@ -78,14 +78,14 @@ impl Positions {
         Self { shifts: Vec::new(), advice }
     }
 
-    /// Replays the plans of `entry` by the plain rules, and adds their positions. It fails with the
-    /// place of the first that is not what it claims to be.
+    /// Replays the plans of `entry`, and adds their positions. The error has the index of the first
+    /// plan that does not clear the board in its stated shifts and frames.
     pub fn add(&mut self, board: Board, entry: &Entry) -> Result<(), (usize, String)> {
         let best = Objective::ALL.map(|objective| entry.best(objective));
-        for (place, timed) in entry.plans.iter().enumerate() {
+        for (index, timed) in entry.plans.iter().enumerate() {
             let is_best = best.map(|best| best.is_some_and(|best| std::ptr::eq(best, timed)));
             self.add_plan(board, timed, entry.bounds, is_best)
-                .map_err(|problem| (place, problem))?;
+                .map_err(|problem| (index, problem))?;
         }
         Ok(())
     }
@@ -98,20 +98,20 @@ impl Positions {
         is_best: [bool; 2],
     ) -> Result<(), String> {
         let mut play = Play::bare(board, Cursor::start(&board));
-        // A plan that was read has at most 1,000 shifts, so true figures always fit.
+        // A parsed plan has at most 1,000 shifts, so correct figures always fit in a `u16`.
         let left = |all: u32, spent: u32| all.saturating_sub(spent) as u16;
         for &action in timed.plan.actions() {
             let Action::Shift(shift) = action else {
                 return Err("a plan in the book is made of shifts alone".into());
             };
-            let rest = Rest {
+            let rest = Remainder {
                 first: self.shifts.len() as u32,
                 shifts: left(timed.shifts, play.shifts()),
                 frames: left(timed.frames, play.frames()),
             };
             let advice = Objective::ALL.map(|objective| Advice {
                 rest,
-                // A better rest would make a plan for the whole board that beats its bound.
+                // A better remainder would give the whole board a plan that beats its bound.
                 bound: left(
                     bounds[objective as usize],
                     objective.rank(play.shifts(), play.frames()).0,
@@ -123,7 +123,7 @@ impl Positions {
                 },
             });
             if let Some(cursor) = play.cursor() {
-                self.note(Packed::of(play.board()).with(cursor), advice);
+                self.insert(PositionKey::of(play.board()).with(cursor), advice);
             }
             self.shifts.push(shift);
             play.act(action, &mut ()).map_err(|error| error.to_string())?;
@@ -138,9 +138,9 @@ impl Positions {
         }
     }
 
-    fn note(&mut self, position: Packed, news: [Advice; 2]) {
-        let kept = self.advice.entry(position).or_insert(news);
-        for ((kept, new), objective) in kept.iter_mut().zip(news).zip(Objective::ALL) {
+    fn insert(&mut self, position: PositionKey, update: [Advice; 2]) {
+        let kept = self.advice.entry(position).or_insert(update);
+        for ((kept, new), objective) in kept.iter_mut().zip(update).zip(Objective::ALL) {
             let rank = |it: &Advice| (objective.rank(it.rest.shifts, it.rest.frames), it.source);
             let better = if rank(&new) < rank(kept) { new } else { *kept };
             *kept = Advice { bound: kept.bound.max(new.bound), ..better };
@@ -148,22 +148,22 @@ impl Positions {
     }
 
     pub fn get(&self, board: &Board, cursor: Cursor, objective: Objective) -> Option<Known> {
-        self.find(Packed::of(board).with(cursor), objective)
+        self.find(PositionKey::of(board).with(cursor), objective)
     }
 
-    /// Likewise for each cursor with which the book passes through `board`.
+    /// The result of [`Self::get`] for each cursor with which a plan passes through `board`.
     pub fn with_any_cursor(
         &self,
         board: &Board,
         objective: Objective,
     ) -> impl Iterator<Item = Known> {
-        let (packed, width, height) =
-            (Packed::of(board), board.width() as u8, board.height() as u8);
+        let (key, width, height) =
+            (PositionKey::of(board), board.width() as u8, board.height() as u8);
         let cursors = (0..height).flat_map(move |y| (0..width).map(move |x| Cursor { x, y }));
-        cursors.filter_map(move |cursor| self.find(packed.with(cursor), objective))
+        cursors.filter_map(move |cursor| self.find(key.with(cursor), objective))
     }
 
-    fn find(&self, position: Packed, objective: Objective) -> Option<Known> {
+    fn find(&self, position: PositionKey, objective: Objective) -> Option<Known> {
         let Advice { rest, bound, .. } = self.advice.get(&position)?[objective as usize];
         let shifts = &self.shifts[rest.first as usize..][..rest.shifts.into()];
         let plan = shifts.iter().copied().map(Action::Shift).collect();
@@ -172,7 +172,7 @@ impl Positions {
     }
 }
 
-/// The best rest of a plan from a position, and the highest bound that any plan implies for it.
+/// The best remainder of a plan from a position, and the highest bound that any plan implies.
 pub(super) struct Known {
     pub rest: TimedPlan,
     pub bound: u32,

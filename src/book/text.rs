@@ -1,6 +1,6 @@
 //! The book file. `docs/methods/book.md` describes it.
 //!
-//! People keep these files, so a new layout needs a new number in the header, beside this one.
+//! People keep these files, so a new layout needs a new header number, and this reader stays.
 
 use std::fmt;
 use std::str::FromStr;
@@ -48,7 +48,7 @@ fn read_board(word: &str, dead: bool) -> Result<Board, String> {
     Ok(board.canonical())
 }
 
-/// A board's lines of a file, whose plans are not yet replayed.
+/// One board's lines of a book file, before its plans are replayed.
 struct Section {
     board: Board,
     entry: Entry,
@@ -56,7 +56,7 @@ struct Section {
     plans: Vec<(usize, TimedPlan)>,
 }
 
-/// Takes the first word off `text`.
+/// Removes the first word from `text`, and returns it.
 fn take_word<'a>(text: &mut &'a str) -> &'a str {
     let trimmed = text.trim_start_matches(is_blank);
     let word;
@@ -126,10 +126,10 @@ impl Book {
             amend(&board, &mut entry);
             positions
                 .add(board, &entry)
-                .map_err(|(place, problem)| BookError::Line { line: lines[place], problem })?;
+                .map_err(|(index, problem)| BookError::Line { line: lines[index], problem })?;
             book.improve(board, entry)?;
         }
-        // The sections of a board that is listed twice were merged, which changes its advice.
+        // A board listed twice had its sections merged, so the index must then be rebuilt later.
         if book.entries.len() == count {
             book.positions = positions.into();
         }

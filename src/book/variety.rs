@@ -1,7 +1,7 @@
-//! Which plans besides the best a book keeps: those that give a route another choice.
+//! Chooses the plans that a book keeps besides the best: the ones that give a route more choices.
 //!
-//! A row that is drawn in play avoids the cookies of the top row, so the top row steers the
-//! generator. Rows that clear take waiting cookies with them, which can change a later board.
+//! When a row appears, the game avoids picking the cookies of the top row, so the top row steers
+//! the generator. Cleared rows also remove waiting cookies, which can change a later board.
 
 use rustc_hash::FxHashSet;
 
@@ -13,35 +13,35 @@ use crate::solver::TimedPlan;
 pub const SLACK_FRAMES: u32 = 20;
 /// A short plan is within this many shifts of the shortest.
 pub const SLACK_SHIFTS: u32 = 1;
-/// No line can be drawn long before the end without landing.
+/// Only this many last shifts matter: a line that appears earlier would land before the end.
 const LAST_SHIFTS: usize = 7;
-/// What a person is taken to add to each shift, and to each step of the cursor.
-const FRAMES_TO_THINK: u32 = 20;
-const FRAMES_TO_TAP: u32 = 7;
-/// What it costs them that one of a shift's four likely slips would clear a line.
-const FRAMES_A_TRAP: u32 = 60;
-const MOST_SHORT_PLANS: usize = 4;
-const MOST_STEADY_PLANS: usize = 8;
-/// A person meets a new line during this many last shifts, or else waits for it there.
+/// The frames that a person is assumed to add to each shift, and to each cursor move.
+const THINK_FRAMES: u32 = 20;
+const TAP_FRAMES: u32 = 7;
+/// The penalty in frames for each of a shift's four likely slips that would clear a line.
+const SLIP_PENALTY: u32 = 60;
+const MAX_SHORT_PLANS: usize = 4;
+const MAX_SAFE_PLANS: usize = 8;
+/// For a person, a new line appears during this many last shifts, or they wait for it there.
 const LAST_SHIFTS_BY_HAND: usize = 4;
 
 /// Large boards have longer plans, which take longer to read, and routes seldom choose them.
-fn most_fast_plans(board: &Board) -> usize {
+fn max_fast_plans(board: &Board) -> usize {
     if board.width() * board.height() <= 25 { 40 } else { 12 }
 }
 
-/// What a route sees of a plan.
+/// The features of a plan that matter to a route.
 #[derive(Default)]
-struct Course {
-    /// Before each shift.
+struct PlanProfile {
+    /// The top row before each shift.
     tops: Vec<Board>,
     rows_cleared: usize,
     clearing_frames: u32,
-    /// The slips that would clear a line, and so end the plan.
-    traps: u32,
+    /// The number of likely slips that would clear a line, and so ruin the plan.
+    bad_slips: u32,
 }
 
-impl Observer for Course {
+impl Observer for PlanProfile {
     fn clear(&mut self, clear: Clear) {
         self.clearing_frames += clear.frames;
         if clear.lines.axis == Axis::Row {
@@ -50,28 +50,29 @@ impl Observer for Course {
     }
 }
 
-impl Course {
-    /// `None` if the plan comes back to a board, which a wait would do as well.
+impl PlanProfile {
+    /// `None` if the plan returns to an earlier board, since a wait would do as well.
     fn of(board: Board, timed: &TimedPlan) -> Option<Self> {
         let mut play = Play::bare(board, Cursor::start(&board));
-        let (mut course, mut boards) = (Self::default(), Vec::new());
+        let (mut profile, mut boards) = (Self::default(), Vec::new());
         for &action in timed.plan.actions() {
             let board = *play.board();
             if boards.contains(&board) {
                 return None;
             }
             boards.push(board);
-            course.tops.push(board.edge(Axis::Row));
+            profile.tops.push(board.edge(Axis::Row));
             if let Action::Shift(shift) = action {
                 let slipped = slipped_boards(board, shift);
-                course.traps += slipped.filter(|left| left.area() < board.area()).count() as u32;
+                profile.bad_slips +=
+                    slipped.filter(|left| left.area() < board.area()).count() as u32;
             }
-            play.act(action, &mut course).ok()?;
+            play.act(action, &mut profile).ok()?;
         }
-        Some(course)
+        Some(profile)
     }
 
-    /// Whether one of its `last` shifts has a top row, with its count of rows, that is not yet `offered`.
+    /// Adds to `offered` the (top row, rows cleared) of the `last` shifts. True if any pair is new.
     fn adds_to(&self, offered: &mut FxHashSet<(Board, usize)>, last: usize) -> bool {
         let before = offered.len();
         offered.extend(self.tops.iter().rev().take(last).map(|&top| (top, self.rows_cleared)));
@@ -80,42 +81,43 @@ impl Course {
 
     fn frames_by_hand(&self, timed: &TimedPlan) -> u32 {
         let steps = timed.frames - self.clearing_frames - frames::SHIFT * timed.shifts;
-        timed.frames + FRAMES_TO_THINK * timed.shifts + FRAMES_TO_TAP * steps
+        timed.frames + THINK_FRAMES * timed.shifts + TAP_FRAMES * steps
     }
 }
 
-/// The `best` plans of `board`, then those of `others` that add to them.
+/// The `best` plans of `board`, followed by the plans of `others` that add a choice.
 pub fn choose(board: Board, best: Vec<TimedPlan>, others: &[TimedPlan]) -> Vec<TimedPlan> {
     let (Some(shortest), Some(fastest)) = (best.first(), best.last()) else { return best };
     let is_fast = |timed: &TimedPlan| timed.frames <= fastest.frames + SLACK_FRAMES;
     let is_short = |timed: &TimedPlan| timed.shifts <= shortest.shifts + SLACK_SHIFTS;
     let others = others.iter().filter(|timed| is_fast(timed) || is_short(timed));
-    let mut plans: Vec<(&TimedPlan, Course)> = best
+    let mut plans: Vec<(&TimedPlan, PlanProfile)> = best
         .iter()
         .chain(others)
-        .filter_map(|timed| Some((timed, Course::of(board, timed)?)))
+        .filter_map(|timed| Some((timed, PlanProfile::of(board, timed)?)))
         .collect();
 
-    // Fast plans, for steering with B: each has a top row or a count of rows that no faster one has.
+    // Fast plans, for steering with B: each has a top row or row count that no faster one has.
     plans.sort_by_key(|(timed, _)| (timed.frames, timed.shifts));
     let mut offered = FxHashSet::default();
     let fast =
         plans.iter().filter(|(timed, it)| is_fast(timed) && it.adds_to(&mut offered, LAST_SHIFTS));
-    let mut chosen: Vec<&TimedPlan> = fast.take(most_fast_plans(&board)).map(|it| it.0).collect();
+    let mut chosen: Vec<&TimedPlan> = fast.take(max_fast_plans(&board)).map(|it| it.0).collect();
 
     // Short plans, for people: the quickest by hand for each count of rows.
-    plans.sort_by_key(|(timed, course)| course.frames_by_hand(timed));
+    plans.sort_by_key(|(timed, profile)| profile.frames_by_hand(timed));
     let mut counts = FxHashSet::default();
     let short =
         plans.iter().filter(|(timed, it)| is_short(timed) && counts.insert(it.rows_cleared));
-    chosen.extend(short.take(MOST_SHORT_PLANS).map(|it| it.0));
+    chosen.extend(short.take(MAX_SHORT_PLANS).map(|it| it.0));
 
-    // Steady plans, for people who slip: as the fast ones, but by hand and with the traps priced in.
-    plans
-        .sort_by_key(|(timed, course)| course.frames_by_hand(timed) + FRAMES_A_TRAP * course.traps);
+    // Safe plans, for people who slip: chosen like fast plans, by hand time plus slip penalties.
+    plans.sort_by_key(|(timed, profile)| {
+        profile.frames_by_hand(timed) + SLIP_PENALTY * profile.bad_slips
+    });
     offered.clear();
-    let steady = plans.iter().filter(|(_, it)| it.adds_to(&mut offered, LAST_SHIFTS_BY_HAND));
-    chosen.extend(steady.take(MOST_STEADY_PLANS).map(|it| it.0));
+    let safe = plans.iter().filter(|(_, it)| it.adds_to(&mut offered, LAST_SHIFTS_BY_HAND));
+    chosen.extend(safe.take(MAX_SAFE_PLANS).map(|it| it.0));
 
     chosen.sort();
     chosen.dedup();

@@ -1,4 +1,4 @@
-//! Checks what reading a book does not: that it is whole, and that its bounds hold.
+//! The checks that parsing a book leaves out: that it is complete, and that its bounds hold.
 
 use super::{Book, dealable_boards};
 use crate::game::{Board, Cursor};
@@ -16,7 +16,7 @@ pub struct Claim {
     pub board: Board,
     pub objective: Objective,
     pub bound: u32,
-    /// Whether the board's best plan meets it.
+    /// Whether the board's best plan equals the bound.
     pub is_met: bool,
 }
 
@@ -35,7 +35,7 @@ pub fn claims(book: &Book) -> Vec<Claim> {
 }
 
 impl Claim {
-    /// Whether the book's own plans beat it, one's start followed by another's end.
+    /// Whether the start of one book plan, joined to the end of another, beats the bound.
     pub fn is_beaten_by(&self, book: &Book) -> bool {
         let best = book.best_splice(&self.board, self.objective);
         best.is_some_and(|best| best.rank(self.objective).0 < self.bound)

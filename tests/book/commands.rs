@@ -135,7 +135,7 @@ fn verify_proves_bounds_again_and_finds_a_false_one() {
     let some = "verify --prove --only frames --optimal --min-cells 12 --max-cells 12 --shard 2/4";
     assert!(succeeds(folder, some).contains("Proved 8 lower bounds"));
 
-    // A plan that goes round in a circle gives the lie away without any search.
+    // A plan that returns to its start shows that the bound is wrong, without any search.
     let lie = "board HFH/FHF/HFH min-shifts 5 min-frames 0 searched 0\nplan 5 244 R0 L0 R0 D1 R0";
     fs::write(folder.join("lie"), with_first_entry(lie)).unwrap();
     assert_fails(folder, "verify lie", "has a plan of under 5 shifts");
@@ -178,7 +178,7 @@ fn a_bad_file_or_flag_is_named_and_nothing_is_overwritten() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("notes"), "my notes").unwrap();
-    assert_fails(folder, "build notes", "notes: this is no book");
+    assert_fails(folder, "build notes", "notes: this is not a book");
     assert_eq!(text(folder, "notes"), "my notes");
     assert_fails(folder, "merge absent", "absent: ");
     assert_fails(folder, "build no/such/folder", "no/such/folder: ");

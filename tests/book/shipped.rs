@@ -95,7 +95,7 @@ fn the_quicker_proofs_hold_when_run_again_and_fail_just_above_the_best_plan() {
             let Solution { lower_bound, shifts, frames, .. } = answer(&board, objective);
             let holds = |bound| is_lower_bound(&request, bound, &Control::default());
             assert_eq!(holds(lower_bound.unwrap()), Ok(true), "{board}");
-            // A search that prunes everything would pass that, but not this.
+            // A search that prunes everything would pass the check above, but not this one.
             assert_eq!(holds(objective.rank(shifts, frames).0.unwrap() + 1), Ok(false), "{board}");
         }
     }

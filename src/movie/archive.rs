@@ -1,4 +1,4 @@
-//! Zips: a `.bk2` or `.tasproj` is one, and TASVideos hands out movies inside another.
+//! Zip files: a `.bk2` or `.tasproj` is a zip, and TASVideos serves movies inside a further zip.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
@@ -13,7 +13,7 @@ const MOVIE_SUFFIXES: [&[u8]; 4] = [b".fm2", b".fm3", b".bk2", b".tasproj"];
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 /// What a zip holds.
-pub enum Packed {
+pub enum ZipContent {
     /// The input log of a BizHawk movie of the NES.
     Log(Vec<u8>),
     /// One movie file.
@@ -28,11 +28,11 @@ fn broken(error: impl Display) -> MovieError {
     MovieError::BrokenZip(error.to_string().escape_debug().take(120).collect())
 }
 
-/// The one file whose name, in lower case and without its folders, is `wanted`.
+/// The index of the only file whose name, in lower case and without its folders, is `wanted`.
 fn find(archive: &Archive, wanted: impl Fn(&[u8]) -> bool) -> Option<usize> {
     let mut found = archive.file_names_raw().enumerate().filter(|(_, path)| {
         let name = path.rsplit(|it| matches!(it, b'/' | b'\\')).next().unwrap_or_default();
-        // macOS adds a hidden twin of each file.
+        // macOS adds a hidden `._` copy of each file.
         !name.starts_with(b"._") && wanted(&name.to_ascii_lowercase())
     });
     found.next().filter(|_| found.next().is_none()).map(|(index, _)| index)
@@ -52,14 +52,14 @@ fn unpack(archive: &mut Archive, index: usize, limit: usize) -> Result<Vec<u8>, 
     check_size(&content, limit).map(|()| content)
 }
 
-pub fn open(file: &[u8], limit: usize) -> Result<Packed, MovieError> {
+pub fn open(file: &[u8], limit: usize) -> Result<ZipContent, MovieError> {
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
     if let Some(log) = entry(&archive, b"input log") {
         if let Some(header) = entry(&archive, b"header") {
             bk2::check_header(&unpack(&mut archive, header, limit)?)?;
         }
-        return unpack(&mut archive, log, limit).map(Packed::Log);
+        return unpack(&mut archive, log, limit).map(ZipContent::Log);
     }
     let movie = find(&archive, |name| MOVIE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)));
-    unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?, limit).map(Packed::Movie)
+    unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?, limit).map(ZipContent::Movie)
 }

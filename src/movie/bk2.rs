@@ -28,12 +28,12 @@ pub fn pad_field(held: Buttons) -> String {
         .collect()
 }
 
-/// A field of a line, and a place in it.
+/// The index of a field in a line, and of a character in that field.
 type Place = (usize, usize);
 
-/// Where each control stands in a line.
+/// The position of each control in a line.
 struct LogKey {
-    /// The controls in each field.
+    /// The number of controls in each field.
     widths: Vec<usize>,
     pad: [Place; 8],
     reset: Option<Place>,
@@ -42,7 +42,7 @@ struct LogKey {
 }
 
 impl LogKey {
-    /// For lines that were copied without their key.
+    /// The default key, for lines that were copied without theirs.
     fn usual() -> Self {
         let pad = std::array::from_fn(|place| (1, place));
         Self { widths: vec![2, 8], pad, reset: None, power: None, is_stated: false }
@@ -83,7 +83,7 @@ impl LogKey {
         let restart = if self.is_stated {
             Restart::of(self.reset.is_some_and(is_pressed), self.power.is_some_and(is_pressed))
         } else {
-            // The cores put these two in opposite orders, but write the same letters.
+            // The cores put Reset and Power in opposite orders, but write the same letters.
             Restart::of(fields[0] != "..", fields[0].contains('P'))
         };
         let held = self.pad.into_iter().zip(PAD).filter(|&(place, _)| is_pressed(place));
@@ -92,8 +92,8 @@ impl LogKey {
     }
 }
 
-/// Whether a line that is not an fm2's shows the text to be BizHawk's.
-pub fn claims(line: &TextLine) -> bool {
+/// Whether `line`, which is not an fm2's, identifies the text as BizHawk's.
+pub fn recognises(line: &TextLine) -> bool {
     line.is_frame() || line.numbered_frame().is_some() || line.text.starts_with(KEY_PREFIX)
 }
 

@@ -68,7 +68,7 @@ pub enum LineFault {
     Misnumbered,
 }
 
-/// Enough of a stranger's text to recognise it in a message.
+/// The start of an untrusted text: enough to recognise it in a message.
 pub fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
 }

@@ -9,19 +9,19 @@ const PAD: usize = 1;
 const ZAPPER: usize = 2;
 const ZAPPER_BYTES: usize = 12;
 
-/// What the header says of the frames. Copied lines have none.
+/// The header's settings for reading the frames. Copied lines have no header.
 #[derive(Default)]
 struct Header {
     ports: [Option<usize>; 2],
     four_pads: bool,
     binary: bool,
     pal: bool,
-    /// What follows this many frames is not input.
+    /// The number of frames. Any data after them is not input.
     length: Option<usize>,
 }
 
 impl Header {
-    fn note(&mut self, line: &TextLine) -> Result<(), MovieError> {
+    fn read_entry(&mut self, line: &TextLine) -> Result<(), MovieError> {
         let (key, value) = line.entry();
         let number = || match value {
             "false" => Ok(0),
@@ -47,7 +47,7 @@ impl Header {
             if line.is_frame() {
                 return Ok((header, Some(line)));
             }
-            header.note(&line)?;
+            header.read_entry(&line)?;
         }
         Ok((header, None))
     }
@@ -57,8 +57,8 @@ impl Header {
     }
 }
 
-/// Whether a line shows the file to be an fm2.
-pub fn claims(line: &TextLine) -> bool {
+/// Whether `line` identifies the file as an fm2.
+pub fn recognises(line: &TextLine) -> bool {
     let commands = line.text.strip_prefix('|').unwrap_or_default();
     matches!(line.entry().0, "port0" | "binary") || commands.starts_with(|it: char| it.is_numeric())
 }
@@ -67,7 +67,7 @@ pub fn is_binary(file: &[u8]) -> bool {
     Header::read(file).is_ok_and(|(header, _)| header.binary)
 }
 
-/// Whether `head`, the start of a project file, holds all of its input. Savestates follow that.
+/// Whether `head`, the start of a project file, holds all of its input. Savestates come later.
 pub fn ends_within(head: &[u8]) -> bool {
     let Ok((Header { length: Some(length), pal, .. }, _)) = Header::read(head) else {
         return false;
@@ -102,7 +102,7 @@ pub fn read(file: &[u8]) -> Result<Vec<Frame>, MovieError> {
     Ok(frames)
 }
 
-/// The other commands change disks and insert coins, which a cartridge does not notice.
+/// Reads reset and power. The other commands, for disks and coins, do not affect a cartridge.
 fn frame(commands: u8, pad: u8) -> Frame {
     let restart = Restart::of(commands & 1 != 0, commands & 2 != 0);
     Frame { buttons: Buttons::from_bits(pad), restart }

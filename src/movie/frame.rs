@@ -3,7 +3,7 @@
 use super::error::{MAX_FRAMES, MovieError};
 use crate::game::Buttons;
 
-/// A way to start the console afresh.
+/// How the console is restarted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Restart {
@@ -24,11 +24,11 @@ impl Restart {
     }
 }
 
-/// All that a one-player cartridge can notice of a movie's frame.
+/// The parts of a movie's frame that affect a one-player game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Frame {
-    /// What the first pad holds.
+    /// The buttons held on the first pad.
     pub buttons: Buttons,
     /// Whether the console is restarted.
     pub restart: Option<Restart>,

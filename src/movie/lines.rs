@@ -1,5 +1,4 @@
-//! A file's lines. They are cut as bytes, since a header may be in any encoding, and binary data
-//! may follow the text.
+//! A file's lines, split as bytes: a header may be in any encoding, and binary data may follow.
 
 use std::borrow::Cow;
 
@@ -7,11 +6,11 @@ use super::error::{LineFault, MovieError, excerpt};
 use crate::game::notation::{is_blank, plain};
 
 pub struct TextLine<'a> {
-    /// From 1, as editors count.
+    /// The line's number from 1, as editors count.
     pub number: usize,
-    /// Where it begins in the file.
+    /// The line's byte offset in the file.
     pub offset: usize,
-    /// Without the blanks round it.
+    /// The line, with blanks trimmed from both ends.
     pub text: Cow<'a, str>,
 }
 
@@ -51,16 +50,16 @@ impl TextLine<'_> {
         self.text.split_once(is_blank).map_or((&self.text, ""), |(key, value)| (key, value.trim()))
     }
 
-    /// What stands between a frame's bars. Emulators ignore what follows the last.
+    /// The fields between a frame's bars. Emulators ignore any text after the last bar.
     pub fn fields(&self) -> Result<Vec<&str>, MovieError> {
         // Far more than any console's ports.
-        const MOST: usize = 64;
+        const MAX_FIELDS: usize = 64;
         let inside = self.text.rsplit_once('|').map_or("", |(inside, _)| inside);
-        let fields: Vec<&str> = inside.split('|').skip(1).take(MOST).collect();
-        // Where two frames meet, the bar that ends one and the bar that begins the next enclose
-        // nothing. A zapper's or a pad's field is longer than the console's, which comes next.
+        let fields: Vec<&str> = inside.split('|').skip(1).take(MAX_FIELDS).collect();
+        // Two frames on one line show as an empty field (`||`) and then the console's field, which
+        // has one or two characters. A zapper's or a pad's field is longer.
         let meet = |pair: &[&str]| pair[0].trim().is_empty() && (1..=2).contains(&pair[1].len());
-        if fields.windows(2).any(meet) || fields.len() == MOST {
+        if fields.windows(2).any(meet) || fields.len() == MAX_FIELDS {
             return Err(self.fault(LineFault::SeveralFrames));
         }
         Ok(fields)

@@ -18,7 +18,7 @@ mod frame;
 mod lines;
 mod tas_editor;
 
-use archive::Packed;
+use archive::ZipContent;
 #[cfg(feature = "program")]
 pub(crate) use archive::is_zip;
 use error::check_size;
@@ -38,24 +38,24 @@ impl Movie {
     /// The most frames that are read: over four hours.
     pub const MAX_FRAMES: usize = error::MAX_FRAMES;
 
-    /// Reads a file, whose form is told from its content. For text, [`str::parse`] is safer: it
-    /// refuses a binary movie, which cannot have survived being turned into text.
+    /// Reads a file, detecting its format from its content. For text, [`str::parse`] is safer: it
+    /// refuses a binary movie, which conversion to text will have corrupted.
     pub fn read(file: &[u8]) -> Result<Self, MovieError> {
         Self::read_within(file, Self::MAX_BYTES)
     }
 
-    /// As [`Self::read`], with another limit on the bytes of input.
+    /// [`Self::read`] with a different limit on the bytes of input.
     pub fn read_within(file: &[u8], limit: usize) -> Result<Self, MovieError> {
         if !archive::is_zip(file) {
             let head = file.get(..limit).filter(|head| fm2::ends_within(head)).unwrap_or(file);
             return check_size(head, limit).and_then(|()| read_unzipped(head));
         }
         match archive::open(file, limit)? {
-            Packed::Log(log) => bk2::read(&log),
-            Packed::Movie(inner) if !archive::is_zip(&inner) => read_unzipped(&inner),
-            Packed::Movie(inner) => match archive::open(&inner, limit)? {
-                Packed::Log(log) => bk2::read(&log),
-                Packed::Movie(_) => Err(MovieError::NoMovieInZip),
+            ZipContent::Log(log) => bk2::read(&log),
+            ZipContent::Movie(inner) if !archive::is_zip(&inner) => read_unzipped(&inner),
+            ZipContent::Movie(inner) => match archive::open(&inner, limit)? {
+                ZipContent::Log(log) => bk2::read(&log),
+                ZipContent::Movie(_) => Err(MovieError::NoMovieInZip),
             },
         }
     }
@@ -73,7 +73,7 @@ impl Movie {
         &self.frames
     }
 
-    /// The emulator's number for the first of them: 0, unless lines were copied with their numbers.
+    /// The emulator's number for the first frame: 0, unless lines were copied with their numbers.
     pub fn first_number(&self) -> usize {
         self.first_number
     }
@@ -92,16 +92,16 @@ impl std::str::FromStr for Movie {
     }
 }
 
-/// The first line that only one form can hold tells which form this is.
+/// Detects the format from the first line that only one format can hold, and reads the file.
 fn read_unzipped(file: &[u8]) -> Result<Movie, MovieError> {
     for line in lines::of(file) {
         let frames = if line.text.contains('\0') {
             Err(MovieError::NotText)
         } else if let Some(count) = tas_editor::frame_count(&line) {
             tas_editor::read(file, &line, count)
-        } else if fm2::claims(&line) {
+        } else if fm2::recognises(&line) {
             fm2::read(file)
-        } else if bk2::claims(&line) {
+        } else if bk2::recognises(&line) {
             return bk2::read(file);
         } else {
             line.check_holds_no_frame()?;

@@ -1,12 +1,12 @@
-//! The goal of an empty board.
+//! The beam's goal when a stage is to be cleared.
 
 use super::beam::{Goal, Promise, Rank};
 use super::estimate::{Estimator, Network, points};
 use crate::game::{Outcome, Play};
 use crate::solver::Objective;
 
-/// Every pass and cross clear takes this many frames for each cookie, and more.
-const FRAMES_A_COOKIE: u32 = 8;
+/// Every pass and cross clear takes more than this many frames for each cookie.
+const FRAMES_PER_COOKIE: u32 = 8;
 
 pub struct Clearing {
     objective: Objective,
@@ -25,7 +25,7 @@ impl Clearing {
     pub fn bound_by(objective: Objective, play: &Play) -> Rank {
         let cookies = (play.board().width() * play.board().height()) as u32;
         let (first, second) =
-            objective.rank(play.shifts(), play.frames() + FRAMES_A_COOKIE * cookies);
+            objective.rank(play.shifts(), play.frames() + FRAMES_PER_COOKIE * cookies);
         [0, first, second]
     }
 }

@@ -1,4 +1,4 @@
-//! The best that a board's counts allow with no new cookies, whatever its layout.
+//! The fewest cookies that a board's counts must leave with no new cookies, whatever its layout.
 
 use rustc_hash::FxHashMap;
 
@@ -9,16 +9,16 @@ use crate::game::{Axis, Cookie, Lines, frames};
 pub const KINDS: [Cookie; Stock::KINDS] =
     [Cookie::Heart, Cookie::Flower, Cookie::Diamond, Cookie::Check, Cookie::Circle, Cookie::Shell];
 
-/// What the best way to cut a stock into whole lines leaves, and what it takes. Less is better.
+/// The result of the best order of clearing whole lines from a stock. Lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Leftover {
-    /// No shifts leave fewer, because every pass is a run of such cuts.
+    /// The cookies left. No plan leaves fewer, because every pass removes whole lines.
     pub cookies: u8,
-    /// The frames of clearing those lines one at a time.
+    /// The frames of clearing the lines one at a time.
     pub frames: u16,
 }
 
-/// The leftovers of every stock that a search has met.
+/// A cache of the [`Leftover`] of every stock that a search has seen.
 #[derive(Default)]
 pub struct Leftovers(FxHashMap<u64, Leftover>);
 
@@ -41,7 +41,7 @@ impl Leftovers {
         best
     }
 
-    /// The leftover if a line of `kind` goes first, or `None` if there are too few for one.
+    /// The leftover if a line of `kind` clears first, or `None` with too few cookies for one.
     pub fn after_cut(&mut self, stock: Stock, axis: Axis, kind: usize) -> Option<Leftover> {
         let rest = self.of(stock.without_line(axis, kind)?);
         let cut = frames::pass(stock.width.into(), stock.height.into(), Lines { axis, bits: 1 });

@@ -7,32 +7,32 @@ const LOW_BITS: u64 = u64::MAX / 0xFF;
 
 /// The lines along one axis, as the bytes of a word.
 pub struct Lanes {
-    /// The board, turned so that those lines are its rows.
+    /// The board, transposed if needed so that the axis's lines are its rows.
     board: Board,
     area: u64,
     wild: u64,
 }
 
 /// How near each line is to matching in one kind.
-pub struct Nearness {
-    /// For each line, 8 for a cookie that fits and 1 for a hole that one shift fills.
+pub struct LineGaps {
+    /// A byte for each line: 8 for each matching cookie, and 1 for each hole that one shift fills.
     ranks: u64,
     best: u8,
     length: u8,
 }
 
-impl Nearness {
-    /// The cells of the fullest line that hold another kind.
+impl LineGaps {
+    /// The number of *holes* in the fullest line: cells that hold another kind.
     pub fn holes(&self) -> usize {
         (self.length - self.best / 8).into()
     }
 
-    /// Those of its holes that no single shift fills.
+    /// The number of the fullest line's holes that no single shift fills.
     pub fn far_holes(&self) -> usize {
         self.holes() - usize::from(self.best % 8)
     }
 
-    /// About how many shifts complete it.
+    /// The approximate number of shifts that complete the fullest line.
     pub fn shifts(&self) -> usize {
         self.holes() + self.far_holes()
     }
@@ -50,7 +50,7 @@ impl Nearness {
     }
 }
 
-/// The number of bits in each byte.
+/// The number of set bits in each byte.
 fn count_by_byte(bits: u64) -> u64 {
     let pairs = bits - (bits >> 1 & (0x55 * LOW_BITS));
     let nibbles = (pairs & (0x33 * LOW_BITS)) + (pairs >> 2 & (0x33 * LOW_BITS));
@@ -65,13 +65,13 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn nearness(&self, kind: Cookie) -> Nearness {
+    pub fn nearness(&self, kind: Cookie) -> LineGaps {
         let fitting = self.board.holding(kind) | self.wild;
         let far_side = 8 * (self.board.height() - 1);
         let beside = fitting << 8 | fitting >> 8 | fitting << far_side | fitting >> far_side;
         let ranks = count_by_byte(fitting) << 3 | count_by_byte(beside & self.area & !fitting);
         let best = ranks.to_le_bytes().into_iter().fold(0, u8::max);
-        Nearness { ranks, best, length: self.board.width() as u8 }
+        LineGaps { ranks, best, length: self.board.width() as u8 }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Small changes to a plan that clears, kept when the plain rules say that it is then better.
+//! Local search on a plan that clears: small changes are replayed, and kept if they improve it.
 //!
 //! The estimate is too coarse to tell which shifts fit inside a wait, or where B saves a frame.
 
@@ -7,10 +7,10 @@ use super::moves::{Move, spell};
 use crate::game::{Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Weight};
 
-/// A move is tried this many places earlier and later.
-const REACH: usize = 4;
-/// A plan is gone through this many times at most.
-const MOST_PASSES: usize = 6;
+/// A move is tried up to this many places earlier and later.
+const MAX_DISTANCE: usize = 4;
+/// The most sweeps through a plan.
+const MAX_SWEEPS: usize = 6;
 
 /// Improves `moves`, which reach `goal` from `start`, until no single change helps.
 pub fn polish(
@@ -19,33 +19,33 @@ pub fn polish(
     mut moves: Vec<Move>,
     control: &Control,
 ) -> Result<Vec<Move>, Cancelled> {
-    let Some((mut record, _)) = finish(goal, start, &moves) else { return Ok(moves) };
-    for _ in 0..MOST_PASSES {
-        let (record_before, mut play, mut place) = (record, start, 0);
-        while place < moves.len() && !control.is_spent() {
+    let Some((mut best, _)) = finish(goal, start, &moves) else { return Ok(moves) };
+    for _ in 0..MAX_SWEEPS {
+        let (best_before, mut play, mut index) = (best, start, 0);
+        while index < moves.len() && !control.is_spent() {
             control.check()?;
-            for rest in variations(&moves[place..]) {
-                // A move that is only replayed costs less than one that is estimated too.
+            for rest in variations(&moves[index..]) {
+                // Replaying a move with no estimate takes less time, so it has the lower weight.
                 control.count_positions(rest.len() as u64, Weight::Exact);
                 let Some((rank, used)) = finish(goal, play, &rest) else { continue };
-                let changed = [&moves[..place], &rest[..used]].concat();
-                if rank < record
+                let changed = [&moves[..index], &rest[..used]].concat();
+                if rank < best
                     && spell(Script::new(start), &changed).actions().len() < Plan::MAX_ACTIONS
                 {
-                    (record, moves) = (rank, changed);
+                    (best, moves) = (rank, changed);
                 }
             }
-            play = moves[place].play(play, drop).expect("these moves were played before");
-            place += 1;
+            play = moves[index].play(play, drop).expect("these moves were played before");
+            index += 1;
         }
-        if record == record_before {
+        if best == best_before {
             break;
         }
     }
     Ok(moves)
 }
 
-/// The rank at which `moves` reach the goal, and how many of them that takes.
+/// The rank at which `moves` reach the goal and the number of moves used, or `None` if they fail.
 fn finish(goal: &impl Goal, mut play: Play, moves: &[Move]) -> Option<(Rank, usize)> {
     for (used, choice) in (1..).zip(moves) {
         play = choice.play(play, drop)?;
@@ -56,10 +56,10 @@ fn finish(goal: &impl Goal, mut play: Play, moves: &[Move]) -> Option<(Rank, usi
     None
 }
 
-/// Sequences that differ from `moves` at its start.
+/// Variants of `moves` that drop, move or change the first move.
 fn variations(moves: &[Move]) -> Vec<Vec<Move>> {
     let mut orders = vec![moves.to_vec(), moves[1..].to_vec()];
-    for last in 1..moves.len().min(REACH + 1) {
+    for last in 1..moves.len().min(MAX_DISTANCE + 1) {
         let (mut later, mut sooner) = (moves.to_vec(), moves.to_vec());
         later[..=last].rotate_left(1);
         sooner[..=last].rotate_right(1);
@@ -73,7 +73,7 @@ fn variations(moves: &[Move]) -> Vec<Vec<Move>> {
             variations.push([&[plain], rest].concat());
             variations.push([&[hurried], rest].concat());
             variations.push([&[Move::WaitForFiring, hurried], rest].concat());
-            // With B, the line that a wait was for may come during the shifts.
+            // With B, the line that a later wait was for may come during the shifts.
             if let Some(wait) = rest.iter().position(|&it| it == Move::WaitForLine) {
                 variations.push([&[hurried], &rest[..wait], &rest[wait + 1..]].concat());
             }

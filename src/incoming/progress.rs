@@ -12,13 +12,13 @@ use crate::solver::{Cancelled, Control, Effort};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Shifts alone. It is empty if none were found that clear anything.
+    /// The shifts, with no waits. Empty if none were found that clear anything.
     pub plan: Plan,
-    /// The board that they leave.
+    /// The board that the shifts leave.
     pub board: Board,
 }
 
-/// Shifts that leave as few of `board`'s cookies as were found possible, and then as few shifts
+/// Searches for shifts that leave the fewest of `board`'s cookies, and then take the fewest shifts
 /// and frames. [`Effort::Unlimited`] counts as [`Effort::Deep`].
 pub fn progress(
     board: Board,
@@ -33,7 +33,7 @@ pub fn progress(
         Effort::Normal => 600,
         Effort::Deep | Effort::Unlimited => 8_000,
     };
-    let mut goal = Thinning::default();
+    let mut goal = FewestCookies::default();
     let (record, bound) = (goal.rank(&start), goal.bound(&start));
     let mut plan = Plan::default();
     if Some(bound) < record
@@ -42,16 +42,16 @@ pub fn progress(
     {
         plan = spell(Script::new(start), &moves);
     }
-    let end = start.run(&plan).expect("the plain rules made each of the plan's moves");
+    let end = start.run(&plan).expect("the search played each of the plan's moves");
     Ok(Progress { plan, board: *end.board() })
 }
 
 #[derive(Default)]
-struct Thinning {
+struct FewestCookies {
     leftovers: Leftovers,
 }
 
-impl Goal for Thinning {
+impl Goal for FewestCookies {
     /// A line may take this many shifts to complete, on the largest boards.
     const PATIENCE: usize = 20;
 
@@ -67,7 +67,7 @@ impl Goal for Thinning {
 
     fn turn_to(&mut self, _: &Play) {}
 
-    /// By the cookies that must stay, then by the clears to come and the way to the next good one.
+    /// Scores by the cookies that must be left, then by the frames of clears and the shifts to one.
     fn promise(&mut self, child: &Play) -> Promise {
         let (board, stock) = (child.board(), Stock::of(child.board()));
         let leftover = self.leftovers.of(stock);

@@ -1,4 +1,4 @@
-//! The facts that hang on a position's counts. Only a clear, a draw or a landing changes them.
+//! The network's inputs from a position's counts, which only a clear or an incoming line changes.
 
 use std::cmp::Reverse;
 
@@ -10,10 +10,10 @@ use crate::game::{Axis, Board, Cookie};
 use crate::incoming::leftovers::{self, KINDS, Leftover, Leftovers};
 use crate::solver::Objective;
 
-/// A cut that costs no more than this beyond the best one counts as being as good.
+/// A line that costs at most this many frames more than the best counts as equally good.
 const SLACK_FRAMES: u16 = 16;
 
-/// How far a stage is from being rid of its shell.
+/// A stage's progress towards clearing its shell, which needs a Yoshi cookie.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ShellHunt {
     NoShell,
@@ -22,15 +22,15 @@ pub enum ShellHunt {
     YoshiHere,
 }
 
-/// A line that the counts allow.
+/// A line that the counts allow to be cleared next.
 #[derive(Clone, Copy)]
 pub struct Cut {
-    /// Whether more cookies must be left over after it.
+    /// Whether clearing this line first increases the cookies that must be left over.
     pub strands: bool,
     /// Whether the counts allow a second line like it.
     pub repeats: bool,
-    /// As good as any, slower or stranding; plus 3 if its kind is nearest to earning a Yoshi
-    /// cookie, or 6 if it takes the shell.
+    /// A category: 0 if as good as any line, 1 if slower, 2 if it strands cookies; plus 3 if its
+    /// kind is nearest to earning a Yoshi cookie, or 6 if it clears the shell.
     pub worth: u8,
 }
 
@@ -39,7 +39,7 @@ pub struct Ledger {
     pub hunt: ShellHunt,
     /// By axis and kind.
     pub cuts: [[Option<Cut>; Stock::KINDS]; 2],
-    /// The board's size and the hunt, as one number.
+    /// The board's size and `hunt`, as one number.
     pub class: usize,
 }
 
@@ -47,7 +47,7 @@ pub struct Ledger {
 pub const CLASSES: usize = features::HUNTS * Board::MAX_SIDE * Board::MAX_SIDE;
 
 impl Ledger {
-    /// Reads a board that is not empty, and notes what it finds in `facts`.
+    /// Analyses a board that is not empty, and adds its facts to `facts`.
     pub fn read(
         board: &Board,
         incoming: &Incoming,
@@ -55,29 +55,29 @@ impl Ledger {
         leftovers: &mut Leftovers,
         facts: &mut Facts,
     ) -> Self {
-        let reading = Reading::new(board, incoming);
-        let (hunt, width, height) = (reading.hunt(), board.width() - 1, board.height() - 1);
+        let summary = Counts::new(board, incoming);
+        let (hunt, width, height) = (summary.hunt(), board.width() - 1, board.height() - 1);
         facts.note(features::SIZE, [objective as usize, hunt as usize, width, height]);
-        reading.note_counts(hunt, facts);
-        reading.note_supply(hunt, facts);
-        reading.note_leftovers(hunt, leftovers, facts);
-        let earner = (hunt == ShellHunt::YoshiNeeded).then(|| reading.note_savings(facts));
+        summary.note_counts(hunt, facts);
+        summary.note_supply(hunt, facts);
+        summary.note_leftovers(hunt, leftovers, facts);
+        let earner = (hunt == ShellHunt::YoshiNeeded).then(|| summary.note_savings(facts));
         Self {
             hunt,
-            cuts: reading.cuts(earner, leftovers),
+            cuts: summary.cuts(earner, leftovers),
             class: (hunt as usize * Board::MAX_SIDE + width) * Board::MAX_SIDE + height,
         }
     }
 }
 
-struct Reading<'a> {
+struct Counts<'a> {
     incoming: &'a Incoming,
     stock: Stock,
-    /// The stock after each line that is drawn has landed.
+    /// By axis: the stock after the line lands, or `None` if it has not appeared or has no room.
     landed: [Option<Stock>; 2],
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Counts<'a> {
     fn new(board: &Board, incoming: &'a Incoming) -> Self {
         let stock = Stock::of(board);
         let landed = Axis::ALL.map(|axis| {
@@ -157,7 +157,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Notes how near each kind is to earning a Yoshi cookie, and gives the nearest.
+    /// Adds the facts on how near each kind is to earning a Yoshi cookie. Returns the nearest kind.
     fn note_savings(&self, facts: &mut Facts) -> usize {
         let (supply, price) = (&self.incoming.supply, usize::from(YOSHI_PRICE));
         let listed = &supply.dealer.kinds[..supply.stage.round().incoming_kinds()];

@@ -1,4 +1,4 @@
-//! A guess at what clearing a position will cost. It steers the search, and proves nothing.
+//! A heuristic for the cost of clearing a position. It guides the search, and proves nothing.
 
 pub mod features;
 mod ledger;
@@ -15,8 +15,8 @@ use crate::game::incoming::Incoming;
 use crate::game::{Board, Play, Position};
 use crate::solver::Objective;
 
-/// What the play so far has cost, in the one unit that estimates use for both objectives. By
-/// frames a shift costs a little extra, which keeps the search from shuffling on the spot.
+/// The cost of the play so far, in *points*: the unit of estimates for both objectives. By frames a
+/// shift costs a little extra, which keeps the search from shifting back and forth.
 pub fn points(objective: Objective, play: &Play) -> u32 {
     match objective {
         Objective::Shifts => 256 * play.shifts() + play.frames(),
@@ -29,15 +29,15 @@ pub fn baseline(board: &Board) -> i32 {
     128 * (board.width() * board.height()) as i32
 }
 
-/// A position's ledger, with its facts already added up.
-struct Summary {
+/// A position's ledger, with the network's sums for the ledger's facts.
+struct CachedSums {
     position: Position,
     ledger: Ledger,
     sums: Row,
 }
 
-impl Summary {
-    /// Whether no line was cleared, drawn or landed on the way to a child of its position.
+impl CachedSums {
+    /// Whether the summary also holds for `child`: no line cleared, appeared or landed in between.
     fn holds_for(&self, child: &Position) -> bool {
         let size = |position: &Position| (position.board().width(), position.board().height());
         let (before, after) = (incoming_of(&self.position), incoming_of(child));
@@ -47,11 +47,11 @@ impl Summary {
     }
 }
 
-/// Estimates for settled positions of stages that go on.
+/// Estimates the remaining cost of settled positions in unfinished stages.
 pub struct Estimator {
     objective: Objective,
     leftovers: Leftovers,
-    parent: Option<Summary>,
+    parent: Option<CachedSums>,
 }
 
 impl Estimator {
@@ -59,12 +59,12 @@ impl Estimator {
         Self { objective, leftovers: Leftovers::default(), parent: None }
     }
 
-    /// Does the work that most of `parent`'s children share.
+    /// Computes and caches the part of the estimate that most of `parent`'s children share.
     pub fn turn_to(&mut self, network: &Network, parent: &Position) {
         self.parent = Some(self.summary(network, parent));
     }
 
-    /// The points still to come for a child of the last parent, and its class.
+    /// The remaining cost in points for a child of the last parent, and the child's class.
     pub fn estimate(&mut self, network: &Network, child: &Position) -> (u32, u8) {
         let own;
         let summary = match &self.parent {
@@ -81,7 +81,7 @@ impl Estimator {
         (points.max(0) as u32, summary.ledger.class as u8)
     }
 
-    /// All that the network is told of a position, and the head that weighs it.
+    /// All of the network's inputs for a position, and the index of its output head.
     #[cfg(test)]
     pub fn describe(&mut self, position: &Position) -> (Facts, usize) {
         let (ledger, mut facts) = self.ledger(position);
@@ -98,9 +98,9 @@ impl Estimator {
         (Ledger::read(board, incoming, self.objective, &mut self.leftovers, &mut facts), facts)
     }
 
-    fn summary(&mut self, network: &Network, position: &Position) -> Summary {
+    fn summary(&mut self, network: &Network, position: &Position) -> CachedSums {
         let (ledger, facts) = self.ledger(position);
-        Summary { position: *position, ledger, sums: network.add(Row::ZERO, &facts) }
+        CachedSums { position: *position, ledger, sums: network.add(Row::ZERO, &facts) }
     }
 }
 

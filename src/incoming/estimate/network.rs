@@ -1,8 +1,8 @@
-//! A small network that turns facts into an estimate, in integers so that all machines agree.
+//! A small neural network that maps facts to an estimate, in integers so that all machines agree.
 //!
-//! Each fact adds its row to the sums. The estimate weighs the positive sums by the row of the
-//! position's head. `weights.bin` is a hash of the facts that it was fitted to, then the facts' rows
-//! and then the heads', low bytes first.
+//! A *fact* is a binary input, and each true one adds its row of weights to the hidden sums. The
+//! output is the dot product of the positive sums with the row of the position's *head*.
+//! `weights.bin` holds a hash of the facts, the facts' rows and the heads' rows, little-endian.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -10,11 +10,11 @@ use std::sync::LazyLock;
 use super::features::{FACTS, FAMILIES, Facts};
 use super::ledger::CLASSES;
 
-/// The numbers in a row.
+/// The number of hidden units, and so of weights in a row.
 pub const UNITS: usize = 64;
-/// One for each objective and class.
+/// The number of output heads: one for each objective and class.
 pub const HEADS: usize = 2 * CLASSES;
-/// A fact's weight of 1.
+/// The fixed-point value of 1 in a fact's row.
 pub const FACT_SCALE: i32 = 512;
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub struct Network {
     pub rows: Vec<Row>,
 }
 
-/// The file's hash, which a test compares with today's facts, and its weights.
+/// The hash in `weights.bin`, which a test compares with the current facts, and the weights.
 pub const SHIPPED: (&[u8; 4], &[u8]) = include_bytes!("weights.bin").split_first_chunk().unwrap();
 
 impl Network {
@@ -66,7 +66,7 @@ impl Network {
             && self.rows[FACTS..].iter().all(|head| largest_output(head) <= i32::MAX.into())
     }
 
-    /// `sums` with the rows of `facts` added. Reading has shown that nothing wraps.
+    /// `sums` with the rows of `facts` added. [`Self::read`] has checked that no sum overflows.
     pub fn add(&self, mut sums: Row, facts: &Facts) -> Row {
         for fact in facts.numbers() {
             for (sum, weight) in sums.0.iter_mut().zip(&self.rows[fact].0) {
@@ -76,7 +76,7 @@ impl Network {
         sums
     }
 
-    /// In points.
+    /// The output of `head` for `sums`, in points.
     pub fn output(&self, sums: &Row, head: usize) -> i32 {
         let terms = sums.0.iter().zip(&self.rows[FACTS + head].0);
         let terms = terms.map(|(&sum, &weight)| i32::from(sum.max(0)) * i32::from(weight));

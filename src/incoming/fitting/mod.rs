@@ -1,11 +1,11 @@
-//! Fits `estimate/weights.bin`: the network plays stages by its own estimates, and learns what
-//! they came to cost (temporal differences).
+//! Fits `estimate/weights.bin` by temporal-difference learning: the network plays stages by its own
+//! estimates, and learns from their actual costs.
 
 mod learner;
 mod tests;
 
 use fastrand::Rng;
-use learner::{Learner, Lesson};
+use learner::{Example, Learner};
 use rustc_hash::FxHashSet;
 
 use super::beam::Likenesses;
@@ -15,36 +15,36 @@ use super::moves::{Move, each_child};
 use crate::game::{Action, Carry, Cookie, Generator, Outcome, Play, Position, Round, Speed, Stage};
 use crate::solver::Objective;
 
-/// What losing the game costs, in points.
+/// The cost of a lost game, in points.
 const LOSS: f32 = 30_000.0;
-/// A game is broken off after this many moves.
-const MOST_MOVES: usize = 120;
-/// How many recent lessons are kept to be learnt from, in random order.
-const REMEMBERED: usize = 12_000;
+/// A game is abandoned after this many moves.
+const MAX_MOVES: usize = 120;
+/// The number of recent examples kept, to be learnt from in random order.
+const BUFFER_SIZE: usize = 12_000;
 
-/// How often a lesson is learnt from, on average.
+/// How often an example is learnt from, on average.
 const REPEATS: usize = 2;
-/// One move in this many is not the best, so that the network meets poor positions too.
-const STRAY_ONCE_IN: usize = 25;
+/// One move in this many is random, so that the network sees poor positions too.
+const EXPLORE_ONCE_IN: usize = 25;
 
-/// A stretch of fitting, over which the rate falls evenly.
-struct Course {
+/// A phase of training, over which the learning rate falls linearly.
+struct TrainingPhase {
     games: u32,
     rates: [f32; 2],
-    /// More points for each shift, when frames are the objective.
+    /// Extra points for each shift, when frames are the objective.
     surcharge: u32,
 }
 
-/// With cheap shifts, a new network shuffles and seldom finishes a stage.
-const COURSES: [Course; 2] = [
-    Course { games: 20_000, rates: [1e-4, 5e-5], surcharge: 112 },
-    Course { games: 280_000, rates: [5e-5, 2e-6], surcharge: 0 },
+/// The first phase makes shifts costly, or an untrained network would seldom finish a stage.
+const PHASES: [TrainingPhase; 2] = [
+    TrainingPhase { games: 20_000, rates: [1e-4, 5e-5], surcharge: 112 },
+    TrainingPhase { games: 280_000, rates: [5e-5, 2e-6], surcharge: 0 },
 ];
 
-/// How far a lesson trusts what came later over the next position's estimate, from 0 to 1.
-const HINDSIGHT: f32 = 0.5;
+/// The λ of TD(λ), from 0 to 1: the weight of later results against the next position's estimate.
+const LAMBDA: f32 = 0.5;
 
-/// A dealt stage, or what a careless player has made of one.
+/// A dealt stage, sometimes after random shifts and waits.
 fn random_start(rng: &mut Rng) -> Play {
     let round = match rng.u8(..10) {
         0..3 => rng.u8(1..=10),
@@ -86,7 +86,7 @@ fn sample_of_facts() -> Vec<Facts> {
     sample
 }
 
-/// It changes when the facts are laid out otherwise, and also when one comes to mean something else.
+/// A hash that changes when the facts are renumbered, and when any fact changes its meaning.
 fn hash_of_facts() -> [u8; 4] {
     let (mut hasher, sample) = (crc32fast::Hasher::new(), sample_of_facts());
     let ends = FAMILIES.into_iter().map(|(numbers, _)| numbers.end);
@@ -97,28 +97,28 @@ fn hash_of_facts() -> [u8; 4] {
 }
 
 /// One move of a game.
-struct Turn {
-    lesson: Lesson,
+struct Ply {
+    example: Example,
     baseline: f32,
-    /// The best child's cost and estimate together.
+    /// The best move's cost, plus the estimate after it.
     expected: f32,
-    /// The cost of the move, if it was the best child's.
+    /// The cost of the move played, or `None` if that was not the best move.
     paid: Option<f32>,
 }
 
-/// Plays one game, with a random move now and then. Gives its lessons, and its end if it was won.
+/// Plays one game, with occasional random moves. Returns its examples, and its end if it was won.
 fn play_game(
     network: &Network,
     (estimator, objective): (&mut Estimator, Objective),
     surcharge: u32,
     rng: &mut Rng,
-) -> (Vec<Lesson>, Option<Play>) {
+) -> (Vec<Example>, Option<Play>) {
     let mut play = random_start(rng);
-    let (mut turns, mut seen, mut likenesses) =
+    let (mut plies, mut seen, mut likenesses) =
         (Vec::new(), FxHashSet::default(), Likenesses::default());
     let surcharge = objective.rank(0, surcharge).0;
     let spent = |play: &Play| points(objective, play) + surcharge * play.shifts();
-    while turns.len() < MOST_MOVES && !play.board().is_empty() {
+    while plies.len() < MAX_MOVES && !play.board().is_empty() {
         seen.insert(likenesses.of(&play));
         estimator.turn_to(network, play.position());
         let mut children: Vec<(u32, Move)> = Vec::new();
@@ -136,59 +136,60 @@ fn play_game(
             Some((expected as f32, child))
         });
         let best = fresh.next();
-        let stray = if rng.usize(..STRAY_ONCE_IN) == 0 { fresh.nth(rng.usize(..12)) } else { None };
+        let random =
+            if rng.usize(..EXPLORE_ONCE_IN) == 0 { fresh.nth(rng.usize(..12)) } else { None };
 
         let (facts, head) = estimator.describe(play.position());
         let cost = |(_, child)| (spent(&child) - spent(&play)) as f32;
-        turns.push(Turn {
-            lesson: Lesson { facts, head, points: 0.0 },
+        plies.push(Ply {
+            example: Example { facts, head, points: 0.0 },
             baseline: baseline(play.board()) as f32,
             expected: best.map_or(LOSS, |(expected, _)| expected),
-            paid: best.filter(|_| stray.is_none()).map(cost),
+            paid: best.filter(|_| random.is_none()).map(cost),
         });
-        let Some((_, child)) = stray.or(best) else { break };
+        let Some((_, child)) = random.or(best) else { break };
         play = child;
     }
-    (lessons_of(&turns), Some(play).filter(|end| end.board().is_empty()))
+    (examples_of(&plies), Some(play).filter(|end| end.board().is_empty()))
 }
 
-fn lessons_of(turns: &[Turn]) -> Vec<Lesson> {
+fn examples_of(plies: &[Ply]) -> Vec<Example> {
     let mut later: Option<f32> = None;
-    let lesson = |turn: &Turn| {
-        let actual = turn.paid.zip(later).map_or(turn.expected, |(paid, later)| paid + later);
-        let worth = turn.expected + HINDSIGHT * (actual - turn.expected);
-        later = Some(worth);
-        Lesson { points: worth - turn.baseline, ..turn.lesson }
+    let example = |ply: &Ply| {
+        let actual = ply.paid.zip(later).map_or(ply.expected, |(paid, later)| paid + later);
+        let target = ply.expected + LAMBDA * (actual - ply.expected);
+        later = Some(target);
+        Example { points: target - ply.baseline, ..ply.example }
     };
-    turns.iter().rev().map(lesson).collect()
+    plies.iter().rev().map(example).collect()
 }
 
-/// Teaches `learner`, and prints how each tenth of the games went.
-fn fit(learner: &mut Learner, course: &Course, rng: &mut Rng) {
+/// Trains `learner`, and prints the results of each tenth of the games.
+fn fit(learner: &mut Learner, phase: &TrainingPhase, rng: &mut Rng) {
     let mut estimators = Objective::ALL.map(Estimator::new);
-    let mut remembered: Vec<Lesson> = Vec::new();
+    let mut buffer: Vec<Example> = Vec::new();
     let (mut won, mut spent) = ([0u32; 2], [0u32; 2]);
-    for game in 1..=course.games {
+    for game in 1..=phase.games {
         let objective = if game % 4 == 0 { Objective::Shifts } else { Objective::Frames };
         let index = objective as usize;
         let player = (&mut estimators[index], objective);
-        let (lessons, end) = play_game(&learner.network, player, course.surcharge, rng);
-        let [first, last] = course.rates;
-        let rate = first + (last - first) * game as f32 / course.games as f32;
-        for lesson in lessons {
-            match remembered.len() {
-                REMEMBERED => remembered[rng.usize(..REMEMBERED)] = lesson,
-                _ => remembered.push(lesson),
+        let (examples, end) = play_game(&learner.network, player, phase.surcharge, rng);
+        let [first, last] = phase.rates;
+        let rate = first + (last - first) * game as f32 / phase.games as f32;
+        for example in examples {
+            match buffer.len() {
+                BUFFER_SIZE => buffer[rng.usize(..BUFFER_SIZE)] = example,
+                _ => buffer.push(example),
             }
             for _ in 0..REPEATS {
-                learner.learn(&remembered[rng.usize(..remembered.len())], rate);
+                learner.learn(&buffer[rng.usize(..buffer.len())], rate);
             }
         }
         if let Some(end) = end {
             won[index] += 1;
             spent[index] += objective.rank(end.shifts(), end.frames()).0;
         }
-        if game % course.games.div_ceil(10) == 0 {
+        if game % phase.games.div_ceil(10) == 0 {
             let [shifts, frames] = [0, 1].map(|it| f64::from(spent[it]) / f64::from(won[it]));
             println!("{game} games: {won:?} won, in {shifts:.1} shifts or {frames:.0} frames");
             (won, spent) = ([0; 2], [0; 2]);
@@ -196,13 +197,13 @@ fn fit(learner: &mut Learner, course: &Course, rng: &mut Rng) {
     }
 }
 
-/// Makes `weights.bin` from nothing. Only exactly rounded arithmetic is used, in a fixed order.
+/// Trains `weights.bin` from scratch. Arithmetic is exactly rounded and in a fixed order.
 #[test]
 #[ignore = "rewrites weights.bin, in some minutes"]
 fn fit_weights() {
     let mut rng = Rng::with_seed(1);
-    let mut learner = Learner::untaught(&mut rng);
-    COURSES.iter().for_each(|course| fit(&mut learner, course, &mut rng));
+    let mut learner = Learner::untrained(&mut rng);
+    PHASES.iter().for_each(|phase| fit(&mut learner, phase, &mut rng));
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/incoming/estimate/weights.bin");
     std::fs::write(path, [&hash_of_facts()[..], &learner.bytes()].concat()).unwrap();
 }

@@ -21,22 +21,22 @@ fn no_position_has_more_facts_of_a_family_than_the_check_for_overflow_allows() {
 #[test]
 #[should_panic(expected = "could overflow")]
 fn weights_that_could_overflow_are_refused() {
-    // Ten of this fact would pass the limit, though one alone does not.
+    // Ten of this fact would exceed the limit, though one alone does not.
     let (mut bytes, count) = (vec![0; SHIPPED.1.len()], FAMILIES[1].0.start);
     bytes[2 * UNITS * count..][..2].copy_from_slice(&3_300_i16.to_le_bytes());
     Network::read(&bytes);
 }
 
 #[test]
-fn lessons_are_learnt_by_the_rounded_network_and_survive_its_file() {
+fn examples_are_learnt_by_the_rounded_network_and_survive_its_file() {
     let mut rng = Rng::with_seed(1);
     let (mut learner, mut estimator) =
-        (Learner::untaught(&mut rng), Estimator::new(Objective::Frames));
+        (Learner::untrained(&mut rng), Estimator::new(Objective::Frames));
     let taught = [2_000, 5_000, 9_000].map(|points| (*random_start(&mut rng).position(), points));
     for (position, points) in taught.iter().cycle().take(6_000) {
         let (facts, head) = estimator.describe(position);
         let points = (points - baseline(position.board())) as f32;
-        learner.learn(&Lesson { facts, head, points }, 5e-5);
+        learner.learn(&Example { facts, head, points }, 5e-5);
     }
     let network = Network::read(&learner.bytes());
     for (position, points) in taught {

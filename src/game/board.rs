@@ -1,4 +1,4 @@
-//! The board, and how its lines turn, match and go.
+//! The board, and how its lines shift, match and clear.
 
 mod cells;
 #[cfg(test)]
@@ -44,7 +44,7 @@ impl Axis {
 /// A set of parallel lines, by their `y` or `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lines {
-    /// Whether they are rows or columns.
+    /// Whether the lines are rows or columns.
     pub axis: Axis,
     pub(crate) bits: u8,
 }
@@ -82,7 +82,7 @@ impl Board {
     /// The board of a cleared stage.
     pub const EMPTY: Self = Self { width: 0, height: 0, cells: Cells::HEARTS };
 
-    /// Asks `cookie(x, y)` for each cell from the bottom left, row by row.
+    /// Builds a board by calling `cookie(x, y)` for each cell from the bottom left, row by row.
     pub(crate) fn from_fn(
         width: usize,
         height: usize,
@@ -110,7 +110,7 @@ impl Board {
         self.height.into()
     }
 
-    /// Whether every cookie has gone.
+    /// Whether every cookie has been cleared.
     pub fn is_empty(&self) -> bool {
         self.width == 0
     }
@@ -154,7 +154,7 @@ impl Board {
         Cookie::ALL.map(|cookie| self.holding(cookie).count_ones() as u8)
     }
 
-    /// Every cell, as bit `8 * y + x`.
+    /// The mask of all the board's cells, each as bit `8 * y + x`.
     pub(crate) fn area(&self) -> u64 {
         cells::area(self.width(), self.height())
     }
@@ -169,8 +169,8 @@ impl Board {
         Self { width: self.height, height: self.width, cells: self.cells.transposed() }
     }
 
-    /// The same board with its ordinary kinds renamed `H`, `F`, `D`, `C`, `O`, `S` in reading
-    /// order. A plan plays alike on all boards that give the same result.
+    /// The board with its ordinary kinds renamed `H`, `F`, `D`, `C`, `O`, `S` in reading order. A
+    /// plan plays alike on all boards with the same canonical form.
     pub fn canonical(&self) -> Self {
         use Cookie::{Check, Circle, Diamond, Flower, Heart, Shell, Yoshi};
         let names = [Heart, Flower, Diamond, Check, Circle, Shell];
@@ -182,15 +182,15 @@ impl Board {
         Self { cells, ..*self }
     }
 
-    /// With each cookie replaced by the one that `names` has for its number.
+    /// The board with each cookie replaced by the one that `names` has for its number.
     #[cfg(feature = "program")]
     pub(crate) fn renamed(&self, names: &[Cookie; Cookie::ALL.len()]) -> Self {
         let rename = |all: Cells, (kind, &name)| all.with(self.holding(kind), name);
         Self { cells: Cookie::ALL.into_iter().zip(names).fold(Cells::HEARTS, rename), ..*self }
     }
 
-    /// All that a line drawn for `axis` depends on: the size, and the top row or rightmost column.
-    /// The other cookies become hearts.
+    /// The board reduced to what an appearing line of `axis` depends on: the size, and the top row
+    /// or rightmost column. The other cookies become hearts.
     pub(crate) fn edge(&self, axis: Axis) -> Self {
         let inner = match axis {
             Axis::Row => cells::area(self.width(), self.height() - 1),
@@ -199,7 +199,7 @@ impl Board {
         Self { cells: self.cells.map(|digits| digits & !inner), ..*self }
     }
 
-    /// Turns the cursor's row or column by one cell, wrapping round.
+    /// Rotates the cursor's row or column by one cell.
     pub(super) fn shift(&mut self, cursor: Cursor, direction: Direction) {
         let axis = direction.axis();
         let (index, length) = (cursor.line(axis), self.line_length(axis));
@@ -235,7 +235,7 @@ impl Board {
         self.matched(Axis::Row).or_else(|| self.matched(Axis::Column))
     }
 
-    /// The board after rows above have dropped, or columns to the right have closed up.
+    /// The board with `lines` removed, and the others closed up downward or leftward.
     pub(crate) fn without(&self, lines: Lines) -> Self {
         let mut left = *self;
         for index in lines.indices().rev() {
@@ -267,7 +267,7 @@ impl Board {
         grown
     }
 
-    /// Lends `take` the board's notation, made without allocating, as replies hold dozens.
+    /// Calls `take` with the board's notation. This avoids allocating, as a reply may hold dozens.
     pub(crate) fn with_text<T>(&self, take: impl FnOnce(&str) -> T) -> T {
         let (mut text, stride) = ([0; 64], self.width() + 1);
         for (row, y) in (0..self.height()).rev().enumerate() {

@@ -3,10 +3,10 @@
 use super::dealer::Dealer;
 use super::{Cookie, Deal, Evidence, Generator, Odds, Round, Speed, Stage};
 
-/// All that fixes a stage and the stages after it, as it stands when the stage's setup begins.
+/// Everything that determines a stage and the stages after it, when the stage's setup begins.
 ///
-/// Its text form, through [`Display`](std::fmt::Display) and [`FromStr`](std::str::FromStr), is
-/// the API's `state`.
+/// A carry's text form, through [`Display`](std::fmt::Display) and [`FromStr`](std::str::FromStr),
+/// is the API's `state`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Carry {
@@ -16,15 +16,15 @@ pub struct Carry {
     pub speed: Speed,
     /// The byte that the setup starts from, after any banner.
     pub generator: Generator,
-    /// What earlier stages left in the incoming column's slots, from the top of the well.
+    /// The cookies that earlier stages left in the incoming column's slots, from the top down.
     pub column_slots: [Option<Cookie>; 8],
     /// Whether the place of the next Yoshi cookie is already chosen.
     pub wild_slot_set: bool,
     /// The whole seconds of each earlier stage of the round, added up.
     pub round_seconds: u16,
-    /// The weakest evidence that this stage's board rests on.
+    /// The weakest evidence that this stage's board depends on.
     pub evidence: Evidence,
-    /// It belongs to the cartridge, so the text form leaves it out.
+    /// The odds belong to the cartridge, so the text form leaves them out.
     pub(crate) odds: Odds,
 }
 
@@ -50,7 +50,7 @@ impl Carry {
         Self { wild_slot_set: true, ..Self::new(stage, speed, generator) }
     }
 
-    /// The same start, and every stage after it, on a cartridge with these odds.
+    /// This start, and every stage after it, on a cartridge with `odds`.
     pub fn with_odds(self, odds: Odds) -> Self {
         Self { odds, ..self }
     }

@@ -23,12 +23,12 @@ const OTHER_DUMPS: [(u32, &str); 3] =
 pub struct Dump(pub u32);
 
 impl Dump {
-    /// That of a file, with or without its header.
+    /// Identifies a file, with or without its header.
     pub fn of(file: &[u8]) -> Self {
         Self(crc32fast::hash(without_header(file).0))
     }
 
-    /// Its release, such as `USA` or `Japan`, if it is a known dump of the game.
+    /// The dump's release, such as `USA` or `Japan`, if it is a known dump of the game.
     pub fn release(self) -> Option<&'static str> {
         self.among(&USA_DUMPS).or(self.among(&OTHER_DUMPS))
     }
@@ -67,7 +67,7 @@ fn size_table() -> Vec<u8> {
     layouts.flat_map(|it| [it.width, it.height, it.kinds].map(|number| number as u8)).collect()
 }
 
-/// The file from its program on, and whether all of it is there.
+/// The file's data after any header and trainer, and whether that data is complete.
 fn without_header(file: &[u8]) -> (&[u8], bool) {
     if !file.starts_with(HEADER_MAGIC) {
         return (file, !file.is_empty() && file.len().is_multiple_of(BANK_BYTES));
@@ -83,7 +83,7 @@ fn without_header(file: &[u8]) -> (&[u8], bool) {
 
 impl Odds {
     /// The odds in a `.nes` file of the USA release, with or without its 16-byte header. An unknown
-    /// [`Dump`] passes if it has that release's table of board sizes.
+    /// [`Dump`] is accepted if it has that release's table of board sizes.
     pub fn from_cartridge(file: &[u8]) -> Result<Self, CartridgeError> {
         if let Some(release) = Dump::of(file).among(&OTHER_DUMPS) {
             return Err(CartridgeError::OtherRegion { release });

@@ -1,16 +1,16 @@
-//! What a play frame can be told to do.
+//! The commands that a play frame can run.
 
 use super::Direction;
 
-/// What the game makes of the buttons on a play frame.
+/// The command that the game reads from the buttons on a play frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Command {
     /// Move the cursor one cell.
     Move(Direction),
-    /// Turn the cursor's row or column.
+    /// Shift the cursor's row or column.
     Shift(Direction),
-    /// A with no direction. It does nothing, but a firing line keeps it like any other.
+    /// A with no direction. This does nothing, but a firing line defers it like any other command.
     Nothing,
 }
 
@@ -36,7 +36,7 @@ impl Command {
         Self::ALL.iter().position(|&it| Some(it) == command).map_or(0, |place| place as u8 + 1)
     }
 
-    /// The reverse of [`Self::code`], if `code` is one.
+    /// The reverse of [`Self::code`]. The outer `None` means that `code` is invalid.
     pub(super) fn from_code(code: u8) -> Option<Option<Self>> {
         match code.checked_sub(1) {
             None => Some(None),

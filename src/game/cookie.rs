@@ -1,4 +1,4 @@
-//! The things that fill a board.
+//! The kinds of cookie.
 
 /// One cell of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,7 +34,7 @@ impl Cookie {
     /// How many kinds the generator deals from.
     pub(crate) const DEALT_KINDS: usize = 5;
 
-    /// The cookie's place in [`Self::ALL`].
+    /// The cookie's index in [`Self::ALL`].
     pub fn number(self) -> usize {
         self as usize
     }

@@ -1,4 +1,4 @@
-//! The cursor, and the way it walks.
+//! The cursor, and how it walks to a line.
 
 use super::{Axis, Board, Lines};
 
@@ -16,7 +16,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The kind of line that a shift in this direction turns.
+    /// The axis of the line that a shift in this direction rotates.
     pub fn axis(self) -> Axis {
         match self {
             Self::Right | Self::Left => Axis::Row,
@@ -24,7 +24,7 @@ impl Direction {
         }
     }
 
-    /// The next place after `from` in a line of `length`, wrapping round.
+    /// The next index after `from` in a line of `length`, wrapping round.
     pub(super) fn step(self, from: usize, length: usize) -> usize {
         match self {
             Self::Right | Self::Up if from + 1 == length => 0,
@@ -34,7 +34,7 @@ impl Direction {
     }
 }
 
-/// The cursor's cell, counted as the game counts.
+/// The cursor's cell: `x` from the left and `y` from the bottom, as the game counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cursor {
     pub(crate) x: u8,
@@ -64,7 +64,7 @@ impl Cursor {
         self.x.into()
     }
 
-    /// The `y` of its row or the `x` of its column.
+    /// The `y` of the cursor's row or the `x` of its column.
     pub(crate) fn line(self, axis: Axis) -> usize {
         match axis {
             Axis::Row => self.y.into(),
@@ -84,7 +84,7 @@ impl Cursor {
         self.on_line(axis, direction.step(self.line(axis), board.line_count(axis)))
     }
 
-    /// Where it is after `removed` have gone from `count` parallel lines.
+    /// The cursor after a pass removes the lines `removed` from `count` parallel lines.
     pub(crate) fn after_pass(self, removed: Lines, count: usize) -> Self {
         let index = self.line(removed.axis);
         let below = (removed.bits & ((1 << index) - 1)).count_ones() as usize;
@@ -100,7 +100,7 @@ pub(crate) fn walk(axis: Axis, from: usize, to: usize, count: usize) -> (Directi
     match axis {
         Axis::Column if forward <= count / 2 => (Direction::Right, forward),
         Axis::Column => (Direction::Left, back),
-        // The pad cannot give a third new press in a row that still reads as Up.
+        // The pad cannot give three new presses of Up on consecutive frames.
         Axis::Row if forward <= 2 && forward < back => (Direction::Up, forward),
         Axis::Row => (Direction::Down, back),
     }

@@ -23,7 +23,7 @@ impl Deal {
         Self { carry, board, after_fill: dealer.generator, incoming }
     }
 
-    /// What the setup started from.
+    /// The carry that the setup started from.
     pub fn carry(&self) -> &Carry {
         &self.carry
     }
@@ -48,8 +48,8 @@ impl Deal {
         self.incoming.timers.get(axis)
     }
 
-    /// The frame on which an idle player's first new cookies are drawn, as the published
-    /// measurements count: they call the setup's last frame 1, where our first play frame is 0.
+    /// The frame on which the first line appears for an idle player, numbered as in the published
+    /// measurements: they call the setup's last frame 1, where our first play frame is 0.
     pub fn published_first_batch(&self) -> u32 {
         u32::from(self.incoming.timers.lowest()) + 2
     }

@@ -1,11 +1,10 @@
 //! How the generator's bytes become cookies.
 
-use super::odds::{Reluctance, Repeat};
+use super::odds::{GuardRule, Repeat};
 use super::{Board, Cookie, Generator, Stage};
 
-/// A draw takes a step for each listed kind after the first, and the number of those that yield 128
-/// or more is its place in the list. This has the generator afterwards and that place, by the
-/// length of the list and the generator before.
+/// A draw's new generator and index into the list, by the list's length and the generator. A draw
+/// steps once for each listed kind after the first, and counts the steps that yield 128 or more.
 static DRAWS: [[(Generator, u8); 256]; Cookie::DEALT_KINDS + 1] = {
     let (mut draws, mut index) = ([[(Generator(0), 0); 256]; Cookie::DEALT_KINDS + 1], 0);
     while index < 256 * draws.len() {
@@ -26,7 +25,7 @@ static DRAWS: [[(Generator, u8); 256]; Cookie::DEALT_KINDS + 1] = {
 pub(crate) struct Dealer {
     pub generator: Generator,
     pub previous_pick: Cookie,
-    /// Places past `listed` hold hearts, so that equal dealers compare equal.
+    /// Entries past `listed` hold hearts, so that equal dealers compare equal.
     pub kinds: [Cookie; Cookie::DEALT_KINDS],
     listed: u8,
 }
@@ -36,7 +35,7 @@ impl Dealer {
         Self { generator, previous_pick, kinds: [Cookie::Heart; Cookie::DEALT_KINDS], listed: 0 }
     }
 
-    /// A dealer in mid-stage. Its draws end only if the `listed` kinds all differ.
+    /// A dealer in mid-stage. The `listed` kinds must all differ, or a draw may never end.
     pub fn with_list(mut self, listed: &[Cookie]) -> Self {
         self.kinds[..listed.len()].copy_from_slice(listed);
         Self { listed: listed.len() as u8, ..self }
@@ -104,13 +103,13 @@ impl Dealer {
         board
     }
 
-    /// A draw that is reluctant to repeat `guard`, the more so the later the stage.
-    pub fn guarded_draw(&mut self, reluctance: Reluctance, guard: Option<Cookie>) -> Cookie {
+    /// A draw that may be repeated if it equals `guard`, with the stage's odds.
+    pub fn guarded_draw(&mut self, guard_rule: GuardRule, guard: Option<Cookie>) -> Cookie {
         let cookie = self.draw();
         if Some(cookie) != guard {
             return cookie;
         }
-        match reluctance.decide(self.generator.step()) {
+        match guard_rule.decide(self.generator.step()) {
             Repeat::Keep => cookie,
             Repeat::DrawOnceMore => self.draw(),
             Repeat::DrawUntilItDiffers => self.draw_other_than(&[guard]),
@@ -120,12 +119,12 @@ impl Dealer {
     /// Guarded draws, until one differs from `neighbour`.
     pub fn guarded_draw_beside(
         &mut self,
-        reluctance: Reluctance,
+        guard_rule: GuardRule,
         guard: Cookie,
         neighbour: Option<Cookie>,
     ) -> Cookie {
         loop {
-            let cookie = self.guarded_draw(reluctance, Some(guard));
+            let cookie = self.guarded_draw(guard_rule, Some(guard));
             if Some(cookie) != neighbour {
                 return cookie;
             }

@@ -1,4 +1,4 @@
-//! The game's whole luck.
+//! The random number generator: the game's only source of luck.
 
 /// The one-byte generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +28,7 @@ impl Generator {
         BY_COUNT[usize::from(count)]
     }
 
-    /// Moves on by one step and yields the new byte.
+    /// Advances one step, and returns the new byte.
     pub const fn step(&mut self) -> u8 {
         self.0 = self.0.wrapping_mul(Self::MULTIPLIER).wrapping_add(Self::INCREMENT);
         self.0

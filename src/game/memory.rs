@@ -28,13 +28,11 @@ pub enum MemoryError {
         screen(*mode)
     )]
     Mode { mode: u8 },
-    #[error(
-        "this memory is no position: ${address:04X} holds ${value:02X}, which is not {meaning}"
-    )]
+    #[error("this memory is invalid: ${address:04X} holds ${value:02X}, which is not {meaning}")]
     Byte { address: usize, value: u8, meaning: &'static str },
-    #[error("this memory is no position: the round has fewer seconds ($AC) than its stage ($AA)")]
+    #[error("this memory is invalid: the round has fewer seconds ($AC) than its stage ($AA)")]
     Seconds,
-    #[error("this memory is no position: {0}")]
+    #[error("this memory is invalid: {0}")]
     Position(#[from] PositionError),
 }
 
@@ -88,7 +86,7 @@ impl Memory<'_> {
         decode(value).ok_or(MemoryError::Byte { address, value, meaning })
     }
 
-    /// Whether a byte that is 0 or `set` is the latter.
+    /// Reads a byte that must be 0 (false) or `set` (true).
     fn flag(&self, address: usize, set: u8) -> Result<bool, MemoryError> {
         self.read(address, "a flag's value", |it| (it == 0 || it == set).then_some(it == set))
     }
@@ -125,7 +123,7 @@ impl Memory<'_> {
         Ok(Carry {
             column_slots: self.column_slots()?,
             wild_slot_set: self.wild_slot()?.is_some(),
-            // Whether the last round's seconds are wiped by now is not known, and need not be.
+            // It is not known whether the game has reset the last round's seconds by now.
             round_seconds: if stage.number() == 1 { 0 } else { self.seconds(ROUND_SECONDS) },
             ..Carry::new(stage, speed, Generator(self.0[GENERATOR]))
         })
@@ -144,7 +142,7 @@ impl Memory<'_> {
         Ok(board)
     }
 
-    /// The row for 0, the column for 1.
+    /// Reads the incoming row if `index` is 0, or the column if it is 1.
     fn line(&self, index: usize) -> Result<IncomingLine, MemoryError> {
         let is_row = index == 0;
         let position = |it: u8| if is_row { it.checked_sub(8) } else { 19_u8.checked_sub(it) };

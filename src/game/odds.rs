@@ -27,7 +27,7 @@ impl Default for Odds {
 }
 
 impl Odds {
-    /// The table as far as it was read, with 14 bytes estimated from its pattern.
+    /// The table as far as it was model-read, with 14 bytes estimated from its pattern.
     pub const ASSUMED: Self = Self {
         thresholds: [
             [0x10, 0x10, 0x20],
@@ -49,13 +49,13 @@ impl Odds {
         self.from_cartridge
     }
 
-    /// The byte that `stage` draws its incoming cookies with.
+    /// The threshold with which `stage` draws its incoming cookies.
     pub fn threshold(&self, stage: Stage) -> u8 {
         self.thresholds[usize::from(stage.round().level()) - 1]
             [usize::from(stage.number().min(3)) - 1]
     }
 
-    /// How well that byte is known.
+    /// How well the threshold of `stage` is known.
     pub fn evidence(&self, stage: Stage) -> Evidence {
         match (stage.round().level(), stage.number()) {
             (3..=6, _) | (7, 1 | 2) if !self.from_cartridge => Evidence::Estimated,
@@ -63,26 +63,26 @@ impl Odds {
         }
     }
 
-    /// Whether `stage` draws the same cookies with either table, as it may though the bytes differ.
+    /// Whether `stage` draws the same cookies with both tables. It may, even if its bytes differ.
     pub fn draws_like(&self, other: &Self, stage: Stage) -> bool {
-        let (ours, theirs) = (self.reluctance(stage), other.reluctance(stage));
+        let (ours, theirs) = (self.guard_rule(stage), other.guard_rule(stage));
         (0..=u8::MAX).all(|value| ours.decide(value) == theirs.decide(value))
     }
 
-    pub(super) fn reluctance(&self, stage: Stage) -> Reluctance {
-        Reluctance { threshold: self.threshold(stage), late: stage.round().level() >= 6 }
+    pub(super) fn guard_rule(&self, stage: Stage) -> GuardRule {
+        GuardRule { threshold: self.threshold(stage), late: stage.round().level() >= 6 }
     }
 }
 
-/// How unwilling one stage is to draw a cookie that equals its guard.
+/// One stage's rule for redrawing a cookie that equals its guard.
 #[derive(Clone, Copy)]
-pub(crate) struct Reluctance {
+pub(crate) struct GuardRule {
     pub threshold: u8,
-    /// From level 6 on.
+    /// Whether the level is 6 or more.
     pub late: bool,
 }
 
-/// What becomes of a cookie that equals its guard.
+/// What a guarded draw does with a cookie that equals its guard.
 #[derive(PartialEq, Eq)]
 pub(super) enum Repeat {
     Keep,
@@ -90,7 +90,7 @@ pub(super) enum Repeat {
     DrawUntilItDiffers,
 }
 
-impl Reluctance {
+impl GuardRule {
     /// Decides by the generator's next `value`.
     pub(super) fn decide(self, mut value: u8) -> Repeat {
         if value >= self.threshold {

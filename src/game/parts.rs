@@ -1,4 +1,4 @@
-//! A position taken apart, and the checks that put one together.
+//! A position's fields as plain data, and the checks that turn them back into a position.
 
 use super::dealer::Dealer;
 use super::incoming::{Incoming, MAX_STAGE_FRAMES, landing_position};
@@ -16,15 +16,15 @@ const MAX_TIMER: u16 = 2_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IncomingLine {
-    /// The play frames before it fires.
+    /// The play frames left before the line fires.
     pub timer: u16,
-    /// How far it has come; 0 is out of sight.
+    /// How far the line has advanced; 0 is out of sight.
     pub position: u8,
-    /// Whether it was drawn in play and has not landed since.
+    /// Whether the line has appeared, and has not landed since.
     pub drawn: bool,
-    /// Whether B has acted on it since it last fired.
+    /// Whether B has shortened the timer since the line last fired.
     pub hurried: bool,
-    /// A row's slots by `x`; a column's from the top of the well, so 7 is beside the bottom row.
+    /// A row's slots by `x`, or a column's from the top, so that 7 is beside the bottom row.
     pub slots: [Option<Cookie>; 8],
 }
 
@@ -39,7 +39,7 @@ pub struct Parts {
     pub speed: Speed,
     /// The cartridge's odds.
     pub odds: Odds,
-    /// The weakest evidence that the stage's first board rests on.
+    /// The weakest evidence that the stage's first board depends on.
     pub evidence: Evidence,
     /// The board. Lines that already match clear next.
     pub board: Board,
@@ -49,7 +49,8 @@ pub struct Parts {
     pub generator: Generator,
     /// The kind that was last picked, which the next round's banner starts from.
     pub previous_pick: Cookie,
-    /// The kinds that cookies are drawn from. Only the round's number of incoming kinds count.
+    /// The kinds that cookies are drawn from. Only the first
+    /// [`incoming_kinds`](super::Round::incoming_kinds) are used.
     pub kinds: [Cookie; 5],
     /// The row, then the column.
     pub lines: [IncomingLine; 2],
@@ -63,7 +64,7 @@ pub struct Parts {
     pub stage_frames: u32,
     /// The whole seconds of each earlier stage of the round, added up.
     pub earlier_seconds: u16,
-    /// A command that a firing line put off to the next play frame.
+    /// A command that a firing line deferred to the next play frame.
     pub kept: Option<Command>,
     /// Whether B is to be held on the next frame that reads the pad.
     pub hurry_due: bool,
@@ -71,7 +72,7 @@ pub struct Parts {
     pub slide_uncharged: bool,
 }
 
-/// Why [`Parts`] are no moment of the game.
+/// Why [`Parts`] do not make a valid position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
@@ -93,14 +94,14 @@ pub enum PositionError {
 }
 
 impl Parts {
-    /// A line's cookies, if it is drawn: a row's from the left, a column's from the top.
+    /// A line's cookies, if it has appeared: a row's from the left, a column's from the top.
     pub fn cookies(&self, axis: Axis) -> Option<impl Iterator<Item = Cookie> + '_> {
         self.lines[axis as usize]
             .drawn
             .then(|| self.slots_alongside(axis).iter().flatten().copied())
     }
 
-    /// The position at which a line lands on the board as it stands, or finds no room.
+    /// The position at which a line lands on the current board, or finds no room.
     pub fn lands_at(&self, axis: Axis) -> u8 {
         landing_position(self.board.line_count(axis))
     }
@@ -133,8 +134,8 @@ impl Parts {
             require(line.position < self.lands_at(axis), PositionError::PastLanding(axis))?;
             let is_filled =
                 self.slots_alongside(axis).iter().chain([&self.corner]).all(Option::is_some);
-            let is_sound = if line.drawn { is_filled } else { line.position == 0 };
-            require(is_sound, PositionError::Undrawn(axis))?;
+            let is_valid = if line.drawn { is_filled } else { line.position == 0 };
+            require(is_valid, PositionError::Undrawn(axis))?;
         }
         require(self.wild_slot.is_none_or(|slot| slot < 8), PositionError::WildSlot)?;
         require(self.stage_frames <= MAX_STAGE_FRAMES, PositionError::Clock)
@@ -174,7 +175,7 @@ impl TryFrom<Parts> for Position {
 }
 
 impl Position {
-    /// Its parts, unless the board is bare or the stage has ended.
+    /// The position's parts, or `None` if the board is bare or the stage has ended.
     pub fn parts(&self) -> Option<Parts> {
         let incoming = self.incoming.as_ref().filter(|_| self.outcome() == Outcome::Unfinished)?;
         let Incoming { timers, supply, .. } = incoming;

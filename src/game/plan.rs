@@ -1,20 +1,20 @@
-//! What a player does.
+//! Plans, and the actions that they are made of.
 
 use std::fmt;
 
 use super::{Axis, Board, Direction, PlanError};
 
-/// One turn of a row or a column.
+/// The rotation of one row or column by one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shift {
-    /// Which way the line turns.
+    /// The direction in which the cookies move.
     pub direction: Direction,
-    /// The row from the top, or the column from the left, on the board as it stands.
+    /// The row from the top, or the column from the left, on the board at that moment.
     pub line: u8,
 }
 
 impl Shift {
-    /// The same line, turned the other way.
+    /// The shift of the same line in the opposite direction.
     pub(crate) fn undone(self) -> Self {
         use Direction::{Down, Left, Right, Up};
         Self { direction: [Left, Right, Down, Up][self.direction as usize], ..self }
@@ -32,18 +32,18 @@ impl Board {
     /// Every shift of a line of two or more: rows from the top, then columns from the left.
     pub fn shifts(&self) -> impl Iterator<Item = Shift> + use<> {
         use Direction::{Down, Left, Right, Up};
-        let turns = |axis, directions: [Direction; 2]| {
+        let along = |axis, directions: [Direction; 2]| {
             let lines = if self.line_length(axis) >= 2 { self.line_count(axis) as u8 } else { 0 };
             (0..lines).flat_map(move |line| directions.map(|direction| Shift { direction, line }))
         };
-        turns(Axis::Row, [Right, Left]).chain(turns(Axis::Column, [Up, Down]))
+        along(Axis::Row, [Right, Left]).chain(along(Axis::Column, [Up, Down]))
     }
 }
 
 /// One word of a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
-    /// Walk to a line and turn it: `R1`, `L0`, `U2` or `D3`.
+    /// Walk to a line and shift it: `R1`, `L0`, `U2` or `D3`.
     Shift(Shift),
     /// Hold B on the next frame that reads the pad: `B`.
     Hurry,

@@ -5,11 +5,11 @@ use std::fmt;
 /// How far a result can be trusted, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Evidence {
-    /// It rests on a table byte that was filled in from the table's pattern.
+    /// The result depends on a table byte that was guessed from the table's pattern.
     Estimated,
-    /// A model read it in the game's code; nobody has run it in an emulator.
+    /// Model-read from the game's code, and never run in an emulator.
     Read,
-    /// Published measurements of the cartridge confirm it.
+    /// Confirmed by published measurements of the cartridge.
     Measured,
 }
 
@@ -26,12 +26,12 @@ impl Evidence {
 /// The speed chosen in the menu.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Speed {
-    /// A new line hangs five intervals.
+    /// A line that appears waits five intervals before it advances.
     Low,
-    /// A new line hangs three intervals.
+    /// A line that appears waits three intervals before it advances.
     #[default]
     Medium,
-    /// A new line hangs one interval.
+    /// A line that appears waits one interval before it advances.
     High,
 }
 
@@ -44,7 +44,7 @@ impl Speed {
         ["low", "medium", "high"][self as usize]
     }
 
-    /// The play frames that a line hangs for when it appears. The game keeps the low byte alone.
+    /// The play frames that a line waits after it appears. The game keeps only the low byte.
     pub(crate) fn hang(self, interval: u16) -> u16 {
         interval * [5, 3, 1][self as usize] % 256
     }
@@ -70,17 +70,17 @@ impl Round {
         self.0
     }
 
-    /// Whether its boards hold a shell: Round 11 and up.
+    /// Whether the round's boards hold a shell: Round 11 and up.
     pub fn is_expert(self) -> bool {
         self > Self::LAST_NORMAL
     }
 
-    /// From 1 to 10: the row of the tables that it uses.
+    /// The row of the game's tables that the round uses, from 1 to 10.
     pub fn level(self) -> u8 {
         if self.is_expert() { (self.0 - 10).min(10) } else { self.0 }
     }
 
-    /// How many kinds its incoming cookies come in.
+    /// The number of kinds among the round's incoming cookies.
     pub fn incoming_kinds(self) -> usize {
         match self.level() {
             1 => 3,
@@ -89,12 +89,12 @@ impl Round {
         }
     }
 
-    /// Its first stage.
+    /// The round's first stage.
     pub fn first_stage(self) -> Stage {
         Stage { round: self, number: 1 }
     }
 
-    /// Its ten stages.
+    /// The round's ten stages.
     pub fn stages(self) -> impl Iterator<Item = Stage> {
         (1..=Stage::PER_ROUND).map(move |number| Stage { round: self, number })
     }
@@ -111,7 +111,7 @@ pub struct Layout {
     pub kinds: usize,
 }
 
-/// Width, height and kinds as three decimal digits, by level and stage. Later levels repeat the last.
+/// Width, height and kinds as decimal digits, by level and stage. Later levels repeat the last.
 const LAYOUTS: [[usize; 10]; 7] = [
     [442, 332, 542, 552, 333, 443, 543, 553, 553, 553],
     [443, 543, 553, 653, 434, 444, 544, 554, 554, 654],
@@ -140,7 +140,7 @@ impl Stage {
         (1..=Self::PER_ROUND).contains(&number).then_some(Self { round, number })
     }
 
-    /// Its round.
+    /// The stage's round.
     pub fn round(self) -> Round {
         self.round
     }
@@ -161,7 +161,7 @@ impl Stage {
         }
     }
 
-    /// The size and kinds of its board.
+    /// The size and kinds of the stage's board.
     pub fn layout(self) -> Layout {
         let level = usize::from(self.round.level()).min(LAYOUTS.len());
         let digits = LAYOUTS[level - 1][usize::from(self.number) - 1];
@@ -171,7 +171,7 @@ impl Stage {
 
 #[cfg(feature = "program")]
 impl Stage {
-    /// As `4-3`.
+    /// The round and the stage in the form `4-3`.
     pub(crate) fn short_name(self) -> String {
         format!("{}-{}", self.round.0, self.number)
     }

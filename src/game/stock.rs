@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Axis, Board, Cookie};
 
-/// A board's size and counts, with its layout forgotten.
+/// A board's size and its count of each kind, without its layout.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Stock {
     pub width: u8,
@@ -32,19 +32,19 @@ impl Stock {
         if axis == Axis::Row { self.height } else { self.width }
     }
 
-    /// The same stock with its kinds' names forgotten.
+    /// The stock with its counts sorted, so that stocks differing only in kinds' names are equal.
     pub fn anonymous(mut self) -> Self {
         self.kinds.sort_unstable();
         self
     }
 
-    /// Whether some cookie is the last of its kind, with no Yoshi cookie left to keep it company.
+    /// Whether some cookie is the last of its kind, with no Yoshi cookie left to match it.
     pub fn strands_a_cookie(self) -> bool {
         self.kinds.iter().filter(|&&count| count == 1).count() > usize::from(self.wild)
     }
 
-    /// What is left after a line of `kind` clears. Yoshi cookies only fill the line up, because
-    /// one that is kept can stand in for the cookie that it would have saved.
+    /// The stock after a line of `kind` clears, or `None` if there are too few cookies. Yoshi
+    /// cookies are used last, because one that is kept can replace the cookie it would have saved.
     pub fn without_line(mut self, axis: Axis, kind: usize) -> Option<Self> {
         let length = Some(self.line_count(axis.other())).filter(|&length| length >= 2)?;
         let ordinary = self.kinds[kind].min(length);
@@ -76,15 +76,15 @@ impl Stock {
                 }
             }
         }
-        // Only failures are noted, so the usual board, whose first try works, allocates nothing.
+        // Only failures are cached, so the usual board, whose first try works, allocates nothing.
         dead.insert(self);
         false
     }
 }
 
 impl Board {
-    /// Whether its counts of each kind cannot be cut into whole lines that empty it. Only incoming
-    /// cookies can rescue a dead board. One that is not dead may still have no solution.
+    /// Whether the board's counts of each kind cannot be cut into whole lines that empty it. Only
+    /// incoming cookies can rescue a dead board. A board that is not dead may still have no plan.
     pub fn is_dead(&self) -> bool {
         !Stock::of(self).anonymous().can_be_emptied(&mut FxHashSet::default())
     }

@@ -4,8 +4,7 @@ use super::carry::after_banner;
 use super::dealer::Dealer;
 use super::{Axis, Board, Carry, Cookie, Lines, Odds, Speed, Stage};
 
-/// Eight places for waiting cookies. A row's are numbered by `x`; a column's from the top of the
-/// well, so the one beside row `y` is `7 - y`.
+/// Slots for waiting cookies: a row's by `x`, a column's from the top (`7 - y` is beside row `y`).
 pub(crate) type Slots = [Option<Cookie>; 8];
 
 /// Cleared cookies of one kind that buy a Yoshi cookie.
@@ -18,7 +17,8 @@ const RESCUE_SECONDS: [u32; 11] = [0, 2, 10, 19, 27, 36, 44, 53, 61, 70, 87];
 /// A line's cookies: a row's from the left, a column's from the bottom.
 pub(crate) type LineCookies = [Cookie; Board::MAX_SIDE];
 
-/// A stage's luck, which depends on the order of draws and clears but never on their timing.
+/// The state that decides a stage's incoming cookies. It depends on the order in which lines appear
+/// and clear, but never on their timing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Supply {
     pub stage: Stage,
@@ -32,7 +32,7 @@ pub(crate) struct Supply {
 }
 
 impl Supply {
-    /// The rest of a setup after its fill: it draws cookies that are never seen.
+    /// Runs the part of a setup that follows the fill, which draws cookies that are never seen.
     pub fn set_up(carry: &Carry, mut dealer: Dealer, board: &Board) -> Self {
         let Carry { stage, odds, column_slots, wild_slot_set, .. } = *carry;
         dealer.grow_list(stage.round().incoming_kinds());
@@ -41,7 +41,7 @@ impl Supply {
             odds,
             dealer,
             column_slots,
-            // Its value cannot matter while the counters are all 0.
+            // The slot's value cannot matter while the counters are all 0.
             wild_slot: wild_slot_set.then_some(0),
             row_slots: [None; 8],
             corner: None,
@@ -62,7 +62,7 @@ impl Supply {
         }
     }
 
-    /// The waiting line. Its slots alongside the board are filled from the setup on.
+    /// The waiting line's cookies. From the setup on, every slot alongside the board is filled.
     pub fn line(&self, axis: Axis) -> LineCookies {
         std::array::from_fn(|along| match axis {
             Axis::Row => self.row_slots[along].unwrap_or(Cookie::Heart),
@@ -72,13 +72,13 @@ impl Supply {
 
     fn draw_line(&mut self, axis: Axis, board: &Board) {
         let (width, height) = (board.width(), board.height());
-        let reluctance = self.odds.reluctance(self.stage);
+        let guard_rule = self.odds.guard_rule(self.stage);
         match axis {
             Axis::Row => {
                 let mut left = None;
                 for x in 0..width {
                     left = Some(self.dealer.guarded_draw_beside(
-                        reluctance,
+                        guard_rule,
                         board.at(x, height - 1),
                         left,
                     ));
@@ -89,14 +89,14 @@ impl Supply {
                 for y in (0..height).rev() {
                     let above = *self.slot(axis, y + 1);
                     let cookie =
-                        self.dealer.guarded_draw_beside(reluctance, board.at(width - 1, y), above);
+                        self.dealer.guarded_draw_beside(guard_rule, board.at(width - 1, y), above);
                     *self.slot(axis, y) = Some(cookie);
                 }
             }
         }
     }
 
-    /// The corner is guarded against the nearest cookie of the line that was not just drawn.
+    /// Draws the corner after the line of axis `after`, guarded by the other line's nearest cookie.
     fn draw_corner(&mut self, after: Axis, board: &Board) {
         let generator = &mut self.dealer.generator;
         let wild_slot = *self.wild_slot.get_or_insert_with(|| generator.step() % 8);
@@ -104,7 +104,7 @@ impl Supply {
             Cookie::Yoshi
         } else {
             let guard = *self.slot(after.other(), board.line_count(after) - 1);
-            self.dealer.guarded_draw(self.odds.reluctance(self.stage), guard)
+            self.dealer.guarded_draw(self.odds.guard_rule(self.stage), guard)
         });
     }
 
@@ -131,7 +131,7 @@ impl Supply {
         *self.slot(axis, along) = Some(Cookie::Yoshi);
     }
 
-    /// Draws a line in play, with its Yoshi cookie and the corner.
+    /// Picks the cookies of a line that appears, then any Yoshi cookie, then the corner.
     pub fn draw(&mut self, axis: Axis, board: &Board) {
         self.draw_line(axis, board);
         self.give_yoshi_if_due(axis, board);
@@ -185,7 +185,7 @@ impl Supply {
         }
     }
 
-    /// Follows a pass that removes `lines` from `board`.
+    /// Updates the counters and the slots for a pass that removes `lines` from `board`.
     pub fn follow_pass(&mut self, board: &Board, lines: Lines) {
         for index in lines.indices() {
             self.count_cleared(board.line_kind(lines.axis, index), board.line_length(lines.axis));
@@ -193,8 +193,8 @@ impl Supply {
         self.delete_slots(lines);
     }
 
-    /// What goes on to the next stage, if there is one, but for the round's clock and the evidence
-    /// of the stages before this one.
+    /// The next stage's carry, if there is a next stage. The caller must fill in the round's
+    /// seconds, and combine the evidence with that of earlier stages.
     pub fn carry_on(&self, speed: Speed) -> Option<Carry> {
         let (stage, Dealer { generator, previous_pick, .. }) = (self.stage.next()?, self.dealer);
         let has_banner = stage.round() != self.stage.round();
@@ -214,7 +214,7 @@ impl Supply {
         })
     }
 
-    /// Each cleared line takes the slot at its end with it.
+    /// Removes the waiting slot at the end of each cleared line.
     pub fn delete_slots(&mut self, cleared: Lines) {
         for index in cleared.indices().rev() {
             match cleared.axis {

@@ -8,24 +8,24 @@ use super::{Action, Axis, Board, Buttons, Command, Cookie, Cursor, Lines, Plan, 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clear {
-    /// The board before it.
+    /// The board before the clear.
     pub board: Board,
-    /// The lines that go.
+    /// The lines that clear.
     pub lines: Lines,
-    /// In a cross clear, the lines of the other axis that go with the landed one.
+    /// In a cross clear, the lines of the other axis that clear with the landed one.
     pub crossing: Option<Lines>,
-    /// How long it takes.
+    /// The frames that the clear takes.
     pub frames: u32,
 }
 
 /// What an incoming line did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EventKind {
-    /// It appeared with new cookies.
+    /// The line appeared, and the game picked its cookies.
     Drawn,
-    /// It joined the board.
+    /// The line landed: it joined the board.
     Landed,
-    /// It found no room.
+    /// The line found no room, which ends the game.
     GameOver,
 }
 
@@ -39,11 +39,11 @@ impl EventKind {
 /// Something that an incoming line did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
-    /// When, counted like [`Play::frames`].
+    /// The event's frame, counted like [`Play::frames`].
     pub frame: u32,
-    /// Which line.
+    /// Whether the line is the row or the column.
     pub axis: Axis,
-    /// What it did.
+    /// What the line did.
     pub kind: EventKind,
     line: LineCookies,
     length: usize,
@@ -74,21 +74,21 @@ impl Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
-    /// What was asked for.
+    /// The action that was played.
     pub action: Action,
-    /// Its first frame.
+    /// The action's first frame.
     pub frame: u32,
-    /// Its frames, with its clears.
+    /// The frames that the action took, including its clears.
     pub frames: u32,
-    /// The board after it.
+    /// The board after the action.
     pub board: Board,
-    /// The cursor after it, unless the board is empty.
+    /// The cursor after the action, or `None` if the board is empty.
     pub cursor: Option<Cursor>,
-    /// The passes that it set off.
+    /// The passes that the action set off.
     pub clears: Vec<Clear>,
 }
 
-/// Told of what happens in play. `()` ignores it all, which searches use.
+/// Callbacks for what happens in play. Searches pass `()`, which ignores everything.
 pub(crate) trait Observer {
     fn pad(&mut self, _: PadRead) {}
     fn clear(&mut self, _: Clear) {}
@@ -127,7 +127,7 @@ pub struct Transcript {
     pub start: Play,
     /// The passes of a bare board whose lines already matched.
     pub opening: Vec<Clear>,
-    /// One for each action.
+    /// One step for each action.
     pub steps: Vec<Step>,
     /// What the incoming lines did.
     pub events: Vec<Event>,
@@ -171,7 +171,7 @@ impl Transcript {
         self.steps.iter().map(|step| step.action).collect()
     }
 
-    /// The steps that the cursor takes in each of [`Self::steps`].
+    /// The number of cursor moves in each of [`Self::steps`].
     pub(super) fn walks(&self) -> impl Iterator<Item = u32> {
         let is_move = |read: &&PadRead| matches!(read.command, Some(Command::Move(_)));
         let mut moves = self.presses.iter().filter(is_move).peekable();

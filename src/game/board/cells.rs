@@ -1,4 +1,4 @@
-//! A board's cookies packed into three words, so that whole lines turn and match at once.
+//! A board's cookies packed into three words, so that whole lines shift and match at once.
 //!
 //! Bit `8 * y + x` of each word is one binary digit of the number of the cookie at `x`, `y`.
 
@@ -25,7 +25,7 @@ pub fn columns_with(cells: u64) -> u8 {
     [32, 16, 8].into_iter().fold(cells, |cells, distance| cells | cells >> distance) as u8
 }
 
-/// A number that is less the earlier the first of `cells` is read: by rows from the top.
+/// A sort key for the position of the first of `cells` in reading order: by rows from the top.
 pub fn first_in_reading_order(cells: u64) -> u32 {
     cells.swap_bytes().trailing_zeros()
 }
@@ -60,7 +60,7 @@ impl Cells {
         (ones | twos << 1 | fours << 2).to_le_bytes()
     }
 
-    /// With `cookie` in `cells`, which hold hearts.
+    /// Puts `cookie` in `cells`, which must hold hearts.
     pub fn with(mut self, cells: u64, cookie: Cookie) -> Self {
         for (digit, digits) in self.0.iter_mut().enumerate() {
             *digits |= cells * (cookie.number() as u64 >> digit & 1);
@@ -100,7 +100,7 @@ impl Cells {
         self.map(|digits| digits & left | digits >> 1 & right)
     }
 
-    /// With `x` and `y` exchanged: it swaps the corners of squares of side 2, then 4, then 8.
+    /// Exchanges `x` and `y`, by swapping the corners of squares of side 2, then 4, then 8.
     pub fn transposed(self) -> Self {
         const SWAPS: [(u32, u64); 3] =
             [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
@@ -113,7 +113,7 @@ impl Cells {
     }
 }
 
-/// By the first cookie that differs, from the bottom left, row by row. The book is in this order.
+/// Compares the first cookie that differs, from the bottom left, row by row. The book is so sorted.
 impl Ord for Cells {
     fn cmp(&self, other: &Self) -> Ordering {
         let differing = (0..3).fold(0, |cells, digit| cells | self.0[digit] ^ other.0[digit]);

@@ -1,4 +1,4 @@
-//! The packed board against the rules, one cookie at a time.
+//! Tests the packed board against the rules applied one cookie at a time.
 
 use fastrand::Rng;
 
@@ -28,15 +28,15 @@ fn board_of(lines: &[Vec<Cookie>], axis: Axis) -> Board {
 }
 
 #[test]
-fn a_shift_turns_its_line_and_no_other() {
+fn a_shift_rotates_its_line_and_no_other() {
     use Direction::{Down, Left, Right, Up};
     for board in boards() {
         for (direction, is_forward) in [(Right, true), (Left, false), (Up, true), (Down, false)] {
             let axis = direction.axis();
             for index in 0..board.line_count(axis) {
                 let mut lines = lines_of(&board, axis);
-                let turn = if is_forward { <[_]>::rotate_right } else { <[_]>::rotate_left };
-                turn(&mut lines[index], 1);
+                let rotate = if is_forward { <[_]>::rotate_right } else { <[_]>::rotate_left };
+                rotate(&mut lines[index], 1);
                 let mut shifted = board;
                 shifted.shift(Cursor::start(&board).on_line(axis, index), direction);
                 assert_eq!(shifted, board_of(&lines, axis), "{board} {direction:?} {index}");

@@ -1,5 +1,5 @@
-//! Every loop here draws until it likes the result, from a generator that has only 256 states, so
-//! one could go round for ever. These run each loop from every start that it can have.
+//! The dealer's loops draw until the result is acceptable, from a generator with only 256 states,
+//! so one could loop for ever. These tests run each loop from every possible start.
 
 use std::sync::mpsc;
 use std::time::Duration;
@@ -20,7 +20,7 @@ fn stages_of_every_level() -> impl Iterator<Item = Stage> {
     (1..=10).filter_map(Round::new).flat_map(Round::stages)
 }
 
-/// A draw picks a place in the list, so one order of the kinds stands for all.
+/// A draw picks an index in the list, so one order of the kinds covers all orders.
 fn every_dealer(listed: usize) -> impl Iterator<Item = Dealer> {
     let kinds = std::array::from_fn(|place| Cookie::ALL[place]);
     (0..=u8::MAX).map(move |byte| Dealer {
@@ -47,7 +47,7 @@ fn every_fill_ends_and_its_list_grows() {
     });
 }
 
-/// Any threshold, because a cartridge brings its own.
+/// Tries every threshold, because a cartridge brings its own.
 #[test]
 fn every_guarded_draw_ends_whatever_the_guard_and_the_neighbour() {
     assert_ends(|| {
@@ -56,8 +56,8 @@ fn every_guarded_draw_ends_whatever_the_guard_and_the_neighbour() {
                 // Cookies that are not listed act alike, so the Yoshi cookie stands for them.
                 for &guard in dealer.list().iter().chain(&[Cookie::Yoshi]) {
                     for neighbour in dealer.list().iter().copied().map(Some) {
-                        let reluctance = Reluctance { threshold, late };
-                        let drawn = { dealer }.guarded_draw_beside(reluctance, guard, neighbour);
+                        let guard_rule = GuardRule { threshold, late };
+                        let drawn = { dealer }.guarded_draw_beside(guard_rule, guard, neighbour);
                         assert_ne!(Some(drawn), neighbour);
                     }
                 }
@@ -66,7 +66,7 @@ fn every_guarded_draw_ends_whatever_the_guard_and_the_neighbour() {
     });
 }
 
-/// This is also the loop that replaces a rescued shell.
+/// Also covers the loop that replaces a shell in a rescue.
 #[test]
 fn drawing_again_always_brings_another_kind() {
     assert_ends(|| {

@@ -14,7 +14,7 @@ use crate::game::{Board, Cookie};
 pub enum BoardError {
     #[error("the board is empty; give rows from the top, such as HF/FH")]
     Empty,
-    #[error("row {row} has {found:?}, which is no cookie; use H, F, D, C, O, Y, S or 0 to 6")]
+    #[error("row {row} has {found:?}, which is not a cookie; use H, F, D, C, O, Y, S or 0 to 6")]
     UnknownCookie { row: usize, found: char },
     #[error("row {row} mixes letters and digits; use one or the other (0 is a heart, O a circle)")]
     MixedAlphabets { row: usize },
@@ -32,8 +32,8 @@ pub enum BoardError {
     AmbiguousHead,
 }
 
-/// What may split a board on one line into rows. The first that is present does; the others, and
-/// blanks, then stand between cookies.
+/// The characters that may split a one-line board into rows. The first of them that is present does
+/// so, and the others and blanks may then separate cookies.
 const SEPARATORS: [char; 4] = ['/', '|', ';', ','];
 
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
@@ -46,7 +46,7 @@ fn is_filled(text: &&str) -> bool {
     !text.chars().all(is_padding)
 }
 
-/// The row of a pasted table whose cookies stand further right than another's, past an empty cell.
+/// The first row of a pasted table that ends further right than another, because of an empty cell.
 fn row_out_of_line(text: &str) -> Option<usize> {
     let last_column = |line: &str| {
         ['|', ';', ',', '\t'].into_iter().find_map(|separator| {
@@ -146,22 +146,22 @@ impl FromStr for Board {
 pub struct Glimpse(Vec<Vec<Option<Cookie>>>);
 
 impl Glimpse {
-    /// Its width and height.
+    /// The width and height.
     pub fn size(&self) -> (usize, usize) {
         (self.0[0].len(), self.0.len())
     }
 
-    /// Row by row from the top.
+    /// The cells, row by row from the top. `None` is a cookie that was missed.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Option<Cookie>> {
         self.0.iter().flatten().copied()
     }
 
-    /// How many of its cookies were seen.
+    /// The number of cookies that were seen.
     pub fn known(&self) -> usize {
         self.cells().flatten().count()
     }
 
-    /// The same as the top rows of a board that is `height` tall.
+    /// Adds unseen rows at the bottom, until the board is `height` tall.
     pub fn with_height(mut self, height: usize) -> Self {
         self.0.resize(height.max(self.0.len()), vec![None; self.0[0].len()]);
         self
@@ -175,7 +175,7 @@ impl Glimpse {
     }
 }
 
-/// All of a board. The empty one is a row of no cookies.
+/// A board with every cookie seen. The empty board becomes one row of no cookies.
 impl From<Board> for Glimpse {
     fn from(board: Board) -> Self {
         let row = |y| (0..board.width()).map(|x| Some(board.at(x, y))).collect();
@@ -183,7 +183,7 @@ impl From<Board> for Glimpse {
     }
 }
 
-/// As a board is written, with `.` for a cookie that was missed.
+/// Writes the board's notation, with `.` for a cookie that was missed.
 impl std::fmt::Display for Glimpse {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let letters = |row: &Vec<_>| {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// The first for each letter is the one that is written. Their shapes differ, as their colours do.
+/// A letter's first symbol is the one written. The symbols differ in shape as well as in colour.
 const COOKIES: [(char, char); 9] = [
     ('H', '❤'),
     ('F', '🌼'),
@@ -26,14 +26,15 @@ const ACTIONS: [(char, char); 10] = [
     ('U', '↑'),
     ('D', '↓'),
 ];
-/// Asks for a picture, where a symbol could also be shown as a letter is.
+/// The variation selector that makes a symbol show as an emoji, not as text.
 const AS_EMOJI: char = '\u{FE0F}';
 
 fn letter(symbols: &[(char, char)], symbol: char) -> Option<char> {
     symbols.iter().find(|it| it.1 == symbol).map(|it| it.0)
 }
 
-/// A message may hold both a board and its plan, so lines of the `other` alone are left out.
+/// Replaces the symbols of `own` with letters. A message may hold both a board and its plan, so
+/// lines with only `other`'s symbols are dropped.
 fn in_letters<'a>(
     text: Cow<'a, str>,
     own: &[(char, char)],

@@ -14,20 +14,20 @@ fn is_rule(line: &str) -> bool {
     cells(line).iter().all(|cell| cell.contains('-') && cell.chars().all(|it| "-:".contains(it)))
 }
 
-/// Whether they end in 0, 1, 2 or 1, 2, 3 or A, B, C.
+/// Whether the labels' last characters count up: 0, 1, 2 or 1, 2, 3 or A, B, C.
 fn count_up(labels: &[&str]) -> bool {
     let ends = || labels.iter().map(|it| it.bytes().last().map(|it| it.to_ascii_uppercase()));
     b"01A".iter().any(|&first| ends().eq((first..=u8::MAX).take(labels.len()).map(Some)))
 }
 
-/// The cookies of a table, without its rule and its labels; any other text as it is.
+/// Removes a Markdown table's rule and labels. Returns any other text unchanged.
 pub(super) fn without_frame(text: &str) -> Result<Cow<'_, str>, BoardError> {
     let mut lines = text.lines().filter(|line| !line.chars().all(is_blank));
     let (Some(head), Some(_)) = (lines.next(), lines.next().filter(|it| is_rule(it))) else {
         return Ok(text.into());
     };
     let (labels, body) = (cells(head), Vec::from_iter(lines));
-    // A corner before the columns' labels stands over those of the rows.
+    // A corner cell before the columns' labels means that the rows have labels too.
     if labels.len() > 2
         && !count_up(&labels)
         && count_up(&labels[1..])

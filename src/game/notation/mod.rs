@@ -21,9 +21,9 @@ fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
-/// The text inside a Markdown code block, as it is copied from a chat; any other text as it is.
+/// Removes the fence of a Markdown code block, as copied from a chat. Other text is unchanged.
 pub(crate) fn unfenced(text: &str) -> &str {
-    // Only these, because a row such as `sh` may also follow the fence on its line.
+    // Only known languages are removed, because a row such as `sh` may also follow the fence.
     const LANGUAGES: [&str; 8] =
         ["csv", "json", "markdown", "md", "plaintext", "text", "tsv", "txt"];
     let inside =

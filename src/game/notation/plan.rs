@@ -24,7 +24,7 @@ pub enum PlanError {
 }
 
 impl PlanError {
-    /// Whether the text could be read, and asks for what cannot be played.
+    /// Whether the text was well formed, but asks for something that cannot be played.
     pub fn is_unplayable(&self) -> bool {
         matches!(
             self,
@@ -37,7 +37,7 @@ fn is_separator(character: char) -> bool {
     is_blank(character) || is_quote(character) || matches!(character, ',' | ';')
 }
 
-/// Takes a number off the front of `text`. One too large to hold is past every limit anyway.
+/// Removes a number from the front of `text`. One too large for a `u64` becomes `u64::MAX`.
 fn take_number(text: &mut &str) -> Option<u64> {
     let start = text.trim_start_matches(is_blank);
     *text = start.trim_start_matches(|it: char| it.is_ascii_digit());

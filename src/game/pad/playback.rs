@@ -1,11 +1,11 @@
-//! What any buttons do, one real frame at a time.
+//! Plays a stage from raw buttons, one real frame at a time.
 
 use super::buttons::Buttons;
 use crate::game::{Axis, Clear, Command, Event, Observer, Outcome, Play, Shift, frames};
 
-/// What the repeat counter is set to when the pad is taken.
+/// The repeat counter's value after the game accepts the pad.
 const REPEAT_DELAY: u8 = 11;
-/// With A held, the pad is taken again once the counter is under this.
+/// With A held, the game accepts the pad again once the counter is under this.
 const QUICK_REPEAT: u8 = 6;
 
 /// What the game is doing on a real frame.
@@ -14,11 +14,11 @@ const QUICK_REPEAT: u8 = 6;
 pub enum Phase {
     /// A play frame that reads the pad.
     Play,
-    /// A play frame that reads no pad, because a firing line put a command off to it.
+    /// A play frame that reads no pad, but runs a command that a firing line deferred.
     KeptCommand,
-    /// A line is turning.
+    /// A shifted line is sliding.
     Slide,
-    /// Matched lines are going.
+    /// Matched lines are clearing.
     Clear,
     /// From a press of Start to the next, both included. Only the stage's clock counts the first.
     Pause,
@@ -33,7 +33,7 @@ impl Phase {
     }
 }
 
-/// What came of one real frame's buttons.
+/// The result of one real frame's buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PadFrame {
@@ -43,9 +43,9 @@ pub struct PadFrame {
     pub lost: Buttons,
     /// Whether B acted on a timer.
     pub hurried: bool,
-    /// The command that ran. One that a firing line puts off counts on the frame that runs it.
+    /// The command that ran. A command deferred by a firing line is reported on the frame it runs.
     pub command: Option<Command>,
-    /// If that began a shift: as a plan names it.
+    /// The shift that the command began, if any, as a plan names it.
     pub shift: Option<Shift>,
     /// What an incoming line did.
     pub event: Option<Event>,
@@ -85,21 +85,21 @@ pub struct PadPlay {
     held: Buttons,
     repeat: u8,
     paused: bool,
-    /// Frames that `play` has already counted, and that have yet to go by.
+    /// The frames of the slide, and below of the clears, that `play` has counted but are to come.
     slide_left: u32,
     clear_left: u32,
 }
 
 impl PadPlay {
-    /// `held_before` is what the frame before held, which is then no new press. A [`Play`] knows
-    /// nothing of the repeat counter, so that starts at 0, as it does in a new stage.
+    /// `held_before` is the previous frame's buttons, which do not count as new presses. A [`Play`]
+    /// does not hold the repeat counter, so it starts at 0, as in a new stage.
     pub fn new(start: Play, held_before: Buttons) -> Self {
         let play = start.settled();
         let clear_left = play.frames() - start.frames();
         Self { play, held: held_before, repeat: 0, paused: false, slide_left: 0, clear_left }
     }
 
-    /// The stage once any slide and clears that are under way have ended. It counts no pauses.
+    /// The stage once any slide and clears under way have ended. Its frames leave out pauses.
     pub fn play(&self) -> &Play {
         &self.play
     }
@@ -114,7 +114,7 @@ impl PadPlay {
         self.frame_with_clears(held, |_| {})
     }
 
-    /// The same, and tells `clears` of each pass that the frame sets off.
+    /// [`Self::frame`], which also calls `clears` with each pass that the frame sets off.
     pub(crate) fn frame_with_clears(
         &mut self,
         held: Buttons,

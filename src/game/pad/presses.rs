@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::buttons::Buttons;
 use crate::game::Command;
 
-/// What a plan asks of one frame that reads the pad.
+/// A plan's input on one frame that reads the pad.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PadRead {
     pub frame: u32,
@@ -13,8 +13,8 @@ pub(crate) struct PadRead {
     pub hurry: bool,
 }
 
-/// The game takes a command only on a new press, so a move that repeats the last frame's adds a
-/// button that does nothing: Select, or Up, which every other direction outranks.
+/// The game accepts a command only on a new press, so a move that repeats the last frame's adds a
+/// button that does nothing: Select, or Up, which every other direction overrides.
 fn press(read: PadRead, held_before: Buttons) -> Buttons {
     let command = match read.command {
         None => Buttons::NONE,

@@ -1,4 +1,4 @@
-//! The rules that play reaches too seldom to be left to whole stages.
+//! Tests the rules that come up too seldom for whole stages to cover them.
 
 use super::*;
 use crate::game::incoming::Incoming;
@@ -99,7 +99,7 @@ fn yoshi_cookies_count_as_their_lines_kind_and_shells_count_nothing() {
     assert_eq!(end.position.incoming.unwrap().supply.cleared, [0, 3, 3, 0, 0]);
 }
 
-/// Waits for a line to be drawn, swaps its cookies for `letters`, and plays until it has landed.
+/// Waits for a line to appear, swaps its cookies for `letters`, and plays until it has landed.
 fn land(text: &str, axis: Axis, letters: &str) -> Transcript {
     let mut play = in_play(text);
     play.position.incoming.as_mut().unwrap().timers.restart(axis.other(), u16::MAX);
@@ -130,7 +130,7 @@ fn a_cross_clear_draws_the_next_line_only_if_cookies_are_left() {
     assert_eq!(events.len(), 1, "that draw is no event");
 }
 
-/// What a rescue makes of the waiting line `letters`.
+/// The waiting line `letters` after a rescue.
 fn rescued(round: u8, text: &str, axis: Axis, letters: &str, seconds: u32) -> String {
     let board = board(text);
     let mut supply = supply(round, 0, &board);

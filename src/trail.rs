@@ -1,8 +1,7 @@
-//! The `trail` string: all that is known of a run that is being followed, and all that may be hidden.
+//! The `trail` string: the state of a run that is being followed, including what is uncertain.
 //!
-//! It is `t` and a digit that names the format, then in URL-safe base64 that format's fields and
-//! their CRC-32. Numbers are little-endian. People store these strings, so a new layout needs a new
-//! digit beside the old ones.
+//! The string is `t`, a digit that names the format, then that format's little-endian fields and
+//! their CRC-32 in URL-safe base64. People store these strings, so a new layout needs a new digit.
 //!
 //! Format 1 is `think`, `walk` and `slips` (two bytes each), the last round, and the round and menu
 //! count of the run's sheet (round 0 for none). One or more starts of the coming stage follow, each
@@ -21,19 +20,19 @@ use crate::people::Runner;
 
 const FORMAT: &str = "t1";
 /// The most starts that the text holds, which keeps it under 1 KB.
-const MOST_STARTS: usize = 48;
+const MAX_STARTS: usize = 48;
 const START_BYTES: usize = start::FIELD_BYTES + 2;
 const CERTAIN: f32 = u16::MAX as f32;
 
-/// A run between two stages. Its text form, through [`Display`](fmt::Display) and [`FromStr`], is
-/// the API's `trail`.
+/// A run between two stages. A trail's text form, through [`Display`](fmt::Display) and
+/// [`FromStr`], is the API's `trail`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Trail {
     pub(crate) runner: Runner,
     pub(crate) last_round: Round,
     /// The round and the menu count that the run was aimed at.
     pub(crate) sheet: Option<(Round, u8)>,
-    /// At least one, the likeliest first, all of one stage and speed.
+    /// The possible starts and their chances: one or more, likeliest first, of one stage and speed.
     pub(crate) starts: Vec<(Carry, u16)>,
 }
 
@@ -43,7 +42,7 @@ pub struct Trail {
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum TrailError {
     #[error(
-        "this trail is damaged, or is none that this release knows; copy it whole from a reply"
+        "this trail is damaged, or in a format unknown to this release; copy it whole from a reply"
     )]
     UnknownFormat,
     #[error("the trail is damaged, cut short or mistyped; copy it whole, in the same letter case")]
@@ -53,8 +52,8 @@ pub enum TrailError {
 }
 
 impl Trail {
-    /// The starts that the coming stage may have, with their chances. What those leave of 1 is the
-    /// chance of any other start.
+    /// The possible starts of the coming stage, with their chances. If the chances add up to less
+    /// than 1, the remainder is the chance of a start that is not listed.
     pub fn starts(&self) -> impl Iterator<Item = (Carry, f32)> {
         self.starts.iter().map(|&(carry, chance)| (carry, f32::from(chance) / CERTAIN))
     }
@@ -79,15 +78,15 @@ impl Trail {
         };
         let starts: Vec<_> = starts.iter().map(read).collect::<Option<_>>()?;
         let Carry { stage, speed, .. } = starts.first()?.0;
-        let is_sound = Runner::THINK.contains(&think)
+        let is_valid = Runner::THINK.contains(&think)
             && Runner::WALK.contains(&walk)
             && Runner::SLIPS.contains(&slips)
-            && starts.len() <= MOST_STARTS
+            && starts.len() <= MAX_STARTS
             && starts.iter().all(|(carry, _)| (carry.stage, carry.speed) == (stage, speed))
             && starts.iter().try_fold(0_u16, |sum, start| sum.checked_add(start.1)).is_some()
             && stage.round() <= last_round
             && sheet.is_none_or(|(first_round, _)| first_round <= stage.round());
-        is_sound.then_some(Self {
+        is_valid.then_some(Self {
             runner: Runner { think, walk, slips },
             last_round,
             sheet,
@@ -102,7 +101,7 @@ impl fmt::Display for Trail {
         let (round, count) = self.sheet.map_or((0, 0), |(round, count)| (round.number(), count));
         let mut bytes = [think, walk, slips].map(u16::to_le_bytes).concat();
         bytes.extend([self.last_round.number(), round, count]);
-        for (carry, chance) in self.starts.iter().take(MOST_STARTS) {
+        for (carry, chance) in self.starts.iter().take(MAX_STARTS) {
             bytes.extend(start::encode(carry).into_iter().chain(chance.to_le_bytes()));
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

@@ -19,7 +19,7 @@ use crate::solver::Objective;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-/// A proof that takes this long gets a line, so that a run of hours leaves a record.
+/// A proof that takes this long is logged, so that a run of hours leaves a record.
 const LONG_PROOF_SECONDS: u64 = 10;
 
 /// Build, merge and check books of solved boards
@@ -45,14 +45,14 @@ enum Command {
         /// Prove the fewest frames of boards up to this many cells, however long it takes
         #[arg(long, default_value_t = 20, env = "YOSHIS_COOKIE_PROVE_CELLS")]
         prove_cells: usize,
-        /// Likewise for boards whose plan is already within this many frames of its bound
+        /// Also prove boards whose plan is already within this many frames of its bound
         #[arg(long, default_value_t = 0, env = "YOSHIS_COOKIE_PROVE_GAP")]
         prove_gap: u32,
-        /// Millions of positions for the frames of each other board
+        /// Millions of positions for the frames of each board that is not proved in full
         #[arg(long, default_value_t = 30, env = "YOSHIS_COOKIE_BUDGET")]
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         budget: u32,
-        /// Then find each board's other good plans, for routes, with these millions of positions
+        /// Then find each board's other good plans, for routes, with this many million positions
         #[arg(long, value_name = "BUDGET", env = "YOSHIS_COOKIE_ALTERNATIVES")]
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         alternatives: Option<u32>,
@@ -68,17 +68,17 @@ enum Command {
         #[arg(long, default_value = "book.txt", env = "YOSHIS_COOKIE_BOOK_FILE")]
         into: PathBuf,
     },
-    /// Take lower bounds out of a book and keep its plans, so that a build proves them again
+    /// Remove lower bounds from a book and keep its plans, so that a build proves them again
     Forget {
         /// The book to change
         file: PathBuf,
-        /// The boards whose bounds to take out
+        /// The boards whose bounds to remove
         #[arg(required_unless_present = "all")]
         boards: Vec<Board>,
-        /// Take out every board's
+        /// Remove every board's bounds
         #[arg(long, conflicts_with = "boards")]
         all: bool,
-        /// Take out those for this objective alone
+        /// Remove the bounds for this objective alone
         #[arg(long, ignore_case = true, value_parser = word::<Objective>())]
         only: Option<Objective>,
     },
@@ -96,7 +96,7 @@ enum Command {
     },
 }
 
-/// Which bounds `--prove` takes.
+/// The options that select which bounds `--prove` proves.
 #[derive(clap::Args)]
 struct Proofs {
     /// Prove the bounds for this objective alone
@@ -105,10 +105,10 @@ struct Proofs {
     /// Prove only the bounds that make a plan optimal
     #[arg(long, requires = "prove")]
     optimal: bool,
-    /// Prove no board of fewer than this many cells
+    /// Skip boards of fewer than this many cells
     #[arg(long, default_value_t = 0, requires = "prove")]
     min_cells: usize,
-    /// Prove only this share of those bounds, such as 2/8 for the second of eight
+    /// Prove only this share of the bounds, such as 2/8 for the second of eight
     #[arg(long, default_value = "1/1", value_parser = shard, requires = "prove")]
     shard: (usize, usize),
 }
@@ -126,7 +126,7 @@ impl Proofs {
 
 #[derive(clap::Args)]
 struct Work {
-    /// Search no board of more than this many cells
+    /// Skip boards of more than this many cells
     #[arg(long, default_value_t = 49, env = "YOSHIS_COOKIE_MAX_CELLS")]
     max_cells: usize,
     /// Boards to search at once [default: one for each core]
@@ -185,7 +185,7 @@ fn merge(paths: &[PathBuf], into: &Path) -> Outcome {
     print(&format!("{} holds {} boards.\n", into.display(), book.boards().count()))
 }
 
-/// With no `boards`, it takes out every board's.
+/// Removes the bounds of `boards`, or of every board if `boards` is empty.
 fn forget(path: &Path, boards: &[Board], objectives: &[Objective]) -> Outcome {
     let is_named = |board: &Board| boards.iter().any(|it| it.canonical() == *board);
     let forgotten = file::forget(path, objectives, |board| boards.is_empty() || is_named(board))?;
@@ -198,8 +198,7 @@ fn forget(path: &Path, boards: &[Board], objectives: &[Objective]) -> Outcome {
 
 fn wrong_bound(Claim { board, objective, bound, .. }: &Claim) -> Outcome {
     let unit = objective.name();
-    Err(format!("{board} has a plan of under {bound} {unit}; `book forget` takes a bound out")
-        .into())
+    Err(format!("{board} has a plan of under {bound} {unit}; `book forget` removes a bound").into())
 }
 
 fn verify(book: &Book, proofs: Option<&Proofs>, work: &Work) -> Outcome {

@@ -1,4 +1,4 @@
-//! Draws a plan for a terminal: the board before each shift, with an arrow on the line that turns.
+//! Draws a plan for a terminal: the board before each shift, with an arrow on the shifted line.
 
 use std::fmt::Write;
 
@@ -11,8 +11,8 @@ use crate::replies::constants::FRAMES_PER_SECOND;
 use crate::replies::words::counted;
 use crate::solver::Verdict;
 
-/// Fits 80 columns.
-const PANELS_ABREAST: usize = 4;
+/// Four panels fit in 80 columns.
+const PANELS_PER_ROW: usize = 4;
 const PANEL_WIDTH: usize = 19;
 
 fn coloured(cookie: Cookie) -> String {
@@ -21,7 +21,7 @@ fn coloured(cookie: Cookie) -> String {
     style(cookie.letter()).fg(colour).bold().to_string()
 }
 
-/// The board's rows, and under them the place for a column's arrow.
+/// The board's rows as text, followed by a line for a column's arrow.
 fn grid(board: &Board, shift: Option<Shift>) -> Vec<String> {
     let arrow = |index: usize, directions: [(Direction, &'static str); 2]| {
         let on_line = shift.filter(|shift| usize::from(shift.line) == index);
@@ -83,7 +83,7 @@ fn summary(best: &Verified) -> String {
 
 pub fn draw(best: &Verified) -> String {
     let mut page = String::new();
-    for band in panels(best).chunks(PANELS_ABREAST) {
+    for band in panels(best).chunks(PANELS_PER_ROW) {
         for index in 0..band.iter().map(Vec::len).max().unwrap_or(0) {
             let cell = |panel: &Vec<String>| {
                 let text = panel.get(index).map_or("", String::as_str);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::serve::Address;
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[command(mut_arg("bind", |arg| arg.help("The address that the service was told to listen on")))]
@@ -17,8 +17,8 @@ pub struct HealthArgs {
 }
 
 fn is_healthy(address: SocketAddr) -> io::Result<bool> {
-    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
     stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
     let mut status_line = [0; "HTTP/1.0 200".len()];
     stream.read_exact(&mut status_line)?;

@@ -33,7 +33,7 @@ enum Command {
     Serve(serve::ServeArgs),
     /// Find the best plan for a board, and draw it
     Solve(solve::SolveArgs),
-    /// Tell what a movie's buttons do on a stage, and where they lose frames
+    /// Show what a movie's buttons do on a stage, and where they lose frames
     Review(review::ReviewArgs),
     /// Check the estimated odds against your own copy of the game
     Cartridge(cartridge::CartridgeArgs),
@@ -45,7 +45,7 @@ enum Command {
     Openapi,
 }
 
-/// A mistake in the arguments as one line, without the usage that follows it.
+/// Formats an error in the arguments as one line, without the usage text.
 fn one_line(error: &clap::Error) -> String {
     let text = error.render().to_string();
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());

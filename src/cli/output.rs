@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// Writes a command's result as it is. A reader that has seen enough, such as `head`, is no error.
+/// Writes a command's result unchanged. A closed pipe, as from `head`, is not an error.
 pub fn print(text: &str) -> Result<(), Box<dyn Error>> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {

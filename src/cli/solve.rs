@@ -24,7 +24,7 @@ use crate::replies::solution::SolutionReply;
 use crate::replies::words::Word;
 use crate::solver::{Cancelled, Control, Effort, Objective, Request, Verdict};
 
-/// Far more than any way of writing a board.
+/// Far more bytes than any notation for a board needs.
 const MAX_INPUT_BYTES: u64 = 1 << 16;
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
@@ -40,7 +40,7 @@ pub struct SolveArgs {
     /// Rows from the top, such as FCFC/CFCF/FCFC/CFCF; `-` reads them from standard input
     board: String,
 
-    /// What to keep fewest; the other breaks ties
+    /// What to minimise; the other breaks ties
     #[arg(long, env = "YOSHIS_COOKIE_OBJECTIVE", default_value = "shifts", ignore_case = true)]
     #[arg(value_parser = word::<Objective>())]
     objective: Objective,
@@ -89,8 +89,8 @@ fn read_board(argument: &str) -> Result<Board, Box<dyn Error>> {
     Ok(api::read_board(&text.ok_or("the input is not UTF-8 text; save it as UTF-8")?)?)
 }
 
-/// Searches while a line on standard error tells how far it has come. A terminal's line is redrawn;
-/// a log gets a new one for each bound proved.
+/// Runs `search` while reporting its progress on standard error. On a terminal one line is redrawn;
+/// a log gets a new line for each bound proved.
 fn with_progress<T>(objective: Objective, search: impl FnOnce(&Control) -> T) -> T {
     let control = &Control::default();
     let (searching, ended) = mpsc::channel::<()>();

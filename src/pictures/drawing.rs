@@ -1,4 +1,4 @@
-//! What a picture is made of. Its units are those of the site's boards.
+//! The shapes that a picture is made of. Lengths are in the units of the site's boards.
 
 use crate::game::{Axis, Cookie, Direction, Shift};
 
@@ -7,11 +7,11 @@ pub const CELL: f32 = 32.0;
 pub const RIM: f32 = 4.0;
 /// The room that one arrow takes beside the tray.
 pub const ARROW: f32 = 30.0;
-/// Round the whole picture.
+/// The margin round the whole picture.
 pub const MARGIN: f32 = 12.0;
 pub const NUMBER_SIZE: f32 = 16.0;
 
-/// The site's light colours. Its style sheet knows those of a board by their names.
+/// The colours of the site's light theme. The site's style sheet restyles a board's by class name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
     Page,
@@ -59,7 +59,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// That of a board whose top left corner is the origin.
+    /// The area of a board whose top left corner is the origin.
     pub fn of_cells(width: usize, height: usize) -> Self {
         Self { x: 0.0, y: 0.0, width: width as f32 * CELL, height: height as f32 * CELL }
     }
@@ -71,26 +71,26 @@ impl Area {
 }
 
 pub enum Shape {
-    Plate {
+    Rect {
         area: Area,
         radius: f32,
         ink: Ink,
     },
-    /// Cut to `within`, so that a sliding line wraps round.
+    /// A cookie, clipped to `within` so that a sliding line wraps round.
     Cookie {
         x: f32,
         y: f32,
         cookie: Cookie,
         within: Area,
     },
-    /// Its number stands at `x` and `y`.
+    /// An arrow, with its number at `x` and `y`.
     Arrow {
         corners: [(f32, f32); 5],
         x: f32,
         y: f32,
         number: usize,
     },
-    /// `x` is its middle, and `y` its baseline.
+    /// Text that is centred on `x`, with its baseline at `y`.
     Text {
         x: f32,
         y: f32,
@@ -100,7 +100,7 @@ pub enum Shape {
     },
 }
 
-/// One cell that way, with `y` growing downward.
+/// The unit vector of `direction`, with `y` growing downward.
 pub fn unit(direction: Direction) -> (f32, f32) {
     match direction {
         Direction::Right => (1.0, 0.0),
@@ -112,20 +112,20 @@ pub fn unit(direction: Direction) -> (f32, f32) {
 
 impl Shape {
     pub fn tray(board: Area) -> Self {
-        Self::Plate { area: board.grown([RIM; 4]), radius: 9.0, ink: Ink::Tray }
+        Self::Rect { area: board.grown([RIM; 4]), radius: 9.0, ink: Ink::Tray }
     }
 
-    /// Lights up a row, counted from the top, or a column.
+    /// Highlights a row, counted from the top, or a column.
     pub fn band(board: Area, axis: Axis, line: usize) -> Self {
         let (at, thickness) = (line as f32 * CELL + 1.0, CELL - 2.0);
         let area = match axis {
             Axis::Row => Area { y: board.y + at, height: thickness, ..board.grown([2.0; 4]) },
             Axis::Column => Area { x: board.x + at, width: thickness, ..board.grown([2.0; 4]) },
         };
-        Self::Plate { area, radius: 7.0, ink: Ink::Band }
+        Self::Rect { area, radius: 7.0, ink: Ink::Band }
     }
 
-    /// At the end of the line that `shift` turns, beyond `depth` others.
+    /// An arrow at the end of the line of `shift`, beyond `depth` other arrows.
     pub fn arrow(board: Area, shift: Shift, number: usize, depth: usize) -> Self {
         let ((right, down), reach) = (unit(shift.direction), RIM + (depth as f32 + 0.5) * ARROW);
         let centre = |way: f32, start: f32, length: f32| match way {
@@ -151,29 +151,29 @@ impl Shape {
             let (x, y) =
                 (board.x + (index % width) as f32 * CELL, board.y + (index / width) as f32 * CELL);
             let dot = Area { x: x + 13.0, y: y + 13.0, width: 6.0, height: 6.0 };
-            let blank = Self::Plate { area: dot, radius: 3.0, ink: Ink::Soft };
+            let blank = Self::Rect { area: dot, radius: 3.0, ink: Ink::Soft };
             cookie.map_or(blank, |cookie| Self::Cookie { x, y, cookie, within: board })
         })
     }
 }
 
-/// A part of a picture, which a page may lay out afresh.
+/// A part of a picture. A page may rearrange the panels.
 pub struct Panel {
-    /// What it shows of its own plane.
+    /// The visible area, in the panel's own coordinates: the SVG `viewBox`.
     pub view: Area,
     pub shapes: Vec<Shape>,
-    /// Its SVG class: `board` or `cue`.
+    /// The SVG class: `board` or `cue`.
     pub kind: &'static str,
-    /// What it shows, in words.
+    /// The panel's text alternative.
     pub words: String,
-    /// The actions to play on it.
+    /// The actions to play on the panel's board.
     pub label: String,
 }
 
 pub struct Picture {
     pub(super) width: f32,
     pub(super) height: f32,
-    /// Each with the place of its top left corner.
+    /// Each panel, after the `x` and `y` of its top left corner.
     pub(super) panels: Vec<(f32, f32, Panel)>,
     pub(super) texts: Vec<Shape>,
     pub(super) title: String,

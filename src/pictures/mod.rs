@@ -1,11 +1,11 @@
 //! Pictures of boards and plans, for a chat or a page.
 //!
-//! `strip` and `film` lay a plan out as the shapes of `drawing`, which `svg` writes and `raster`
-//! paints. Nothing rests on the machine: the font and the cookies are in the binary.
+//! `strip` and `animation` lay a plan out as the shapes of `drawing`, which `svg` writes and
+//! `raster` paints. The output is the same on every machine: the font and cookies are built in.
 
+mod animation;
 mod drawing;
-mod film;
-mod lettering;
+mod font;
 mod raster;
 mod strip;
 mod svg;
@@ -20,7 +20,7 @@ pub use raster::EncodingError;
 const COOKIES: &str = include_str!("../../site/cookies.svg");
 
 /// More shifts than any plan that we find.
-const MOST_SHIFTS: usize = 100;
+const MAX_SHIFTS: usize = 100;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
@@ -34,12 +34,12 @@ fn check_length(length: usize, limit: usize, what: &'static str) -> Result<(), P
     if length > limit { Err(PictureError::TooLong { limit, what }) } else { Ok(()) }
 }
 
-/// A plan as it was played.
+/// A played plan, with its cues and caption, ready to be drawn.
 pub struct Story<'a> {
     pub transcript: &'a Transcript,
-    /// For a person, each placed among the shifts alone. Waits are then not shown as frames.
+    /// A person's cues, placed by the number of shifts before each. They replace timed waits.
     pub cues: Option<Vec<Cue>>,
-    /// Where it starts, and how it ends.
+    /// Two lines of text: where the plan starts, and how it ends.
     pub caption: [String; 2],
 }
 
@@ -47,11 +47,11 @@ impl Story<'_> {
     fn scenes(&self) -> Result<Vec<Scene>, PictureError> {
         let Transcript { start, steps, .. } = self.transcript;
         let shifts = steps.iter().filter(|step| matches!(step.action, Action::Shift(_)));
-        check_length(shifts.count(), MOST_SHIFTS, "shifts")?;
+        check_length(shifts.count(), MAX_SHIFTS, "shifts")?;
         Ok(Practice::new(*start, self.transcript.buttons(), &Plan::default(), 0).scenes.into())
     }
 
-    /// What is waited for after this many shifts.
+    /// The cues' events to wait for after this many shifts.
     fn sights_at(&self, shifts: usize) -> impl Iterator<Item = Sight> {
         self.cues.iter().flatten().filter(move |cue| cue.place == shifts).map(|cue| cue.sight)
     }

@@ -1,4 +1,4 @@
-//! A picture as pixels of one palette, and those as PNG or as the frames of a GIF.
+//! Paints a picture with a fixed palette, and encodes it as a PNG or as the frames of a GIF.
 
 use std::sync::LazyLock;
 
@@ -8,10 +8,10 @@ use resvg::usvg::{Options, Resolvers, Tree};
 use rustc_hash::FxHashMap;
 
 use super::drawing::{Area, CELL, Ink, NUMBER_SIZE, Picture, Shape};
-use super::{COOKIES, lettering};
+use super::{COOKIES, font};
 use crate::game::Cookie;
 
-/// Pixels to a unit. The widest picture is then twice a chat's 400 pixels.
+/// Pixels per unit. The widest picture is then twice a chat's 400 pixels.
 const SCALE: f32 = 1.25;
 const SPRITE: usize = (CELL * SCALE) as usize;
 /// The index, past the palette's colours, of a pixel that a GIF's frame leaves as it was.
@@ -38,17 +38,17 @@ static SPRITES: LazyLock<[Pixmap; Cookie::ALL.len()]> = LazyLock::new(|| {
     })
 });
 
-/// Fitted to every cookie and to lettering, on every ground.
+/// A palette fitted to a sample of every cookie and of text, on every background.
 static PALETTE: LazyLock<NeuQuant> = LazyLock::new(|| {
     let mut texts = Vec::new();
     for (row, ink) in Ink::ALL.into_iter().enumerate() {
         let area = Area { y: row as f32 * CELL, ..Area::of_cells(Cookie::ALL.len() + 3, 1) };
-        texts.push(Shape::Plate { area, radius: 0.0, ink });
-        let is_ground = [Ink::Page, Ink::Tray, Ink::Band].contains(&ink);
-        if is_ground {
+        texts.push(Shape::Rect { area, radius: 0.0, ink });
+        let is_background = [Ink::Page, Ink::Tray, Ink::Band].contains(&ink);
+        if is_background {
             texts.extend(Shape::cells(area, Cookie::ALL.into_iter().map(Some)));
         }
-        let ink = if is_ground {
+        let ink = if is_background {
             Ink::Text
         } else if ink == Ink::Wash {
             Ink::Caution
@@ -83,8 +83,8 @@ fn rounded(Area { x, y, width, height }: Area, radius: f32) -> Option<Path> {
     path.finish()
 }
 
-/// Several times quicker than a pattern's fill, and it can cut the sprite. All are in pixels.
-fn stamp(
+/// Blends `sprite` at (`x`, `y`) within a clip box, in pixels. Much quicker than a pattern fill.
+fn blit(
     canvas: &mut Pixmap,
     sprite: &Pixmap,
     (x, y): (i32, i32),
@@ -103,7 +103,7 @@ fn stamp(
     }
 }
 
-/// `origin` is the place in the picture of the shape's own origin.
+/// `origin` is where the shape's own origin falls in the picture.
 fn paint(canvas: &mut Pixmap, shape: &Shape, origin: (f32, f32)) {
     let transform = Transform::from_translate(origin.0, origin.1).post_scale(SCALE, SCALE);
     let mut fill = |path: Option<Path>, ink| {
@@ -112,16 +112,14 @@ fn paint(canvas: &mut Pixmap, shape: &Shape, origin: (f32, f32)) {
         path.inspect(|path| canvas.fill_path(path, &paint, FillRule::Winding, transform, None));
     };
     match *shape {
-        Shape::Plate { area, radius, ink } => fill(rounded(area, radius), ink),
-        Shape::Text { x, y, size, ink, ref text } => {
-            fill(lettering::outline(text, x, y, size), ink)
-        }
+        Shape::Rect { area, radius, ink } => fill(rounded(area, radius), ink),
+        Shape::Text { x, y, size, ink, ref text } => fill(font::outline(text, x, y, size), ink),
         Shape::Arrow { corners: [first, ref others @ ..], x, y, number } => {
             let mut path = PathBuilder::new();
             path.move_to(first.0, first.1);
             others.iter().for_each(|&(x, y)| path.line_to(x, y));
             fill(path.finish(), Ink::Accent);
-            fill(lettering::outline(&number.to_string(), x, y, NUMBER_SIZE), Ink::Page);
+            fill(font::outline(&number.to_string(), x, y, NUMBER_SIZE), Ink::Page);
         }
         Shape::Cookie { x, y, cookie, within } => {
             let pixel = |x: f32, y: f32| {
@@ -129,16 +127,16 @@ fn paint(canvas: &mut Pixmap, shape: &Shape, origin: (f32, f32)) {
             };
             let (left, top) = pixel(within.x, within.y);
             let (right, bottom) = pixel(within.x + within.width, within.y + within.height);
-            stamp(canvas, &SPRITES[cookie.number()], pixel(x, y), [left, top, right, bottom]);
+            blit(canvas, &SPRITES[cookie.number()], pixel(x, y), [left, top, right, bottom]);
         }
     }
 }
 
-/// The palette's nearest colours, as they are found.
+/// A cache of the nearest palette index for each colour.
 #[derive(Default)]
-struct Nearest(FxHashMap<[u8; 4], u8>);
+struct PaletteCache(FxHashMap<[u8; 4], u8>);
 
-impl Nearest {
+impl PaletteCache {
     fn indices(&mut self, canvas: &Pixmap) -> Vec<u8> {
         let mut indices = Vec::with_capacity(canvas.pixels().len());
         for run in canvas.data().as_chunks::<4>().0.chunk_by(PartialEq::eq) {
@@ -170,13 +168,13 @@ impl Picture {
         encoder.set_deflate_compression(png::DeflateCompression::Level(6));
         encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&Nearest::default().indices(&canvas))?;
+        writer.write_image_data(&PaletteCache::default().indices(&canvas))?;
         writer.finish()?;
         Ok(file)
     }
 }
 
-/// The least rectangle that holds all of `new` that differs from `old`.
+/// A frame of the smallest rectangle that holds every pixel of `new` that differs from `old`.
 fn changes(old: &[u8], new: &[u8], width: usize) -> gif::Frame<'static> {
     let rows = Vec::from_iter(old.chunks(width).zip(new.chunks(width)));
     let (mut left, mut top, mut right, mut bottom) = (width, rows.len(), 0, 0);
@@ -196,13 +194,14 @@ fn changes(old: &[u8], new: &[u8], width: usize) -> gif::Frame<'static> {
     gif::Frame { left: left as u16, top: top as u16, ..frame }
 }
 
-/// Pictures of one size, each shown for so many hundredths of a second. There is at least one.
+/// Encodes one or more pictures of one size, each with its delay in hundredths of a second.
 pub fn gif(frames: &[(Picture, u16)]) -> Result<Vec<u8>, EncodingError> {
     let (width, height) = ((frames[0].0.width * SCALE).ceil(), (frames[0].0.height * SCALE).ceil());
     let mut encoder =
         gif::Encoder::new(Vec::new(), width as u16, height as u16, &PALETTE.color_map_rgb())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let (mut shown, mut nearest) = (vec![UNCHANGED; (width * height) as usize], Nearest::default());
+    let (mut shown, mut nearest) =
+        (vec![UNCHANGED; (width * height) as usize], PaletteCache::default());
     for (picture, delay) in frames {
         let indices = nearest.indices(&picture.painted());
         encoder.write_frame(&gif::Frame {

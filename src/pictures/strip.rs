@@ -1,7 +1,7 @@
-//! A still picture: each board as it stands, with the shifts to play on it numbered in order.
+//! A still picture: each board of a plan, with the shifts to play on it numbered in order.
 
 use super::drawing::{ARROW, Area, Ink, MARGIN, Panel, Picture, RIM, Shape};
-use super::lettering::{width, wrapped};
+use super::font::{width, wrapped};
 use super::{PictureError, Story, check_length};
 use crate::engine::practice::{Motion, Scene};
 use crate::game::{
@@ -11,29 +11,29 @@ use crate::people::Sight;
 use crate::replies::constants::FRAMES_PER_SECOND;
 
 /// More arrows than this on one board are hard to follow.
-const MOST_ARROWS: usize = 5;
+const MAX_ARROWS: usize = 5;
 /// A longer run of B and W is written as one wait.
-const MOST_WAITS: usize = 2;
-const MOST_PANELS: usize = 60;
-/// Any wider, and a chat would shrink the numbers past reading.
-const WIDEST: f32 = 640.0;
+const MAX_WAITS: usize = 2;
+const MAX_PANELS: usize = 60;
+/// The widest picture. A chat would shrink a wider one until its numbers could not be read.
+const MAX_WIDTH: f32 = 640.0;
 /// A link's preview needs 200 pixels each way.
-const LEAST_SIDE: f32 = 160.0;
+const MIN_SIDE: f32 = 160.0;
 const GAP: f32 = 16.0;
 const LABEL_SIZE: f32 = 18.0;
 pub(super) const CAPTION_SIZE: f32 = 20.0;
 pub(super) const LEADING: f32 = 24.0;
 
 /// One board, and the shifts that are played on it.
-struct Stretch {
+struct Segment {
     board: Board,
-    /// What is waited for before it.
+    /// The cues to wait for before the board's shifts.
     sights: Vec<Sight>,
     shifts: Vec<Shift>,
     words: Vec<String>,
 }
 
-/// As "Wait for the new row at the top".
+/// A cue in words, such as "Wait for the new row at the top".
 fn cue_words(Sight { axis, event, count }: Sight) -> String {
     let name = axis.name();
     let line =
@@ -46,7 +46,7 @@ fn cue_words(Sight { axis, event, count }: Sight) -> String {
 }
 
 fn wait_words(waits: &[Step]) -> Vec<String> {
-    if waits.len() <= MOST_WAITS {
+    if waits.len() <= MAX_WAITS {
         return waits.iter().map(|step| step.action.to_string()).collect();
     }
     let seconds = f64::from(waits.iter().map(|step| step.frames).sum::<u32>()) / FRAMES_PER_SECOND;
@@ -75,12 +75,12 @@ fn cue_panel(sight: Sight) -> Panel {
     let words = cue_words(sight);
     let lines = wrapped(&words, LABEL_SIZE, 88.0);
     let view = Area { x: 0.0, y: 0.0, width: 100.0, height: lines.len() as f32 * LEADING + 12.0 };
-    let plate = Shape::Plate { area: view, radius: 9.0, ink: Ink::Wash };
+    let plate = Shape::Rect { area: view, radius: 9.0, ink: Ink::Wash };
     let shapes = [plate].into_iter().chain(centred(lines, 50.0, 6.0, LABEL_SIZE, Ink::Caution));
     Panel { view, shapes: shapes.collect(), kind: "cue", words, label: String::new() }
 }
 
-/// `played` shifts came before these. `is_raised` leaves room for an arrow below, as others have.
+/// `played` counts earlier shifts. `is_raised` adds an arrow's room below, to align the panels.
 fn board_panel(seen: &Glimpse, shifts: &[Shift], played: usize, is_raised: bool) -> Panel {
     let (columns, rows) = seen.size();
     let board = Area::of_cells(columns, rows);
@@ -119,13 +119,13 @@ impl Picture {
         }
     }
 
-    /// Sets `panels` in rows, as words are set, under a caption.
+    /// Lays `panels` out in rows that wrap like text, under a caption.
     fn flowing(panels: Vec<Panel>, caption: &[String]) -> Self {
         let mut rows: Vec<(f32, Vec<Panel>)> = Vec::new();
         for panel in panels {
             match rows.last_mut() {
                 Some((length, row))
-                    if *length + GAP + panel.view.width <= WIDEST - 2.0 * MARGIN =>
+                    if *length + GAP + panel.view.width <= MAX_WIDTH - 2.0 * MARGIN =>
                 {
                     *length += GAP + panel.view.width;
                     row.push(panel);
@@ -134,13 +134,13 @@ impl Picture {
             }
         }
         let lines = Vec::from_iter(
-            caption.iter().flat_map(|it| wrapped(it, CAPTION_SIZE, WIDEST - 2.0 * MARGIN)),
+            caption.iter().flat_map(|it| wrapped(it, CAPTION_SIZE, MAX_WIDTH - 2.0 * MARGIN)),
         );
         let lengths = rows
             .iter()
             .map(|row| row.0)
             .chain(lines.iter().map(|it| width(it, CAPTION_SIZE).ceil()));
-        let width = (lengths.fold(0.0, f32::max) + 2.0 * MARGIN).max(LEAST_SIDE);
+        let width = (lengths.fold(0.0, f32::max) + 2.0 * MARGIN).max(MIN_SIDE);
         let mut top =
             MARGIN + lines.len() as f32 * LEADING + if lines.is_empty() { 0.0 } else { 8.0 };
         let mut texts =
@@ -164,35 +164,35 @@ impl Picture {
             }
             top = floor + labels as f32 * LEADING + MARGIN;
         }
-        let spare = (LEAST_SIDE - top).max(0.0);
+        let spare = (MIN_SIDE - top).max(0.0);
         placed.iter_mut().filter(|_| texts.is_empty()).for_each(|it| it.1 += (spare / 2.0).floor());
         Self { width, height: top + spare, panels: placed, texts, title: caption.join(". ") }
     }
 }
 
 impl Story<'_> {
-    /// Cuts the plan at each cue, and wherever lines come or go, since they are then counted anew.
-    fn stretches(&self, scenes: &[Scene]) -> Vec<Stretch> {
-        let new = |board, sights| Stretch { board, sights, shifts: Vec::new(), words: Vec::new() };
+    /// Splits the plan at each cue, and wherever lines land or clear, which renumbers the lines.
+    fn segments(&self, scenes: &[Scene]) -> Vec<Segment> {
+        let new = |board, sights| Segment { board, sights, shifts: Vec::new(), words: Vec::new() };
         let mut waits = self.transcript.steps.split(|step| matches!(step.action, Action::Shift(_)));
         let mut waited =
             || waits.next().filter(|_| self.cues.is_none()).map(wait_words).unwrap_or_default();
-        let (mut stretches, mut last) = (Vec::new(), new(*scenes[0].board(), Vec::new()));
+        let (mut segments, mut last) = (Vec::new(), new(*scenes[0].board(), Vec::new()));
         let (mut played, mut has_changed) = (0, false);
         let mut is_kept = matches!(self.transcript.start.position().kept, Some(Command::Shift(_)));
         for scene in scenes {
             match scene.motion {
                 Motion::Still => {}
                 Motion::Clear(_) => has_changed = true,
-                // A shift that a moment had kept is none of the plan's.
+                // A deferred shift from the starting position is not part of the plan.
                 Motion::Slide(_) if std::mem::take(&mut is_kept) => has_changed = true,
                 Motion::Slide(shift) => {
                     let (board, sights) = (*scene.board(), Vec::from_iter(self.sights_at(played)));
                     let is_same = !has_changed && board.area() == last.board.area();
                     if is_same && played == 0 {
                         last.sights = sights;
-                    } else if !is_same || !sights.is_empty() || last.shifts.len() == MOST_ARROWS {
-                        stretches.push(std::mem::replace(&mut last, new(board, sights)));
+                    } else if !is_same || !sights.is_empty() || last.shifts.len() == MAX_ARROWS {
+                        segments.push(std::mem::replace(&mut last, new(board, sights)));
                     }
                     last.shifts.push(shift);
                     last.words
@@ -204,16 +204,16 @@ impl Story<'_> {
         last.words.extend(waited());
         let (left, sights) = (*self.transcript.end.board(), Vec::from_iter(self.sights_at(played)));
         let is_shown = last.shifts.is_empty() && last.board == left;
-        stretches.extend([last, new(if is_shown { Board::EMPTY } else { left }, sights)]);
-        stretches
+        segments.extend([last, new(if is_shown { Board::EMPTY } else { left }, sights)]);
+        segments
     }
 
     pub fn strip(&self) -> Result<Picture, PictureError> {
-        let stretches = self.stretches(&self.scenes()?);
+        let segments = self.segments(&self.scenes()?);
         let is_raised =
-            stretches.iter().flat_map(|it| &it.shifts).any(|it| it.direction == Direction::Down);
+            segments.iter().flat_map(|it| &it.shifts).any(|it| it.direction == Direction::Down);
         let (mut panels, mut played) = (Vec::new(), 0);
-        for Stretch { board, sights, shifts, words } in stretches {
+        for Segment { board, sights, shifts, words } in segments {
             panels.extend(sights.into_iter().map(cue_panel));
             if !board.is_empty() {
                 panels.push(Panel {
@@ -223,7 +223,7 @@ impl Story<'_> {
             }
             played += shifts.len();
         }
-        check_length(panels.len(), MOST_PANELS, "boards and cues")?;
+        check_length(panels.len(), MAX_PANELS, "boards and cues")?;
         Ok(Picture::flowing(panels, &self.caption))
     }
 }

@@ -1,12 +1,12 @@
-//! A picture as SVG. Its words are all our own, and none holds markup.
+//! A picture as SVG. All of its text is ours and holds no markup, so nothing is escaped.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::COOKIES;
 use super::drawing::{Area, Ink, NUMBER_SIZE, Picture, Shape};
-use super::lettering::FAMILIES;
+use super::font::FAMILIES;
 
-/// As attributes.
+/// Writes the `class` and `fill` attributes.
 impl Display for Ink {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (name, colour) = self.name_and_colour();
@@ -14,7 +14,7 @@ impl Display for Ink {
     }
 }
 
-/// As attributes.
+/// Writes the `x`, `y`, `width` and `height` attributes.
 impl Display for Area {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { x, y, width, height } = self;
@@ -25,7 +25,7 @@ impl Display for Area {
 impl Display for Shape {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Plate { area, radius, ink } => write!(f, r#"<rect {ink} {area} rx="{radius}"/>"#),
+            Self::Rect { area, radius, ink } => write!(f, r#"<rect {ink} {area} rx="{radius}"/>"#),
             Self::Cookie { x, y, cookie, .. } => {
                 write!(f, r##"<use href="#{}" x="{x}" y="{y}"/>"##, cookie.letter())
             }
@@ -47,7 +47,7 @@ impl Display for Shape {
     }
 }
 
-/// As a whole SVG document.
+/// Writes a whole SVG document.
 impl Display for Picture {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { width, height, panels, texts, title } = self;

@@ -69,12 +69,12 @@ pub struct ReviewArgs {
     #[arg(value_parser = word::<Effort>())]
     effort: Effort,
 
-    /// Whether the best plan may let new cookies land; it always may if it must
+    /// Whether the best plan may let new cookies land; it always may if there is no other plan
     #[arg(long, env = "YOSHIS_COOKIE_INCOMING", default_value = "avoid", ignore_case = true)]
     #[arg(value_parser = word::<IncomingPolicy>())]
     incoming: IncomingPolicy,
 
-    /// What frames are counted to; a TAS is timed to its last press
+    /// The point to count frames up to; a TAS is timed to its last press
     #[arg(long, env = "YOSHIS_COOKIE_UNTIL", default_value = "end", ignore_case = true)]
     #[arg(value_parser = word::<Until>())]
     until: Until,

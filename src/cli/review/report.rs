@@ -4,8 +4,8 @@ use crate::engine::review::{Review, ReviewedShift};
 use crate::engine::solve::Until;
 use crate::game::{Action, Outcome};
 
-/// Of ignored presses, and of pauses.
-const MOST_SHOWN: usize = 10;
+/// The most ignored presses, and the most pauses, that are listed.
+const MAX_SHOWN: usize = 10;
 
 fn row(shift: ReviewedShift, first_frame: usize) -> String {
     let ReviewedShift { played, before, lost_frames, is_searched } = shift;
@@ -33,7 +33,7 @@ fn table(review: &Review, first_frame: usize) -> Vec<String> {
 
 fn ignored_presses(review: &Review, first_frame: usize) -> Vec<String> {
     let presses = &review.playback.lost_presses;
-    let shown = presses.iter().take(MOST_SHOWN).map(|press| {
+    let shown = presses.iter().take(MAX_SHOWN).map(|press| {
         let (frame, during) = (first_frame + press.frame as usize, press.during.name());
         format!(
             "ignored: {} on frame {frame}, during a {}",
@@ -41,18 +41,16 @@ fn ignored_presses(review: &Review, first_frame: usize) -> Vec<String> {
             during.replace('_', " ")
         )
     });
-    let more = (presses.len() > MOST_SHOWN).then(|| "ignored: more; see --json".to_owned());
+    let more = (presses.len() > MAX_SHOWN).then(|| "ignored: more; see --json".to_owned());
     shown.chain(more).collect()
 }
 
 fn pauses(review: &Review, first_frame: usize) -> Vec<String> {
     let pauses = &review.playback.pauses;
-    let shown = pauses.iter().take(MOST_SHOWN).map(|pause| {
+    let shown = pauses.iter().take(MAX_SHOWN).map(|pause| {
         format!("paused: {} frames from frame {}", pause.frames, first_frame + pause.frame as usize)
     });
-    shown
-        .chain((pauses.len() > MOST_SHOWN).then(|| "paused: more; see --json".to_owned()))
-        .collect()
+    shown.chain((pauses.len() > MAX_SHOWN).then(|| "paused: more; see --json".to_owned())).collect()
 }
 
 fn summary(review: &Review) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use resvg::tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-/// For a viewer of SVG, whose text is no wider in any of these.
+/// The fonts that an SVG asks for. Text is no wider in any of them than in the built-in font.
 pub const FAMILIES: &str = "DejaVu Sans Condensed,Arial,Helvetica,sans-serif";
 
 static FONT: LazyLock<Face> =
@@ -21,7 +21,7 @@ pub fn width(text: &str, size: f32) -> f32 {
     glyphs(text).map(|(_, advance)| advance).sum::<f32>() * size / f32::from(FONT.units_per_em())
 }
 
-/// `text` in lines that are no wider than `most`, unless one word is.
+/// Wraps `text` into lines no wider than `most`, unless one word is wider.
 pub fn wrapped(text: &str, size: f32, most: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -62,7 +62,7 @@ impl OutlineBuilder for Pen {
     }
 }
 
-/// With its middle at `x`, and its baseline at `y`.
+/// The outline of `text`, centred on `x`, with its baseline at `y`.
 pub fn outline(text: &str, x: f32, y: f32, size: f32) -> Option<Path> {
     let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
     for (glyph, advance) in glyphs(text) {

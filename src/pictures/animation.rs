@@ -1,25 +1,25 @@
-//! A plan being played: its slides, clears and landings, with no time for waits.
+//! An animation of a plan's slides, clears and landings. Waits are skipped.
 
 use super::drawing::{ARROW, Area, CELL, Ink, MARGIN, Panel, Picture, RIM, Shape, unit};
-use super::lettering::width;
+use super::font::width;
 use super::strip::{CAPTION_SIZE, LEADING};
 use super::{PictureError, Story, check_length, raster};
 use crate::engine::practice::{Motion, Scene};
 use crate::game::{Action, Axis, Board, Clear, Cookie, EventKind, Lines, Shift};
 use crate::people::Sight;
 
-const MOST_FRAMES: usize = 500;
+const MAX_FRAMES: usize = 500;
 /// How long frames are shown, in hundredths of a second.
 const MOVING: u16 = 5;
 const GLANCE: u16 = 30;
 const READING: u16 = 80;
 const ENDING: u16 = 250;
-/// From the tray to an approaching line, past an arrow.
+/// The gap between the tray and an approaching line, which leaves room for an arrow.
 const LANE: f32 = RIM + ARROW;
 
-struct Film<'a> {
+struct Animation<'a> {
     story: &'a Story<'a>,
-    /// The tray's, which fits the largest board.
+    /// The tray's area, which fits the largest board.
     room: Area,
     view: Area,
     /// The cookies of the approaching row and column, while they are in sight.
@@ -37,14 +37,14 @@ fn lines_in_sight(scene: &Scene) -> [Vec<Cookie>; 2] {
     })
 }
 
-impl Film<'_> {
+impl Animation<'_> {
     /// As in the game, a board sits in the bottom left corner.
     fn area(&self, board: &Board) -> Area {
         let area = Area::of_cells(board.width(), board.height());
         Area { y: self.room.height - area.height, ..area }
     }
 
-    /// `moved` gives the cells by which each row and column's cookie is out of place, if it is shown.
+    /// `moved(row, column)` is that cookie's offset in cells, or `None` to hide it.
     fn cookies(
         &self,
         board: &Board,
@@ -65,7 +65,7 @@ impl Film<'_> {
         self.cookies(board, self.room, |_, _| Some((0.0, 0.0)))
     }
 
-    fn shoot(&mut self, layers: impl IntoIterator<Item = Vec<Shape>>, delay: u16) {
+    fn add_frame(&mut self, layers: impl IntoIterator<Item = Vec<Shape>>, delay: u16) {
         let (room, [row, column]) = (self.room, &self.lines);
         let above = Area { y: -LANE - CELL, ..Area::of_cells(row.len(), 1) };
         let beside = Area::of_cells(1, column.len());
@@ -106,7 +106,7 @@ impl Film<'_> {
         self.status = format!("{}. {}", self.played, Action::Shift(shift));
         let (area, axis, (right, down)) =
             (self.area(board), shift.direction.axis(), unit(shift.direction));
-        let is_turned =
+        let is_shifted =
             |row, column| usize::from(shift.line) == if axis == Axis::Row { row } else { column };
         for (part, delay) in
             [(0.0, READING), (0.25, MOVING), (0.5, MOVING), (0.75, MOVING), (1.0, GLANCE)]
@@ -116,14 +116,14 @@ impl Film<'_> {
                 Shape::arrow(area, shift, self.played, 0),
             ];
             let by = |cells: f32| (right * cells, down * cells);
-            let turned = self.cookies(board, area, |row, column| {
-                Some(by(if is_turned(row, column) { part } else { 0.0 }))
+            let shifted = self.cookies(board, area, |row, column| {
+                Some(by(if is_shifted(row, column) { part } else { 0.0 }))
             });
             // A copy of the line follows it in from the far side.
             let behind = by(part - board.line_length(axis) as f32);
             let following =
-                self.cookies(board, area, |row, column| is_turned(row, column).then_some(behind));
-            self.shoot([marks, turned, following], delay);
+                self.cookies(board, area, |row, column| is_shifted(row, column).then_some(behind));
+            self.add_frame([marks, shifted, following], delay);
         }
     }
 
@@ -145,7 +145,7 @@ impl Film<'_> {
                 .chain(columns.iter().map(|it| (Axis::Column, it)));
             Vec::from_iter(lines.map(|(axis, &line)| Shape::band(area, axis, line)))
         };
-        self.shoot([bands(), self.at_rest(board)], GLANCE);
+        self.add_frame([bands(), self.at_rest(board)], GLANCE);
         for (part, delay) in [(0.0, GLANCE), (0.5, MOVING), (1.0, MOVING)] {
             let left = self.cookies(board, self.room, |row, column| {
                 let down = rows.iter().filter(|&&it| it > row).count() as f32;
@@ -153,11 +153,11 @@ impl Film<'_> {
                 (!rows.contains(&row) && !columns.contains(&column))
                     .then_some((-back * part, down * part))
             });
-            self.shoot([if part == 0.0 { bands() } else { Vec::new() }, left], delay);
+            self.add_frame([if part == 0.0 { bands() } else { Vec::new() }, left], delay);
         }
     }
 
-    fn tell(&mut self, axis: Axis, event: EventKind) {
+    fn announce(&mut self, axis: Axis, event: EventKind) {
         let is_cue =
             self.story.sights_at(self.played).any(|it| (it.axis, it.event) == (axis, event));
         let verb = Sight::verb(event);
@@ -165,9 +165,9 @@ impl Film<'_> {
             format!("{} new {} {verb}", if is_cue { "Wait: the" } else { "A" }, axis.name());
     }
 
-    /// `board` has the line that lands as its top row or its last column.
+    /// Animates a landing. `board` already has the new line, as its top row or its last column.
     fn land(&mut self, board: &Board, axis: Axis) {
-        self.tell(axis, EventKind::Landed);
+        self.announce(axis, EventKind::Landed);
         self.lines[axis as usize].clear();
         let area = self.area(board);
         let far = match axis {
@@ -179,11 +179,11 @@ impl Film<'_> {
                 let is_new = if axis == Axis::Row { row == 0 } else { column + 1 == board.width() };
                 Some(if is_new { (far.0 * part, far.1 * part) } else { (0.0, 0.0) })
             });
-            self.shoot([cookies], delay);
+            self.add_frame([cookies], delay);
         }
     }
 
-    /// `rest` is the board of the scene before, if that was at rest.
+    /// `rest` is the previous scene's board, or `None` if that scene was in motion.
     fn play(&mut self, scene: &Scene, rest: Option<&Board>) {
         let board = scene.board();
         let grown = |rest: &Board| {
@@ -199,8 +199,8 @@ impl Film<'_> {
                     was[axis as usize].is_empty() && !self.lines[axis as usize].is_empty()
                 };
                 if let Some(axis) = Axis::ALL.into_iter().find(is_new).filter(|_| rest.is_some()) {
-                    self.tell(axis, EventKind::Drawn);
-                    self.shoot([self.at_rest(board)], READING);
+                    self.announce(axis, EventKind::Drawn);
+                    self.add_frame([self.at_rest(board)], READING);
                 }
             }
         }
@@ -217,7 +217,7 @@ impl Story<'_> {
             || scenes.iter().any(|it| lines_in_sight(it) != [[], []]);
         let lane = if has_lines { LANE + CELL } else { LANE };
         let (view, lines) = (room.grown([LANE, lane, lane, LANE]), lines_in_sight(&scenes[0]));
-        let mut film = Film {
+        let mut animation = Animation {
             story: self,
             room,
             view,
@@ -226,15 +226,15 @@ impl Story<'_> {
             status: String::new(),
             frames: Vec::new(),
         };
-        film.shoot([film.at_rest(scenes[0].board())], READING);
+        animation.add_frame([animation.at_rest(scenes[0].board())], READING);
         let mut rest = None;
         for scene in &scenes {
-            film.play(scene, rest);
+            animation.play(scene, rest);
             rest = matches!(scene.motion, Motion::Still).then(|| scene.board());
-            check_length(film.frames.len(), MOST_FRAMES, "frames of animation")?;
+            check_length(animation.frames.len(), MAX_FRAMES, "frames of animation")?;
         }
-        film.status.clone_from(&self.caption[1]);
-        film.shoot([film.at_rest(self.transcript.end.board())], ENDING);
-        Ok(raster::gif(&film.frames)?)
+        animation.status.clone_from(&self.caption[1]);
+        animation.add_frame([animation.at_rest(self.transcript.end.board())], ENDING);
+        Ok(raster::gif(&animation.frames)?)
     }
 }

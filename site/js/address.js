@@ -1,24 +1,24 @@
-// Rewrites the address. Safari throws on the 101st rewrite in 30 seconds, which a held key reaches,
-// so after a burst the rest are spaced out, and only the latest is kept.
+// Rewrites the address bar. Safari throws on the 101st rewrite in 30 seconds, which a held key can
+// reach, so after a burst the rewrites are spaced out, and only the latest is kept.
 
 const SPAN_MILLISECONDS = 30_000;
 const BURST = 30;
 const SPACING_MILLISECONDS = 600;
 
-/** When the address was rewritten, within the span. @type {number[]} */
+/** The times of the rewrites in the last `SPAN_MILLISECONDS`. @type {number[]} */
 let recent = [];
 /** @type {string | null} */
 let pending = null;
 let timer = 0;
 
-/** Forgets what was not written yet, once its view is left. */
+/** Discards the pending rewrite. Call it when its view is left. */
 export function dropAddress() {
   clearTimeout(timer);
   timer = 0;
   pending = null;
 }
 
-/** Brings the address up to date, before it is copied or left. */
+/** Writes the pending address at once, before it is copied or left. */
 export function flushAddress() {
   const hash = pending;
   dropAddress();
@@ -37,14 +37,17 @@ function writeLater(hash) {
   timer ||= setTimeout(flushAddress, SPACING_MILLISECONDS);
 }
 
-/** Makes no new entry in the history. @param {string} hash */
+/** Sets the address with no new history entry. @param {string} hash */
 export function writeAddress(hash) {
   recent = recent.filter((when) => performance.now() - when < SPAN_MILLISECONDS);
   writeLater(hash);
   if (recent.length < BURST) flushAddress();
 }
 
-/** Opens a link, afresh if it is the open one. Back returns from it. @param {string} hash */
+/**
+ * Opens a link with a new history entry, or reloads its view if it is open.
+ * @param {string} hash
+ */
 export function go(hash) {
   flushAddress();
   if (hash !== location.hash) location.assign(hash);

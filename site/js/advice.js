@@ -6,7 +6,7 @@ import { ask } from "./api.js";
 /** @import { Outcome } from "./replies.js" */
 
 /**
- * Shifts alone come first: they are quick to find, and a person can play them.
+ * Tries a plan of shifts alone first: it is quick to find, and a person can play it.
  * @param {Query} query @param {AbortSignal} signal
  */
 export async function bestPlan(query, signal) {
@@ -17,7 +17,8 @@ export async function bestPlan(query, signal) {
 }
 
 /**
- * A plan through new cookies that a person can play: at `pace`, or else the slowest that has one.
+ * A plan through new cookies that a person can play: at `pace`, or else at the slowest pace that
+ * has a plan.
  * @param {Query} start @param {{pace: number, tap: number}} limits @param {AbortSignal} signal
  */
 export async function planByHand(start, { pace, tap }, signal) {
@@ -29,7 +30,10 @@ export async function planByHand(start, { pace, tap }, signal) {
   return { ...found, pace: quicker ?? pace, workable_speed: asked.workable_speed };
 }
 
-/** The limits that a player with these medians mostly keeps within. @param {Query} player */
+/**
+ * The `pace` and `tap` that a player with this `think` and `walk` seldom exceeds.
+ * @param {Query} player
+ */
 export function limitsOf({ think, walk }) {
   const [pace, tap] = [2 * Number(think ?? 20), Number(walk ?? 7) + 1];
   return { pace: Math.min(pace, 1000), tap: Math.min(tap, 60) };
@@ -45,7 +49,10 @@ export function hasLanding({ incoming }) {
   return incoming?.some(({ event }) => event === "landed") ?? false;
 }
 
-/** The start from which to ask about what is left. @param {Outcome} outcome @returns {Query} */
+/**
+ * The query parameters for the position after `outcome`.
+ * @param {Outcome} outcome @returns {Query}
+ */
 export function momentOf({ state, board, cursor }) {
   return state ? { state } : { board, cursor: cursor && `${cursor.row},${cursor.column}` };
 }

@@ -1,31 +1,34 @@
-// Asks the public API. Every rule of the game is on that side.
+// Requests to the public API. The site holds none of the game's rules.
 
 import { DEFAULTS, queryText } from "./links.js";
 
 /** @import { Query } from "./links.js" */
 /** @import { Health, Replies } from "./replies.js" */
 
-/** A `pace` changes what `solve` is asked, so there it is never left unsaid. @param {string} path @param {Query} query */
+/**
+ * For `solve`, even the default `pace` changes the question, so it is always sent.
+ * @param {string} path @param {Query} query
+ */
 function urlOf(path, query) {
   return `v1/${path}${queryText(query, path === "solve" ? { ...DEFAULTS, pace: "" } : DEFAULTS)}`;
 }
 
-/** A question without an answer. Its message is the API's own, if the API replied. */
+/** A failed request. The message is the API's own, if the API replied. */
 export class Problem extends Error {
   /**
-   * @param {string} detail @param {boolean} mayPass Whether asking again could help.
-   * @param {{code?: string, parameter?: string | null}} fault As the API names it.
+   * @param {string} detail @param {boolean} canRetry Whether to offer a retry.
+   * @param {{code?: string, parameter?: string | null}} fault From the API's error reply.
    */
-  constructor(detail, mayPass, { code = "", parameter = null } = {}) {
+  constructor(detail, canRetry, { code = "", parameter = null } = {}) {
     super(detail);
-    this.mayPass = mayPass;
+    this.canRetry = canRetry;
     this.code = code;
     this.parameter = parameter;
   }
 }
 
 /**
- * Rejects once the signal has aborted, so no code after it runs on a stale reply.
+ * Fetches a reply. Rejects once the signal has aborted, so that no caller sees a stale reply.
  * @param {string} url @param {RequestInit} request @param {"json" | "text"} form
  */
 async function send(url, request, form) {
@@ -48,7 +51,7 @@ export function ask(path, query, signal) {
 }
 
 /**
- * For a `format` other than JSON.
+ * Requests a `format` other than JSON.
  * @param {keyof Replies} path @param {Query} query @param {AbortSignal} signal
  * @returns {Promise<string>}
  */
@@ -57,7 +60,7 @@ export function askText(path, query, signal) {
 }
 
 /**
- * For a question too long for an address.
+ * Sends the parameters in a POST body, for a request too long for an address.
  * @template {keyof Replies} Path
  * @param {Path} path @param {Query} query @param {AbortSignal} signal
  * @returns {Promise<Replies[Path]>}

@@ -1,6 +1,6 @@
-// The round, the speed, the sheet and the player's settings, which go with them from view to view.
+// The round, the speed, the sheet and the player's settings, which are kept from view to view.
 
-import { FIRST_SHEET, FOR_A_RUNNER, LAST_ROUND, Link, PLAYER, linkTo, queryText } from "./links.js";
+import { FIRST_SHEET, RUNNER_VIEWS, LAST_ROUND, Link, PLAYER, linkTo, queryText } from "./links.js";
 import { record, records } from "./records.js";
 
 /** @import { Query } from "./links.js" */
@@ -21,7 +21,7 @@ export function chosen(...names) {
   return Object.fromEntries(names.map((name) => [name, all[name]]));
 }
 
-/** The choices that a link makes, if only by leaving them out. @param {Link} link */
+/** The names of the choices that a link sets, including to their defaults. @param {Link} link */
 function namesIn(link) {
   const style = [...GOAL, ...limitsOf(link.get("steer"))];
   const isFromMenu = !link.has("state") && Number(link.get("round")) <= LAST_ROUND;
@@ -35,17 +35,17 @@ function namesIn(link) {
     case "counts":
       return [...SHEET.slice(1), ...style];
     default:
-      if (![...FOR_A_RUNNER, "route", "drill"].includes(link.view)) return [];
+      if (![...RUNNER_VIEWS, "route", "drill"].includes(link.view)) return [];
       return isFromMenu ? [...SHEET, ...style] : style;
   }
 }
 
-/** Takes up a link's choices. @param {Link} link */
+/** Stores a link's choices, for later views. @param {Link} link */
 export function carry(link) {
   if (link.has("sheet")) return carry(new Link(`#/route?${link.get("sheet")}`, link.signal));
   const [before, names] = [carried(), namesIn(link)];
   const made = Object.fromEntries(names.map((name) => [name, link.all(name)[0] ?? null]));
-  // A count and a last round belong to the question that they were chosen for.
+  // A new round or ranking makes the stored count and last round out of date.
   const isMoved = "round" in made && link.get("round") !== String(before.round ?? 1);
   const isAsked = link.view === "counts" && queryText(made) !== queryText(chosen(...names));
   const outdated = {
@@ -55,7 +55,7 @@ export function carry(link) {
   record({ choices: { ...records().choices, ...outdated, ...made } });
 }
 
-/** The carried sheet, as `view` takes it. @param {string} view @returns {Query} */
+/** The stored choices, as parameters for `view`. @param {string} view @returns {Query} */
 function choicesFor(view) {
   const { steer, last_round, round } = carried();
   if (view === "follow") {
@@ -64,11 +64,11 @@ function choicesFor(view) {
   if (view === "solve") return chosen(...MENU);
   if (view === "guide") return {};
   const sheet = chosen(...SHEET.slice(Number(view === "counts")));
-  if (FOR_A_RUNNER.includes(view) && steer !== "cues") return { ...sheet, ...chosen(...PLAYER) };
+  if (RUNNER_VIEWS.includes(view) && steer !== "cues") return { ...sheet, ...chosen(...PLAYER) };
   return { ...sheet, ...chosen(...GOAL, ...limitsOf(String(steer))) };
 }
 
-/** A link that keeps the visitor's choices. @param {string} view @param {Query} more */
-export function onward(view, more = {}) {
+/** A link to `view` that keeps the visitor's choices. @param {string} view @param {Query} more */
+export function viewLink(view, more = {}) {
   return linkTo(view, { ...choicesFor(view), ...more });
 }

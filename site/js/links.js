@@ -1,11 +1,11 @@
-// A link is `#/view?parameters`, with the API's own parameter names. People keep these, so what
-// docs/site.md lists must go on opening.
+// A link is `#/view?parameters`, with the API's own parameter names. People save links, so every
+// link that docs/site.md lists must keep working.
 
 import { writeAddress } from "./address.js";
 
 /** @typedef {Record<string, string | number | string[] | null | undefined>} Query */
 
-/** What a parameter means when it is left out. @type {Record<string, string>} */
+/** Each parameter's value when it is left out. @type {Record<string, string>} */
 export const DEFAULTS = {
   round: "1",
   speed: "medium",
@@ -28,17 +28,17 @@ export const DEFAULTS = {
   step: "0",
 };
 
-/** The parameters that describe a runner who hesitates and errs. */
+/** The parameters that describe the simulated runner, who hesitates and errs. */
 export const PLAYER = ["think", "walk", "slips"];
-/** Those that say how a run is played. */
+/** The parameters that say how a run is played. */
 export const STYLE = ["objective", "steer", "pace", "tap", ...PLAYER];
-/** Those that say which runs are meant. */
+/** The parameters that select a ranking of runs. */
 export const RUN = ["round", "last_round", "speed", ...STYLE, "until", "widen"];
-/** Those that say which route is meant. */
+/** The parameters that select one route. */
 export const ROUTE = ["menu_count", "state", ...RUN, "incoming", "effort", "plan"];
-/** Those that say where play starts. */
+/** The parameters that say where play starts. */
 export const START = ["menu_count", "round", "speed", "state", "board", "cursor"];
-/** Those that say which plan is the best. */
+/** The parameters that say which plan is the best. */
 export const GOAL = ["objective", "effort", "incoming", "until"];
 
 /** The last round that has a ranking, or a route without landings. */
@@ -46,24 +46,27 @@ export const LAST_ROUND = 10;
 
 export const UNSTEERED = Object.fromEntries(STYLE.slice(1).map((name) => [name, null]));
 export const SAFE = { objective: "frames", ...UNSTEERED, steer: "safe", until: null };
-export const FOR_A_TAS = { objective: "frames", ...UNSTEERED, steer: "hurry", widen: null };
-/** The sheet that a newcomer meets, as in the manual. */
+export const TAS_GOAL = { objective: "frames", ...UNSTEERED, steer: "hurry", widen: null };
+/** The sheet that a new visitor sees, which is also the docs' example. */
 export const FIRST_SHEET = { menu_count: 120, last_round: LAST_ROUND, ...SAFE };
-/** The views for a person at the pad, whose sheet is the safe one unless the link says not. */
-export const FOR_A_RUNNER = ["start", "aim", "clock"];
+/** The views for a person at the pad, which default to the safe sheet. */
+export const RUNNER_VIEWS = ["start", "aim", "clock"];
 
 /** Whether a `steer` gives plans with cues, for a person. @param {Query[string]} steer */
 export const isByHand = (steer) => ["safe", "cues"].includes(String(steer));
 
-/** Whether an `until` is the clock of a TAS. @param {Query[string]} until */
+/**
+ * Whether an `until` times a run to its last press, as a TAS is timed.
+ * @param {Query[string]} until
+ */
 export const isToLastPress = (until) => String(until).toLowerCase() === "last_press";
 
-/** @param {Query} query @param {Record<string, string>} unsaid The values to leave out. */
-export function queryText(query, unsaid = DEFAULTS) {
+/** @param {Query} query @param {Record<string, string>} omitted The values to leave out. */
+export function queryText(query, omitted = DEFAULTS) {
   const parameters = new URLSearchParams();
   for (const [name, values] of Object.entries(query)) {
     for (const value of [values ?? []].flat().map(String)) {
-      if (value !== unsaid[name]) parameters.append(name, value);
+      if (value !== omitted[name]) parameters.append(name, value);
     }
   }
   // Boards stay readable, and a last dot is not mistaken for the end of a sentence.
@@ -79,7 +82,7 @@ export function linkTo(view, query = {}) {
   return `#/${view}${queryText(query)}`;
 }
 
-/** A link. Its `signal` aborts when the visitor leaves it, and each update is a "change" event. */
+/** A parsed link. `signal` aborts when the visitor leaves it, and each update fires "change". */
 export class Link extends EventTarget {
   /** @type {Query} */
   #query;
@@ -93,8 +96,8 @@ export class Link extends EventTarget {
     this.#query = Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
     this.view = path.replace(/^#?\/?|\/$/g, "") || "counts";
     this.signal = signal;
-    if (FOR_A_RUNNER.includes(this.view)) this.#query.steer ??= "safe";
-    // These have only the one objective.
+    if (RUNNER_VIEWS.includes(this.view)) this.#query.steer ??= "safe";
+    // These kinds of steering support only one objective.
     if (["hurry", "safe"].includes(this.get("steer"))) this.#query.objective ??= "frames";
   }
 
@@ -118,12 +121,15 @@ export class Link extends EventTarget {
     return this.all(name)[0] ?? DEFAULTS[name] ?? "";
   }
 
-  /** These parameters as they were written, for the API to judge. @param {string[]} names */
+  /** The named parameters, unchecked, for the API to validate. @param {string[]} names */
   pick(...names) {
     return Object.fromEntries(names.map((name) => [name, this.all(name)]));
   }
 
-  /** Keeps the address true to the page, without a new entry in the history. @param {Query} changes */
+  /**
+   * Changes parameters, and rewrites the address with no new history entry.
+   * @param {Query} changes
+   */
   update(changes) {
     if (this.signal.aborted) return;
     this.#query = { ...this.#query, ...changes };

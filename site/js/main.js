@@ -1,7 +1,7 @@
 // Shows the view that the address names.
 
 import { dropAddress, flushAddress, writeAddress } from "./address.js";
-import { onward } from "./choices.js";
+import { viewLink } from "./choices.js";
 import { byId, fill, html } from "./dom.js";
 import { Link } from "./links.js";
 import { showCartridge } from "./parts/cartridge.js";
@@ -40,8 +40,13 @@ const VIEWS = {
 
 /** @param {Link} link */
 function missingView({ view }) {
-  const home = html("a", { href: onward("start") }, "Go to the first page");
-  return heading("No such view", `This link names “${view}”, which is no view here. `, home, ".");
+  const home = html("a", { href: viewLink("start") }, "Go to the first page");
+  return heading(
+    "No such view",
+    `This link names “${view}”, which is not a view here. `,
+    home,
+    ".",
+  );
 }
 
 const main = byId("main");
@@ -52,7 +57,7 @@ let visit = new AbortController();
 function show() {
   // The browser would restore the scroll before the replies that fill the page have come.
   const top = history.state?.visited && scrolled.get(location.href);
-  const hash = /^#?\/?$/.test(location.hash) ? onward("start") : location.hash;
+  const hash = /^#?\/?$/.test(location.hash) ? viewLink("start") : location.hash;
   dropAddress();
   writeAddress(hash);
 
@@ -74,7 +79,7 @@ if (Object.hasOwn(VIEWS, shared)) {
 history.scrollRestoration = "manual";
 addEventListener("hashchange", ({ oldURL }) => {
   scrolled.set(oldURL, scrollY);
-  // A field that opens a new link is still the one that is being changed.
+  // If changing a field opened this link, that field keeps the focus.
   const { id } = document.activeElement ?? {};
   show();
   const field = id?.startsWith("field-") && document.getElementById(id);

@@ -1,4 +1,4 @@
-// The 256 counts in order of merit, and the windows that they fall into.
+// The 256 menu counts, best first, and their windows.
 
 import { ask } from "./api.js";
 import { range } from "./dom.js";
@@ -8,12 +8,15 @@ import { countSpan, counted } from "./words.js";
 /** @import { Query } from "./links.js" */
 /** @import { CountWindow, Ranked } from "./replies.js" */
 
-/** @typedef {Ranked & {span: CountWindow}} Count `span` is what its press may miss by. */
+/** @typedef {Ranked & {span: CountWindow}} Count `span` is the window to press in. */
 
-/** The frames either way that a person's press is seldom off by. */
-const AMPLE_MARGIN = 12;
+/** A person's press is seldom off by more than this many frames, either way. */
+const ENOUGH_MARGIN = 12;
 
-/** For a player, a window is the counts that take the same plans. @param {Query} run @param {AbortSignal} signal */
+/**
+ * For a route by hand, a window is the counts that share the same plans.
+ * @param {Query} run @param {AbortSignal} signal
+ */
 export async function rankedCounts(run, signal) {
   const { routes } = await ask("routes", run, signal);
   return routes.map((it) => ({ ...it, span: isByHand(run.steer) ? it.plan_window : it.window }));
@@ -30,9 +33,12 @@ export function marginsOf(count, { first, length }) {
   return [early, length - 1 - early];
 }
 
-/** A sheet is aimed at by its own count: another count's sheet may have other plans. @param {number} count @param {CountWindow} window */
+/**
+ * Says to aim for the sheet's own count, since another count's sheet may have other plans.
+ * @param {number} count @param {CountWindow} window
+ */
 export function aimInWords(count, window) {
-  if (window.length === 1) return `Aim for ${count}. It must be that very frame.`;
+  if (window.length === 1) return `Aim for ${count}. You must press on exactly that frame.`;
   const [early, late] = marginsOf(count, window);
   const room = `up to ${counted(early, "frame")} early or ${late} late`;
   return `Aim for ${count}. Its plans work for counts ${countSpan(window)}, so you may press ${room}.`;
@@ -41,7 +47,7 @@ export function aimInWords(count, window) {
 /** @param {Count} count */
 const marginOf = ({ menu_count, span }) => Math.min(...marginsOf(menu_count, span));
 
-/** Routes of one window, and no others, have the same key. @param {Count} count */
+/** A key that only the routes of one window share. @param {Count} count */
 export function windowKey({ span }) {
   return `${span.first}+${span.length}`;
 }
@@ -52,15 +58,21 @@ export function middlesOf(routes) {
   return windows.map((members) => members.toSorted((a, b) => marginOf(b) - marginOf(a))[0]);
 }
 
-/** Safe sheets differ little, so there the room for the press comes first. @param {Count[]} routes @param {Query} run */
+/**
+ * The count to recommend. Safe sheets differ little, so for them a wide margin comes first.
+ * @param {Count[]} routes @param {Query} run
+ */
 export function bestOf(routes, { steer }) {
   /** @param {Count} it */
   const room = (it) =>
-    String(steer) === "safe" && !it.blocked_at ? Math.min(marginOf(it), AMPLE_MARGIN) : 0;
+    String(steer) === "safe" && !it.blocked_at ? Math.min(marginOf(it), ENOUGH_MARGIN) : 0;
   return middlesOf(routes).toSorted((a, b) => room(b) - room(a))[0];
 }
 
-/** For a link that names no start. @param {Query} run @param {AbortSignal} signal */
+/**
+ * The count to use for a link that names no start.
+ * @param {Query} run @param {AbortSignal} signal
+ */
 export async function bestCount(run, signal) {
   return bestOf(await rankedCounts(run, signal), run).menu_count;
 }

@@ -1,32 +1,32 @@
-// What the browser keeps for its player. docs/site.md gives the format, which every later release
-// must go on reading.
+// The player's records in `localStorage`. docs/site.md gives the format, which every later release
+// must still read.
 
 /** @import { Query } from "./links.js" */
 
 const KEY = "records";
 const FORMAT = 1;
 
-/** @typedef {{wait: number, counts: number[]}} Try A press, and the counts that deal what came. */
-/** @typedef {{trail: string | null, board: string | null}} Footprint */
+/** @typedef {{wait: number, counts: number[]}} Try A press, and its possible counts. */
+/** @typedef {{trail: string | null, board: string | null}} RunPosition */
 /** @typedef {{frames: number, needed: number, steps: number[], slip: boolean, cued: boolean}} Timing */
 
 /**
  * @typedef {object} Mastery
- * @property {number} weight How often the drill deals it.
- * @property {number | null} wait The deals until it must come again.
+ * @property {number} weight How often the drill deals the board.
+ * @property {number | null} wait The deals until the board must come again.
  * @property {number} tries
  * @property {number} slips
- * @property {number[]} seconds For each shift, in its last tries without a slip.
+ * @property {number[]} seconds The seconds per shift in the last tries without a slip.
  * @property {boolean} chosen
  */
 
 /**
  * @typedef {object} Records
  * @property {number} format
- * @property {Query} choices Those that are carried from view to view.
+ * @property {Query} choices The parameters that are kept from view to view.
  * @property {Try[]} tries
- * @property {{link: string, path: Footprint[]} | null} run The one being followed, and its past.
- * @property {Timing[]} timings Of the last shifts against the clock.
+ * @property {{link: string, path: RunPosition[]} | null} run The run being followed.
+ * @property {Timing[]} timings The last shifts against the clock.
  * @property {Record<string, Mastery>} boards By pattern, plan and cues.
  * @property {boolean} swapsButtons
  */
@@ -41,17 +41,17 @@ let known = {
   boards: {},
   swapsButtons: false,
 };
-/** Without storage, or beside a later release's records, they last as long as the page. */
+/** False if storage fails or holds a newer format. Records then last only as long as the page. */
 let isStored = true;
 
-/** Read afresh, since another tab may have added to them. */
+/** Reads the records from storage each time, since another tab may have changed them. */
 export function records() {
   try {
     const stored = isStored && JSON.parse(localStorage.getItem(KEY) ?? "null");
     if (stored?.format === FORMAT) known = { ...known, ...stored };
     else if (stored?.format > FORMAT) isStored = false;
   } catch {
-    // What cannot be read is replaced by the next change.
+    // Unreadable records are replaced at the next change.
   }
   return known;
 }

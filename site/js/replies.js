@@ -62,7 +62,7 @@
 /** @typedef {{workable_pace: number | null, workable_speed: string | null}} Remedy */
 /** @typedef {{progress: {plan: string, board: string} | null, holds: number | null}} Odds */
 /** @typedef {Outcome & Answer & Proof & Paced & Remedy & Odds} Solution */
-/** @typedef {{action: string, dead: boolean, verdict: Verdict, loss: number | null}} Worth */
+/** @typedef {{action: string, dead: boolean, verdict: Verdict, loss: number | null}} MoveCost */
 
 /** @typedef {{movie_frame: number, lost_frames: number | null, best: {plan: string} | null}} Loss */
 /** @typedef {Loss & {action: string, idle_frames: number}} ReviewStep */
@@ -116,8 +116,8 @@
 /** @typedef {Totals & Windows & {menu_count: number, board: string}} Ranked */
 
 /** @typedef {{board: string, evidence: Evidence, state: string | null, trail: string | null}} Lead */
-/** @typedef {Backup & Paced & Odds & Lead} Coming */
-/** @typedef {Place & {boards: Coming[], reason: Reason | null}} Following */
+/** @typedef {Backup & Paced & Odds & Lead} NextBoard */
+/** @typedef {Place & {boards: NextBoard[], reason: Reason | null}} Following */
 
 /**
  * @typedef {object} Scene
@@ -162,7 +162,7 @@
  * @property {Following} follow
  * @property {Practised} practice
  * @property {Record<"candidates" | "drawn_candidates", {menu_counts: number[]}[]>} identify
- * @property {{moves: Worth[]}} moves
+ * @property {{moves: MoveCost[]}} moves
  * @property {Review} review
  * @property {{board: string}} read
  */

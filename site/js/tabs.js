@@ -1,7 +1,7 @@
-// The masthead's tabs. Each leads back to its view as it was left, unless the visitor's choices have
-// changed since. The open one starts afresh.
+// The masthead's tabs. Each returns to its view as it was left, unless the visitor's choices have
+// changed since. The open tab links to a fresh view.
 
-import { carry, onward } from "./choices.js";
+import { carry, viewLink } from "./choices.js";
 
 /** @import { Link } from "./links.js" */
 
@@ -11,15 +11,18 @@ const tabs = [...document.querySelectorAll("a[data-views]")].map((element) => ({
   left: { at: "", fresh: "" },
 }));
 
-/** Marks the tab of the link that has just opened, and keeps the others true to it. @param {Link} link */
+/**
+ * Marks the tab of the link that has just opened, and keeps all tabs' links up to date.
+ * @param {Link} link
+ */
 export function followTabs(link) {
   const open = tabs.find(({ views }) => views.includes(link.view));
   const update = () => {
     carry(link);
     for (const tab of tabs) {
-      const fresh = onward(tab.views[0]);
+      const fresh = viewLink(tab.views[0]);
       if (tab === open) tab.left = { at: link.with(), fresh };
-      // A board that is being solved rests on no choices.
+      // A board that is being solved does not depend on the choices.
       const returns = tab.left.fresh === fresh || (tab.left.at && tab.views[0] === "solve");
       tab.element.setAttribute("href", returns && tab !== open ? tab.left.at : fresh);
       tab.element.ariaCurrent = tab === open ? "page" : null;

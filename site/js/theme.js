@@ -1,4 +1,4 @@
-// Applies the stored theme. It is no module, so every browser runs it before the first paint.
+// Applies the stored theme. This is not a module, so every browser runs it before the first paint.
 
 try {
   document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";

@@ -4,7 +4,7 @@
 
 export const FRAMES_PER_SECOND = 60.0988;
 
-/** Stands where a figure does not apply. */
+/** Shown where a figure does not apply. */
 export const NONE = "–";
 
 /** @param {number | null} value */
@@ -26,7 +26,10 @@ export function time(frames) {
   return minutes ? `${minutes}:${seconds.padStart(5, "0")}` : `${seconds} s`;
 }
 
-/** Rounded down, and never certain: every chance here is a model's. @param {number} chance */
+/**
+ * Rounds down, and never gives 100%: every chance here comes from a simulation.
+ * @param {number} chance
+ */
 export function percent(chance) {
   if (chance < 0.001) return "under 0.1%";
   const scale = chance >= 0.99 || chance < 0.1 ? 10 : 1;
@@ -69,8 +72,8 @@ export function listed(items) {
 
 /** What an incoming line did, as in "a new row lands". @param {Incoming} incoming */
 export function eventInWords({ axis, event }) {
-  const deeds = { drawn: "is drawn", landed: "lands", game_over: "has no room, and ends the game" };
-  return `a new ${axis} ${deeds[event]}`;
+  const verbs = { drawn: "appears", landed: "lands", game_over: "has no room, and ends the game" };
+  return `a new ${axis} ${verbs[event]}`;
 }
 
 /** @param {Place} place */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { withEchoes } from "../../site/js/views/clock/echo.js";
+import { withPredictions } from "../../site/js/views/clock/prediction.js";
 import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
 import {
   button,
@@ -148,9 +148,9 @@ test("a repeat that a reply foresaw is not shown once the button is let go", asy
     { frame: 0, board, cursor },
     { frame: 12, board, cursor: { row: 0, column: 1 }, commanded: true },
   ];
-  assert.deepEqual(withEchoes(scenes, [], 8), scenes);
+  assert.deepEqual(withPredictions(scenes, [], 8), scenes);
   assert.deepEqual(
-    withEchoes(scenes, [{ frame: 9, held: "", pressed: "" }], 8),
+    withPredictions(scenes, [{ frame: 9, held: "", pressed: "" }], 8),
     scenes.slice(0, 1),
   );
 });

@@ -133,7 +133,7 @@ flow("cues are drilled, and a shape with two plans says which stage is meant", a
   assert.match(await text(page, ".notice p"), /^This route is blocked at/);
 });
 
-/** As a browser holds them. Add formats; never edit one. */
+/** Records as a browser stores them. Add formats; never edit one. */
 const FORMAT_1 = `{"format":1,"choices":{"menu_count":"198","last_round":null,"steer":null,"objective":null,"speed":"high"},"tries":[{"wait":372,"counts":[34,143]}],"run":{"link":"#/follow?round=2&stage=3","path":[{"trail":null,"board":null}]},"timings":[{"frames":27,"needed":2,"steps":[6,9],"slip":false,"cued":false}],"boards":{"HFHF/FHFH/HFHF/FHFH R1 R3":{"weight":4,"wait":2,"tries":3,"slips":1,"seconds":[0.5],"chosen":true}},"swapsButtons":true}`;
 
 flow("stored records open whole, and a later release's are left alone", async (page) => {

@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-const PATIENCE_MILLISECONDS = 30_000;
+const TIMEOUT_MILLISECONDS = 30_000;
 
 export async function startServer(...more) {
   const binary = process.env.YOSHIS_COOKIE_BIN ?? "target/debug/yoshis-cookie";
@@ -53,7 +53,7 @@ export function useSite() {
   });
 }
 
-/** The API's own answer, to hold the page against. */
+/** The API's own reply, to compare the page with. */
 export async function api(path, query = {}) {
   const response = await fetch(`${server.origin}/v1/${path}?${new URLSearchParams(query)}`);
   return response.headers.get("content-type").includes("json") ? response.json() : response.text();
@@ -68,7 +68,7 @@ export async function open(page, hash) {
 
 /** Retries until `read` gives `expected`, since the page answers in its own time. */
 export async function eventually(read, expected) {
-  const deadline = Date.now() + PATIENCE_MILLISECONDS;
+  const deadline = Date.now() + TIMEOUT_MILLISECONDS;
   for (;;) {
     const actual = await read();
     try {
@@ -111,7 +111,7 @@ export function flow(name, body, { refusals, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     try {
-      context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+      context.setDefaultTimeout(TIMEOUT_MILLISECONDS);
       const page = await context.newPage();
       const trouble = await watchForTrouble(page, { refusals });
       await body(page, trouble);

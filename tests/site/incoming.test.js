@@ -19,7 +19,7 @@ useSite();
 const DEAD_STAGE = "1BAYBvQAAgKgpAHC6";
 const status = (page) => text(page, ".status");
 const news = (page) => text(page, ".news");
-const turning = (shifts) => `#/play?menu_count=198&plan=${Array(shifts).fill("R1").join("+")}`;
+const afterShifts = (shifts) => `#/play?menu_count=198&plan=${Array(shifts).fill("R1").join("+")}`;
 const planOf = async (page) => new URLSearchParams((await hash(page)).split("?")[1]).get("plan");
 
 /** Obeys every hint to the end of the stage, and gives their words. */
@@ -36,35 +36,38 @@ async function obey(page) {
   return hints;
 }
 
-flow("a drawn line, a landing and a game over are each told as they happen", async (page) => {
-  await open(page, turning(32));
-  assert.equal(await news(page), "");
-  await press(page, "d");
-  await eventually(
-    () => news(page),
-    "At shift 33, a new row was drawn, which changes the boards to come.",
-  );
-  const { incoming } = await api("simulate", { menu_count: 198, plan: await planOf(page) });
-  const letters = (all) => all.map((it) => it.href.baseVal.at(-1)).join("");
-  assert.equal(await page.locator(".approaching use").evaluateAll(letters), incoming[0].cookies);
+flow(
+  "a line appearing, a landing and a game over are each reported as they happen",
+  async (page) => {
+    await open(page, afterShifts(32));
+    assert.equal(await news(page), "");
+    await press(page, "d");
+    await eventually(
+      () => news(page),
+      "At shift 33, a new row appeared, which changes the boards to come.",
+    );
+    const { incoming } = await api("simulate", { menu_count: 198, plan: await planOf(page) });
+    const letters = (all) => all.map((it) => it.href.baseVal.at(-1)).join("");
+    assert.equal(await page.locator(".approaching use").evaluateAll(letters), incoming[0].cookies);
 
-  await open(page, turning(104));
-  await press(page, "d");
-  await eventually(() => news(page), /^At shift 105, a new row landed on the board/);
+    await open(page, afterShifts(104));
+    await press(page, "d");
+    await eventually(() => news(page), /^At shift 105, a new row landed on the board/);
 
-  await open(page, "#/play?menu_count=198&plan=W100000");
-  assert.equal(await status(page), "Game over.");
-  assert.match(
-    await news(page),
-    /was drawn.* landed on the board.* A new (row|column) came when the board was already 7 (tall|wide)/,
-  );
-});
+    await open(page, "#/play?menu_count=198&plan=W100000");
+    assert.equal(await status(page), "Game over.");
+    assert.match(
+      await news(page),
+      /appeared.* landed on the board.* A new (row|column) came when the board was already 7 (tall|wide)/,
+    );
+  },
+);
 
 flow("waiting and B bring a line in, and the next board is said to differ", async (page) => {
   await open(page, "#/play?menu_count=198");
   assert.match(await text(page, ".approach li"), /^New row appears in 3\.73 s/);
   await button(page, "Wait").click();
-  await eventually(() => news(page), /a new row was drawn/);
+  await eventually(() => news(page), /a new row appeared/);
   assert.match(await text(page, ".approach li"), /7 steps from landing/);
   const waited = await api("simulate", { menu_count: 198, plan: await planOf(page) });
   await button(page, "Undo").click();
@@ -77,11 +80,11 @@ flow("waiting and B bring a line in, and the next board is said to differ", asyn
   );
   assert.ok(hurried.frames < waited.frames / 3);
   await obey(page);
-  assert.match(await news(page), /A new line was drawn, so the next deal is not/);
+  assert.match(await news(page), /A new line appeared, so the next deal is not/);
 });
 
 flow("a hint just before a landing counts on it, and leads to a clear", async (page) => {
-  await open(page, turning(104));
+  await open(page, afterShifts(104));
   await obey(page);
 });
 
@@ -149,9 +152,9 @@ flow(
   },
 );
 
-flow("each move's worth is the API's, and follows the play", async (page) => {
+flow("each shift's cost is the API's, and follows the play", async (page) => {
   await open(page, "#/play?menu_count=1");
-  await page.getByText("Every move's worth").click();
+  await page.getByText("The cost of every shift").click();
   const shown = () => page.locator(".worth").allTextContents();
   const expected = async (start) =>
     (await api("moves", start)).moves.map(

@@ -11,7 +11,7 @@ import {
   isOnScreen,
   press,
   swipe,
-  spoilFirst,
+  failFirst,
   text,
   wellBoard,
 } from "./reading.js";
@@ -103,7 +103,7 @@ flow(
   "a shift that cannot reach the service leaves the board alone, and can be tried again",
   async (page) => {
     await open(page, "#/play?menu_count=1");
-    await spoilFirst(page, /simulate/, (route) => route.abort());
+    await failFirst(page, /simulate/, (route) => route.abort());
     await press(page, "d");
     assert.match(await text(page, "[role=alert]"), /The service cannot be reached/);
     assert.equal(await wellBoard(page), CHECKERBOARD);

@@ -135,7 +135,7 @@ export async function holdBack(page, pattern) {
  * Gives the first requests that match to `faults`, one each, and lets the rest through.
  * Interception stays on, since a request that is in flight when it goes off can slip past.
  */
-export function spoilFirst(page, pattern, ...faults) {
+export function failFirst(page, pattern, ...faults) {
   return page.route(pattern, (route) => (faults.length ? faults.shift()(route) : route.continue()));
 }
 
@@ -157,7 +157,7 @@ export async function gamepad(page, passes = () => page.evaluate(twoFrames)) {
   };
 }
 
-/** Selects a cookie of the action's line with the mouse, and turns it with a key. */
+/** Selects a cookie of the action's line with the mouse, and shifts that line with a key. */
 export async function shiftByMouse(page, [direction, line]) {
   const [top] = (await wellBoard(page)).split("/");
   const index = "RL".includes(direction) ? line * top.length : Number(line);

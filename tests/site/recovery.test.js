@@ -1,8 +1,8 @@
-// Ways on from a failure, a hang or a bad link.
+// Recovering from a failure, a hang or a bad link.
 
 import assert from "node:assert/strict";
 import { eventually, flow, open, settled, useSite } from "./harness.js";
-import { button, downloaded, field, hash, link, press, spoilFirst, text } from "./reading.js";
+import { button, downloaded, field, hash, link, press, failFirst, text } from "./reading.js";
 
 useSite();
 
@@ -12,7 +12,7 @@ flow(
   "a busy service and a broken proxy can be tried again",
   async (page) => {
     const json = { status: 503, code: "busy", detail: "the queue is full" };
-    await spoilFirst(
+    await failFirst(
       page,
       /v1\/solve/,
       (route) => route.fulfill({ status: 503, json }),
@@ -30,16 +30,16 @@ flow(
 
 flow("a view that hangs can be cancelled and tried again", async (page) => {
   await open(page, "#/solve?board=HF/FH");
-  await spoilFirst(page, /v1\/solve/, hang);
+  await failFirst(page, /v1\/solve/, hang);
   await field(page, "Effort").selectOption("quick");
   await button(page, "Cancel").click();
   await button(page, "Try again").click();
   assert.equal(await text(page, ".solution .badge"), "proved");
 });
 
-flow("so can a shift that hangs, and play goes on", async (page) => {
+flow("a shift that hangs can be cancelled and tried again, and play goes on", async (page) => {
   await open(page, "#/play?menu_count=1");
-  await spoilFirst(page, /simulate/, hang);
+  await failFirst(page, /simulate/, hang);
   await press(page, "d", "d");
   await button(page, "Cancel").click();
   await button(page, "Try again").click();
@@ -53,7 +53,7 @@ flow(
   async (page) => {
     for (const address of ["#/counts", "#/route?menu_count=198"]) {
       await open(page, address);
-      await spoilFirst(page, /format=csv/, (route) => route.abort());
+      await failFirst(page, /format=csv/, (route) => route.abort());
       await button(page, "CSV").click();
       assert.equal(await text(page, "[role=alert] p"), "The service cannot be reached.");
       assert.match((await downloaded(page, "Try again")).text, /shifts,frames/);

@@ -124,7 +124,7 @@ flow(
     await page.emulateMedia({ media: "screen" });
     await link(page, `Step through 1-${stages.find((it) => !it.verdict).stage}`).click();
     await eventually(() => text(page, ".about h2"), "The route's plan");
-    assert.match(await text(page, ".about .note"), /bent on purpose/);
+    assert.match(await text(page, ".about .note"), /chosen to change the boards/);
     assert.equal(await link(page, "The best plan").count(), 0);
     await link(page, "Leave the route for it").waitFor();
 

@@ -45,6 +45,6 @@ flow("a review tells of a pause by itself, and of the last press", async (page) 
   await eventually(() => text(page, ".about h2"), "Your inputs");
   const words = await text(page, ".review");
   assert.match(words, new RegExp(`last press on frame ${last_press + 3}, 3 frames behind`));
-  assert.match(words, /They pause for 3 frames from movie frame 0, which no step is charged for/);
+  assert.match(words, /They pause for 3 frames from movie frame 0, which counts against no step/);
   assert.equal(await page.locator(".step", { hasText: "loses" }).count(), 0);
 });

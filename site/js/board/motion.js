@@ -1,5 +1,5 @@
-// How a slide and a clear look. They only move what the API says has moved, and every board on
-// either side of them comes from a reply.
+// The animations of a slide and a clear. They only move what the API says has moved, and the boards
+// before and after them come from replies.
 
 import { svg } from "../dom.js";
 import { cellsOf, rowsOf, shiftOf, sizeOf } from "./notation.js";
@@ -35,7 +35,7 @@ export function slide(board, shift) {
   return { board, actors: [{ node: band(shift, size) }, ...actors], milliseconds: 190 };
 }
 
-/** The picture that a slide ends on. @param {string} board @param {Shift} shift */
+/** The board at the end of a slide, before any clear. @param {string} board @param {Shift} shift */
 export function slid(board, { axis, line, x, y }) {
   const [rows, { width, height }] = [rowsOf(board), sizeOf(board)];
   /** @param {Cell} cell */

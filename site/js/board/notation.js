@@ -48,20 +48,26 @@ export function cellsOf(board) {
   );
 }
 
-/** What fits of `board`, with blanks where it has grown. @param {string} board @param {Size} size */
+/** Crops `board` to a size, or pads it with blanks. @param {string} board @param {Size} size */
 export function resized(board, { width, height }) {
   const rows = rowsOf(board);
   const fit = (letters = "") => letters.padEnd(width, BLANK).slice(0, width);
   return Array.from({ length: height }, (_, row) => fit(rows[row])).join("/");
 }
 
-/** One cell on, wrapping round. @param {Cell} cursor @param {Direction} direction @param {string} board */
+/**
+ * The cursor after one step, wrapping round.
+ * @param {Cell} cursor @param {Direction} direction @param {string} board
+ */
 export function movedCursor({ row, column }, direction, board) {
   const [{ x, y }, { width, height }] = [DIRECTIONS[direction], sizeOf(board)];
   return { row: (row + y + height) % height, column: (column + x + width) % width };
 }
 
-/** The board that `text` spells, if it is plain enough to draw without asking the API. @param {string} text */
+/**
+ * The board that `text` spells, or null if only the API can parse the text.
+ * @param {string} text
+ */
 export function drawable(text) {
   const board = text
     .trim()
@@ -72,7 +78,7 @@ export function drawable(text) {
   return fits && board === resized(board, sizeOf(board)) ? board : null;
 }
 
-/** Null for an action that is no shift. @param {string} action @returns {Shift | null} */
+/** Parses a shift. Null for any other action. @param {string} action @returns {Shift | null} */
 export function shiftOf(action) {
   const direction = /** @type {Direction} */ (action[0]);
   if (!(direction in DIRECTIONS)) return null;

@@ -1,7 +1,7 @@
-// The grid of a board that is being entered. It draws what it is given, and reports each touch.
+// The grid of a board that is being entered. It draws the board it is given, and reports touches.
 
 import { fill, html } from "../dom.js";
-import { isTaken, rove } from "../parts/keys.js";
+import { isTaken, rovingTabindex } from "../parts/keys.js";
 import { BLANK, COOKIE_NAMES, cellsOf, sizeOf } from "./notation.js";
 import { cookieIcon } from "./shapes.js";
 
@@ -9,8 +9,8 @@ import { cookieIcon } from "./shapes.js";
  * @typedef {object} Touch
  * @property {number} row
  * @property {number} column
- * @property {string} [letter] A typed one; otherwise the brush applies.
- * @property {boolean} [isDragged] Whether it goes on from the touch before it.
+ * @property {string} [letter] A typed letter. Without one, the brush applies.
+ * @property {boolean} [isDragged] Whether the touch continues a drag.
  */
 
 export class PaintGrid {
@@ -18,7 +18,7 @@ export class PaintGrid {
   board = "";
   /** @type {HTMLElement[]} */
   #cells = [];
-  /** Only a drag that began on the grid paints, and never a finger's, which scrolls. */
+  /** Only a drag that began on the grid paints. A finger's drag scrolls instead. */
   #isDragging = false;
   #touched;
 
@@ -43,7 +43,7 @@ export class PaintGrid {
     const isResized = width !== was.width || height !== was.height;
     if (isResized) {
       this.#cells = cells.map((_, index) => this.#cell(index));
-      rove(this.#cells);
+      rovingTabindex(this.#cells);
       this.element.style.setProperty("--columns", String(width));
       fill(this.element, this.#cells);
     }
@@ -74,7 +74,10 @@ export class PaintGrid {
     return html("button", { type: "button", onclick, onpointerdown, onkeydown });
   }
 
-  /** A letter fills the cell and moves on, as in a line of text. @param {number} index @param {KeyboardEvent} event */
+  /**
+   * A typed letter fills the cell and moves to the next.
+   * @param {number} index @param {KeyboardEvent} event
+   */
   #type(index, event) {
     const isErasing = event.key === "Backspace";
     const letter = isErasing ? BLANK : event.key.toUpperCase();

@@ -1,5 +1,5 @@
-// Enters a board: paint it, type its letters on the grid, or paste it as text. Every change can be
-// undone.
+// The board editor: paint a board, type its letters on the grid, or paste it as text. Every change
+// can be undone.
 
 import { Problem, ask } from "../api.js";
 import { html, range } from "../dom.js";
@@ -15,7 +15,7 @@ import { cookieIcon } from "./shapes.js";
 
 /** The brush that places the cursor. */
 export const CURSOR = "+";
-/** Text is sent to be read once the typing pauses for this long. */
+/** The API is asked to parse the text once the typing pauses for this long. */
 const TYPING_MILLISECONDS = 150;
 
 /** @param {string} letter @returns {[string, Content]} */
@@ -30,17 +30,20 @@ function brush(letter) {
 export class Painter {
   undoButton = button("Undo", () => this.#undo(), { disabled: true });
   unsetButton = button("Unset the cursor", () => this.edit(this.text, ""), { hidden: true });
-  /** As `row,column`, if one was chosen. */
+  /** The chosen cursor as `row,column`, or empty. */
   cursor = "";
-  /** Whether the grid shows what the text says. */
+  /** Whether the text has been parsed, and the grid shows it. */
   isRead = false;
   #text = html("textarea", { ...NOTATION, rows: 2, placeholder: "HFD/FDH/DHF" });
   #refusal = html("p", { class: "notice bad", hidden: true });
   /** @type {{text: string, cursor: string}[]} */
   #past = [];
-  /** The text before the typing under way, which is undone as one change. @type {string | null} */
-  #untyped = "";
-  /** Whether the board from before the drag under way is in the past: a drag is one change. */
+  /**
+   * The text from before the typing began, for Undo. Null once it is saved.
+   * @type {string | null}
+   */
+  #textBeforeTyping = "";
+  /** Whether the current drag already has an undo entry: a drag is undone as one change. */
   #isStrokeKept = false;
   #reading = new AbortController();
   /** Settles once the grid has caught up with the text. */
@@ -74,9 +77,9 @@ export class Painter {
     this.element = html("div", { class: "painter" }, parts);
 
     this.#text.addEventListener("input", () => {
-      if (this.#untyped !== null) this.remember(this.#untyped);
-      this.#untyped = null;
-      this.#mirror(edited);
+      if (this.#textBeforeTyping !== null) this.remember(this.#textBeforeTyping);
+      this.#textBeforeTyping = null;
+      this.#syncGrid(edited);
       edited();
     });
     /** @param {KeyboardEvent} event */
@@ -93,8 +96,8 @@ export class Painter {
       if (!text || isField(event.target)) return;
       event.preventDefault();
       this.remember();
-      this.#text.value = this.#untyped = text;
-      this.#mirror(edited);
+      this.#text.value = this.#textBeforeTyping = text;
+      this.#syncGrid(edited);
       edited();
     };
     document.addEventListener("paste", onPaste, { signal });
@@ -107,24 +110,24 @@ export class Painter {
     );
   }
 
-  /** What was entered, in whatever form. */
+  /** The text that was entered, in any notation. */
   get text() {
     return this.#text.value;
   }
 
-  /** What the grid shows. */
+  /** The board that the grid shows. */
   get board() {
     return this.#grid.board;
   }
 
-  /** Shows a board that is no edit of the visitor's. @param {string} text */
+  /** Shows a board without making an undo entry. @param {string} text */
   show(text, cursor = this.cursor) {
-    this.#text.value = this.#untyped = text;
+    this.#text.value = this.#textBeforeTyping = text;
     this.cursor = cursor;
-    this.#mirror();
+    this.#syncGrid();
   }
 
-  /** Marks where the game puts the cursor, for want of a chosen one. @param {string} cursor */
+  /** Marks where the game puts the cursor, unless the visitor chose one. @param {string} cursor */
   suggestCursor(cursor) {
     this.#grid.draw(this.board, this.cursor || cursor);
   }
@@ -137,13 +140,13 @@ export class Painter {
     this.#edited();
   }
 
-  /** For another board, whose past is not this one's. */
+  /** Clears the undo history. */
   forget() {
     this.#past = [];
     this.undoButton.disabled = true;
   }
 
-  /** Keeps the board for Undo. */
+  /** Adds an undo entry. */
   remember(text = this.text) {
     this.#past.push({ text, cursor: this.cursor });
     this.undoButton.disabled = false;
@@ -153,9 +156,9 @@ export class Painter {
     const last = this.#past.pop();
     if (!last) return;
     this.undoButton.disabled = this.#past.length === 0;
-    this.#text.value = this.#untyped = last.text;
+    this.#text.value = this.#textBeforeTyping = last.text;
     this.cursor = last.cursor;
-    this.#mirror(this.#edited);
+    this.#syncGrid(this.#edited);
     this.#edited();
   }
 
@@ -164,7 +167,10 @@ export class Painter {
     if (Number(row) >= height || Number(column) >= width) this.cursor = "";
   }
 
-  /** Text that cannot be read leaves the last board on show, faded. @param {string | null} board */
+  /**
+   * Draws `board`. Null, for unreadable text, fades the last board.
+   * @param {string | null} board
+   */
   #draw(board) {
     this.isRead = board !== null;
     this.#grid.element.classList.toggle("faded", !board);
@@ -174,7 +180,7 @@ export class Painter {
   }
 
   /** @param {() => void} [read] Called if the API had to read the text, and could. */
-  #mirror(read) {
+  #syncGrid(read) {
     this.#reading.abort();
     this.#reading = new AbortController();
     this.#refusal.hidden = true;
@@ -201,7 +207,7 @@ export class Painter {
 
   /** @param {Touch} touch */
   async #paint(touch) {
-    // A touch straight after a paste is meant for the pasted board.
+    // A touch straight after a paste must wait for the pasted board.
     if (!this.isRead) await this.ready;
     const { row, column, letter = this.#brush, isDragged } = touch;
     const rows = rowsOf(this.board);

@@ -11,7 +11,7 @@ import { CELL, canvas, cookie, tray } from "./shapes.js";
 /** @import { Query } from "../links.js" */
 /** @import { Cued, Paced } from "../replies.js" */
 
-/** How to read a strip. */
+/** The help text for a plan's pictures. */
 export const STRIP_HELP =
   "Play the arrows in order. A new picture follows each clear, and also starts after five arrows.";
 
@@ -24,12 +24,18 @@ export function picture(board) {
   return image;
 }
 
-/** A board to pick. @param {string} board @param {string} label @param {() => unknown} pick */
+/**
+ * A button that shows a board.
+ * @param {string} board @param {string} label @param {() => unknown} pick
+ */
 export function tile(board, label, pick) {
   return button([picture(board), label], once(pick), { class: "tile" });
 }
 
-/** The cues before a shift, or after the last. @param {Partial<Cued>} cued @param {number} place */
+/**
+ * The cues before shift number `place`, or after the last shift.
+ * @param {Partial<Cued>} cued @param {number} place
+ */
 export function cuesAt({ cues, cue_events }, place) {
   return (cue_events ?? []).filter((_, index) => cues?.[index] === place);
 }
@@ -48,7 +54,11 @@ export function planLine(cued) {
   );
 }
 
-/** As `simulate` takes a plan with cues. They follow its waits, which decide what lands. @param {Partial<Paced>} paced */
+/**
+ * A plan and its cues, in `simulate`'s notation. Each cue follows the plan's waits, which decide
+ * what lands.
+ * @param {Partial<Paced>} paced
+ */
 function withCues(paced) {
   const actions = ((paced.cues?.length && paced.paced_plan) || paced.plan)?.match(/\S+/g) ?? [];
   let shifts = 0;
@@ -61,7 +71,10 @@ function withCues(paced) {
   return [...words, ...cues(shifts)].join(" ");
 }
 
-/** One panel of the service's picture, freed from its place there. @param {SVGSVGElement} panel */
+/**
+ * Detaches one panel of the service's picture, for the page to lay out.
+ * @param {SVGSVGElement} panel
+ */
 function panelOf(panel) {
   if (panel.matches(".cue")) {
     const [wait, ...rest] = (panel.getAttribute("aria-label") ?? "").split(/(?= )/);
@@ -77,7 +90,7 @@ function panelOf(panel) {
 }
 
 /**
- * Each board as it stands, with the shifts to play on it numbered in order, and then what is left.
+ * A plan's pictures: each board with the shifts to play on it numbered, and then any board left.
  * @param {Query} start @param {Partial<Paced>} paced @param {AbortSignal} signal
  */
 export async function strip(start, paced, signal) {

@@ -1,4 +1,4 @@
-// What boards are drawn from, in SVG units with the board's top left corner at the origin.
+// The SVG shapes of a board. The origin is the board's top left corner.
 
 import { svg } from "../dom.js";
 import { BLANK } from "./notation.js";
@@ -32,7 +32,10 @@ export function tray({ width, height }) {
   return svg("rect", { class: "tray", x: -RIM, y: -RIM, rx: 9, ...extent });
 }
 
-/** Lights up one line. @param {{axis: "row" | "column", line: number}} which @param {Size} size */
+/**
+ * Highlights one row or column.
+ * @param {{axis: "row" | "column", line: number}} which @param {Size} size
+ */
 export function band({ axis, line }, { width, height }) {
   const [at, thickness] = [line * CELL + 1, CELL - 2];
   const box =
@@ -43,7 +46,7 @@ export function band({ axis, line }, { width, height }) {
 }
 
 /**
- * A numbered arrow at the end of the line that a shift turns.
+ * A numbered arrow at the end of a shift's line.
  * @param {Shift} shift @param {Size} size @param {number | string} label
  */
 export function arrow({ x, y, line }, { width, height }, label) {
@@ -62,8 +65,8 @@ export function arrow({ x, y, line }, { width, height }, label) {
 }
 
 /**
- * The row above a well and the column to its right, past the arrows, each in line with the board.
- * One that has not appeared is left blank.
+ * The incoming row above a well and the incoming column to its right, each in line with the board.
+ * A line that has not appeared is drawn as blanks.
  * @param {Live["lines"]} lines @param {Size} size The board's. @param {Size} room The well's.
  */
 export function approaching({ row, column }, { width, height }, room) {

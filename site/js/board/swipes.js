@@ -8,8 +8,8 @@
 const SWIPE = 0.45;
 
 /**
- * Each press on the board reports its place, and then at most one swipe. Beside the board, a
- * finger scrolls the page.
+ * Each press on the board reports its cell, and then at most one swipe. Beside the board, a finger
+ * scrolls the page.
  * @param {Well} well @param {(place: Cell) => void} press @param {(way: Direction) => void} swipe
  */
 export function watchSwipes(well, press, swipe) {

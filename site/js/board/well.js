@@ -1,4 +1,4 @@
-// A board that moves. As in the game, it sits in the bottom left corner of its tray.
+// An animated board. As in the game, it sits in the bottom left corner of its tray, the well.
 
 import { clamp, fill, svg } from "../dom.js";
 import { clear, scenesOf, slid, slide } from "./motion.js";
@@ -14,7 +14,7 @@ import { CELL, RIM, approaching, arrow, band, canvas, cookie, tray } from "./sha
 /** @typedef {Aim & {live?: Pick<Live, "lines"> | null}} Marks */
 /** @typedef {{clientX: number, clientY: number}} Point */
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Well {
   element = svg("svg");
@@ -27,10 +27,10 @@ export class Well {
   #board = "";
   /** @type {Marks} */
   #marked = {};
-  /** Stands for the animation under way, which stops when it is replaced. @type {object | null} */
+  /** A token for the running animation, which stops when it is replaced. @type {object | null} */
   #playing = null;
 
-  /** @param {{lanes?: boolean}} options With `lanes`, it has room for the approaching lines. */
+  /** @param {{lanes?: boolean}} options `lanes` adds room for the incoming lines. */
   constructor({ lanes = false } = {}) {
     this.#lanes = Number(lanes);
   }
@@ -88,7 +88,7 @@ export class Well {
     this.#settle();
   }
 
-  /** Draws the approaching lines of the board on show. @param {Live | null} live */
+  /** Draws the incoming lines beside the current board. @param {Live | null} live */
   showLines(live) {
     this.#marked = { ...this.#marked, live };
     if (!this.#playing) this.#settle();
@@ -117,17 +117,17 @@ export class Well {
     this.fit([board]);
     this.show(shift ? slid(board, shift) : board, { cursor, live: { lines } });
     const moving = shift ? slide(board, shift) : motion.clear && clear(motion.clear);
-    if (moving && !stillness.matches) this.#animate(moving, { duration, delay: -elapsed });
+    if (moving && !reducedMotion.matches) this.#animate(moving, { duration, delay: -elapsed });
   }
 
   /**
-   * Plays a move, or takes it back. A later call cuts it short.
+   * Animates a move, forward or in reverse. A later call cuts it short.
    * @param {Omit<Move, "played">} move @param {"normal" | "reverse"} direction @param {Marks} marks For the end.
    */
   async play(move, direction, marks) {
     const playing = (this.#playing = {});
     this.#aim(direction === "normal" ? move.board : move.before, marks);
-    const scenes = stillness.matches ? [] : scenesOf(move);
+    const scenes = reducedMotion.matches ? [] : scenesOf(move);
     fill(this.#marks);
     for (const scene of direction === "normal" ? scenes : scenes.toReversed()) {
       await this.#animate(scene, { duration: scene.milliseconds, direction });

@@ -2,7 +2,10 @@
 
 import { note } from "./layout.js";
 
-/** Gives a note that shows if the browser refuses. @param {AbortSignal} signal */
+/**
+ * Holds a wake lock, and returns a note that shows if the browser refuses.
+ * @param {AbortSignal} signal
+ */
 export function keepAwake(signal) {
   const refusal = note("This browser will not keep the screen awake, so lengthen its timeout.");
   refusal.hidden = true;

@@ -1,4 +1,4 @@
-// Why a route is blocked and what would do, in the same words in every view.
+// Why a route is blocked and how to get past, in the same words in every view.
 
 import { chosen } from "../choices.js";
 import { PLAYER, SAFE } from "../links.js";
@@ -10,7 +10,10 @@ import { notice } from "./layout.js";
 /** @import { Link, Query } from "../links.js" */
 /** @import { Reason, Remedy, Route } from "../replies.js" */
 
-/** The API words a pace for programs, so those reasons are reworded. @param {Reason} reason */
+/**
+ * The reason, without the API's advice on pace, which is worded for programs.
+ * @param {Reason} reason
+ */
 export function reasonInWords({ code, detail }) {
   if (code === "too_slow") return "new cookies come too soon for a player this slow";
   return detail.replace(/(; (with|no pace) .*|\.)$/, "");
@@ -26,8 +29,8 @@ export function remedyInWords({ workable_pace, workable_speed }) {
 }
 
 /**
- * @param {Route} route A blocked one. @param {Link} link
- * @param {{lead?: string, changes?: Query, more?: Content}} options `changes` go with every way on.
+ * @param {Route} route A blocked route. @param {Link} link
+ * @param {{lead?: string, changes?: Query, more?: Content}} options Every offered link gets `changes`.
  */
 export function blockage(route, link, { lead, changes = {}, more } = {}) {
   const { blocked_at, workable_pace, workable_speed, stages } = route;

@@ -36,7 +36,10 @@ export function button(label, onclick, more = {}) {
   return html("button", { type: "button", class: "button", onclick, ...more }, label);
 }
 
-/** For a button that its click replaces or moves, so that a double click acts once. @param {() => unknown} act */
+/**
+ * Ignores a double click's second click, for a button that its click replaces or moves.
+ * @param {() => unknown} act
+ */
 export function once(act) {
   return (/** @type {MouseEvent} */ event) => (event.detail > 1 ? event.preventDefault() : act());
 }

@@ -5,7 +5,7 @@ import { fill, html } from "../dom.js";
 
 /** @param {HTMLElement} banner */
 export async function showCartridge(banner) {
-  // A service that is down is reported by the view.
+  // If the service is down, the view reports that.
   const service = await health().catch(() => null);
   if (!service?.cartridge) return;
   const digest = html("span", { class: "notation" }, service.odds);

@@ -1,4 +1,4 @@
-// What to do at the console, and what it shows.
+// Instructions for the console, and the key to the expert rounds' cookies.
 
 import { html } from "../dom.js";
 import { LAST_ROUND } from "../links.js";
@@ -7,7 +7,7 @@ import { note } from "./layout.js";
 /** @import { Link } from "../links.js" */
 
 export const SHIFTING =
-  "The D-pad moves the cursor. Hold A and press Left or Right to shift its row, or Up or Down to shift its column. Leave B alone. Start pauses.";
+  "The D-pad moves the cursor. Hold A and press Left or Right to shift the cursor's row by one cell, or Up or Down to shift its column. Leave B alone. Start pauses.";
 
 export const EXPERT_KEY =
   "From Round 11 on, the cartridge draws our heart as a mushroom, the flower as a Boo, the diamond as a Goomba, the check as a Piranha Plant and the circle as a Blooper. Each board also has one shell.";
@@ -17,7 +17,7 @@ export function expertKey(round) {
   return round > LAST_ROUND && note(EXPERT_KEY);
 }
 
-/** From switching on to the first shift. @param {Link} link */
+/** The steps from switching on to the first shift. @param {Link} link */
 export function consoleSteps(link) {
   const menu = `Round ${link.get("round")} and ${link.get("speed")} speed`;
   const steps = [

@@ -16,9 +16,9 @@ export function plainChoices(values) {
 }
 
 /**
- * A link may hold a value that is not on offer. It is shown as it is, for the API to judge.
+ * A drop-down. If `chosen` is not among `choices` it is added, for the API to validate.
  * @param {Choice[]} choices @param {string} chosen @param {(value: string) => void} choose
- * @param {(value: number) => string} name Words such a value, if it is a number.
+ * @param {(value: number) => string} name Labels an added value that is a number.
  */
 export function select(choices, chosen, choose, name = String) {
   const other = [chosen, /^\d+$/.test(chosen) ? name(Number(chosen)) : chosen];
@@ -67,7 +67,7 @@ export function form(kind, submit, ...content) {
   return html("form", { class: kind, novalidate: true, onsubmit }, ...content);
 }
 
-/** For text in the API's notation, which a phone must not correct. */
+/** Attributes for a field of the API's notation, which a phone must not autocorrect. */
 export const NOTATION = {
   class: "notation",
   autocapitalize: "characters",

@@ -5,7 +5,7 @@ import { everyFrame } from "../dom.js";
 
 /** By the standard layout's numbers, with A on the right as on the console's pad. */
 const LETTERS = "BAB <>  ST  UDLR";
-/** How far a stick, or a D-pad that poses as one, must lean. */
+/** How far a stick must lean to count as a press. Some D-pads also report as sticks. */
 const LEAN = 0.5;
 
 /** @param {Gamepad} pad */
@@ -16,7 +16,7 @@ function lettersOf({ buttons, axes: [x, y] }) {
 }
 
 /**
- * Reports what is held on all pads together, and what of that is new, at each change.
+ * At each change, reports the buttons held on all pads together, and the newly pressed ones.
  * @param {(held: string, pressed: string) => void} changed @param {AbortSignal} signal
  */
 export function watchGamepads(changed, signal) {
@@ -25,7 +25,7 @@ export function watchGamepads(changed, signal) {
   everyFrame(() => {
     const pads = (navigator.getGamepads?.() ?? []).flatMap((pad) => pad ?? []);
     const held = [...new Set(pads.flatMap(lettersOf))].sort();
-    // A button that is still down from the last view is no press.
+    // A button that is still down from the last view does not count as a press.
     const [was, is] = [before ?? held.join(""), held.join("")];
     before = is;
     if (is !== was) changed(is, held.filter((letter) => !was.includes(letter)).join(""));

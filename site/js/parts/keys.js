@@ -20,7 +20,7 @@ export function isTaken({ altKey, ctrlKey, metaKey, target }) {
 }
 
 /**
- * A view's own keys. Space and Enter stay with a button or a link that has the keyboard's focus.
+ * Binds a view's keys. Space and Enter are left to a button or a link that has the focus.
  * @param {Record<string, (event: KeyboardEvent) => unknown>} keys By `key`. @param {AbortSignal} signal
  */
 export function watchKeys(keys, signal) {
@@ -40,7 +40,7 @@ export function watchKeys(keys, signal) {
  * Makes a grid one stop for Tab, with the arrow keys moving inside it as it is laid out.
  * @param {HTMLElement[]} cells Row by row. @param {number} first
  */
-export function rove(cells, first = 0) {
+export function rovingTabindex(cells, first = 0) {
   let stop = cells[first];
   cells.forEach((cell, index) => {
     cell.tabIndex = cell === stop ? 0 : -1;
@@ -59,7 +59,7 @@ export function rove(cells, first = 0) {
   });
 }
 
-/** @param {Record<string, string>} meanings By their keys, with spaces between. */
+/** @param {Record<string, string>} meanings Each key is a space-separated list of keys. */
 export function keyHelp(meanings) {
   const entries = Object.entries(meanings).map(([keys, meaning]) =>
     html(

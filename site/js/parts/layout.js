@@ -8,7 +8,10 @@ import { number, percent, time } from "../words.js";
 /** @import { Query } from "../links.js" */
 /** @import { Totals } from "../replies.js" */
 
-/** Names the page, in its tab too. @param {HTMLElement} element @param {string} title */
+/**
+ * Sets the heading, and the title of the browser's tab.
+ * @param {HTMLElement} element @param {string} title
+ */
 export function retitle(element, title) {
   element.textContent = title;
   document.title = `${title} · Yoshi's Cookie routes`;
@@ -47,7 +50,7 @@ export function note(...content) {
   return html("p", { class: "note" }, ...content);
 }
 
-/** Something to know before going on, with any ways on from it. @param {Content} text @param {Content[]} ways */
+/** A notice, with any buttons that it offers. @param {Content} text @param {Content[]} ways */
 export function notice(text, ...ways) {
   return html("div", { class: "notice" }, html("p", {}, text), actions(...ways));
 }
@@ -62,7 +65,10 @@ export function figure(name, value, title) {
   return html("div", { title }, html("dt", {}, name), html("dd", {}, value));
 }
 
-/** Links to the other ways of seeing one thing. @param {[label: string, href: string | null][]} ways The open one has no `href`. */
+/**
+ * Tabs that link to other views of the same thing.
+ * @param {[label: string, href: string | null][]} ways The open view has no `href`.
+ */
 export function modes(ways) {
   /** @param {[string, string | null]} way */
   const mode = ([label, href]) =>
@@ -71,7 +77,7 @@ export function modes(ways) {
 }
 
 /**
- * The cost of a stage or a run. One that is played by hand has its cues for a time to think.
+ * The figures of a stage or a run. A route for a person shows its cues instead of a time to think.
  * @param {Pick<Totals, "shifts" | "frames" | "max_pace"> & Partial<Totals>} cost
  * @param {Query[string]} [until]
  */
@@ -81,15 +87,27 @@ export function figures(cost, until) {
     "dl",
     { class: "figures" },
     chance !== null &&
-      figure("Chance", percent(chance), "That a modelled runner keeps to the sheet"),
-    figure("Shifts", number(shifts)),
-    figure("Frames", number(frames)),
+      figure("Chance", percent(chance), "How often a simulated runner keeps to the sheet"),
+    figure("Shifts", number(shifts), "A shift rotates one row or column by one cell"),
+    figure("Frames", number(frames), "A frame is 1/60 of a second"),
     figure("Time", time(frames)),
     isToLastPress(until) &&
-      figure("Last press", number(last_press), "Its frame, from 0. A TAS is timed to it"),
+      figure(
+        "Last press",
+        number(last_press),
+        "The frame of the last press, from 0, to which a TAS is timed",
+      ),
     cue_count !== null
-      ? figure("Cues", number(cue_count), "Places to wait for a new line")
+      ? figure(
+          "Cues",
+          number(cue_count),
+          "A cue tells you to wait until a new line appears or lands",
+        )
       : max_pace !== null &&
-          figure("To think", time(max_pace), "Before each shift, with no new cookies drawn"),
+          figure(
+            "To think",
+            time(max_pace),
+            "The longest pause before each shift with no new line appearing",
+          ),
   );
 }

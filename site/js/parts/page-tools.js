@@ -12,7 +12,7 @@ async function copyLink() {
   toast(isCopied ? "Link copied" : "Copy the link from the address bar");
 }
 
-/** Switching back to the system's theme follows the system again. theme.js reads what is stored. */
+/** Switching back to the system's theme clears the stored choice, which theme.js reads. */
 function switchTheme() {
   const { dataset } = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

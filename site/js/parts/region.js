@@ -10,16 +10,19 @@ import { notice } from "./layout.js";
 /** @import { Content } from "../dom.js" */
 /** @import { Link } from "../links.js" */
 
-/** A wait shorter than this is not worth a word. */
-const PATIENCE_MILLISECONDS = 400;
+/** A wait shorter than this shows no message. */
+const MESSAGE_DELAY_MILLISECONDS = 400;
 
-/** Ways out of a link that the API refuses. @param {Link} link @param {string | null} parameter */
+/**
+ * Buttons that repair a link that the API refuses.
+ * @param {Link} link @param {string | null} parameter
+ */
 function repairs(link, parameter) {
   const sheet = { ...FIRST_SHEET, ...(link.view === "counts" && { menu_count: null }) };
   const fresh = linkTo(link.view, link.view === "solve" ? {} : sheet);
-  const mended = parameter && link.has(parameter) ? link.with({ [parameter]: null }) : fresh;
+  const repaired = parameter && link.has(parameter) ? link.with({ [parameter]: null }) : fresh;
   return [
-    mended !== fresh && linkButton(`Leave out “${parameter}”`, mended),
+    repaired !== fresh && linkButton(`Leave out “${parameter}”`, repaired),
     link.with() !== fresh && linkButton("Start afresh", fresh),
   ];
 }
@@ -43,7 +46,7 @@ export class Region {
     this.element.classList.toggle("aside", aside);
   }
 
-  /** Whether the latest load was shown, once that is known. */
+  /** Waits for the latest load, and returns whether it was shown. */
   async settled() {
     for (;;) {
       const loading = this.#loading;
@@ -65,7 +68,7 @@ export class Region {
     const again = button("Try again", () => this.load(build));
     const cancel = button("Cancel", () => this.show(notice("Cancelled.", again)));
     const waiting = html("div", { class: "waiting" }, "Working it out…", cancel);
-    const timer = setTimeout(() => this.element.append(waiting), PATIENCE_MILLISECONDS);
+    const timer = setTimeout(() => this.element.append(waiting), MESSAGE_DELAY_MILLISECONDS);
     this.element.ariaBusy = "true";
     try {
       const content = await build(signal);
@@ -82,10 +85,13 @@ export class Region {
     }
   }
 
-  /** Gives the API's refusal in its own words. @param {unknown} error @param {HTMLElement} again */
+  /**
+   * Shows an error, in the API's own words if it has any.
+   * @param {unknown} error @param {HTMLElement} again
+   */
   #refuse(error, again) {
     const problem = error instanceof Problem ? error : new Problem("The page failed.", true);
-    const ways = problem.mayPass ? again : this.#link && repairs(this.#link, problem.parameter);
+    const ways = problem.canRetry ? again : this.#link && repairs(this.#link, problem.parameter);
     const element = notice(problem.message, ways);
     element.classList.add("bad");
     element.role = "alert";

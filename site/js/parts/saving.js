@@ -14,12 +14,13 @@ export function toast(message) {
 }
 
 /**
- * Whether the browser allowed it. Safari does only during the click, so the text may follow later.
+ * Copies text, and returns whether the browser allowed it. Safari allows it only during the click,
+ * so the text is a promise.
  * @param {Promise<string>} text
  */
 export async function copy(text) {
   const blob = text.then((it) => new Blob([it], { type: "text/plain" }));
-  // The caller reports a text that never comes.
+  // If the text never comes, the caller reports that.
   blob.catch(() => {});
   try {
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
@@ -30,7 +31,7 @@ export async function copy(text) {
 }
 
 /**
- * The file is fetched by the page, so that a failure can be told and tried again.
+ * The page fetches the file itself, so that it can report a failure and offer a retry.
  * @param {string} label @param {Region} report
  * @param {(signal: AbortSignal) => Promise<{name: string, text: string}>} make
  */
@@ -46,7 +47,10 @@ export function downloadButton(label, report, make) {
   return button([icon("download"), label], save);
 }
 
-/** A name that tells one file from the next. @param {(string | number | false)[]} parts */
+/**
+ * A safe file name made of `parts`, without an extension.
+ * @param {(string | number | false)[]} parts
+ */
 export function fileStem(...parts) {
   const words = parts.filter((part) => part || part === 0).join("_");
   return words.replace(/[^\w-]+/g, "-").slice(0, 100);

@@ -1,8 +1,8 @@
-// The fields that stand for a link's parameters.
+// The form fields for a link's parameters.
 
 import { chosen as carried } from "../choices.js";
 import { html, range } from "../dom.js";
-import { FOR_A_TAS, LAST_ROUND, PLAYER, SAFE, UNSTEERED, isByHand } from "../links.js";
+import { TAS_GOAL, LAST_ROUND, PLAYER, SAFE, UNSTEERED, isByHand } from "../links.js";
 import { paceInWords, time } from "../words.js";
 import { field, plainChoices, radios, select } from "./fields.js";
 
@@ -18,7 +18,7 @@ const GOALS = {
   cues: ["Fixed pace", () => ({ ...SAFE, steer: "cues", ...carried("pace", "tap") })],
   shifts: ["Fewest shifts", () => ({ objective: "shifts", ...UNSTEERED, until: null })],
   frames: ["Fewest frames", () => ({ objective: "frames", ...UNSTEERED })],
-  hurry: ["Steered (TAS)", () => FOR_A_TAS],
+  hurry: ["Steered (TAS)", () => TAS_GOAL],
 };
 
 /** @param {number} frames */
@@ -34,7 +34,7 @@ const SCALES = {
   widen: ["Plans shared by", [1, 8, 16, 24, 32], (it) => (it > 1 ? `${it} counts` : "Any counts")],
 };
 
-/** Each field reports the parameters that it would change. */
+/** Makes fields that show a link's parameters, and report changes to them. */
 export class Settings {
   #link;
   #change;
@@ -53,25 +53,28 @@ export class Settings {
     return field(label, element);
   }
 
-  /** A figure with its unit, for as long as the link has one of `steers`. @param {string} name @param {string[]} [steers] */
+  /**
+   * A field from `SCALES`, shown only while the link's `steer` is in `steers`, if given.
+   * @param {string} name @param {string[]} [steers]
+   */
   scale(name, steers) {
     const [label, values, words] = SCALES[name];
     /** @type {Choice[]} */
     const choices = values.map((value) => [String(value), words(value)]);
-    // Its default depends on the goal.
+    // The default `tap` depends on the goal.
     if (name === "tap") choices.unshift(["", "The usual"]);
     const element = this.choice(label, name, choices, words);
     if (steers) this.follow(() => (element.hidden = !steers.includes(this.#link.get("steer"))));
     return element;
   }
 
-  /** How the player plays, in the terms of the link's goal. */
+  /** The fields for how the player plays. Only those for the link's goal are shown. */
   player() {
     const habits = PLAYER.map((name) => this.scale(name, ["safe"]));
     return [...habits, this.scale("pace", ["cues"]), this.scale("tap", ["cues", "none"])];
   }
 
-  /** Keeps an element true to the link. @param {() => void} update */
+  /** Runs `update` now, and whenever the link changes. @param {() => void} update */
   follow(update) {
     this.#link.addEventListener("change", update);
     update();
@@ -94,12 +97,12 @@ export class Settings {
     return this.choice("Round", "round", expert ? [...ROUNDS, ...EXPERT_ROUNDS] : ROUNDS);
   }
 
-  /** For a run from a `state`, whose own round only the API can tell. */
+  /** The last round of a run from a `state`, whose first round only the API can read. */
   lastRound() {
     return this.choice("To round", "last_round", [["", "This one"], ...ROUNDS]);
   }
 
-  /** The first and last round, each of which pushes the other along. */
+  /** Fields for the first and last round. Each moves the other to keep them in order. */
   rounds() {
     const start = this.#link.get("round");
     const first = select(ROUNDS, start, (round) => span(round, last));
@@ -120,12 +123,12 @@ export class Settings {
     return this.choice("Speed", "speed", plainChoices(["low", "medium", "high"]));
   }
 
-  /** The best plan for one board. */
+  /** The fields that choose the best plan for one board. */
   goal() {
     return [this.#goals(["shifts", "frames"], this.#link.get("objective")), this.#timedTo()];
   }
 
-  /** How a run is played, and by whom. */
+  /** The fields for how a run is played, and by whom. */
   style() {
     const steer = this.#link.get("steer");
     const chosen = steer === "none" ? this.#link.get("objective") : steer;

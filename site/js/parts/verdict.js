@@ -14,7 +14,10 @@ export const DEAD = "This board is dead: no shifts can clear it until new cookie
 /** Whether only new cookies can save the board that play starts from. @param {Outcome} outcome */
 export const startsDead = ({ start }) => "dead" in start && start.dead;
 
-/** Lines that match before any shift, since the verdict is about what they leave. @param {Outcome} outcome */
+/**
+ * Describes the lines that clear before any shift. The verdict is about what they leave.
+ * @param {Outcome} outcome
+ */
 function openingInWords({ start }) {
   const [first, ...more] = "clears" in start ? start.clears : [];
   if (!first) return "";
@@ -32,7 +35,7 @@ export function verdictInWords(solution) {
   const opening = openingInWords(solution);
   if (reason) return opening + sentence(opening ? `after that, ${reason.detail}` : reason.detail);
   if (hasLanding(solution)) {
-    const plan = "This plan waits for new cookies to the frame, as only a TAS can.";
+    const plan = "This plan waits for new cookies with frame-perfect timing, as only a TAS can.";
     return `${startsDead(solution) ? `${DEAD} ` : ""}${plan} A better one may exist.`;
   }
   if (verdict === "optimal")
@@ -41,7 +44,7 @@ export function verdictInWords(solution) {
   return `${opening}A better plan may exist${bound}.`;
 }
 
-/** The verdict, and the way on from a board with no plan. @param {Solution} solution */
+/** The verdict, and what to do if the board has no plan. @param {Solution} solution */
 export function adviceInWords(solution) {
   return verdictInWords(solution) + (solution.plan === null ? ` ${RESCUE}` : "");
 }

@@ -1,4 +1,4 @@
-// A player's go at a board. The API plays every action; this only keeps the plan and the selection.
+// A player's attempt at a board. The API plays every action; this keeps the plan and the selection.
 
 import { actionsOf } from "../advice.js";
 import { ask } from "../api.js";
@@ -14,18 +14,18 @@ import { announce } from "../dom.js";
 /** The play frames until either line next moves. @param {Live} live */
 const untilNextLine = ({ timers }) => Math.min(timers.row, timers.column) + 1;
 
-/** Its methods must not overlap: each waits for the one before it. */
+/** Calls to an attempt's async methods must not overlap: await each before the next. */
 export class Attempt {
   /** @type {Cell} */
   #selected;
   /** The plan before each change, a restart included. @type {string[][]} */
   #past = [];
-  /** The arrow on show, which stays until the board changes. @type {string | null} */
+  /** The action whose arrow is shown, until the board changes. @type {string | null} */
   #pointed = null;
   #start;
   #lanes;
 
-  /** @param {Outcome} outcome So far. @param {Query} start @param {{lanes?: boolean}} options */
+  /** @param {Outcome} outcome The play so far. @param {Query} start @param {{lanes?: boolean}} options */
   constructor(outcome, start, { lanes = false } = {}) {
     this.outcome = outcome;
     this.#start = start;
@@ -49,8 +49,11 @@ export class Attempt {
     return { cursor: this.isOver ? null : this.#selected, live };
   }
 
-  /** What some more actions would do. @param {string[]} more @param {AbortSignal} signal */
-  foresee(more, signal) {
+  /**
+   * The outcome that more actions would have, without playing them.
+   * @param {string[]} more @param {AbortSignal} signal
+   */
+  preview(more, signal) {
     return this.#simulate([...this.actions, ...more], signal);
   }
 
@@ -91,7 +94,7 @@ export class Attempt {
   /** Plays actions that are undone together. @param {string[]} more @param {AbortSignal} signal */
   async play(more, signal) {
     if (this.isOver) return;
-    const outcome = await this.foresee(more, signal);
+    const outcome = await this.preview(more, signal);
     const { board: before } = outcome.steps.at(-2) ?? this.outcome;
     this.#past.push(this.actions);
     this.#take(outcome);
@@ -109,7 +112,7 @@ export class Attempt {
     const { live } = this.outcome;
     if (!live) return;
     if (!holdB) return this.play([`W${untilNextLine(live)}`], signal);
-    const hurried = untilNextLine(live) > 1 && (await this.foresee(["B", "W1"], signal)).live;
+    const hurried = untilNextLine(live) > 1 && (await this.preview(["B", "W1"], signal)).live;
     return this.play(["B", `W${hurried ? 1 + untilNextLine(hurried) : 1}`], signal);
   }
 

@@ -1,12 +1,12 @@
-// Hints for an attempt, from its real moment. One that is obeyed is never taken back: the rest of
-// its plan stands until the API finds a better one.
+// Hints for an attempt, from its current position. After a hint is followed, the next comes from
+// the same plan, unless the API finds a better one.
 
 import { actionsOf, bestPlan, hasLanding, momentOf } from "../advice.js";
 import { actionInWords, shiftOf } from "../board/notation.js";
 import { GOAL } from "../links.js";
 import { verdictInWords } from "../parts/verdict.js";
 import { counted, time } from "../words.js";
-import { rescueInWords } from "./standing.js";
+import { rescueInWords } from "./attempt-status.js";
 
 /** @import { Step } from "../replies.js" */
 /** @import { Attempt } from "./attempt.js" */
@@ -20,7 +20,7 @@ function restOf(plan, played) {
 }
 
 /** The waits that open a plan, or else its first shift with any B before it. @param {string[]} plan */
-function firstDeed(plan) {
+function firstActions(plan) {
   const shift = plan.findIndex((action) => shiftOf(action));
   const lead = shift < 0 ? plan : plan.slice(0, shift);
   const waits = lead.findLastIndex((action) => action.startsWith("W")) + 1;
@@ -30,7 +30,10 @@ function firstDeed(plan) {
 /** @param {string} action A shift. */
 const reverseOf = (action) => "LRDU"["RLUD".indexOf(action[0])] + action.slice(1);
 
-/** The shifts that followed `plan`, and the others that were not taken back. @param {string[]} plan @param {Step[]} steps */
+/**
+ * Splits shifts into the ones that followed `plan`, and wrong ones not undone.
+ * @param {string[]} plan @param {Step[]} steps
+ */
 function sortShifts(plan, steps) {
   const [played, wrong] = [/** @type {string[]} */ ([]), /** @type {Step[]} */ ([])];
   for (const step of steps.filter(({ action }) => shiftOf(action))) {
@@ -72,9 +75,11 @@ export class Coach {
     const cued = this.#cuedHint();
     if (cued) return cued;
     const routed = this.#practice.leg?.stage.plan?.split(" ");
-    const isAstray =
+    const isOffRoute =
       routed && (this.#practice.leg?.stage.cues || restOf(routed, attempt.actions).length === 0);
-    const leaving = isAstray ? "You are off the route's plan, so the next board may differ. " : "";
+    const leaving = isOffRoute
+      ? "You are off the route's plan, so the next board may differ. "
+      : "";
     let rest = restOf(this.#plan, attempt.actions);
     if (!this.#isFixed || rest.length === 0) {
       const query = { ...momentOf(attempt.outcome), ...this.#practice.link.pick(...GOAL) };
@@ -87,25 +92,28 @@ export class Coach {
       this.#plan = [...attempt.actions, ...rest];
       this.#isFixed = hasLanding(best);
     }
-    const [deed, end] = [firstDeed(rest), await attempt.foresee(rest, signal)];
+    const [hinted, end] = [firstActions(rest), await attempt.preview(rest, signal)];
     const { objective } = this.#practice.best;
     const left = counted(end[objective] - attempt.outcome[objective], objective.slice(0, -1));
-    const steps = end.steps.slice(attempt.actions.length).slice(0, deed.length);
+    const steps = end.steps.slice(attempt.actions.length).slice(0, hinted.length);
     const frames = steps.reduce((sum, step) => sum + step.frames, 0);
-    const [last, holdsB] = [deed[deed.length - 1], deed.includes("B")];
+    const [last, holdsB] = [hinted[hinted.length - 1], hinted.includes("B")];
     const words = shiftOf(last)
       ? `Try ${actionInWords(last)}${holdsB ? " with B held" : ""}`
       : `${holdsB ? "Hold B" : "Wait"} for ${time(frames)}`;
-    return this.#offer(`${leaving}${words}: ${left} to go.`, deed);
+    return this.#offer(`${leaving}${words}: ${left} to go.`, hinted);
   }
 
-  /** @param {string} words @param {string[]} deed @returns {Hint} */
-  #offer(words, deed) {
-    this.#attempt.point(deed[deed.length - 1]);
-    return { words, obey: (signal) => this.#attempt.play(deed, signal) };
+  /** @param {string} words @param {string[]} hinted @returns {Hint} */
+  #offer(words, hinted) {
+    this.#attempt.point(hinted[hinted.length - 1]);
+    return { words, obey: (signal) => this.#attempt.play(hinted, signal) };
   }
 
-  /** A route by hand allows any timing, so only its shifts and its drawn lines must match. @returns {Hint | null} */
+  /**
+   * A route by hand allows any timing, so only its shifts and the lines that appear must match.
+   * @returns {Hint | null}
+   */
   #cuedHint() {
     const { plan, cues, cue_events } = this.#practice.leg?.stage ?? {};
     if (!plan || !cues || !cue_events) return null;

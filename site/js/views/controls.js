@@ -16,9 +16,9 @@ import { Region } from "../parts/region.js";
 /** @type {Record<string, Direction | undefined>} */
 const SHIFT_KEYS = { w: "U", a: "L", s: "D", d: "R" };
 
-/** Input can outrun the replies, so commands queue. Those behind a failure are dropped. */
+/** A queue of commands, since input can outrun the replies. A failure drops the queued commands. */
 export class Commands {
-  /** Null while none is running. @type {Command[] | null} */
+  /** The queued commands, or null while none is running. @type {Command[] | null} */
   #queue = null;
   #region;
 
@@ -48,27 +48,30 @@ export class Commands {
 /**
  * @param {Attempt} attempt @param {Commands} commands @param {AbortSignal} signal
  * @param {(action: string, signal: AbortSignal) => unknown} shift
- * @param {Record<string, [meaning: string, Command]>} keys The view's own, by letter.
+ * @param {Record<string, [meaning: string, Command]>} keys The view's own keys, by letter.
  */
 export function controls(attempt, commands, signal, shift, keys) {
   /** @param {Direction} direction */
-  const turn = (direction) => commands.run((it) => shift(attempt.selectedShift(direction), it));
+  const shiftLine = (direction) =>
+    commands.run((it) => shift(attempt.selectedShift(direction), it));
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (isTaken(event)) return;
     const [arrow, letter] = [ARROW_KEYS[event.key], event.key.toLowerCase()];
     const shifted = event.shiftKey && arrow ? arrow : SHIFT_KEYS[letter];
     if (Object.hasOwn(keys, letter)) commands.run(keys[letter][1]);
-    else if (shifted) turn(shifted);
+    else if (shifted) shiftLine(shifted);
     else if (arrow) commands.run(() => attempt.move(arrow));
     else return;
     event.preventDefault();
   };
   document.addEventListener("keydown", onKey, { signal });
-  watchSwipes(attempt.well, (place) => commands.run(() => attempt.select(place)), turn);
+  watchSwipes(attempt.well, (place) => commands.run(() => attempt.select(place)), shiftLine);
 
   const pad = Object.entries(DIRECTIONS).map(([direction, { axis, word }]) =>
-    iconButton(word, `Shift the ${axis} ${word}`, () => turn(/** @type {Direction} */ (direction))),
+    iconButton(word, `Shift the ${axis} ${word}`, () =>
+      shiftLine(/** @type {Direction} */ (direction)),
+    ),
   );
   const meanings = Object.entries(keys).map(([letter, [meaning]]) => [
     letter.toUpperCase(),

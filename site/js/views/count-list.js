@@ -30,7 +30,10 @@ function progress({ blocked_at }) {
   return blocked_at ? blocked_at.round * 100 + blocked_at.stage : PAST_EVERY_STAGE;
 }
 
-/** By their names in a link's `sort`. @param {Ranking} ranking @returns {Map<string, Column>} */
+/**
+ * The columns, by their names in a link's `sort`.
+ * @param {Ranking} ranking @returns {Map<string, Column>}
+ */
 function columnsOf({ middles, hasCues, objective, sheetOf }) {
   const ranks = new Map(middles.map((route, index) => [windowKey(route), index + 1]));
   const rank = (/** @type {Count} */ route) => ranks.get(windowKey(route)) ?? null;

@@ -1,7 +1,7 @@
 // The 256 counts as a map: shaded by length, hatched if blocked, joined within a window.
 
 import { html, range } from "../dom.js";
-import { rove } from "../parts/keys.js";
+import { rovingTabindex } from "../parts/keys.js";
 import { card, cardHead } from "../parts/layout.js";
 import { countsIn, windowKey } from "../ranking.js";
 import { counted, number, stageName } from "../words.js";
@@ -12,7 +12,7 @@ import { counted, number, stageName } from "../words.js";
 const SHADES = 6;
 /** From this length on, a window is outlined. */
 const WIDE = 6;
-/** Whether the count's card stands beside the map. */
+/** Whether the count's card is beside the map. */
 const sideBySide = matchMedia("(width >= 56rem)");
 
 /** @param {number[]} costs Lowest first. @param {string} unit */
@@ -35,7 +35,10 @@ function legend(costs, unit) {
   );
 }
 
-/** Windows of plans overlap, so the widest are drawn, and then those that fit between. @param {Count[]} routes */
+/**
+ * Chooses the windows to outline. Windows of plans overlap, so the widest come first.
+ * @param {Count[]} routes
+ */
 function outlinesOf(routes) {
   /** @type {Map<number, Count["span"]>} */
   const outlines = new Map();
@@ -49,7 +52,7 @@ function outlinesOf(routes) {
 }
 
 /**
- * A click picks a count for the card, and a second one opens it. Passing over it changes nothing.
+ * A click selects a count for the card, and a second click opens it. Hovering changes nothing.
  * @param {Ranking} ranking @param {Count} first @param {(route: Count) => void} pick
  */
 export function countMap({ routes, objective, sheetOf }, first, pick) {
@@ -60,7 +63,7 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
   const costs = routes.flatMap((route) => route[objective] ?? []).sort((a, b) => a - b);
   const outlines = outlinesOf(routes);
   const [least, most] = [costs[0], costs[costs.length - 1]];
-  /** The best shade is kept for the best cost. @param {number} cost */
+  /** Only the best cost gets shade 0. @param {number} cost */
   const shade = (cost) => Math.ceil(((cost - least) / (most - least || 1)) * (SHADES - 1));
 
   /** @param {Count} route */
@@ -117,7 +120,7 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
     });
   };
   markPicked();
-  rove(cells, first.menu_count);
+  rovingTabindex(cells, first.menu_count);
   const map = html(
     "div",
     { class: "map", role: "group", "aria-label": "Map of menu counts" },

@@ -29,10 +29,13 @@ function details(route, { query, sheetOf }) {
 /** @param {Ranking} ranking */
 function picks({ middles, hasCues, objective, sheetOf }) {
   const complete = middles.filter((route) => !route.blocked_at);
-  /** Ties go to the better rank. @param {string} title @param {(route: Count) => number | null} merit */
-  const pick = (title, merit) => {
-    const [route] = complete.toSorted((a, b) => (merit(b) ?? -1) - (merit(a) ?? -1));
-    if (!route || merit(route) === null) return null;
+  /**
+   * The route with the highest score. Ties go to the better rank.
+   * @param {string} title @param {(route: Count) => number | null} score
+   */
+  const pick = (title, score) => {
+    const [route] = complete.toSorted((a, b) => (score(b) ?? -1) - (score(a) ?? -1));
+    if (!route || score(route) === null) return null;
     const facts = [
       `aim for ${route.menu_count}`,
       counted(route.shifts ?? 0, "shift"),

@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { announce, html } from "../dom.js";
-import { FOR_A_TAS, RUN, isByHand, isToLastPress, linkTo } from "../links.js";
+import { TAS_GOAL, RUN, isByHand, isToLastPress, linkTo } from "../links.js";
 import { blockage } from "../parts/blockage.js";
 import { linkButton } from "../parts/buttons.js";
 import { form, plainChoices } from "../parts/fields.js";
@@ -21,11 +21,11 @@ import { countPanel } from "./count-panel.js";
 
 /**
  * @typedef {object} Ranking
- * @property {Query} query What the API was asked.
+ * @property {Query} query The request's parameters.
  * @property {Count[]} routes Best first.
  * @property {Count[]} middles One count from the middle of each window, best first.
- * @property {boolean} hasCues Whether its routes are for a person.
- * @property {"shifts" | "frames" | "last_press"} objective What they are ranked by.
+ * @property {boolean} hasCues Whether the routes are for a person.
+ * @property {"shifts" | "frames" | "last_press"} objective What the routes are ranked by.
  * @property {(route: Count) => string} sheetOf The link to a route's sheet.
  */
 
@@ -39,19 +39,22 @@ const WINDOWS = plainChoices([1, 2, 3, 4, 6, 8]).map(([least]) => [
 /** @param {Count[]} routes */
 const completeIn = (routes) => routes.filter((route) => !route.blocked_at).length;
 
-/** The way on when none of `routes` is complete. @param {Link} link @param {Count[]} routes @param {AbortSignal} signal */
+/**
+ * The notice to show when none of `routes` is complete.
+ * @param {Link} link @param {Count[]} routes @param {AbortSignal} signal
+ */
 async function noneComplete(link, routes, signal) {
   const all = routes.length < 256 ? await rankedCounts(link.pick(...RUN), signal) : routes;
   const anyWindow = linkButton("Show any window", link.with(ANY_WINDOW));
   if (routes.length === 0) return notice("No count has so wide a window.", anyWindow);
   if (completeIn(all) > 0) {
-    const narrower = `${counted(completeIn(all), "count")} with a narrower one can finish.`;
+    const narrower = `${counted(completeIn(all), "count")} with a narrower window can finish.`;
     return notice(`Every count with so wide a window is blocked, but ${narrower}`, anyWindow);
   }
   const [{ blocked_at, menu_count }] = all;
   const furthest = await ask("route", { ...link.pick(...RUN), menu_count }, signal);
   const lead = `Every count is blocked; the furthest get to ${blocked_at && stageName(blocked_at)}`;
-  const tas = linkButton("Steer as a TAS", link.with({ ...ANY_WINDOW, ...FOR_A_TAS }));
+  const tas = linkButton("Steer as a TAS", link.with({ ...ANY_WINDOW, ...TAS_GOAL }));
   return blockage(furthest, link, {
     lead,
     changes: ANY_WINDOW,
@@ -92,7 +95,10 @@ async function results(link, signal) {
   ];
 }
 
-/** The least window, which by hand is that of the plans. @param {Link} link @param {Settings} settings */
+/**
+ * The field for the narrowest window. By hand, it applies to the plans' window.
+ * @param {Link} link @param {Settings} settings
+ */
 function windowField(link, settings) {
   const slot = html("div", { class: "slot" });
   let shown = "";
@@ -118,7 +124,7 @@ export function countsView(link) {
   return [
     heading(
       "When do I press Start?",
-      "The frames that you spend in the setup menu are its count, which decides the boards. After 255 it starts again at 0. Pick a count for its route.",
+      "The menu count is how many frames, of 1/60 s each, you spend in the setup menu, and it decides the boards. After 255 it starts again at 0. A window is a range of counts with the same route. Pick a count to see its route.",
     ),
     form(
       "settings",

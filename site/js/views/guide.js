@@ -3,7 +3,7 @@
 import { BLANK, COOKIE_NAMES } from "../board/notation.js";
 import { strip } from "../board/picture.js";
 import { cookieIcon } from "../board/shapes.js";
-import { onward } from "../choices.js";
+import { viewLink } from "../choices.js";
 import { html } from "../dom.js";
 import { BADGES, badge } from "../parts/badges.js";
 import { EXPERT_KEY, SHIFTING } from "../parts/console.js";
@@ -15,30 +15,40 @@ import { card, cardHead, heading, note } from "../parts/layout.js";
 /** @import { Badge } from "../parts/badges.js" */
 
 const TERMS = [
+  ["Shift", "Rotating one row or column by one cell. A line that is all of one kind clears."],
+  [
+    "New line",
+    "A row or a column of cookies that comes in as you play. It first appears at the edge of the screen, and later lands on the board.",
+  ],
+  ["Dead board", "A board that no shifts can clear until new cookies land."],
+  ["Sheet", "A route as you learn it: each stage's board, with the shifts that clear it."],
   [
     "Menu count",
-    "The frames spent in the setup menu, the frame of Start included. After 255 it starts again at 0, so each count comes round every 4.26 s. It holds only from power-on or Reset.",
+    "The frames spent in the setup menu, the frame of Start included. After 255 it starts again at 0, so each count comes round every 4.26 s. Counts are valid only from power-on or Reset.",
   ],
-  ["Window", "Neighbouring counts that take the same plans: how far you may miss the press by."],
+  [
+    "Window",
+    "Neighbouring counts that share the same plans. The wider it is, the more your press may be off.",
+  ],
   [
     "Safe sheet",
-    "The route most worth learning for a player who hesitates and errs. Its chance is that a modelled runner meets the sheet's boards to the end.",
+    "The best sheet for a player who hesitates and makes mistakes. Its chance is how often a simulated runner gets the sheet's boards to the end.",
   ],
   [
     "Fixed pace",
-    "A route that deals the same boards at any timing up to your pace, which is the longest that you stop before a shift.",
+    "A route that deals the same boards at any timing up to your pace, which is your longest pause before a shift.",
   ],
   [
     "Cue",
-    "A place to hold still until a new line appears at the edge. That turns the run away from dead boards, with no frames to count.",
+    "An instruction to wait until a new line appears or lands. That steers the run away from dead boards, with no frames to count.",
   ],
   [
-    "Frames",
-    "A stage's play with perfect input, at about 60 a second. Menus, setups, the screens between stages and lag are left out.",
+    "Frame",
+    "1/60 of a second. A stage's frames are for perfect input. Menus, setups, the screens between stages and lag are left out.",
   ],
   [
     "To think",
-    "How long you may idle before every shift and still finish before new cookies are drawn, which would change the boards to come.",
+    "How long you may idle before every shift and still finish before a new line appears, which would change the boards to come.",
   ],
   ["Blocked", `The run meets a board that no shifts clear. ${RESCUE}`],
 ];
@@ -68,7 +78,7 @@ function notation(visit) {
     "p",
     {},
     "This is R1 U0: row 1 right, then column 0 up, and the board that they leave. Rows count from the top and columns from the left, " +
-      "both from 0, on the board as it then stands. In a steered plan, B holds B and W30 waits 30 frames.",
+      "both from 0, on the board at that moment. In a steered plan, B holds B and W30 waits 30 frames.",
   );
   return card(
     "notation-guide",
@@ -88,8 +98,8 @@ function firstSteps() {
     ["route", "Learn the sheet", ", which you can print."],
     ["drill", "Drill its boards", " until you play them from memory."],
     ["clock", "Practise", " against the game's clock."],
-    ["follow", "Follow a run", " beside your console, from any stage if it goes astray."],
-  ].map(([view, label, rest]) => html("li", {}, html("a", { href: onward(view) }, label), rest));
+    ["follow", "Follow a run", " beside your console, from any stage if you leave the sheet."],
+  ].map(([view, label, rest]) => html("li", {}, html("a", { href: viewLink(view) }, label), rest));
   return card("first-steps", cardHead("Start here"), html("ol", { class: "numbered" }, steps));
 }
 

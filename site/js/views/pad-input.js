@@ -31,7 +31,7 @@ const FORMS = {
   "2-pads.bk2": { label: "BizHawk, two pads", query: { format: "bk2", pads: 2 }, help: BK2_HELP },
 };
 
-/** An author pastes stage after stage into one movie, so the choice outlasts the view. */
+/** A TAS author pastes many stages into one movie, so the chosen format outlasts the view. */
 let chosen = Object.keys(FORMS)[0];
 
 /** @param {Query} query A start and a plan. @param {string} name @param {AbortSignal} visit */

@@ -8,9 +8,9 @@ import { actions, card } from "../parts/layout.js";
 import { Attempt } from "./attempt.js";
 import { Coach } from "./coach.js";
 import { Commands, controls } from "./controls.js";
-import { onwardLink, practiceView } from "./practice.js";
-import { approach, headline, news, score } from "./standing.js";
-import { worthCard } from "./worth.js";
+import { nextStageLink, practiceView } from "./practice.js";
+import { approach, headline, news, score } from "./attempt-status.js";
+import { shiftCostsCard } from "./shift-costs.js";
 
 /** @import { Link } from "../links.js" */
 /** @import { Outcome } from "../replies.js" */
@@ -32,13 +32,13 @@ async function page(practice, visit) {
   /** @type {Outcome | null} */
   let reported = null;
   /** @type {Hint | void} */
-  let standingHint;
+  let currentHint;
 
   /** @param {Hint | void} hint */
   function report(hint) {
     const mine = attempt.outcome;
     if (mine === reported && !hint) return;
-    standingHint = hint;
+    currentHint = hint;
     fill(status, html("b", {}, hint?.words ?? headline(mine, practice)));
     if (mine !== reported) fill(told, news(mine, practice, reported));
     fill(
@@ -48,7 +48,7 @@ async function page(practice, visit) {
             "Play it",
             once(() => commands.run(keys.g[1])),
           )
-        : onwardLink(practice, mine),
+        : nextStageLink(practice, mine),
     );
     announce(`${status.textContent} ${told.textContent}`);
     if (mine === reported) return;
@@ -56,7 +56,7 @@ async function page(practice, visit) {
     link.update({ plan: attempt.actions.join(" ") || null });
     fill(lines, mine.live && approach(mine.live));
     fill(scores, score(mine, practice));
-    worth.update();
+    costs.update();
   }
 
   /** @param {(signal: AbortSignal) => Promise<Hint | void> | void} act @returns {Command} */
@@ -72,12 +72,12 @@ async function page(practice, visit) {
     z: ["undo", reporting((signal) => attempt.undo(signal))],
     r: ["restart", reporting((signal) => attempt.restart(signal))],
     h: ["hint", reporting((signal) => coach.hint(signal))],
-    g: ["play the hint", reporting((signal) => standingHint?.obey?.(signal))],
+    g: ["play the hint", reporting((signal) => currentHint?.obey?.(signal))],
     n: ["next stage", () => offer.querySelector("a")?.click()],
   };
   /** @param {string} label @param {string} key */
   const keyButton = (label, key) => button(label, () => commands.run(keys[key][1]));
-  const worth = worthCard(attempt, link, visit, (action) =>
+  const costs = shiftCostsCard(attempt, link, visit, (action) =>
     commands.run((it) => shift(action, it)),
   );
   const { board, pad, help } = controls(attempt, commands, visit, shift, keys);
@@ -100,7 +100,7 @@ async function page(practice, visit) {
     "div",
     { class: "split" },
     table,
-    html("div", { class: "stack" }, scores, worth.element),
+    html("div", { class: "stack" }, scores, costs.element),
   );
 }
 

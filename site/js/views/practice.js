@@ -1,4 +1,4 @@
-// What stepping through a plan and playing a board have in common.
+// The code that the Step through and Play views share.
 
 import { go } from "../address.js";
 import { actionsOf, bestPlan, hasLanding } from "../advice.js";
@@ -32,34 +32,40 @@ import { clockLink, findLeg, isSameDeal } from "./run.js";
 /** @typedef {{link: Link, best: Solution, leg: Leg | null}} Practice `leg` is its place on a route. */
 
 /** The parameters of the route that a stage was opened from, which the next stage keeps. */
-const ONWARD = ["last_round", ...STYLE, "sheet"];
+const KEPT_PARAMETERS = ["last_round", ...STYLE, "sheet"];
 
 /** @param {"watch" | "play"} view @param {Link} link @param {string} [plan] */
 export function sameBoard(view, link, plan) {
-  return linkTo(view, { ...link.pick(...START, ...GOAL, ...ONWARD), plan });
+  return linkTo(view, { ...link.pick(...START, ...GOAL, ...KEPT_PARAMETERS), plan });
 }
 
-/** The deal that the route, or else the best plan, leads to, if `outcome` leads elsewhere. @param {Practice} practice @param {Outcome} outcome */
+/**
+ * The deal that the route or the best plan leads to, if `outcome` leads elsewhere.
+ * @param {Practice} practice @param {Outcome} outcome
+ */
 export function missedDeal({ best, leg }, { next }) {
   const expected = leg ? leg.next : best.next;
   return next && expected && !isSameDeal(next, expected, leg?.query) ? expected : null;
 }
 
 /** The link to the stage that `outcome` leads to, if it cleared its own. @param {Practice} practice @param {Outcome} outcome */
-export function onwardLink(practice, outcome) {
+export function nextStageLink(practice, outcome) {
   const [{ link, leg }, { next }] = [practice, outcome];
   if (!next) return null;
   const staysOn = leg && !leg.isLast && !missedDeal(practice, outcome);
   const href = linkTo(link.view, {
     state: next.state,
-    ...link.pick(...ONWARD),
+    ...link.pick(...KEPT_PARAMETERS),
     sheet: staysOn ? queryText(leg.query).slice(1) : null,
     ...(next.round > Number(link.get("last_round")) && { last_round: null }),
   });
   return linkButton(`On to ${stageName(next)}`, href, { primary: true });
 }
 
-/** A sheet that opens with the plan of `outcome`. @param {Link} link @param {Outcome} outcome */
+/**
+ * A link to a route whose first plan is that of `outcome`.
+ * @param {Link} link @param {Outcome} outcome
+ */
 export function routeOnLink(link, outcome) {
   const { start, next } = outcome;
   if (!next || !("state" in start)) return null;
@@ -68,20 +74,26 @@ export function routeOnLink(link, outcome) {
   const query = {
     state: start.state,
     ...link.pick("last_round", ...STYLE),
-    // A route by hand takes shifts alone, and finds their cues.
+    // A route by hand accepts shifts alone, and finds their cues itself.
     plan: actions.filter((action) => lands || !hasCues || !/[BW]/.test(action)).join(" "),
     ...(lands && { incoming: "use", ...(hasCues && UNSTEERED) }),
   };
   return linkButton("Route on from this plan", linkTo("route", query));
 }
 
-/** The plan that each view last had for each board, which a change of view goes back to. @type {Map<string, string | undefined>} */
+/**
+ * Each view's last plan for each board, restored when the visitor switches back.
+ * @type {Map<string, string | undefined>}
+ */
 const plans = new Map();
 
 /** @param {string} view @param {Link} link */
 const planKey = (view, link) => linkTo(view, link.pick(...START));
 
-/** The ways to practise the link's board, and the way back to its route. @param {Link} link @param {Leg | null} leg @param {Deal | null} deal */
+/**
+ * The tabs for practising the link's board, and for returning to its sheet.
+ * @param {Link} link @param {Leg | null} leg @param {Deal | null} deal
+ */
 function modesOf(link, leg, deal) {
   /** @param {"watch" | "play"} view */
   const mode = (view) =>
@@ -96,7 +108,7 @@ function modesOf(link, leg, deal) {
   return modes(ways);
 }
 
-/** Enter leaves a field, so that the next key is the game's. */
+/** Enter takes the focus out of a field, so that the next key goes to the board. */
 function leaveField() {
   const { activeElement } = document;
   if (activeElement instanceof HTMLElement && activeElement.closest("form")) activeElement.blur();
@@ -140,7 +152,7 @@ export function practiceView(link, purpose, build) {
   /** @param {Query} changes */
   function change(changes) {
     if ([...STYLE, ...GOAL].some((name) => name in changes)) {
-      // A plan of the link's own is still that board's, whatever the goal.
+      // A plan in the link still fits the board, whatever the goal.
       link.update({ ...changes, sheet: null, ...(!link.has("plan") && { step: null }) });
       return load();
     }

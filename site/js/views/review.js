@@ -1,4 +1,4 @@
-// Reviews an author's own pad lines, and opens what they played in Step through.
+// Reviews a TAS author's pad lines, and opens the plan that they play in Step through.
 
 import { go } from "../address.js";
 import { post } from "../api.js";
@@ -13,7 +13,7 @@ import { sameBoard } from "./practice.js";
 /** @import { Link } from "../links.js" */
 /** @import { Review } from "../replies.js" */
 
-const MOST_LISTED = 3;
+const MAX_LISTED = 3;
 /** @type {Record<string, string>} */
 const BUTTONS = {
   R: "Right",
@@ -33,7 +33,7 @@ const BUSY = {
   kept_command: "a new line had just moved",
 };
 
-/** Too long for a link, so it lasts as long as the page. */
+/** The pasted inputs. They are too long for a link, so they last only as long as the page. */
 let pasted = { inputs: "", firstFrame: "" };
 /** @type {{subject: string, review: Review} | null} */
 let latest = null;
@@ -48,8 +48,8 @@ export function reviewOf(link, plan) {
 
 /** The first few of `all`, and how many more there are. @param {string[]} all */
 function some(all) {
-  const more = all.length - MOST_LISTED;
-  return listed(more > 0 ? [...all.slice(0, MOST_LISTED), `${more} more`] : all);
+  const more = all.length - MAX_LISTED;
+  return listed(more > 0 ? [...all.slice(0, MAX_LISTED), `${more} more`] : all);
 }
 
 /** @param {number | null} frame @param {Link} link */
@@ -73,15 +73,18 @@ export function reviewInWords(review, link) {
     `Your inputs ${endings[outcome]} in ${counted(frames, "frame")}`,
     lastPressInWords(review.last_press, link),
     gap ? `, ${side} the best plan.` : ".",
-    pauses.length > 0 && ` They pause ${some(pauses)}, which no step is charged for.`,
+    pauses.length > 0 && ` They pause ${some(pauses)}, which counts against no step.`,
     lost.length > 0 &&
       ` Some presses did nothing, because the game was not reading the pad: ${some(lost)}.`,
-    timed_plan === null && " No plan spells their timing, so the steps show other frames.",
+    timed_plan === null && " No plan can express their timing, so the steps show different frames.",
     !plan_is_whole && " Only their first shifts are shown.",
   ];
 }
 
-/** The plan that a review compares with, which is the quickest whatever the link's goal. @param {Review} review @param {Link} link */
+/**
+ * Describes a review's best plan, which is the quickest whatever the link's goal.
+ * @param {Review} review @param {Link} link
+ */
 export function reviewedBest({ best: { plan, frames, last_press } }, link) {
   if (plan === null || frames === null) return null;
   const best = html("a", { href: sameBoard("watch", link, plan) }, "The best plan");

@@ -16,7 +16,7 @@ import { sheet } from "./sheet.js";
 
 /** @import { Link } from "../links.js" */
 
-/** The parameters that deal other boards, to which a runner's own plans do not belong. */
+/** Changing these parameters deals other boards, so it drops the link's own plans. */
 const DEALING = ["menu_count", "round", "speed"];
 
 /** The settings in words, which a printed sheet shows in place of the form. @param {Link} link */
@@ -67,7 +67,7 @@ export function routeView(link) {
   const ways = html("div");
   settings.follow(() => {
     const drill = linkTo("drill", link.pick(...ROUTE));
-    // The click that ends the typing of a count must find the same link under it.
+    // The link is updated in place, because the click that ends typing a count must still hit it.
     if (!ways.firstChild)
       ways.append(
         modes([
@@ -78,7 +78,7 @@ export function routeView(link) {
     ways.querySelector("a")?.setAttribute("href", drill);
   });
 
-  // These stand outside the sheet, which the click that ends the typing of a count replaces.
+  // The tools are outside the sheet, because the click that ends typing a count replaces it.
   const tools = actions(
     ways,
     button([icon("print"), "Print"], once(printOnce)),

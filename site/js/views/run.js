@@ -1,4 +1,4 @@
-// The route that a link means, and where a stage that is being practised stands on it.
+// The route that a link names, and the place on it of a stage that is being practised.
 
 import { ask } from "../api.js";
 import { chosen } from "../choices.js";
@@ -21,15 +21,18 @@ import { stageName } from "../words.js";
 
 /**
  * @typedef {object} Leg
- * @property {Query} query The route's.
+ * @property {Query} query The route's parameters.
  * @property {RouteStage} stage
- * @property {Deal | null} next The deal that the route goes on with.
+ * @property {Deal | null} next The route's next deal.
  * @property {boolean} isLast
  * @property {boolean} isGiven Whether its plan is the runner's own.
  * @property {boolean} isNew Whether the link's sheet was left, and this route starts here.
  */
 
-/** A link with no start means the best count. @param {Link} link @param {AbortSignal} signal */
+/**
+ * Fetches a link's route. A link with no start gets the best count.
+ * @param {Link} link @param {AbortSignal} signal
+ */
 export async function routeOf(link, signal) {
   /** @type {Query} */
   const query = link.pick(...ROUTE);
@@ -60,7 +63,7 @@ export function stageQuery(query, { state, round, stage }) {
 
 /** The link that practises one of a route's stages against the clock. @param {Query} query @param {Deal} stage */
 export function clockLink(query, stage) {
-  // A sheet for perfect input is none to practise, but its board is.
+  // A person cannot practise a route for perfect input, so the link has only its board.
   if (isByHand(query.steer)) return linkTo("clock", { ...query, from: stageName(stage) });
   return linkTo("clock", { state: stage.state, ...chosen(...PLAYER) });
 }
@@ -84,8 +87,8 @@ export function followLink(query, { trail, round, stage, board, speed }) {
 }
 
 /**
- * A quicker player's clock differs from the route's, but not their deal. A safe sheet asks only for
- * the same pattern.
+ * Whether two deals are the same. The round's clock is ignored, as a quicker player's differs from
+ * the route's. A safe sheet needs only the same pattern.
  * @param {Deal} a @param {Deal} b @param {Query} route
  */
 export function isSameDeal(a, b, { steer } = {}) {
@@ -106,7 +109,7 @@ async function legOf(query, deal, signal) {
 }
 
 /**
- * Finds `deal` on the link's `sheet`. Failing that, a link that steers has a route from here.
+ * Finds `deal` on the link's `sheet`, or else, if the link steers, on a route that starts here.
  * @param {Link} link @param {Deal} deal @param {AbortSignal} signal @returns {Promise<Leg | null>}
  */
 export async function findLeg(link, deal, signal) {
@@ -119,7 +122,7 @@ export async function findLeg(link, deal, signal) {
 }
 
 /** The badge of a route's plan. @param {RouteStage} stage @param {boolean} isGiven */
-export function trustOf({ verdict, cues }, isGiven) {
+export function badgeOf({ verdict, cues }, isGiven) {
   if (cues?.length) return "cued";
   return verdict ?? (isGiven ? "given" : cues ? "by_hand" : "steered");
 }

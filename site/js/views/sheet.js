@@ -12,7 +12,7 @@ import { actions, card, cardHead, figures, note, notice } from "../parts/layout.
 import { RESCUE } from "../parts/verdict.js";
 import { aimInWords } from "../ranking.js";
 import { counted, percent, pressInWords, stageName, time } from "../words.js";
-import { clockLink, followLink, stageQuery, trustOf } from "./run.js";
+import { clockLink, followLink, stageQuery, badgeOf } from "./run.js";
 
 /** @import { Link, Query } from "../links.js" */
 /** @import { Backup, Route, RouteStage } from "../replies.js" */
@@ -47,7 +47,7 @@ async function stageCard(stage, isGiven, query, signal) {
   const name = stageName(stage);
   /** @param {string} label @param {string} href */
   const open = (label, href) => html("a", { href, "aria-label": `${label} ${name}` }, label);
-  const trust = badges((plan !== null || stage.verdict) && badge(trustOf(stage, isGiven)), stage);
+  const trust = badges((plan !== null || stage.verdict) && badge(badgeOf(stage, isGiven)), stage);
   const isDead = reason && !["too_slow", "plan_does_not_clear"].includes(reason.code);
   return html(
     "li",
@@ -82,13 +82,14 @@ function press({ stages: [{ menu_count = null }], plan_window, blocked_at }) {
   return aim + pressInWords(menu_count);
 }
 
-/** What the route asks of its player. @param {Route} route @param {Link} link */
+/** Describes how the route must be played. @param {Route} route @param {Link} link */
 function demands({ stages, pace, tap, max_pace }, link) {
-  const cues = "Where it says Wait, hold still until that new line appears, then play on.";
+  const cues =
+    "Each Wait is a cue: hold still until that new line of cookies appears at the edge, then play on.";
   if (link.get("steer") === "safe") {
     const [think, walk, slips] = PLAYER.map((name) => Number(link.get(name)));
     const runner = `thinks for ${time(think)} a shift, takes ${time(walk)} a step of the cursor and makes ${slips} wrong shifts in 1,000`;
-    return `Chances and times are for a modelled runner who ${runner}. A stage's chance is that of reaching the next board. ${cues}`;
+    return `Chances and times are for a simulated runner who ${runner}. A stage's chance is how often that runner gets the sheet's next board. ${cues}`;
   }
   if (pace !== null) {
     const limits = `up to ${time(pace)} before each shift, and ${time(tap)} for each step of the cursor`;
@@ -96,7 +97,7 @@ function demands({ stages, pace, tap, max_pace }, link) {
   }
   if (link.get("steer") === "hurry" || stages.some(({ plan }) => /[BW]/.test(plan ?? ""))) {
     const warning = html("strong", {}, "This is a TAS route: it needs frame-perfect input.");
-    return [warning, " B means hold B, and W30 wait 30 frames."];
+    return [warning, " B means hold B, and W30 means wait 30 frames."];
   }
   const limit = max_pace === null ? "a stage's time to think" : time(max_pace);
   return `With perfect cursor moves, stop for at most ${limit} before each shift, or the boards change.`;
@@ -124,8 +125,11 @@ function summary(route, link) {
   );
 }
 
-/** Other routes that get past a blockage. @param {Route} route @param {Link} link @param {boolean} isChosen */
-function waysPast(route, link, isChosen) {
+/**
+ * The notice for a blocked route, with links to routes that get further.
+ * @param {Route} route @param {Link} link @param {boolean} isChosen
+ */
+function blockedNotice(route, link, isChosen) {
   const where = route.blocked_at && stageName(route.blocked_at);
   const lead = isChosen
     ? undefined
@@ -146,7 +150,7 @@ export async function sheet({ query, route, isChosen }, link, signal) {
   );
   const { next, blocked_at } = route;
   const after = blocked_at && stageAfter(route.stages[route.stages.length - 1]);
-  const onward = { state: next?.state, menu_count: null, round: null, speed: null };
+  const fromNext = { state: next?.state, menu_count: null, round: null, speed: null };
   return [
     given > 0 &&
       notice(
@@ -154,14 +158,14 @@ export async function sheet({ query, route, isChosen }, link, signal) {
         linkButton("Use the best plans", link.with({ plan: null })),
       ),
     summary(route, link),
-    blocked_at && waysPast(route, link, isChosen),
+    blocked_at && blockedNotice(route, link, isChosen),
     expertKey(route.stages[0].round),
     html("ol", { class: "sheet" }, cards),
     actions(
       next &&
         linkButton(
           `On to round ${next.round}`,
-          link.with({ ...onward, last_round: null, plan: null, widen: null }),
+          link.with({ ...fromNext, last_round: null, plan: null, widen: null }),
         ),
       after &&
         after.round <= LAST_ROUND &&

@@ -37,7 +37,10 @@ async function result(best, puzzle, signal) {
     "solution",
     cardHead(plan === null ? "No plan" : title, badges(badge(best.verdict), start)),
     plan !== null && figures(best, puzzle.until),
-    note(adviceInWords(best), progress && " These shifts clear the most that we found meanwhile."),
+    note(
+      adviceInWords(best),
+      progress && " Until then, these shifts clear the most cookies that we found possible.",
+    ),
     pictures,
     "stage" in start && expertKey(start.round),
     actions(
@@ -48,7 +51,10 @@ async function result(best, puzzle, signal) {
   );
 }
 
-/** For a stage that shifts alone cannot clear. @param {Link} link @param {AbortSignal} signal */
+/**
+ * A plan with cues, for a stage that shifts alone cannot clear.
+ * @param {Link} link @param {AbortSignal} signal
+ */
 async function resultByHand(link, signal) {
   const puzzle = link.pick(...START);
   const limits = limitsOf(chosen(...PLAYER));
@@ -57,7 +63,7 @@ async function resultByHand(link, signal) {
   const why = startsDead(found)
     ? DEAD
     : "No shifts alone were found that clear this board in time.";
-  const terms = `Take up to ${paceInWords(pace)}, and wait where it says. It clears at ${percent(holds ?? 0)} of such timings.`;
+  const terms = `Take up to ${paceInWords(pace)}, and wait for a new line where it says. It clears the stage ${percent(holds ?? 0)} of the time at such timings.`;
   const words =
     plan === null ? `No plan was found for a person.${remedyInWords(found)} ${RESCUE}` : terms;
   announce(`${why} ${words}`);
@@ -85,7 +91,7 @@ async function resultByHand(link, signal) {
   );
 }
 
-/** What keeps a painted board from being solved, if anything. @param {string} board */
+/** An alert if a painted board has blank cells, or else null. @param {string} board */
 function gapsIn(board) {
   const [first, ...more] = cellsOf(board).filter(({ letter }) => letter === BLANK);
   if (!first) return null;
@@ -118,7 +124,7 @@ export function solveView(link) {
       await painter.ready.finally(() => (isSolveWaiting = false));
       const gaps = !isDealt() && painter.isRead && gapsIn(painter.board);
       if (gaps) return gaps;
-      // The round and the speed wait in the link for the next deal.
+      // The link keeps the round and the speed for the next deal, but a board needs neither.
       const puzzle = () => link.pick(...(isDealt() ? START : ["board", "cursor"]), ...GOAL);
       const best = await (isDealt() ? ask("solve", puzzle(), signal) : bestPlan(puzzle(), signal));
       const { board, cursor } = best.start;
@@ -137,7 +143,7 @@ export function solveView(link) {
   });
   const dealing = new Settings(link, (changes) => {
     const menu_count = changes.menu_count ?? (link.get("menu_count") || 1);
-    // The board that it replaces can be had back.
+    // Undo can restore the board that the deal replaces.
     if (!isDealt()) painter.remember();
     link.update({ ...changes, menu_count, state: null, board: null, cursor: null });
     solve();

@@ -1,6 +1,6 @@
-// The first page: what this is, the safe sheet, and the four steps of a run.
+// The first page: what the site is for, the safe sheet, and the four steps of a run.
 
-import { onward } from "../choices.js";
+import { viewLink } from "../choices.js";
 import { html } from "../dom.js";
 import { blockage } from "../parts/blockage.js";
 import { linkButton } from "../parts/buttons.js";
@@ -15,11 +15,14 @@ import { routeOf, spanInWords } from "./run.js";
 
 /** @import { Link } from "../links.js" */
 
+const TERMS =
+  "A shift rotates one row or column by one cell, and a frame is 1/60 of a second. As you play, new lines of cookies appear at the edge, and later land on the board. A cue tells you to wait for one. That steers the run away from dead boards, which no shifts can clear.";
+
 const STEPS = [
-  ["aim", "Aim", "A timer beeps you in to the press, and learns your console's delay."],
-  ["route", "Learn", "The sheet has every board and its shifts. Print it, or drill it."],
+  ["aim", "Aim", "A timer beeps when to press Start, and learns your console's delay."],
+  ["route", "Learn", "The sheet shows every board and how to clear it. Print it, or drill it."],
   ["clock", "Practise", "Play it against the game's clock, and see how you really play."],
-  ["follow", "Run", "One stage at a time beside your console, and a way on from any mistake."],
+  ["follow", "Run", "One stage at a time beside your console, with help after any mistake."],
 ];
 
 /** @param {Link} link @param {AbortSignal} signal */
@@ -28,11 +31,12 @@ async function sheetCard(link, signal) {
   const { chance, plan_window, patterns, stages } = route;
   if (route.blocked_at) return blockage(route, link);
   link.update({ menu_count: query.menu_count });
-  const odds = `A modelled runner who plays as you set below keeps to it in ${percent(chance ?? 0)} of runs`;
+  const odds = `The sheet is a route to learn by heart. A simulated runner with the settings below keeps to it in ${percent(chance ?? 0)} of runs`;
   return card(
     "summary",
     cardHead(`The safe sheet for ${spanInWords(route)}`),
     figures(route),
+    note(TERMS),
     html(
       "p",
       { class: "demands" },
@@ -40,7 +44,7 @@ async function sheetCard(link, signal) {
     ),
     plan_window &&
       html("p", { class: "press" }, aimInWords(Number(stages[0].menu_count), plan_window)),
-    actions(linkButton("Choose another count on the map", onward("counts"))),
+    actions(linkButton("Choose another count on the map", viewLink("counts"))),
   );
 }
 
@@ -51,7 +55,7 @@ function steps() {
       {},
       html(
         "a",
-        { class: "card", href: onward(view) },
+        { class: "card", href: viewLink(view) },
         html("h2", {}, `${index + 1}. ${title}`),
         note(words),
       ),

@@ -19,8 +19,8 @@ const PAUSE_MILLISECONDS = 550;
  * @typedef {object} Showing
  * @property {Outcome} outcome
  * @property {Move[]} moves
- * @property {ReviewStep[]} reviewed Each shift, in a review.
- * @property {(played: number) => Promise<Live | null>} liveAfter The lines after so many actions.
+ * @property {ReviewStep[]} reviewed Each shift's findings, in a review.
+ * @property {(played: number) => Promise<Live | null>} liveAfter The incoming lines after so many actions.
  * @property {boolean} isPaced Whether its waits are cues, whose frames the player does not count.
  */
 
@@ -46,7 +46,7 @@ export class Stepper {
   #toggle = button("", () => this.#playOrPause(), { class: "button primary toggle" });
   /** How many moves have been played. */
   #position = 0;
-  /** Stands for the run of moves that is playing by itself. @type {object | null} */
+  /** A token for the running autoplay, which stops when it is replaced. @type {object | null} */
   #running = null;
   #outcome;
   #moves;
@@ -114,7 +114,7 @@ export class Stepper {
     requestAnimationFrame(() => this.#revealRow());
   }
 
-  /** Puts the way on beside the board. @param {HTMLElement | null} link */
+  /** Shows the link to the next stage beside the board. @param {HTMLElement | null} link */
   offer(link) {
     fill(this.#offer, link);
     this.#stressOffer();
@@ -140,7 +140,10 @@ export class Stepper {
     return cue ? `wait for the new ${cue.axis}` : actionInWords(move.action);
   }
 
-  /** Shifts are numbered as on the route sheet. @param {number} index */
+  /**
+   * A move's number among the shifts, as on the route sheet. Empty for a wait.
+   * @param {number} index
+   */
   #numberOf(index) {
     const played = this.#moves.slice(0, index + 1).map(({ action }) => shiftOf(action));
     return played[index] ? played.filter(Boolean).length : "";
@@ -190,7 +193,7 @@ export class Stepper {
 
     const { board, cursor } = last ?? this.#outcome.start;
     const marks = { cursor, shift: next && shiftOf(next.action), label: this.#numberOf(to) };
-    // Without them the step is still shown, so a failure is not worth a word.
+    // The step can be shown without the incoming lines, so a failure is ignored.
     const showLines = (/** @type {Live | null} */ live) =>
       this.#position === to && this.#well.showLines(live);
     this.#liveAfter(last?.played ?? 0).then(showLines, () => {});

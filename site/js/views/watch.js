@@ -14,9 +14,9 @@ import { Region } from "../parts/region.js";
 import { adviceInWords } from "../parts/verdict.js";
 import { counted, stageName } from "../words.js";
 import { padInput } from "./pad-input.js";
-import { missedDeal, onwardLink, practiceView, routeOnLink, sameBoard } from "./practice.js";
+import { missedDeal, nextStageLink, practiceView, routeOnLink, sameBoard } from "./practice.js";
 import { reviewBox, reviewInWords, reviewOf, reviewedBest } from "./review.js";
-import { trustOf } from "./run.js";
+import { badgeOf } from "./run.js";
 import { Stepper, eventsOf } from "./stepper.js";
 
 /** @import { Link } from "../links.js" */
@@ -28,7 +28,10 @@ function routePlan({ leg }) {
   return leg?.stage.paced_plan ?? leg?.stage.plan ?? null;
 }
 
-/** The link's plan; without one, the route's, the best, or the best that can be done. @param {Practice} practice */
+/**
+ * The link's plan, or else the route's, the best, or the one that clears most.
+ * @param {Practice} practice
+ */
 function planToShow(practice) {
   const { link, best } = practice;
   if (link.has("plan")) return link.get("plan");
@@ -37,7 +40,7 @@ function planToShow(practice) {
 
 /** Why a route plays something other than the best plan. @param {RouteStage} stage */
 function reasonFor({ cues, trail }) {
-  if (!cues) return "It is bent on purpose, to change the boards that come next.";
+  if (!cues) return "It is chosen to change the boards that come next.";
   const waits =
     cues.length > 0 ? " Its wait for a new line changes the next boards on purpose." : "";
   return `It is shown at ${trail ? "your usual pace" : "the slowest pace that the route allows"}.${waits}`;
@@ -66,7 +69,7 @@ function describe(practice, outcome) {
     : [html("a", { href }, "The best plan"), ` takes ${cost}.`];
   const comparison = best.plan === null ? adviceInWords(best) : alone;
   if (!isRouted || !leg) return { title: "This plan", trust: null, notes: [astray, comparison] };
-  const trust = badge(trustOf(leg.stage, leg.isGiven));
+  const trust = badge(badgeOf(leg.stage, leg.isGiven));
   const isChosen = !leg.isGiven && !leg.stage.verdict;
   return {
     title: "The route's plan",
@@ -98,7 +101,7 @@ async function page(practice, signal) {
   const outcome = query.plan === best.plan ? best : await ask("simulate", query, signal);
   const [{ start }, plan] = [outcome, actionsOf(outcome).join(" ")];
   const review = reviewOf(link, plan);
-  // At a player's pace, the only waits worth a step are the cues.
+  // At a player's pace, only the waits that are cues are listed as steps.
   const isPaced = !review && (plan === leg?.stage.paced_plan || link.has("paced"));
   const moves = (await movesOf(outcome, signal)).filter(
     (move) => !isPaced || shiftOf(move.action) || eventsOf(move, outcome).length > 0,
@@ -113,7 +116,7 @@ async function page(practice, signal) {
   };
   const reviewed = review?.steps ?? [];
   const stepper = new Stepper({ outcome, moves, reviewed, liveAfter, isPaced }, link, signal);
-  stepper.offer(onwardLink(practice, outcome));
+  stepper.offer(nextStageLink(practice, outcome));
 
   const { title, trust, notes } = describe(practice, outcome);
   const about = card(

@@ -7,16 +7,16 @@ import { DriverService } from "selenium-webdriver/remote/index.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { program } from "../harness.js";
 
-const PATIENCE_MILLISECONDS = 60_000;
+const TIMEOUT_MILLISECONDS = 60_000;
 const WINDOW = { width: 1280, height: 900 };
 
 /** Puppeteer drives a stock Firefox over WebDriver BiDi, since Debian has no geckodriver. */
 async function inFirefox() {
   const executablePath = program("firefox-esr", "firefox");
-  const options = { executablePath, defaultViewport: WINDOW, timeout: PATIENCE_MILLISECONDS };
+  const options = { executablePath, defaultViewport: WINDOW, timeout: TIMEOUT_MILLISECONDS };
   const browser = await puppeteer.launch({ browser: "firefox", ...options });
   const [page] = await browser.pages();
-  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  page.setDefaultTimeout(TIMEOUT_MILLISECONDS);
   return {
     goto: (url) => page.goto(url),
     evaluate: (script, argument) => page.evaluate(script, argument),
@@ -55,7 +55,7 @@ async function inWebKit() {
     goto: (url) => driver.get(url),
     evaluate: (script, argument) => driver.executeScript(script, argument),
     click: (target) =>
-      driver.wait(until.elementLocated(By.xpath(target)), PATIENCE_MILLISECONDS).click(),
+      driver.wait(until.elementLocated(By.xpath(target)), TIMEOUT_MILLISECONDS).click(),
     press: (...keys) =>
       driver
         .actions()

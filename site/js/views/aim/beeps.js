@@ -1,4 +1,4 @@
-// The count-in, on the audio clock: timeouts are late by more than a frame.
+// The count-in beeps. They use the audio clock, because timeouts are late by more than a frame.
 
 export const BEEPS = 5;
 export const SPACING_MILLISECONDS = 500;
@@ -29,7 +29,7 @@ export class Beeper {
       if ("audioSession" in navigator)
         Object.assign(Object(navigator.audioSession), { type: "playback" });
       this.#context = new AudioContext();
-      // Too low and faint to hear, it keeps speakers from sleeping through the first beep.
+      // A tone too low and faint to hear keeps speakers from sleeping through the first beep.
       this.#tone(this.#context, 20, 0.001).start();
     }
     this.#context.resume().catch(() => {});
@@ -37,9 +37,9 @@ export class Beeper {
   }
 
   /**
-   * Says whether there will be sound.
+   * Schedules the beeps, and returns whether there will be sound.
    * @param {number} last When the last beep is to be heard, on the clock of `performance`.
-   * @param {AbortSignal} signal Silences them.
+   * @param {AbortSignal} signal Silences the beeps.
    */
   async countIn(last, signal) {
     const context = this.wake();

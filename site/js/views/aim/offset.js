@@ -1,4 +1,5 @@
-// Learns the unknown frames between the timer and the menu's count, from the boards that came.
+// Estimates the unknown offset, in frames, between the timer and the menu count, by Bayesian
+// updates from the first boards that the player saw.
 
 import { range } from "../../dom.js";
 import { countsIn } from "../../ranking.js";
@@ -17,8 +18,8 @@ const CHANGE = 0.005;
 /** @param {number} count */
 const wrapped = (count) => ((count % 256) + 256) % 256;
 
-/** From -128 to 127. @param {number} frames */
-const shortestWay = (frames) => wrapped(frames + 128) - 128;
+/** `frames` modulo 256, from -128 to 127. @param {number} frames */
+const signed = (frames) => wrapped(frames + 128) - 128;
 
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, it) => total + it, 0);
@@ -29,8 +30,8 @@ function shares(weights) {
   return weights.map((it) => it / whole);
 }
 
-/** By how many frames a press is late. */
-const MISS = shares(COUNTS.map((late) => Math.exp(-((shortestWay(late) / SCATTER) ** 2) / 2))).map(
+/** The chance that a press is late by each number of frames, modulo 256. */
+const MISS = shares(COUNTS.map((late) => Math.exp(-((signed(late) / SCATTER) ** 2) / 2))).map(
   (chance) => chance * (1 - FUMBLE) + FUMBLE / 256,
 );
 
@@ -60,20 +61,20 @@ export function chanceOf(chances, counts) {
 }
 
 /**
- * The wait, of at least `least` frames, that is likeliest to land in `window`. With nothing to go by,
- * it is the one that needs no offset.
+ * The wait, of at least `least` frames, that is likeliest to land in `window`. With no tries yet,
+ * it assumes an offset of 0.
  * @param {number[]} offsets @param {CountWindow} window @param {number} least
  */
 export function bestWait(offsets, window, least) {
   const [atZero, counts] = [landing(offsets, 0), countsIn(window)];
   const middle = window.first + Math.floor(window.length / 2);
   /** @param {number} wait */
-  const merit = (wait) =>
+  const score = (wait) =>
     chanceOf(
       atZero,
       counts.map((count) => wrapped(count - wait)),
     ) -
-    1e-12 * Math.abs(shortestWay(wait - middle));
-  const merits = COUNTS.map(merit);
-  return least + wrapped(merits.indexOf(Math.max(...merits)) - least);
+    1e-12 * Math.abs(signed(wait - middle));
+  const scores = COUNTS.map(score);
+  return least + wrapped(scores.indexOf(Math.max(...scores)) - least);
 }

@@ -9,7 +9,9 @@ import { BEEPS, Beeper, SPACING_MILLISECONDS } from "./beeps.js";
 
 /** How long the last flash lasts. */
 const FLASH_MILLISECONDS = 400;
-/** For this long after it, the pad's Start is the press itself, and starts no new try. */
+/**
+ * For this long after the last beep, a gamepad's Start is the timed press and starts no new try.
+ */
 const PRESS_MILLISECONDS = 3000;
 
 /**

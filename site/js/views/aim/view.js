@@ -1,8 +1,8 @@
-// Hit the count: a timer for the press, and what the first board says of each try.
+// The Aim view: a timer for the press of Start, corrected by the first board of each try.
 
 import { ask } from "../../api.js";
 import { tile } from "../../board/picture.js";
-import { onward } from "../../choices.js";
+import { viewLink } from "../../choices.js";
 import { announce, fill, html } from "../../dom.js";
 import { keepAwake } from "../../parts/awake.js";
 import { blockage } from "../../parts/blockage.js";
@@ -23,9 +23,12 @@ import { timer } from "./timer.js";
 /** @import { Try } from "../../records.js" */
 /** @import { CountWindow } from "../../replies.js" */
 
-/** @typedef {{count: number, window: CountWindow, dealers: Map<string, number[]>}} Target */
+/** @typedef {{count: number, window: CountWindow, countsByBoard: Map<string, number[]>}} Target */
 
-/** The least frames for the menu, by a link's `lead`. Each has room for the count-in. @type {Record<string, number>} */
+/**
+ * The fewest frames in the menu, by a link's `lead`. Each has room for the count-in.
+ * @type {Record<string, number>}
+ */
 const LEADS = { "": 300, long: 556, longest: 812 };
 const TRIES_KEPT = 30;
 const BOARDS_SHOWN = 20;
@@ -35,8 +38,8 @@ const waitAfter = ({ window }, tries, link) =>
   bestWait(offsetsAfter(tries), window, LEADS[link.get("lead")] ?? LEADS[""]);
 
 /** @param {Target} target @param {string} board @param {number[]} chances By count. @param {number} moved The timer's correction. */
-function verdict({ count, window, dealers }, board, chances, moved) {
-  const counts = dealers.get(board) ?? [];
+function verdict({ count, window, countsByBoard }, board, chances, moved) {
+  const counts = countsByBoard.get(board) ?? [];
   const inside = counts.filter((it) => countsIn(window).includes(it));
   const chance = chanceOf(chances, inside) / chanceOf(chances, counts);
   const [isSure, isIn] = [[0, counts.length].includes(inside.length), chance >= 0.5];
@@ -49,7 +52,7 @@ function verdict({ count, window, dealers }, board, chances, moved) {
     moved !== 0 &&
     ` The last beep now comes ${counted(Math.abs(moved), "frame")} ${moved > 0 ? "later" : "sooner"}.`;
   const spread = isIn ? Math.min(Math.max(...marginsOf(count, window)), 128) : 128;
-  const run = onward("follow", { menu_count: count, spread, board });
+  const run = viewLink("follow", { menu_count: count, spread, board });
   announce(words);
   return [
     html("p", { class: isIn ? "verdict hit" : "verdict miss" }, words),
@@ -64,12 +67,15 @@ function verdict({ count, window, dealers }, board, chances, moved) {
   ];
 }
 
-/** The first boards that may have come. A second tap corrects the first. @param {Target} target @param {number} wait @param {Link} link @param {() => void} learnt */
+/**
+ * Asks which first board came. A second tap replaces the first answer.
+ * @param {Target} target @param {number} wait @param {Link} link @param {() => void} learnt
+ */
 function boardsCard(target, wait, link, learnt) {
   const before = records().tries;
   const chances = landing(offsetsAfter(before), wait);
   const told = html("div", { class: "stack" });
-  const tiles = [...target.dealers]
+  const tiles = [...target.countsByBoard]
     .map(([board, counts]) => ({ board, counts, chance: chanceOf(chances, counts) }))
     .sort((a, b) => b.chance - a.chance)
     .map(({ board, counts, chance }) =>
@@ -102,15 +108,20 @@ async function page(link, signal) {
   if (!window) return notice("Only a run from the menu has a count to hit.");
   link.update({ menu_count: query.menu_count });
   const groups = [...Map.groupBy(boards, ({ board }) => board)];
-  const dealers = new Map(groups.map(([board, all]) => [board, all.map((it) => it.menu_count)]));
-  const target = { count, window, dealers };
+  const countsByBoard = new Map(
+    groups.map(([board, all]) => [board, all.map((it) => it.menu_count)]),
+  );
+  const target = { count, window, countsByBoard };
   const wait = () => waitAfter(target, records().tries, link);
 
-  const [side, standing] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
+  const [side, summary] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
   const showSteps = () =>
     fill(side, card("console", cardHead("At the console"), consoleSteps(link)));
-  const forget = button("Forget my tries", () => (record({ tries: [] }), showSteps(), tell()));
-  function tell() {
+  const forget = button(
+    "Forget my tries",
+    () => (record({ tries: [] }), showSteps(), showSummary()),
+  );
+  function showSummary() {
     const { tries } = records();
     const chance = chanceOf(landing(offsetsAfter(tries), wait()), countsIn(target.window));
     const outlook =
@@ -118,22 +129,25 @@ async function page(link, signal) {
         ? "The timer does not know your console's delay yet. Tell it which board came, and it finds out in a few tries."
         : `After ${tries.length === 1 ? "one try" : `${tries.length} tries`}, the next should land in the window ${percent(chance)} of the time, if your presses scatter by about 4 frames.`;
     fill(
-      standing,
+      summary,
       note(`The last beep comes ${time(wait())} after the start. ${outlook}`),
       actions(tries.length > 0 && forget),
     );
   }
-  // The next Space is the next try, and no second tap.
-  const learnt = () => (tell(), clock.querySelector("button")?.focus({ preventScroll: true }));
+  // Focuses the timer, so that Space starts the next try and does not tap the board again.
+  const learnt = () => (
+    showSummary(),
+    clock.querySelector("button")?.focus({ preventScroll: true })
+  );
   /** @param {number} waited */
   const ended = (waited) => {
     fill(side, boardsCard(target, waited, link, learnt));
     side.querySelector("h2")?.scrollIntoView({ block: "nearest" });
   };
   const clock = timer({ wait, started: showSteps, ended }, signal);
-  clock.append(html("p", { class: "press" }, aimInWords(count, window)), standing);
+  clock.append(html("p", { class: "press" }, aimInWords(count, window)), summary);
   showSteps();
-  tell();
+  showSummary();
   return [
     route.blocked_at && blockage(route, link),
     html("div", { class: "split editor-first" }, clock, side),
@@ -157,7 +171,7 @@ export function aimView(link) {
   return [
     heading(
       "Hit the count",
-      "Start the timer with the title's Start, and press Start again on the last of five beeps.",
+      "The count is how many frames, of 1/60 s each, you spend in the setup menu. Start the timer as you press Start on the title, and press Start again on the last of five beeps.",
     ),
     region.element,
     form("settings", load, settings.menuCount(), settings.rounds(), settings.speed(), lead),

@@ -1,4 +1,4 @@
-// The stages to practise: a span of a sheet, or of an expert round, which has none.
+// The stages to practise: some stages of a sheet, or of an expert round, which has no sheet.
 
 import { limitsOf, planByHand } from "../../advice.js";
 import { ask } from "../../api.js";
@@ -84,7 +84,7 @@ export class Course {
       drawn !== 0 &&
       (drawn > 0 ? "A new line appeared before you were done" : "You did not wait for the cue");
     if (isNext && !hasLanded) {
-      // The next board has the sheet's shape, but the luck behind it has moved.
+      // The next board has the sheet's shape, but the generator's state differs.
       const doubt = miscue && sheets ? ` ${miscue}, though, so a later board may differ.` : "";
       return { isKept: true, words: `You kept to the sheet.${doubt}` };
     }

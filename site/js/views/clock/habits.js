@@ -1,6 +1,6 @@
 // The player's own `think`, `walk` and `slips`, from their last shifts against the clock.
 
-import { onward } from "../../choices.js";
+import { viewLink } from "../../choices.js";
 import { clamp, html, median } from "../../dom.js";
 import { SAFE } from "../../links.js";
 import { button, linkButton } from "../../parts/buttons.js";
@@ -12,10 +12,13 @@ import { counted, time } from "../../words.js";
 /** @import { Cued, GradedShift } from "../../replies.js" */
 
 const SHIFTS_KEPT = 300;
-/** Fewer say too little. */
-const LEAST_SHIFTS = 10;
+/** The fewest shifts from which habits are measured. */
+const MIN_SHIFTS = 10;
 
-/** Only tries at the plan's next shift tell how a plan is played. @param {GradedShift[]} shifts @param {Cued} cued */
+/**
+ * Records only attempts at the plan's next shift, which show how a plan is played.
+ * @param {GradedShift[]} shifts @param {Cued} cued
+ */
 export function recordTimings(shifts, { cues }) {
   const timings = shifts
     .filter(({ grade }) => grade === "planned" || grade === "slip")
@@ -29,15 +32,18 @@ export function recordTimings(shifts, { cues }) {
   record({ timings: [...records().timings, ...timings].slice(-SHIFTS_KEPT) });
 }
 
-/** Null until there is enough to go by. @param {Timing[]} timings */
+/**
+ * The player's `think`, `walk` and `slips`, or null with too few timings.
+ * @param {Timing[]} timings
+ */
 export function habitsOf(timings) {
   const [free, steps] = [timings.filter(({ cued }) => !cued), timings.flatMap((it) => it.steps)];
-  if (free.length < LEAST_SHIFTS || steps.length === 0) return null;
+  if (free.length < MIN_SHIFTS || steps.length === 0) return null;
   const walk = clamp(Math.round(median(steps)), 1, 60);
-  // A detour of the cursor, or a stop on its way, counts as thought.
+  // A detour of the cursor, or a stop on its way, counts as thinking.
   const think = clamp(Math.round(median(free.map((it) => it.frames - it.needed * walk))), 1, 1000);
   const slipped = timings.filter(({ slip }) => slip).length;
-  // Half a slip is added, so that a short clean spell does not pass for perfection.
+  // Half a slip is added, so that a few shifts with no slip do not give a rate of 0.
   const slips = Math.min(
     Math.round((1000 * (slipped + 0.5)) / (timings.length - slipped + 1)),
     1000,
@@ -53,7 +59,7 @@ export function habitsInWords(forgotten) {
     return [
       head,
       note(
-        `After ${LEAST_SHIFTS} shifts or so, this shows your own pace and offers the sheet for it.`,
+        `After ${MIN_SHIFTS} shifts or so, this shows your own pace and offers the sheet for it.`,
       ),
     ];
   return [
@@ -66,10 +72,10 @@ export function habitsInWords(forgotten) {
       figure("Wrong shifts", `${habits.slips} in 1,000`),
     ),
     note(
-      `From your last ${counted(timings.length, "shift")}. Wrong shifts take some hundreds to measure well.`,
+      `From your last ${counted(timings.length, "shift")}. It takes a few hundred shifts to measure wrong shifts well.`,
     ),
     actions(
-      linkButton("The sheet for how you play", onward("route", { ...SAFE, ...habits }), {
+      linkButton("The sheet for how you play", viewLink("route", { ...SAFE, ...habits }), {
         primary: true,
       }),
       button("Forget them", () => (record({ timings: [] }), forgotten())),

@@ -2,17 +2,20 @@
 
 import { post } from "../../api.js";
 import { FRAMES_PER_SECOND } from "../../words.js";
-import { withEchoes } from "./echo.js";
+import { withPredictions } from "./prediction.js";
 
 /** @import { Query } from "../../links.js" */
 /** @import { Practised, Scene } from "../../replies.js" */
-/** @import { Change } from "./echo.js" */
+/** @import { Change } from "./prediction.js" */
 
-/** How far past the present each question reaches, in frames, and how near its end the next is asked. */
+/** Each request covers `AHEAD` frames, and the next is sent when `RENEWAL` of them are left. */
 const [AHEAD, RENEWAL] = [300, 180];
 export const FRAME_MILLISECONDS = 1000 / FRAMES_PER_SECOND;
 
-/** The text that FCEUX's TAS Editor pastes, where an idle frame is an empty line. @param {Change[]} changes @param {number} frames */
+/**
+ * The inputs in the format of FCEUX's TAS Editor, where an idle frame is an empty line.
+ * @param {Change[]} changes @param {number} frames
+ */
 function inputsOf(changes, frames) {
   const lines = Array(frames).fill("");
   for (const [index, { frame, held }] of changes.entries())
@@ -23,12 +26,12 @@ function inputsOf(changes, frames) {
 export class LiveStage {
   /** @type {Change[]} */
   #changes = [];
-  /** Those that `reply` took in. @type {Change[]} */
+  /** The changes that `reply` covers. @type {Change[]} */
   #judged = [];
   /** @type {Scene[]} */
   #scenes;
   #questions = { asked: 0, answered: 0, reach: AHEAD };
-  /** When frame 0 was, pauses aside. */
+  /** The time of frame 0, moved later by each pause. */
   #origin = 0;
   /** When the clock stopped, if it is not running. @type {number | null} */
   #stopped = 0;
@@ -55,7 +58,7 @@ export class LiveStage {
     return this.#stopped === null;
   }
 
-  /** With its fraction. @param {number} time On the clock of `performance`. */
+  /** The frame at `time`, with its fraction. @param {number} time On the clock of `performance`. */
   frameAt(time) {
     return Math.max(((this.#stopped ?? time) - this.#origin) / FRAME_MILLISECONDS, 0);
   }
@@ -100,10 +103,10 @@ export class LiveStage {
   }
 
   #compose() {
-    this.#scenes = withEchoes(this.reply.scenes, this.#pending(), this.reply.slide_frames);
+    this.#scenes = withPredictions(this.reply.scenes, this.#pending(), this.reply.slide_frames);
   }
 
-  /** Earlier questions are left to finish, or a quick player would never get an answer. */
+  /** Earlier requests are not aborted, or a quick player would never get a reply. */
   async #ask() {
     const [changes, questions] = [[...this.#changes], this.#questions];
     const number = ++questions.asked;
@@ -124,7 +127,10 @@ export class LiveStage {
     }
   }
 
-  /** What to show on a frame, and how many frames that lasts. Null once the stage has ended. @param {number} frame */
+  /**
+   * The scene on a frame, and how many frames it lasts. Null once the stage has ended.
+   * @param {number} frame
+   */
   sceneAt(frame) {
     const { outcome, frames } = this.reply;
     const isSettled = !this.#pending().some((change) => change.frame < frames);

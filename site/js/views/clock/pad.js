@@ -8,7 +8,10 @@ import { isTaken, keyHelp } from "../../parts/keys.js";
 import { note } from "../../parts/layout.js";
 import { record, records } from "../../records.js";
 
-/** By `code`, so that they stay in place on any layout. @type {Record<string, string | undefined>} */
+/**
+ * By `code`, so that the keys stay in place on any keyboard layout.
+ * @type {Record<string, string | undefined>}
+ */
 const KEYS = {
   ArrowRight: "R",
   ArrowLeft: "L",
@@ -28,7 +31,10 @@ const ON_SCREEN = /** @type {const} */ ([
 ]);
 
 export class Pad {
-  /** What each key, finger and the gamepads hold. @type {Map<string, string>} */
+  /**
+   * The letters held by each key, by each finger and by the gamepads.
+   * @type {Map<string, string>}
+   */
   #sources = new Map();
   #changed;
 
@@ -50,7 +56,7 @@ export class Pad {
     };
     for (const type of /** @type {const} */ (["keydown", "keyup"]))
       document.addEventListener(type, onKey, { signal });
-    // A key that is let go in another window never reports it.
+    // A key that is released in another window sends no `keyup`.
     addEventListener(
       "blur",
       () => [...this.#sources.keys()].forEach((it) => this.#set(it, "", performance.now())),
@@ -96,7 +102,7 @@ export class Pad {
     ];
   }
 
-  /** The letters of those that the service is told of. */
+  /** The letters of the held buttons, without Start and Select. */
   get held() {
     const all = [...this.#sources.values()].join("");
     return [..."RLDUBA"].filter((letter) => all.includes(letter)).join("");

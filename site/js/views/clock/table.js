@@ -6,7 +6,7 @@ import { announce, everyFrame, fill, html } from "../../dom.js";
 import { button, once } from "../../parts/buttons.js";
 import { actions, card } from "../../parts/layout.js";
 import { time } from "../../words.js";
-import { approach } from "../standing.js";
+import { approach } from "../attempt-status.js";
 import { FRAME_MILLISECONDS, LiveStage } from "./live.js";
 import { Pad } from "./pad.js";
 
@@ -36,7 +36,10 @@ export async function table({ deal, paced }, { played, ended }, signal) {
   );
   const playing = new AbortController();
 
-  /** As in the game, the cookies are hidden while the clock stands. @param {string} words */
+  /**
+   * Shows the status. As in the game, the cookies are hidden during a pause.
+   * @param {string} words
+   */
   function rest(words) {
     board.classList.toggle("resting", !live.isRunning);
     fill(status, html("b", {}, words));
@@ -72,7 +75,7 @@ export async function table({ deal, paced }, { played, ended }, signal) {
     played(live.reply.shifts.filter((it) => it.grade === "planned" && it.frame <= frame).length);
     clock.textContent = time(Math.floor(now ? frame : live.reply.frames));
     if (!now) return finish();
-    // A reply that confirms an echo must not start its slide again.
+    // A reply that confirms a prediction must not start its slide again.
     const look = JSON.stringify({ ...now.scene, commanded: null });
     if (look === shown) return;
     shown = look;

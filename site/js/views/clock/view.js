@@ -89,12 +89,12 @@ export function clockView(link) {
       );
     const goesOn = next && name !== link.get("to") && course.names.includes(stageName(next));
     const sheets = goesOn && course.routed(stageName(next));
-    const isAstray = sheets && sheets.pattern !== next.pattern;
+    const isOffRoute = sheets && sheets.pattern !== next.pattern;
     const buttons = [
-      goesOn && !isAstray && play(`On to ${stageName(next)}`, next),
+      goesOn && !isOffRoute && play(`On to ${stageName(next)}`, next),
       play("Again", lap.deal),
-      isAstray && play("Play the board that came", next),
-      isAstray && play(`The sheet's ${stageName(next)}`, sheets),
+      isOffRoute && play("Play the board that came", next),
+      isOffRoute && play(`The sheet's ${stageName(next)}`, sheets),
       !goesOn && name !== stageName(firstOf(course)) && play("From the start", firstOf(course)),
     ].flatMap((it) => it || []);
     buttons[0].classList.add("primary");

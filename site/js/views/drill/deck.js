@@ -7,8 +7,8 @@ import { record, records } from "../../records.js";
 
 /** @type {Mastery} */
 const UNSEEN = { weight: 2, wait: null, tries: 0, slips: 0, seconds: [], chosen: true };
-const [LIGHTEST, HEAVIEST] = [0.25, 16];
-/** The other boards that come between a miss and its return. */
+const [MIN_WEIGHT, MAX_WEIGHT] = [0.25, 16];
+/** The number of other boards between a missed board and its return. */
 const SOON = 2;
 /** A board is slow if it takes this many times as long, for each shift, as the player's usual. */
 const SLOW = 1.5;
@@ -33,19 +33,22 @@ export function revise(keys, change) {
 /** @param {string} key */
 export function missed(key) {
   revise([key], ({ weight, tries, slips }) => ({
-    weight: clamp(2 * weight, 4, HEAVIEST),
+    weight: clamp(2 * weight, 4, MAX_WEIGHT),
     wait: SOON,
     tries: tries + 1,
     slips: slips + 1,
   }));
 }
 
-/** Says whether it was slow. @param {string} key @param {number | null} seconds For each shift, if it was timed. */
+/**
+ * Records a correct answer, and returns whether it was slow.
+ * @param {string} key @param {number | null} seconds For each shift, or null if not timed.
+ */
 export function knew(key, seconds) {
   const usual = median(Object.values(records().boards).flatMap((it) => it.seconds.slice(-1)));
   const isSlow = Number(seconds) > SLOW * usual;
   revise([key], (it) => ({
-    weight: isSlow ? Math.max(it.weight, 2) : Math.max(it.weight / 2, LIGHTEST),
+    weight: isSlow ? Math.max(it.weight, 2) : Math.max(it.weight / 2, MIN_WEIGHT),
     wait: null,
     tries: it.tries + 1,
     seconds: [...it.seconds, ...(seconds === null ? [] : [Number(seconds.toFixed(2))])].slice(
@@ -55,7 +58,10 @@ export function knew(key, seconds) {
   return isSlow;
 }
 
-/** Undefined if none is chosen. @param {string[]} keys @param {string | null} last It does not come twice running. */
+/**
+ * Picks the next board's key, or undefined if no board is chosen.
+ * @param {string[]} keys @param {string | null} last The board just asked, which is avoided.
+ */
 export function deal(keys, last) {
   const { boards } = records();
   const chosen = keys.map((key) => ({ key, ...(boards[key] ?? UNSEEN) })).filter((it) => it.chosen);

@@ -11,9 +11,9 @@ import { isLearnt, masteryOf, revise } from "./deck.js";
 
 /**
  * @typedef {object} Lesson The stages with one pattern, plan and cues.
- * @property {string} key Names it in the player's records.
+ * @property {string} key The lesson's key in the player's records.
  * @property {RouteStage[]} stages
- * @property {boolean} hasTwin Whether its shape is played otherwise on some stage.
+ * @property {boolean} hasTwin Whether another stage plays the same shape differently.
  */
 
 /** @param {RouteStage} stage */
@@ -22,7 +22,7 @@ function keyOf({ pattern, plan, cues, cue_events }) {
   return [pattern, plan, ...waits].join(" ");
 }
 
-/** The most frequent first. @param {Route} route @returns {Lesson[]} */
+/** A route's lessons, the most frequent first. @param {Route} route @returns {Lesson[]} */
 export function lessonsOf({ stages, blocked_at }) {
   const learnable = stages
     .slice(0, blocked_at ? -1 : undefined)
@@ -56,7 +56,7 @@ export async function lessonCard({ key, stages, hasTwin }, index, chose, signal)
     await strip({ state: stages[0].state }, stages[0], signal),
     note(
       `${counted(stages.length, "stage")}: ${listed(stages.map(stageName))}.`,
-      hasTwin && " Other stages play this shape otherwise.",
+      hasTwin && " Other stages play this shape differently.",
     ),
     html("p", { class: "note mastery" }, masteryInWords(key)),
   );

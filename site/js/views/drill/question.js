@@ -1,4 +1,5 @@
-// One board to play from memory, cues and all. A wrong answer is not played, and shows the right one.
+// One board to play from memory, with its cues. A wrong answer is not played, and the right one is
+// shown.
 
 import { ask } from "../../api.js";
 import { actionInWords } from "../../board/notation.js";
@@ -19,7 +20,7 @@ import { knew, missed } from "./deck.js";
 /**
  * @typedef {object} Drill
  * @property {Link} link Its `played` and `missed` keep the question over a reload.
- * @property {boolean} hasCues Whether any board of the route has, so that the buttons give nothing away.
+ * @property {boolean} hasCues Whether any board has cues. If so, all show the buttons for cues.
  * @property {() => string} progress
  * @property {() => void} next
  * @property {() => void} stop
@@ -85,8 +86,8 @@ export async function question(
     const due = answers[played];
     if (!due) return;
     if (!("action" in due)) return reveal("No. ");
-    // A line of two turns alike either way, so it is the board that must be right.
-    if (action !== due.action && (await attempt.foresee([action], signal)).board !== due.board)
+    // Both shifts of a line of two give one board, so the boards are compared.
+    if (action !== due.action && (await attempt.preview([action], signal)).board !== due.board)
       return reveal("No. ");
     await attempt.play([due.action], signal);
     advance();

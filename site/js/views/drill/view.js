@@ -32,7 +32,7 @@ function drill(lessons, link, visit) {
     return `${chosen.filter(isLearnt).length} of ${counted(chosen.length, "chosen board")} learnt`;
   }
 
-  /** Asks the stage that the link names. */
+  /** Asks for the plan of the stage that the link names. */
   function askLinked() {
     const isMeant = (/** @type {import("../../replies.js").Place} */ it) =>
       stageName(it) === link.get("at");
@@ -49,7 +49,7 @@ function drill(lessons, link, visit) {
     const dealt = deal(keys, last);
     const stages = lessons.find(({ key }) => key === dealt)?.stages;
     if (!stages) return stop();
-    // Each of its stages has other kinds of cookie.
+    // A lesson's stages differ in their kinds of cookie.
     link.update({
       ...NO_QUESTION,
       at: stageName(stages[Math.floor(Math.random() * stages.length)]),
@@ -72,9 +72,9 @@ function drill(lessons, link, visit) {
 
   function stop() {
     link.update(NO_QUESTION);
-    const [standing, begin] = [html("p"), button("Drill them", next, { class: "button primary" })];
-    const tell = () => {
-      standing.textContent = `${progress()}. The drill deals the weak ones more often.`;
+    const [summary, begin] = [html("p"), button("Drill them", next, { class: "button primary" })];
+    const showSummary = () => {
+      summary.textContent = `${progress()}. The drill deals the weak ones more often.`;
       begin.disabled = !keys.some((key) => masteryOf(key).chosen);
     };
     const save = async () => ({
@@ -97,13 +97,13 @@ function drill(lessons, link, visit) {
       downloadButton("Export", saving, save),
       button("Reset", reset),
     );
-    tell();
+    showSummary();
     region.load(async (signal) => {
       const cards = await Promise.all(
-        lessons.map((it, index) => lessonCard(it, index, tell, signal)),
+        lessons.map((it, index) => lessonCard(it, index, showSummary, signal)),
       );
       return [
-        card("invitation", standing, begin, tools),
+        card("invitation", summary, begin, tools),
         saving.element,
         html("ol", { class: "sheet lessons" }, cards),
       ];

@@ -17,11 +17,11 @@ import { gallery } from "./stage.js";
 /** @import { Place } from "../../replies.js" */
 /** @import { Run } from "./run.js" */
 
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 
 /**
  * @param {Place} place @param {Run} run @param {Link} link
- * @param {{see: (board: string) => void, cancel: (() => void) | null}} ways @param {AbortSignal} signal
+ * @param {{see: (board: string) => void, cancel: (() => void) | null}} handlers @param {AbortSignal} signal
  */
 export async function finder(place, run, link, { see, cancel }, signal) {
   const { stages } = await ask("game", {}, signal);
@@ -49,18 +49,21 @@ export async function finder(place, run, link, { see, cancel }, signal) {
         painter.isRead && !painter.board.includes(BLANK) && sizeOf(painter.board).height > 1;
       if (boards.length > 0 && (takesFirst || (isTyping && isWhole && boards.length === 1)))
         see(boards[0].board);
-      const more = boards.length - MOST_LISTED;
+      const more = boards.length - MAX_LISTED;
       return card(
         "came",
         cardHead(boards.length > 0 ? "Tap the board that came" : "No board fits"),
         reason && note(sentence(reason.detail)),
-        gallery(boards.slice(0, MOST_LISTED), see),
+        gallery(boards.slice(0, MAX_LISTED), see),
         more > 0 && note(`${counted(more, "more board")} would fit. Enter more cookies.`),
       );
     });
   }
 
-  /** What was entered stays, since it is the place that was wrong. @param {"round" | "stage"} name */
+  /**
+   * A field for the round or the stage. Changing it keeps the entered rows.
+   * @param {"round" | "stage"} name
+   */
   const placeField = (name) =>
     select(plainChoices(range(1, LAST_ROUND)), String(place[name]), (value) => {
       place = { ...place, [name]: Number(value) };

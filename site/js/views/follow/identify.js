@@ -25,7 +25,11 @@ async function countsNotice(link, signal) {
   );
 }
 
-/** Gives the counts that fit, if the boards began at the menu. @param {Link} link @param {Run} run @param {AbortSignal} signal */
+/**
+ * Steps through the link's boards. Returns a notice of the counts that fit, if they began at the
+ * menu.
+ * @param {Link} link @param {Run} run @param {AbortSignal} signal
+ */
 export async function walkThrough(link, run, signal) {
   const boards = link.all("board");
   const isFromMenu = !link.has("stage");

@@ -1,4 +1,4 @@
-// A run that is being followed: where it stands, where it has been, and what is asked ahead.
+// A run that is being followed: its current stage, its history, and prefetched replies.
 
 import { ask } from "../../api.js";
 import { drawable } from "../../board/notation.js";
@@ -7,21 +7,24 @@ import { FIRST_SHEET, PLAYER, linkTo } from "../../links.js";
 import { record, records } from "../../records.js";
 
 /** @import { Link, Query } from "../../links.js" */
-/** @import { Footprint } from "../../records.js" */
-/** @import { Coming, Following } from "../../replies.js" */
+/** @import { RunPosition } from "../../records.js" */
+/** @import { NextBoard, Following } from "../../replies.js" */
 
-/** @typedef {Following & {shown: Coming | null, others: Coming[]}} Sighting `shown` is null if in doubt. */
+/** @typedef {Following & {shown: NextBoard | null, others: NextBoard[]}} BoardMatch `shown` is null if no board is likely. */
 
-/** The frames by which a press is taken to miss, unless the link says. */
+/** The frames by which a press is assumed to miss, unless the link has a `spread`. */
 const USUAL_SPREAD = 25;
 
 /** Whether any cookie is named. @param {string | null} seen */
 export const isSeen = (seen) => /[^./\s]/.test(seen ?? "");
 
 export class Run {
-  /** Kept as promises, so that a question that was asked ahead is not asked again. @type {Map<string, Promise<any>>} */
+  /**
+   * A cache of requests, as promises, so that a prefetched one is not sent again.
+   * @type {Map<string, Promise<any>>}
+   */
   #asked = new Map();
-  /** The stages before this one. @type {Footprint[]} */
+  /** The stages before this one. @type {RunPosition[]} */
   #path = [];
   #link;
 
@@ -32,7 +35,7 @@ export class Run {
     if (run?.link === this.#address()) this.#path = run.path;
   }
 
-  /** @returns {Footprint} */
+  /** @returns {RunPosition} */
   get here() {
     return { trail: this.#link.get("trail") || null, board: this.#link.get("board") || null };
   }
@@ -41,20 +44,20 @@ export class Run {
     return this.#path.length > 0;
   }
 
-  /** The same for all ways of writing the link. */
+  /** The run's link in a canonical form. */
   #address() {
     const names = ["menu_count", "spread", "round", "stage", "last_round", "speed", ...PLAYER];
     return linkTo("follow", this.#link.pick(...names, "trail", "board"));
   }
 
-  /** @param {Query} changes @param {Footprint[]} path */
+  /** @param {Query} changes @param {RunPosition[]} path */
   #move(changes, path) {
     this.#link.update({ find: null, now: null, ...changes });
     this.#path = path;
     record({ run: { link: this.#address(), path } });
   }
 
-  /** @param {Coming} shown */
+  /** @param {NextBoard} shown */
   goOn({ trail }) {
     this.#move({ trail, board: null }, [...this.#path, this.here]);
   }
@@ -63,12 +66,12 @@ export class Run {
     this.#move({ ...this.#path.at(-1) }, this.#path.slice(0, -1));
   }
 
-  /** @param {string | null} board What came. */
+  /** @param {string | null} board The board that the runner saw. */
   see(board) {
     this.#move({ board }, this.#path);
   }
 
-  /** Begins afresh. @param {Query} changes */
+  /** Starts a new run, with no history. @param {Query} changes */
   restart(changes) {
     this.#move({ trail: null, ...changes }, []);
   }
@@ -82,7 +85,7 @@ export class Run {
     return made;
   }
 
-  /** @param {Footprint} place @returns {Query} */
+  /** @param {RunPosition} place @returns {Query} */
   #question({ trail, board }) {
     const link = this.#link;
     if (trail) return { trail, board };
@@ -94,15 +97,18 @@ export class Run {
     return { ...start, ...link.pick("round", "last_round", "speed", ...PLAYER), board };
   }
 
-  /** The boards that fit. @param {Footprint} place */
+  /** The boards that fit. @param {RunPosition} place */
   boards({ trail, board }) {
     const question = this.#question({ trail, board: isSeen(board) ? board : null });
     return this.#once(question, () => ask("follow", question, this.#link.signal));
   }
 
-  /** The board to show there, and the likeliest others. @param {Footprint} place @returns {Promise<Sighting>} */
-  async sighting(place) {
-    // With no past to go by, the list of all boards is long, slow and no help.
+  /**
+   * The board to show at `place`, and the likeliest others.
+   * @param {RunPosition} place @returns {Promise<BoardMatch>}
+   */
+  async match(place) {
+    // With no trail, the list of all boards is long, slow and no help.
     const isLost = !place.trail && this.#link.has("stage");
     const expected = isLost ? null : await this.boards({ ...place, board: null });
     const exact = expected?.boards.find(({ board }) => board === drawable(place.board ?? ""));
@@ -117,7 +123,7 @@ export class Run {
     return { ...fitting, shown: isLikely ? first : null, others };
   }
 
-  /** @param {Coming} coming */
+  /** @param {NextBoard} coming */
   pictures(coming) {
     const { board, state, progress } = coming;
     const [start, paced] = state
@@ -126,9 +132,9 @@ export class Run {
     return this.#once([start, paced], () => strip(start, paced, this.#link.signal));
   }
 
-  /** The next stage, with its pictures ready for the moment that it is wanted. @param {Coming} shown */
+  /** Prefetches the next stage and its pictures. @param {NextBoard} shown */
   async ahead({ trail }) {
-    const next = trail ? await this.sighting({ trail, board: null }) : null;
+    const next = trail ? await this.match({ trail, board: null }) : null;
     if (next?.shown) await this.pictures(next.shown);
     return next;
   }

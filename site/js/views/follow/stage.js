@@ -8,19 +8,22 @@ import { actions, card, note } from "../../parts/layout.js";
 import { DEAD, RESCUE } from "../../parts/verdict.js";
 import { percent, stageName } from "../../words.js";
 
-/** @import { Coming } from "../../replies.js" */
-/** @import { Run, Sighting } from "./run.js" */
+/** @import { NextBoard } from "../../replies.js" */
+/** @import { Run, BoardMatch } from "./run.js" */
 
-/** @typedef {Record<"on" | "back" | "find" | "mend", () => void> & {see: (board: string) => void}} Ways */
+/** @typedef {Record<"on" | "back" | "find" | "recover", () => void> & {see: (board: string) => void}} Handlers */
 
 const OTHERS_SHOWN = 4;
 /** The sizes of a cookie, in pixels, between which the pictures are fitted. */
-const [LEAST_CELL, MOST_CELL] = [18, 110];
+const [MIN_CELL, MAX_CELL] = [18, 110];
 
-/** Makes the pictures in `frame` as large as fit it. @param {HTMLElement} frame @param {AbortSignal} signal */
+/**
+ * Keeps the pictures in `frame` as large as will fit.
+ * @param {HTMLElement} frame @param {AbortSignal} signal
+ */
 function keepFitted(frame, signal) {
   const fit = () => {
-    let [least, most] = [LEAST_CELL, MOST_CELL];
+    let [least, most] = [MIN_CELL, MAX_CELL];
     while (least < most) {
       const cell = Math.ceil((least + most) / 2);
       frame.style.setProperty("--cell", `${cell}px`);
@@ -36,14 +39,14 @@ function keepFitted(frame, signal) {
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** @param {Coming} shown */
+/** @param {NextBoard} shown */
 function warning({ dead, plan, holds }) {
   if (plan === null) return `${dead ? DEAD : "No plan was found for your pace."} ${RESCUE}`;
   const odds = `The plan clears it ${percent(holds ?? 0)} of the time.`;
   return dead ? `${DEAD} ${odds}` : Number(holds) < 0.9 && odds;
 }
 
-/** @param {Coming[]} boards @param {(board: string) => void} see */
+/** @param {NextBoard[]} boards @param {(board: string) => void} see */
 export function gallery(boards, see) {
   const tiles = boards.map(({ board, chance, dead }) =>
     tile(board, `${percent(chance)}${dead ? ", dead" : ""}`, () => see(board)),
@@ -51,7 +54,7 @@ export function gallery(boards, see) {
   return html("div", { class: "gallery" }, tiles);
 }
 
-/** @param {Coming} shown @param {Run} run @param {AbortSignal} signal */
+/** @param {NextBoard} shown @param {Run} run @param {AbortSignal} signal */
 function nextBoard(shown, run, signal) {
   const element = html(
     "div",
@@ -70,18 +73,22 @@ function nextBoard(shown, run, signal) {
         picture(likeliest.board),
       );
     },
-    // Going on asks again, and reports it then.
+    // A failed prefetch is ignored: going on to the stage asks again, and reports any error.
     () => {},
   );
   return element;
 }
 
-/** @param {Sighting} sighting @param {Coming} shown @param {Run} run @param {Ways} ways @param {AbortSignal} signal */
-export async function stageCard(sighting, shown, run, ways, signal) {
-  const frame = html("div", { class: "fitted", onclick: once(ways.on) }, await run.pictures(shown));
+/** @param {BoardMatch} match @param {NextBoard} shown @param {Run} run @param {Handlers} handlers @param {AbortSignal} signal */
+export async function stageCard(match, shown, run, handlers, signal) {
+  const frame = html(
+    "div",
+    { class: "fitted", onclick: once(handlers.on) },
+    await run.pictures(shown),
+  );
   keepFitted(frame, signal);
-  const [caution, others] = [warning(shown), sighting.others.slice(0, OTHERS_SHOWN)];
-  const on = button("On", once(ways.on), {
+  const [caution, others] = [warning(shown), match.others.slice(0, OTHERS_SHOWN)];
+  const on = button("On", once(handlers.on), {
     class: "button primary",
     disabled: !shown.trail,
     "data-focus": true,
@@ -91,24 +98,24 @@ export async function stageCard(sighting, shown, run, ways, signal) {
     html(
       "div",
       { class: "play" },
-      html("div", { class: "title" }, html("h2", {}, stageName(sighting)), planLine(shown)),
+      html("div", { class: "title" }, html("h2", {}, stageName(match)), planLine(shown)),
       caution && html("p", { class: "blockage" }, caution),
       frame,
-      actions(button("Back", once(ways.back), { disabled: !run.canGoBack }), on),
+      actions(button("Back", once(handlers.back), { disabled: !run.canGoBack }), on),
     ),
     html(
       "div",
       { class: "astray" },
       nextBoard(shown, run, signal),
-      html("div", {}, html("h3", {}, "Did another board come?"), gallery(others, ways.see)),
+      html("div", {}, html("h3", {}, "Did another board come?"), gallery(others, handlers.see)),
       actions(
-        button("Enter its top two rows", ways.find),
-        button("A wrong shift cleared a line", ways.mend),
+        button("Enter its top two rows", handlers.find),
+        button("A wrong shift cleared a line", handlers.recover),
       ),
       shown.dead &&
         shown.plan !== null &&
         note(
-          "The cookies that land may differ from these. If they do, enter the board as it stands.",
+          "The cookies that land may differ from these. If they do, enter the board as it is now.",
         ),
       badges(null, shown),
     ),

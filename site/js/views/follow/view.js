@@ -15,21 +15,21 @@ import { records } from "../../records.js";
 import { stageName } from "../../words.js";
 import { finder } from "./finder.js";
 import { walkThrough } from "./identify.js";
-import { mending } from "./mending.js";
+import { wrongShiftEditor } from "./wrong-shift.js";
 import { Run, isSeen } from "./run.js";
 import { stageCard } from "./stage.js";
 
 /** @import { Content } from "../../dom.js" */
 /** @import { Link } from "../../links.js" */
-/** @import { Coming } from "../../replies.js" */
+/** @import { NextBoard } from "../../replies.js" */
 
 const KEYS = {
-  "Space →": "on, as do a tap and a gamepad's Select or R",
-  "← Backspace": "back, as do its B and L",
-  T: "top two rows",
+  "Space →": "next stage (or tap, or a gamepad's Select or R)",
+  "← Backspace": "back (or a gamepad's B or L)",
+  T: "enter the top two rows",
 };
 
-/** The way back to a run that was left half way, from one that has not begun. @param {Link} link */
+/** Offers to resume an unfinished run, if the link starts a new one. @param {Link} link */
 function resumption(link) {
   const { run } = records();
   const isFresh = !["trail", "stage", "board"].some((name) => link.has(name));
@@ -40,9 +40,9 @@ function resumption(link) {
 /** @param {Link} link */
 export function followView(link) {
   const [region, run] = [new Region(link.signal, { link }), new Run(link)];
-  /** The board whose stage is on show, and whose keys are live. @type {Coming | null} */
+  /** The board that is shown, or null while the keys are inactive. @type {NextBoard | null} */
   let current = null;
-  /** Said once, above the first stage. @type {Content} */
+  /** A notice that is shown only above the first stage. @type {Content} */
   let opening = resumption(link);
 
   /** @template {unknown[]} A @param {(...parts: A) => void} change */
@@ -53,14 +53,14 @@ export function followView(link) {
       opening = null;
       load();
     };
-  const goOn = then((/** @type {Coming} */ shown) => run.goOn(shown));
+  const goOn = then((/** @type {NextBoard} */ shown) => run.goOn(shown));
   const cancel = then(() => link.update({ find: null, now: null }));
-  const ways = {
+  const handlers = {
     on: () => void (current?.trail && goOn(current)),
     back: () => void (current && run.canGoBack && then(() => run.goBack())()),
     see: then((/** @type {string} */ board) => run.see(board)),
     find: () => void (current && then(() => link.update({ find: "." }))()),
-    mend: then(() => link.update({ now: "." })),
+    recover: then(() => link.update({ now: "." })),
   };
 
   /** @param {AbortSignal} signal */
@@ -69,18 +69,19 @@ export function followView(link) {
     const { trail, board } = run.here;
     if (!trail && link.has("stage") && !isSeen(board)) {
       const place = { round: Number(link.get("round")), stage: Number(link.get("stage")) };
-      return finder(place, run, link, { see: ways.see, cancel: null }, signal);
+      return finder(place, run, link, { see: handlers.see, cancel: null }, signal);
     }
-    const sighting = await run.sighting(run.here);
-    const { shown } = sighting;
+    const match = await run.match(run.here);
+    const { shown } = match;
     if (!shown || link.has("find"))
-      return finder(sighting, run, link, { see: ways.see, cancel: shown && cancel }, signal);
-    if (link.has("now")) return mending(shown, link, { on: () => goOn(shown), cancel }, signal);
-    const content = await stageCard(sighting, shown, run, ways, signal);
+      return finder(match, run, link, { see: handlers.see, cancel: shown && cancel }, signal);
+    if (link.has("now"))
+      return wrongShiftEditor(shown, link, { on: () => goOn(shown), cancel }, signal);
+    const content = await stageCard(match, shown, run, handlers, signal);
     signal.throwIfAborted();
     current = shown;
     announce(
-      `${stageName(sighting)}: ${shown.dead ? "dead board. " : ""}${planLine(shown).textContent}`,
+      `${stageName(match)}: ${shown.dead ? "dead board. " : ""}${planLine(shown).textContent}`,
     );
     return content;
   }
@@ -93,7 +94,7 @@ export function followView(link) {
     });
   }
 
-  const { on, back, find } = ways;
+  const { on, back, find } = handlers;
   watchKeys(
     {
       " ": on,

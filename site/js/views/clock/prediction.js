@@ -1,5 +1,5 @@
-// Shows a press before the service has judged it. This is only a guess at the picture: the reply
-// replaces it, and nothing is counted from it.
+// Client-side prediction: shows a press before the service has replied. The reply replaces the
+// prediction, and nothing is counted from it.
 
 import { slid } from "../../board/motion.js";
 import { DIRECTIONS, movedCursor, shiftOf } from "../../board/notation.js";
@@ -10,7 +10,7 @@ import { DIRECTIONS, movedCursor, shiftOf } from "../../board/notation.js";
 /** @typedef {{frame: number, held: string, pressed: string}} Change The buttons from a frame on. */
 
 /** @param {Scene} at @param {Change} change @param {number} slideFrames @returns {Scene[]} */
-function echoOf(at, { frame, held, pressed }, slideFrames) {
+function predictionOf(at, { frame, held, pressed }, slideFrames) {
   const asked = pressed.includes("A") ? pressed + held : pressed;
   const direction = /** @type {Direction | undefined} */ (asked.match(/[RLDU]/)?.[0]);
   if (!direction || !at.cursor || at.shift || at.clear) return [];
@@ -27,14 +27,15 @@ function echoOf(at, { frame, held, pressed }, slideFrames) {
 }
 
 /** @param {Scene[]} judged @param {Change[]} pending @param {number} slideFrames */
-export function withEchoes(judged, pending, slideFrames) {
-  // The reply took the buttons to stay as they were, and so to repeat.
-  const doubted = judged.findIndex((it) => it.commanded && it.frame >= pending[0]?.frame);
-  let scenes = doubted > 0 ? judged.slice(0, doubted) : judged;
+export function withPredictions(judged, pending, slideFrames) {
+  // The reply assumed that the buttons stayed held, so its later repeats may be wrong.
+  const firstStale = judged.findIndex((it) => it.commanded && it.frame >= pending[0]?.frame);
+  let scenes = firstStale > 0 ? judged.slice(0, firstStale) : judged;
   for (const change of pending) {
     const past = scenes.filter(({ frame }) => frame <= change.frame);
-    const echo = past.length > 0 ? echoOf(past[past.length - 1], change, slideFrames) : [];
-    if (echo.length > 0) scenes = [...past, ...echo];
+    const predicted =
+      past.length > 0 ? predictionOf(past[past.length - 1], change, slideFrames) : [];
+    if (predicted.length > 0) scenes = [...past, ...predicted];
   }
   return scenes;
 }

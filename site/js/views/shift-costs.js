@@ -9,25 +9,25 @@ import { card, folded, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 
 /** @import { Link } from "../links.js" */
-/** @import { Worth } from "../replies.js" */
+/** @import { MoveCost } from "../replies.js" */
 /** @import { Attempt } from "./attempt.js" */
 
-/** @param {Worth} move */
+/** @param {MoveCost} move */
 function costOf({ loss, verdict }) {
   if (loss === null) return verdict === "impossible" ? "stuck" : "unknown";
   return loss === 0 ? "best" : `+${loss}`;
 }
 
 /**
- * It is a search, so it is asked for only while it is unfolded.
+ * The costs need a search, so they are requested only while the card is unfolded.
  * @param {Attempt} attempt @param {Link} link @param {AbortSignal} visit
  * @param {(action: string) => void} play
  */
-export function worthCard(attempt, link, visit, play) {
+export function shiftCostsCard(attempt, link, visit, play) {
   const region = new Region(visit);
-  const details = folded("Every move's worth", false, region.element);
+  const details = folded("The cost of every shift", false, region.element);
 
-  /** @param {Worth} move */
+  /** @param {MoveCost} move */
   const chip = (move) => {
     const cost = costOf(move);
     const label = [html("b", { class: "notation" }, move.action), " ", html("small", {}, cost)];
@@ -51,8 +51,8 @@ export function worthCard(attempt, link, visit, play) {
       return [
         html("div", { class: "worths" }, moves.map(chip)),
         note(
-          `The ${unit} that each costs beyond the best${isProved ? "" : ", as far as is known"}.`,
-          " After a stuck one, only new cookies help. Pick one to play it.",
+          `The extra ${unit} that each shift costs, compared with the best${isProved ? "" : ", as far as is known"}.`,
+          " After a shift marked stuck, only new cookies help. Pick a shift to play it.",
         ),
       ];
     });

@@ -1,4 +1,4 @@
-// A plan for the board as it stands, after a wrong shift has cleared a line.
+// Enters and solves the current board, after a wrong shift has cleared a line.
 
 import { ask } from "../../api.js";
 import { BLANK, resized, sizeOf } from "../../board/notation.js";
@@ -13,7 +13,7 @@ import { DEAD, RESCUE } from "../../parts/verdict.js";
 import { isSeen } from "./run.js";
 
 /** @import { Link } from "../../links.js" */
-/** @import { Coming } from "../../replies.js" */
+/** @import { NextBoard } from "../../replies.js" */
 
 /** @param {string} board @param {AbortSignal} signal */
 async function planCard(board, signal) {
@@ -35,8 +35,8 @@ async function planCard(board, signal) {
   );
 }
 
-/** @param {Coming} shown @param {Link} link @param {Record<"on" | "cancel", () => void>} ways @param {AbortSignal} signal */
-export function mending(shown, link, { on, cancel }, signal) {
+/** @param {NextBoard} shown @param {Link} link @param {Record<"on" | "cancel", () => void>} handlers @param {AbortSignal} signal */
+export function wrongShiftEditor(shown, link, { on, cancel }, signal) {
   const result = new Region(signal);
   const solve = () => result.load((latest) => planCard(painter.text, latest));
   const edited = () => {
@@ -47,7 +47,7 @@ export function mending(shown, link, { on, cancel }, signal) {
         html(
           "p",
           { class: "empty" },
-          "Set the size, and paint or type every cookie. A pause stops the clock but hides them, so take a row at a time.",
+          "Set the size, and paint or type every cookie. Pausing the game stops its clock but hides the cookies, so take a row at a time.",
         ),
       );
   };
@@ -61,7 +61,7 @@ export function mending(shown, link, { on, cancel }, signal) {
   const editor = form(
     "card editor",
     solve,
-    cardHead("The board as it stands", button("Cancel", cancel)),
+    cardHead("The board as it is now", button("Cancel", cancel)),
     html("div", { class: "settings" }, painter.sizeFields(), painter.undoButton),
     painter.element,
     actions(

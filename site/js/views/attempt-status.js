@@ -1,4 +1,4 @@
-// How an attempt stands: in words, beside the best plan's figures, and against the coming lines.
+// An attempt's status: in words, beside the best plan's figures, and the incoming lines.
 
 import { actionsOf } from "../advice.js";
 import { shiftOf, sizeOf } from "../board/notation.js";
@@ -30,7 +30,10 @@ export function headline(mine, { best, leg }) {
   return over > 0 ? `Cleared, ${gap} behind the best.` : `Cleared, ${gap} ahead of our plan!`;
 }
 
-/** What an incoming line did, and what follows from it. @param {Outcome} mine @param {Practice} practice @param {Incoming} happened @param {number} index */
+/**
+ * Describes what an incoming line did, and its effect.
+ * @param {Outcome} mine @param {Practice} practice @param {Incoming} happened @param {number} index
+ */
 function eventNews({ steps, board }, { leg }, { axis, event, frame }, index) {
   if (event === "game_over") {
     const { width, height } = sizeOf(board);
@@ -42,7 +45,7 @@ function eventNews({ steps, board }, { leg }, { axis, event, frame }, index) {
   if (event === "landed") return `${when}, a new ${axis} landed on the board.`;
   const { cues, plan } = leg?.stage ?? {};
   const isMeant = cues ? index < cues.length : /[BW]/.test(plan ?? "");
-  return `${when}, a new ${axis} was drawn${isMeant ? "" : ", which changes the boards to come"}.`;
+  return `${when}, a new ${axis} appeared${isMeant ? "" : ", which changes the boards to come"}.`;
 }
 
 /** @param {Outcome} mine A cleared stage. @param {Practice} practice */
@@ -53,7 +56,7 @@ function nextInWords(mine, practice) {
       : "";
   if (!missedDeal(practice, mine)) return practice.leg ? "The next board is the route's." : "";
   const whose = practice.leg ? "the route's" : "the one after the best plan";
-  const cause = mine.beats_batch ? "Your play differed" : "A new line was drawn";
+  const cause = mine.beats_batch ? "Your play differed" : "A new line appeared";
   return `${cause}, so the next deal is not ${whose}.`;
 }
 
@@ -67,7 +70,7 @@ export function rescueInWords({ live }) {
 
 /**
  * What the player should know besides the headline.
- * @param {Outcome} mine @param {Practice} practice @param {Outcome | null} told What they were last told of.
+ * @param {Outcome} mine @param {Practice} practice @param {Outcome | null} told The outcome last reported.
  */
 export function news(mine, practice, told) {
   const events = (mine.incoming ?? []).map((event, index) =>
@@ -82,7 +85,10 @@ export function news(mine, practice, told) {
   ].join(" ");
 }
 
-/** How near each line is. @param {Pick<Live, "lines"> & Partial<Live>} live */
+/**
+ * A list item for each incoming line, saying how near it is.
+ * @param {Pick<Live, "lines"> & Partial<Live>} live
+ */
 export function approach({ timers, lines }) {
   return AXES.map((axis) => {
     const { position, lands_at, has_room } = lines[axis];

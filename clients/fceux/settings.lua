@@ -7,7 +7,7 @@ return {
   port = 8080,
   timeout = 60,
 
-  -- "frames" or "shifts": what each plan has fewest of.
+  -- "frames" or "shifts": what each plan minimises.
   objective = "frames",
 
   -- "end" or "last_press": what the run's frames are counted to. A TAS is timed to its last press.
@@ -22,6 +22,6 @@ return {
   -- The bot stops after this round, or at the game's end.
   last_round = 99,
 
-  -- Beside this file, unless the path is absolute.
+  -- The report's path, from this file's folder unless it is absolute.
   report = "report.txt",
 }

@@ -1,22 +1,22 @@
 -- The emulator's pad and clock.
 --
 -- Lua 5.1 cannot yield through pcall, so the bot runs in a coroutine, which lets its errors be
--- caught. It yields each FCEUX call that lets time pass to `console.run`.
+-- caught. The bot yields each FCEUX call that advances time, and `console.run` makes the call.
 
 local console = {}
 
 local BUTTONS = { "right", "left", "down", "up", "start", "select", "B", "A" }
--- A minute: far longer than any screen or clear.
-local PATIENCE = 3600
+-- The frames after which a wait fails: a minute, far longer than any screen or clear.
+local MAX_WAIT_FRAMES = 3600
 
 ---@alias Buttons table<string, boolean> by the names that joypad.set takes
 
---- What the game saw the last time that it read the pad.
+--- The buttons that the game saw the last time that it read the pad.
 ---@type Buttons
 console.held = {}
 --- Frames on which the game read the pad.
 console.frames = 0
---- Frames on which it did not.
+--- Frames on which the game did not read the pad.
 console.lag = 0
 --- The emulator's number for the last frame with a button down.
 ---@type integer?
@@ -52,12 +52,12 @@ function console.advance(buttons)
   end
 end
 
---- Calls `frame`, which runs one frame, until `is_done`. Stops the bot if that never comes.
----@param awaited string what for, in words
+--- Calls `frame`, which runs one frame, until `is_done`. Stops the bot after a minute.
+---@param awaited string what is awaited, for the error message
 ---@param is_done fun(): any
----@param frame? fun() by default, one with nothing pressed
+---@param frame? fun() by default, runs a frame with nothing pressed
 function console.await(awaited, is_done, frame)
-  for _ = 1, PATIENCE do
+  for _ = 1, MAX_WAIT_FRAMES do
     if is_done() then
       return
     end
@@ -77,7 +77,7 @@ function console.say(text)
   print(text)
 end
 
---- Returns once the player has unpaused.
+--- Pauses the emulator, and returns once the player has unpaused.
 ---@param reason string
 function console.pause(reason)
   console.say(reason)

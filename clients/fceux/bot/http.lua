@@ -5,7 +5,7 @@ local socket = require("socket.core")
 local http = {}
 
 -- Far above the largest reply, a route of 100 stages.
-local MOST_BYTES = 4 * 1024 * 1024
+local MAX_BYTES = 4 * 1024 * 1024
 
 ---@class Server
 ---@field host string
@@ -27,7 +27,7 @@ function http.target(path, query)
     end)
     pairs_written[#pairs_written + 1] = name .. "=" .. escaped
   end
-  -- One question always has one URL, which caches can then answer.
+  -- Sorting gives each request one URL, which caches can then answer.
   table.sort(pairs_written)
   return #pairs_written == 0 and path or path .. "?" .. table.concat(pairs_written, "&")
 end
@@ -66,7 +66,7 @@ local function exchange(connection, server, request)
   if not done then
     return nil, fault
   end
-  local too_much, reason, bytes = call("receive", MOST_BYTES)
+  local too_much, reason, bytes = call("receive", MAX_BYTES)
   if reason ~= "closed" then
     return nil, too_much and "the reply is too long" or reason
   end

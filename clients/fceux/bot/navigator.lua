@@ -40,7 +40,7 @@ function Navigator:expect(deal)
   self.forecast = deal
 end
 
---- Moves on to a stage, and gives the plan that the route had for it.
+--- Moves on to the next stage, and returns the route's plan for it, if any.
 ---@param deal Deal? what the game's memory deals, if the bot saw it before the setup
 ---@param notes StageNotes
 ---@return string?
@@ -52,12 +52,12 @@ function Navigator:begin_stage(deal, notes)
   return routed and routed.plan
 end
 
---- Whether a plan clears the board from here, and leads where the route goes on.
+--- Whether a plan clears the board from here, and leads to the route's next deal.
 ---@param position Position
 ---@param plan string
 ---@return boolean
 ---@private
-function Navigator:still_serves(position, plan)
+function Navigator:still_works(position, plan)
   local outcome = self.service:try("/v1/simulate", { state = position.state, plan = plan })
   if not (outcome and outcome.outcome == "cleared") then
     return false
@@ -66,8 +66,8 @@ function Navigator:still_serves(position, plan)
   return not following or outcome.next ~= nil and outline(outcome.next) == outline(following)
 end
 
---- Only steering gains by looking further than a round, and it goes round the dead boards. Expert
---- rounds are routed one at a time.
+--- Asks for a route. Only a steered one gains by looking past the round, to avoid dead boards.
+--- Expert rounds are routed one at a time.
 ---@param position Position
 ---@param notes StageNotes
 ---@return string? plan for the stage in play
@@ -105,17 +105,17 @@ function Navigator:solve(position, notes)
   return plan or WAIT_FOR_COOKIES
 end
 
---- A plan from where the game really is: the one in hand if it still serves, or else a new one.
+--- A plan from the game's real position: `current` if it still works, or else a new one.
 ---@param position Position
----@param in_hand string?
+---@param current string?
 ---@param notes StageNotes
 ---@return string
-function Navigator:plan_from(position, in_hand, notes)
-  if in_hand and self:still_serves(position, in_hand) then
-    return in_hand
+function Navigator:plan_from(position, current, notes)
+  if current and self:still_works(position, current) then
+    return current
   elseif self.settings.route == "off" then
     return self:solve(position, notes)
-  elseif in_hand then
+  elseif current then
     notes:add("left the route; asked for a new one from the game's memory")
   end
   return self:ask_route(position, notes) or self:solve(position, notes)

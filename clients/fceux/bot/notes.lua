@@ -1,14 +1,14 @@
--- What the bot has to tell of one stage.
+-- The report's notes on one stage.
 
--- The first differences of a stage explain the rest.
-local MOST_LINES = 8
+-- Only a stage's first differences are listed, since they explain the rest.
+local MAX_LINES = 8
 
 ---@class StageNotes
 ---@field round? integer nil until the service has read the game's memory
 ---@field stage? integer
 ---@field lag integer
----@field screens { name: string, frames: integer }[] those that came before it
----@field review? string the flags that review it in a movie
+---@field screens { name: string, frames: integer }[] the screens before the stage
+---@field review? string the flags that review the stage in a movie
 ---@field private lines string[]
 ---@field private replay? string
 ---@field private is_finished? boolean
@@ -30,7 +30,7 @@ function StageNotes:title()
   return self.round and ("Round %d Stage %d"):format(self.round, self.stage) or "Unknown stage"
 end
 
---- Such as "1-10".
+--- The round and the stage, such as "1-10".
 ---@return string
 function StageNotes:short_title()
   return self.round and self.round .. "-" .. self.stage or "?"
@@ -64,7 +64,7 @@ function StageNotes:began(state, frame)
   end
 end
 
---- Keeps what it takes to repeat a prediction.
+--- Records the state and the plan that reproduce a prediction.
 ---@param state string
 ---@param plan string
 function StageNotes:played(state, plan)
@@ -97,11 +97,11 @@ function StageNotes:section()
   end
   local lines = { self:title() }
   lines[#lines + 1] = self.replay
-  for index = 1, math.min(#self.lines, MOST_LINES) do
+  for index = 1, math.min(#self.lines, MAX_LINES) do
     lines[#lines + 1] = self.lines[index]
   end
-  if #self.lines > MOST_LINES then
-    lines[#lines + 1] = ("and %d more"):format(#self.lines - MOST_LINES)
+  if #self.lines > MAX_LINES then
+    lines[#lines + 1] = ("and %d more"):format(#self.lines - MAX_LINES)
   end
   return table.concat(lines, "\n  ")
 end

@@ -1,4 +1,4 @@
--- Checks the settings, so that a slip is named before the game is touched.
+-- Checks the settings, so that a mistake is reported before the bot presses anything.
 
 ---@class Settings: Server
 ---@field objective "frames"|"shifts"

@@ -58,7 +58,7 @@ function ram.timers()
   return { row = byte(0x0416) + 256 * byte(0x0417), column = byte(0x0418) + 256 * byte(0x0419) }
 end
 
---- Whether a firing line has put the last command off, so that the next play frame ignores the pad.
+--- Whether a firing line has deferred the last command, so the next play frame ignores the pad.
 ---@return boolean
 function ram.has_kept_command()
   return byte(0x03E0) ~= 0

@@ -12,7 +12,7 @@
 ---@field lines table<"row"|"column", { position: integer, cookies: string? }>
 ---@field counters integer[]
 
---- What a prediction and the game's memory are compared by.
+--- The fields by which a prediction and the game's memory are compared.
 ---@class Moment
 ---@field board string
 ---@field cursor Cursor?

@@ -24,7 +24,7 @@ function Report:begin_stage()
   return notes
 end
 
---- Such as "1-1 to 1-9, 2-1": the runs of stages that are chosen.
+--- The ranges of chosen stages, such as "1-1 to 1-9, 2-1".
 ---@param stages StageNotes[]
 ---@param is_chosen fun(notes: StageNotes): boolean?
 ---@return string
@@ -77,8 +77,8 @@ local function movie_section(stages)
   return lines[1] and heading:format(console.last_press or "none") .. table.concat(lines, "\n  ")
 end
 
---- Rewrites the file, so that it is whole whenever the script is stopped.
----@param status string how the run stands
+--- Rewrites the whole file, so that it is complete whenever the script is stopped.
+---@param status string the run's status line
 ---@return string? fault
 function Report:write(status)
   local lag, sections = 0, {}

@@ -56,7 +56,7 @@ local function beside(folder, path)
   return is_absolute and path or folder .. path
 end
 
---- Writes it at once, so that a bad path is found before play.
+--- Writes the report at once, so that a bad path is found before play.
 ---@type fun(path: string, constants: Constants): Report
 local function begin_report(path, constants)
   local report = Report.new(path, cartridge.check(constants.stages))

@@ -1,4 +1,4 @@
--- Gets from any screen to the next stage.
+-- Presses through any screens until the next stage begins.
 
 local console = require("bot.console")
 local ram = require("bot.ram")
@@ -15,7 +15,7 @@ local function byte_before_start(generator, menu_count)
   return byte
 end
 
--- The game's code shows that these go on at A or at Start, and no stage follows them directly.
+-- Screens that the game's code shows to end at A or Start, and that no stage follows directly.
 local TAKES_START = { [0x04] = true, [0x05] = true, [0x0F] = true, [0x36] = true }
 
 ---@class Visit
@@ -28,7 +28,7 @@ local TAKES_START = { [0x04] = true, [0x05] = true, [0x0F] = true, [0x36] = true
 ---@field through_menu boolean
 ---@field visits Visit[]
 
---- Presses on until a stage is in play. In the menu it watches the generator, so the count is
+--- Presses buttons until a stage is in play. In the menu it watches the generator, so the count is
 --- right however long the player has been there.
 ---@param generator Generator
 ---@param menu_count integer|false
@@ -50,7 +50,7 @@ function screens.reach_play(generator, menu_count)
       visits[#visits + 1] = { mode = mode, frames = 0 }
     end
     visits[#visits].frames = visits[#visits].frames + 1
-    -- The first look, because a setup may begin before the mode changes.
+    -- Keeps the first dump, because a setup may begin before the mode changes.
     approach.dump = approach.dump or mode == ram.BEFORE_SETUP and ram.dump() or nil
     -- Two buttons in turn make a new press on every frame, but Start would pause a new stage.
     console.advance({ A = not held.A, start = held.A and TAKES_START[mode] })
@@ -58,7 +58,7 @@ function screens.reach_play(generator, menu_count)
   return approach
 end
 
---- Such as "stage clear ($0F)".
+--- A screen's name and mode, such as "stage clear ($0F)".
 ---@param mode integer
 ---@return string
 function screens.name(mode)

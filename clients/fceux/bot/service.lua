@@ -1,11 +1,11 @@
--- Asks the service. No frame passes while it does, so a slow answer costs the game nothing.
+-- Requests to the service. No frame passes during one, so a slow reply costs the game nothing.
 
 local console = require("bot.console")
 local http = require("bot.http")
 local json = require("bot.json")
 local socket = require("socket.core")
 
--- FCEUX is frozen during these, so they are few and short.
+-- FCEUX is frozen during these delays, so they are few and short.
 local SECONDS_BEFORE_RETRIES = { 0.25, 1 }
 
 ---@class Service
@@ -19,7 +19,7 @@ function Service.new(settings)
   return setmetatable({ settings = settings }, Service)
 end
 
---- Gives the reply; or else what went wrong, and whether asking again would be no use.
+--- Returns the reply, or else nil, the fault, and whether a retry would be useless.
 ---@type fun(server: Server, target: string, body: string?): table?, string?, boolean?
 local function ask_once(server, target, body)
   local response, fault = http.send(server, target, body)
@@ -36,12 +36,12 @@ local function ask_once(server, target, body)
   return nil, reply.detail or ("HTTP " .. response.status), is_refusal
 end
 
---- While the service is away, this pauses the emulator, and asks again when the player unpauses.
+--- Sends a request. If the service is down, pauses the emulator and retries on unpausing.
 ---@param path string
 ---@param query? table<string, string|integer>
 ---@param body? string
 ---@return table? reply nil if the service refuses
----@return string? refusal its words
+---@return string? refusal the service's message
 function Service:try(path, query, body)
   local target, failures = http.target(path, query), 0
   while true do
@@ -59,7 +59,7 @@ function Service:try(path, query, body)
   end
 end
 
---- As `try`, but a refusal stops the bot.
+--- Sends a request like `try`, but stops the bot if the service refuses.
 ---@param path string
 ---@param query? table<string, string|integer>
 ---@return table
@@ -68,9 +68,9 @@ function Service:ask(path, query)
   return reply or error(("the service refused %s: %s"):format(http.target(path, query), refusal), 0)
 end
 
---- Has the service read a dump of the console's memory.
+--- Asks the service to read a dump of the console's memory.
 ---@param dump string
----@return Position? position nil if it holds none
+---@return Position? position nil if the dump is not a valid position
 ---@return string? refusal
 function Service:read(dump)
   return self:try("/v1/memory", nil, dump)

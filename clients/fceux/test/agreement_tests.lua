@@ -6,8 +6,8 @@ local settle = require("test.bare_console").settle
 local Game = require("test.staged.game")
 local board = require("test.staged.board")
 local console = require("bot.console")
-local eyes = require("bot.eyes")
-local hands = require("bot.hands")
+local observer = require("bot.observer")
+local controller = require("bot.controller")
 local harness = require("test.harness")
 local ram = require("test.staged.ram")
 
@@ -17,14 +17,14 @@ local CASES, MOVES = tonumber(os.getenv("TEST_CASES") or "150", 10), 12
 local ROUNDS = { 1, 2, 4, 6, 9, 11, 12, 13, 16, 21, 99 }
 
 local seed = 1
---- From `least` to `most`, the same on every machine.
+--- A seeded number from `least` to `most`, the same on every machine.
 ---@type fun(least: integer, most: integer): integer
 local function random(least, most)
   seed = seed * 48271 % 2147483647
   return least + seed % (most - least + 1)
 end
 
---- Mostly thin, where the rare rules are, and of the kinds that the stage brings in.
+--- A board of the stage's kinds. Most are thin, since the rare rules need thin boards.
 ---@return string
 local function random_board()
   local sizes = { random(1, 2), random(1, 6) }
@@ -68,7 +68,7 @@ end
 
 ---@type fun(real: Figures, predicted: Figures, question: string)
 local function assert_agree(real, predicted, question)
-  for _, name in ipairs(eyes.differences(real, predicted)) do
+  for _, name in ipairs(observer.differences(real, predicted)) do
     local text = "%s: %s is %s in the staged game, and %s in the service"
     error(text:format(question, name, tostring(real[name]), tostring(predicted[name])), 0)
   end
@@ -87,7 +87,7 @@ local function play_case(game)
       return harness.contains(tostring(predicted), "off_board")
     end
     if move ~= "" then
-      hands.play(move)
+      controller.play(move)
       settle(game)
     end
 
@@ -98,8 +98,8 @@ local function play_case(game)
     if predicted.outcome ~= "unfinished" then
       return assert_agree({ rng = get(ram.GENERATOR) }, { rng = predicted.rng_after }, question)
     end
-    real = eyes.figures(harness.position(), get(ram.GENERATOR))
-    assert_agree(real, eyes.figures(predicted, predicted.rng_after), question)
+    real = observer.figures(harness.position(), get(ram.GENERATOR))
+    assert_agree(real, observer.figures(predicted, predicted.rng_after), question)
   end
 end
 

@@ -1,5 +1,5 @@
--- The calls of FCEUX that the staged game and the bot's hands use, in plain Lua. It emulates
--- nothing, and so runs the staged game through the vectors many times faster.
+-- The FCEUX calls that the staged game and the bot's controller use, in plain Lua. Nothing is
+-- emulated, so the staged game runs through the vectors many times faster.
 
 local cartridge = require("test.cartridge")
 

@@ -5,12 +5,12 @@ local tables = require("test.staged.tables")
 
 local cartridge = {}
 
---- Where it leaves the buttons, as the bits RLDUTSBA.
+--- The address of the buttons last read, as the bits RLDUTSBA.
 cartridge.PAD = 0xF0
---- While this is not 0 it does not read the pad, which makes a lag frame.
+--- The address of a flag. While it is not 0 the pad is not read, which makes a lag frame.
 cartridge.LAGGING = 0xF1
 
---- It reads the pad on every frame after these.
+--- The frames after power-on before the cartridge reads the pad on every frame.
 cartridge.STARTING_FRAMES = 5
 
 --- Other bytes for level 3's odds, which are estimated.
@@ -77,7 +77,7 @@ function cartridge.letters(bits)
   return LETTERS[bits]
 end
 
---- The buttons that it last read.
+--- The buttons that the cartridge last read.
 ---@return string
 function cartridge.buttons()
   return LETTERS[memory.readbyte(cartridge.PAD)]

@@ -42,7 +42,7 @@ function harness.ask(path, query, body)
   return (assert(json.decode(harness.text(path, query, body))))
 end
 
---- What the service makes of the console's memory.
+--- The service's reading of the console's memory.
 ---@return Position
 function harness.position()
   return harness.ask("/v1/memory", nil, memory.readbyterange(0, 2048))

@@ -1,4 +1,4 @@
--- Sets the bot, as a player loads it, to play the staged game.
+-- Sets up a staged game, and runs the bot on it as a player would load it.
 
 local Game = require("test.staged.game")
 local harness = require("test.harness")

@@ -1,4 +1,5 @@
--- The staged game and the bot's hands, against the vectors. Runs in plain Lua, with no service.
+-- The staged game and the bot's controller, against the vectors. Runs in plain Lua, with no
+-- service.
 
 local settle = require("test.bare_console").settle
 
@@ -6,7 +7,7 @@ local Game = require("test.staged.game")
 local board = require("test.staged.board")
 local console = require("bot.console")
 local dealer = require("test.staged.dealer")
-local hands = require("bot.hands")
+local controller = require("bot.controller")
 local harness = require("test.harness")
 local json = require("bot.json")
 local ram = require("test.staged.ram")
@@ -42,8 +43,8 @@ end
 local function check_plan(game, plan, expected)
   local first_frame = ram.frames()
   settle(game)
-  for _, move in ipairs(hands.moves(plan)) do
-    hands.play(move)
+  for _, move in ipairs(controller.moves(plan)) do
+    controller.play(move)
     settle(game)
   end
   equal(OUTCOMES[get(ram.MODE)], expected.outcome)

@@ -1,4 +1,4 @@
--- What the recording of a whole movie and its replay share: the game, and how its end is told.
+-- What the recording of a whole movie and its replay share: the game, and a summary of its end.
 
 local Game = require("test.staged.game")
 local cartridge = require("test.cartridge")

@@ -45,7 +45,7 @@ function board.replace(text, cursor)
   put(ram.IS_SETTLED, ram.NO)
 end
 
---- Turns the cursor's line, and leaves its cells odd, as no whole cookie is, until `end_slide`.
+--- Shifts the cursor's line. Until `end_slide` its cells hold odd codes, which no cookie has.
 ---@param axis Axis
 ---@param distance 1|-1 to the right or up, or back
 function board.begin_slide(axis, distance)
@@ -69,7 +69,7 @@ end
 
 ---@alias Match { line: integer, cookie: integer }
 
---- From the top or the right. A line's cookie is Yoshi only if it has no other.
+--- The matching lines, from the top or the right. `cookie` is Yoshi only if the line has no other.
 ---@param axis Axis
 ---@return Match[]
 function board.matches(axis)

@@ -133,7 +133,7 @@ local function give_due_yoshi(axis)
   put(axis.slot(place), ram.YOSHI)
 end
 
---- Draws a line in play, and the corner.
+--- Picks the cookies of a line that appears, and of the corner.
 ---@param axis Axis
 function dealer.draw_line(axis)
   draw_cookies(axis)
@@ -151,7 +151,7 @@ local function is_all_one_cookie(axis, length)
   return length >= 2
 end
 
---- Makes a line that has just been drawn a copy of a board 1 thick, late enough in a stage.
+--- Late in a stage, makes a line that has just appeared a copy of a board 1 thick.
 ---@param axis Axis
 function dealer.rescue(axis)
   local round, length = get(ram.ROUND), axis.other.count.get()
@@ -186,7 +186,7 @@ function dealer.deal_board()
   dealer.fill()
 end
 
---- The rest of it: the cookies that are never seen.
+--- The second part of a setup: the cookies that are never seen.
 function dealer.deal_unseen()
   grow_list(tables.INCOMING_KINDS[ram.level()])
   draw_corner(rows)

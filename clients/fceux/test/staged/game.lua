@@ -1,5 +1,5 @@
--- Stands in for the game. After each frame it takes the buttons that the test cartridge read, and
--- plays docs/rules.md on the console's memory. It asks the service nothing, and is never told a
+-- The staged game: a stand-in for the real one. After each frame it takes the buttons that the test
+-- cartridge read, and plays docs/rules.md on the console's memory. It never sees the service or a
 -- plan. The rules do not say how long the screens last, so those figures are made up.
 
 local board = require("test.staged.board")

@@ -14,7 +14,7 @@ local rows, columns = ram.rows, ram.columns
 --- The buttons of one frame, as their letters from RLDUTSBA.
 ---@alias Pad { held: string, pressed: string }
 
--- In the order of the commands' numbers: the axis of the line that a shift turns, and which way.
+-- By command number: the axis of the line that a shift rotates, and the direction.
 ---@type { [1]: Axis, [2]: 1|-1 }[]
 local DIRECTIONS = { { rows, 1 }, { rows, -1 }, { columns, -1 }, { columns, 1 } }
 local NO_COMMAND, A_ALONE = 0, 9
@@ -161,7 +161,7 @@ local function play_frame(pad)
   return event and { frame = ram.frames() - 1, axis = firing.name, event = event }
 end
 
---- Whatever ends, the mode goes back to play for a frame, though more lines may match.
+--- After any animation the mode goes back to play for a frame, even if more lines match.
 ---@param mode integer
 local function end_animation(mode)
   local axis = mode == modes.ROW_PASS and rows or columns

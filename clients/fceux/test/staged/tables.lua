@@ -42,7 +42,7 @@ tables.RESCUE_SECONDS = { [0] = 0, 2, 10, 19, 27, 36, 44, 53, 61, 70, 87 }
 tables.WAIT = { 1, 1, 2, 2, 4, 8, 16 }
 --- By a line's length: how many lines blink together.
 tables.BLINKING = { [2] = 7, [3] = 5, [4] = 4, [5] = 3, [6] = 2, [7] = 2 }
---- By the speed: how long a new line hangs.
+--- By the speed: the intervals that a line waits after it appears.
 tables.HANG = { 5, 3, 1 }
 
 return tables

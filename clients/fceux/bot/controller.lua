@@ -1,4 +1,4 @@
--- Presses a plan's actions.
+-- Presses the buttons for a plan's actions.
 --
 -- Every press is chosen from the game's memory, never from a frame count. So lag, or a clear that
 -- is longer than predicted, delays a plan without derailing it, and can be reported.
@@ -8,18 +8,18 @@ local ram = require("bot.ram")
 
 local DIRECTIONS = { R = "right", L = "left", U = "up", D = "down" }
 
-local hands = {}
+local controller = {}
 
---- The game takes only new presses, so a repeat adds a button that does nothing.
+--- The game accepts only new presses, so a repeated press adds a button that does nothing.
 ---@param buttons Buttons
 ---@return Buttons
-local function freshly(buttons)
+local function as_new_press(buttons)
   for name in pairs(buttons) do
     if not console.held[name] then
       return buttons
     end
   end
-  -- Every other direction outranks Up.
+  -- Every other direction overrides Up.
   local spare = not console.held.select and "select" or not buttons.up and "up"
   if not spare then
     return {}
@@ -28,22 +28,22 @@ local function freshly(buttons)
   return buttons
 end
 
---- The shift if the cursor is on its line, or else a move, the way the service's timing assumes.
+--- The shift if the cursor is on its line, or else the cursor move that the service assumes.
 ---@param direction string
 ---@param line integer
 ---@return Buttons? command nil if the line is not on the board
 local function command_for(direction, line)
-  local turns_row = direction == "right" or direction == "left"
-  local cursor, count = (turns_row and ram.cursor_row or ram.cursor_column)()
-  local ahead = (turns_row and cursor - line or line - cursor) % count
+  local is_row = direction == "right" or direction == "left"
+  local cursor, count = (is_row and ram.cursor_row or ram.cursor_column)()
+  local ahead = (is_row and cursor - line or line - cursor) % count
   if line >= count then
     return nil
   elseif ahead == 0 then
-    return freshly({ [direction] = true, A = true })
-  elseif turns_row then
-    return freshly({ [ahead <= 2 and ahead < count - ahead and "up" or "down"] = true })
+    return as_new_press({ [direction] = true, A = true })
+  elseif is_row then
+    return as_new_press({ [ahead <= 2 and ahead < count - ahead and "up" or "down"] = true })
   end
-  return freshly({ [ahead <= count / 2 and "right" or "left"] = true })
+  return as_new_press({ [ahead <= count / 2 and "right" or "left"] = true })
 end
 
 ---@return boolean
@@ -89,11 +89,11 @@ local function shift(direction, line, hurry)
   end)
 end
 
---- Cuts a plan into moves, such as R1, W30 and "B U0". A B takes no frame of its own, so it joins
+--- Splits a plan into moves, such as R1, W30 and "B U0". A B takes no frame of its own, so it joins
 --- the action that it is held with.
 ---@param plan string
 ---@return string[]
-function hands.moves(plan)
+function controller.moves(plan)
   local moves, hurry = {}, false
   for action in plan:gmatch("%S+") do
     local takes_frames = action ~= "B" and action ~= "W0"
@@ -105,7 +105,7 @@ end
 
 --- Plays a move until its wait is over or its slide has begun. The board may not have settled.
 ---@param move string
-function hands.play(move)
+function controller.play(move)
   local held, letter, digits = move:match("^(B?) ?(%u)(%d+)$")
   local number, hurry = tonumber(digits, 10), held == "B"
   if letter == "W" then
@@ -115,4 +115,4 @@ function hands.play(move)
   end
 end
 
-return hands
+return controller

@@ -1,4 +1,4 @@
-//! Any text is refused, or is a plan that reads back alike and keeps its accounts when played.
+//! Any text is refused, or is a plan that reads back alike and whose totals add up when played.
 //!
 //! The first two bytes choose the deal, and the rest is the plan.
 

@@ -14,7 +14,7 @@ fn check(text: &str) {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     check(&String::from_utf8_lossy(input));
-    // The same bytes as forged fields, or the checksum would keep the fuzzer from all behind it.
+    // Also tries the bytes with a correct checksum, which the fuzzer could not otherwise get past.
     let checksum = crc32fast::hash(input).to_le_bytes();
     let forged = URL_SAFE_NO_PAD.encode([input, &checksum[..2]].concat());
     ['1', '2'].into_iter().for_each(|format| check(&format!("{format}{forged}")));

@@ -15,7 +15,7 @@ fn check(text: &str) {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     check(&String::from_utf8_lossy(input));
-    // The same bytes as forged fields, or the checksum would keep the fuzzer from all behind it.
+    // Also tries the bytes with a correct checksum, which the fuzzer could not otherwise get past.
     let forged = [input, &crc32fast::hash(input).to_le_bytes()].concat();
     check(&format!("t1{}", URL_SAFE_NO_PAD.encode(forged)));
 });

@@ -9,7 +9,7 @@ use yoshis_cookie::solver::{self, Alternatives, Control, Effort, Objective, Requ
 use crate::brute_force::{self, small_requests, start};
 use crate::support::*;
 
-/// The alternatives, checked for all that holds on any board.
+/// The alternatives for `request`, after checking what must hold on any board.
 fn alternatives(request: &Request, count: usize) -> Alternatives {
     let found = solver::alternatives(request, count, &Control::default()).unwrap();
     assert_eq!(found.plans.first().map(|it| &it.plan), found.solution.plan.as_ref());

@@ -21,8 +21,8 @@ fn ask(mut request: Request) -> Solution {
     })
 }
 
-/// Plays the first shift of each answer, given the rest of the one before, and checks that the whole
-/// never gets worse.
+/// Plays the first shift of each answer, passing the rest as the known plan, and checks that the
+/// total cost never rises.
 fn follow(mut play: Play, objective: Objective, answer: impl Fn(&Play, Option<Plan>) -> Solution) {
     let (mut promised, mut rest) = ((u32::MAX, 0), None);
     while !play.board().is_empty() {

@@ -1,4 +1,4 @@
-//! Every move's worth, alternatives, known plans, and advice that holds from shift to shift.
+//! Move costs, alternatives, known plans, and advice that holds from shift to shift.
 
 mod alternatives;
 mod brute_force;

@@ -1,4 +1,4 @@
-//! Every move's worth.
+//! The cost of every move.
 
 use yoshis_cookie::book::Book;
 use yoshis_cookie::game::{Action, Board, Outcome};
@@ -11,7 +11,7 @@ use crate::support::*;
 
 const HARD: &str = "ODCFDC/DHOHOD/FOHDHF/DHDFOC/HDOHCD/DOCDOH";
 
-/// The moves, checked for all that holds on any board.
+/// The moves for `request`, after checking what must hold on any board.
 fn moves(request: &Request) -> Vec<Move> {
     let moves = solver::moves(request, &Control::default()).unwrap();
     let (start, board) = (start(request), request.board);

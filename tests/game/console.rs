@@ -1,7 +1,7 @@
-//! A second reading of the rules, driven by buttons alone, one real frame at a time.
+//! An independent implementation of the rules, driven by buttons alone, one real frame at a time.
 //!
-//! It shares no code with the library and never sees a plan. All that it is told, beside the start,
-//! is which cookies each landing brings.
+//! The console shares no code with the library and never sees a plan. It is told only the start,
+//! and which cookies each landing brings.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,7 @@ const WAIT: [i32; 8] = [0, 1, 1, 2, 2, 4, 8, 16];
 
 #[derive(Clone, Copy)]
 struct Command {
-    /// A alone has none.
+    /// `None` for A alone.
     direction: Option<char>,
     shifts: bool,
 }
@@ -54,11 +54,11 @@ pub struct Console {
     kept: Option<Command>,
     slid: bool,
     paused: bool,
-    /// The clock counts a frame of each.
+    /// The number of pauses. The stage's clock counts one frame of each.
     pauses: u32,
     /// Frames of slides and passes still to come.
     pub busy: usize,
-    /// Without those of pauses.
+    /// The frames so far, without pauses.
     pub frames: u32,
     pub shifts: u32,
     pub game_over: bool,
@@ -108,7 +108,7 @@ impl Console {
         console
     }
 
-    /// Tells it which cookies the next landing brings.
+    /// Sets the cookies that the next landing brings.
     #[allow(dead_code, reason = "only play that is not planned ahead needs it")]
     pub fn foretell(&mut self, landing: &Event) {
         let cookies = landing.cookies().iter().map(|it| it.letter()).collect();
@@ -128,7 +128,7 @@ impl Console {
         [ROW, COLUMN].map(|axis| self.well.as_ref().map(|well| well.timers[axis] as u16))
     }
 
-    /// As [`Self::press`], for a plan's buttons, which never pause and are never pressed in vain.
+    /// [`Self::press`] for a plan's buttons, which never pause and are never ignored.
     pub fn frame(&mut self, held: &str) {
         assert!(!held.contains('T'), "Start pauses the game");
         assert!(self.busy == 0 || held.is_empty(), "the pad is not read on frame {}", self.frames);
@@ -314,7 +314,7 @@ impl Console {
     }
 }
 
-/// The library's form of these of `RLDUTSBA`.
+/// Converts letters of `RLDUTSBA` to the library's `Buttons`.
 pub fn buttons(held: &str) -> Buttons {
     Buttons::from_bits(
         "RLDUTSBA".chars().fold(0, |bits, it| bits << 1 | u8::from(held.contains(it))),

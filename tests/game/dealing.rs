@@ -51,7 +51,7 @@ fn only_rounds_10_and_99_end_a_game() {
     assert_eq!(stage(11, 9).next(), Some(stage(11, 10)));
 }
 
-/// Replays each recorded 6x6 clear that let no line in as another stage with the same board.
+/// Replays each recorded 6x6 clear with no incoming line, as another stage with the same board.
 fn carries_after_clearing(round: u8, number: u8) -> Vec<Option<Carry>> {
     let target = stage(round, number);
     let replay = |(carry, plan): (Carry, _)| {

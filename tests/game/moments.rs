@@ -13,7 +13,7 @@ use yoshis_cookie::game::{
 use crate::random::{actions, carries, cases, playable};
 use crate::support::{bare, board, first_deal, plan, played, recorded_stages};
 
-/// Count 1 after `R0 W230 B`: the row is drawn and a B is due.
+/// Count 1 after `R0 W230 B`: the row has appeared and a B is due.
 const STORED: &str = "2gUiSokSRoihKC6rYZBNRKQLAUAAAUFUNAAAAAAAAAAAAwDsAAAAAAeLU";
 
 fn after(text: &str) -> Position {

@@ -1,4 +1,4 @@
-//! Short ways to set a scene.
+//! Helpers that set up stages for the tests.
 
 use serde_json::Value;
 use yoshis_cookie::game::{

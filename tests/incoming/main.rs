@@ -1,4 +1,4 @@
-//! Plans through incoming cookies, replayed by the plain rules.
+//! Plans through incoming cookies, replayed with the rules.
 
 mod cases;
 mod progress;

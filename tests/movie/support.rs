@@ -1,4 +1,4 @@
-//! Short ways to write a movie, and to say what was read.
+//! Helpers that write a movie, and describe what was read.
 
 use std::io::{Cursor, Write};
 

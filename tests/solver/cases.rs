@@ -1,4 +1,4 @@
-//! Boards that have caught a solver out, and what each effort promises.
+//! Boards that once exposed solver bugs, and what each effort promises.
 
 use fastrand::Rng;
 use yoshis_cookie::book::{Book, dealable_boards};

@@ -144,7 +144,7 @@ fn a_perimeter_changes_no_answer() {
     }
 }
 
-/// Beyond brute force's reach, any plan that the rules accept is still a witness against a bound.
+/// On boards too large for brute force, any plan that the rules accept can still refute a bound.
 #[test]
 fn exact_search_finds_plans_as_short_as_any_beam() {
     let mut rng = Rng::with_seed(3);

@@ -1,4 +1,4 @@
-//! Boards to try, and short ways to ask.
+//! Boards to try, and helpers that call the solver.
 
 use fastrand::Rng;
 use yoshis_cookie::game::{Board, Cursor};

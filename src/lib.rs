@@ -5,6 +5,9 @@
 //! that let new cookies land, [`movie`] reads emulators' movies, and [`trail`] holds a run that is
 //! being followed.
 
+// Many private items serve only the program. The default build still finds any that are unused.
+#![cfg_attr(not(feature = "program"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "program")]
 mod api;
 pub mod book;

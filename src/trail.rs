@@ -58,7 +58,6 @@ impl Trail {
         self.starts.iter().map(|&(carry, chance)| (carry, f32::from(chance) / CERTAIN))
     }
 
-    #[cfg(feature = "program")]
     pub(crate) fn with_starts(&self, starts: impl IntoIterator<Item = (Carry, f32)>) -> Self {
         let share = |(carry, chance): (Carry, f32)| (carry, (chance * CERTAIN) as u16);
         Self { starts: starts.into_iter().map(share).collect(), ..*self }

@@ -15,7 +15,7 @@ pub struct App {
     pub reply_threads: ReplyThreads,
     pub searches: Searches,
     pub metrics: Metrics,
-    /// Of the settings' odds.
+    /// The digest of the odds that the service deals with.
     pub odds_digest: String,
     /// The OpenAPI document.
     pub document: LazyLock<String>,

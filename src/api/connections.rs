@@ -1,7 +1,7 @@
-//! Bounds the connections, and the memory that their requests and replies hold.
+//! Limits the number of connections, and the memory that their requests and replies hold.
 //!
-//! There is one rule. When places or bytes run short, the connections that have kept the service
-//! waiting longest are closed. Clients that keep up are never closed: newcomers wait for them.
+//! When connection slots or memory run short, the connections that have stalled longest are closed.
+//! A client that has not stalled is never closed: new clients wait for it.
 
 use std::collections::HashMap;
 use std::pin::pin;
@@ -15,21 +15,21 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::task::AbortHandle;
 use tokio::time::{sleep, timeout};
 
-use super::metrics::{ConnectionMetrics, Counted};
+use super::metrics::{ConnectionMetrics, GaugeGuard};
 use super::problem::{Code, Problem};
 use super::settings::Settings;
 
-/// A head, a body or a reply up to this size needs no room: the cap on connections bounds those.
+/// A head, body or reply up to this size is outside the budgets: the cap on connections limits it.
 pub const SMALL_BYTES: usize = 16 << 10;
 /// A client has stalled once it has kept the service waiting this long.
 const STALL_MILLIS: u64 = 200;
-/// How often a newcomer looks for room.
+/// How often a waiting request checks for free memory.
 const RETRY: Duration = Duration::from_millis(2);
-/// When all places are taken, one in this many is freed at once, so that they are seldom searched.
-const FREED_SHARE: usize = 64;
+/// When all slots are taken, one in this many is freed at once, so that scans are rare.
+const EVICTED_SHARE: usize = 64;
 
-/// One place in this many is kept from each kind of wait, since those who wait cannot be closed.
-const SPARED_SHARE: usize = 64;
+/// Each kind of [`Wait`] leaves one slot in this many free, since a waiting client cannot be closed.
+const RESERVED_SHARE: usize = 64;
 
 /// What the service may keep a request waiting for. Each has its own cap, so that long waits
 /// cannot shut out short ones.
@@ -37,7 +37,7 @@ const SPARED_SHARE: usize = 64;
 pub enum Wait {
     /// A reply thread, or a short search.
     Short,
-    /// A long search, or room for a body.
+    /// A long search, or memory for a body.
     Long,
 }
 
@@ -69,8 +69,8 @@ struct Usage {
     activity: AtomicU8,
     /// When the activity began or last made progress, by [`Connections::clock`].
     since: AtomicU64,
-    /// It has more to move, and waits only for its turn.
-    is_held_back: AtomicBool,
+    /// The service is what blocks the connection, so it does not count as stalled.
+    is_blocked: AtomicBool,
     held: [AtomicUsize; BUFFERS.len()],
     task: OnceLock<AbortHandle>,
 }
@@ -78,14 +78,14 @@ struct Usage {
 pub struct Connections {
     opened: Instant,
     capacity: usize,
-    places: Arc<Semaphore>,
-    /// By [`Wait`].
+    slots: Arc<Semaphore>,
+    /// The queue permits, indexed by [`Wait`].
     waits: [Semaphore; 2],
     usages: Mutex<HashMap<u64, Arc<Usage>>>,
     next_number: AtomicU64,
     budgets: [usize; BUFFERS.len()],
     held: [AtomicUsize; BUFFERS.len()],
-    /// Bodies get their room in the order that they asked.
+    /// Bodies get their memory in the order in which they asked for it.
     body_queue: tokio::sync::Mutex<()>,
     metrics: ConnectionMetrics,
 }
@@ -96,8 +96,8 @@ impl Connections {
         Self {
             opened: Instant::now(),
             capacity,
-            places: Arc::new(Semaphore::new(capacity)),
-            waits: [(); 2].map(|()| Semaphore::new(capacity - capacity / SPARED_SHARE)),
+            slots: Arc::new(Semaphore::new(capacity)),
+            waits: [(); 2].map(|()| Semaphore::new(capacity - capacity / RESERVED_SHARE)),
             usages: Mutex::default(),
             next_number: AtomicU64::default(),
             budgets: [quarter, quarter, 2 * quarter],
@@ -107,43 +107,43 @@ impl Connections {
         }
     }
 
-    /// Waits for a place, and runs a connection's task in it.
+    /// Waits for a slot, and runs a connection's task in it.
     pub async fn admit<Task>(self: &Arc<Self>, task: impl FnOnce(Connection) -> Task)
     where
         Task: Future<Output = ()> + Send + 'static,
     {
-        let mut place = self.places.clone().try_acquire_owned().ok();
-        let place = loop {
-            if let Some(place) = place {
-                break place;
+        let mut slot = self.slots.clone().try_acquire_owned().ok();
+        let slot = loop {
+            if let Some(slot) = slot {
+                break slot;
             }
-            self.free_places();
-            let freed = timeout(5 * RETRY, self.places.clone().acquire_owned()).await;
-            place = freed.ok().and_then(Result::ok);
+            self.evict_stalled();
+            let freed = timeout(5 * RETRY, self.slots.clone().acquire_owned()).await;
+            slot = freed.ok().and_then(Result::ok);
         };
         let usage = Arc::new(Usage { since: self.clock().into(), ..Usage::default() });
         let number = self.next_number.fetch_add(1, Relaxed);
         self.usages().insert(number, usage.clone());
-        let _counted = Counted::new(&self.metrics.open);
+        let _counted = GaugeGuard::new(&self.metrics.open);
         let connection =
-            Connection { all: self.clone(), usage: usage.clone(), number, _counted, _place: place };
+            Connection { all: self.clone(), usage: usage.clone(), number, _counted, _slot: slot };
         let _ = usage.task.set(tokio::spawn(task(connection)).abort_handle());
     }
 
     /// Closes a few of the connections that have stalled longest.
-    pub fn free_places(&self) {
+    pub fn evict_stalled(&self) {
         let stalled = self.stalled(|_| true);
-        stalled.iter().take(self.capacity.div_ceil(FREED_SHARE)).for_each(|it| self.evict(it));
+        stalled.iter().take(self.capacity.div_ceil(EVICTED_SHARE)).for_each(|it| self.evict(it));
     }
 
-    /// Leave to wait, for as long as it is held.
-    pub fn allow(&self, wait: Wait) -> Result<SemaphorePermit<'_>, Problem> {
+    /// Takes a queue permit, or returns 503.
+    pub fn queue_permit(&self, wait: Wait) -> Result<SemaphorePermit<'_>, Problem> {
         let busy = |_| Problem::new(Code::Busy, "too many requests are waiting; try again shortly");
         self.waits[wait as usize].try_acquire().map_err(busy)
     }
 
     pub async fn until_empty(&self) {
-        let _ = self.places.acquire_many(self.capacity as u32).await;
+        let _ = self.slots.acquire_many(self.capacity as u32).await;
     }
 
     /// Waits until the replies that are still unread leave room for another.
@@ -153,10 +153,10 @@ impl Connections {
         }
     }
 
-    /// Whether `wanted` more bytes fit, once enough of the stalled holders are closed.
+    /// Closes stalled connections until `wanted` more bytes fit. Returns whether they do.
     fn make_room(&self, buffer: Buffer, wanted: usize) -> bool {
         let (held, budget) = (&self.held[buffer as usize], self.budgets[buffer as usize]);
-        // What is larger than the whole budget fits alone.
+        // A buffer that is larger than the whole budget fits if it is the only one.
         let fits = || held.load(Relaxed) <= budget.saturating_sub(wanted);
         if !fits() {
             let holders = self.stalled(|it| it.held[buffer as usize].load(Relaxed) > 0);
@@ -165,14 +165,13 @@ impl Connections {
         fits()
     }
 
-    /// Those that have stalled, longest first.
+    /// The stalled connections for which `matters` is true, the longest stalled first.
     fn stalled(&self, matters: impl Fn(&Usage) -> bool) -> Vec<Arc<Usage>> {
         let now = self.clock();
         let stalled_since = |(&number, it): (&u64, &Arc<Usage>)| {
             let waits = it.activity.load(Relaxed) == Activity::Working as u8;
             let since = it.since.load(Relaxed);
-            let has_stalled =
-                !waits && !it.is_held_back.load(Relaxed) && since + STALL_MILLIS < now;
+            let has_stalled = !waits && !it.is_blocked.load(Relaxed) && since + STALL_MILLIS < now;
             (has_stalled && matters(it)).then(|| ((since, number), it.clone()))
         };
         let mut stalled: Vec<_> = self.usages().iter().filter_map(stalled_since).collect();
@@ -183,7 +182,7 @@ impl Connections {
     fn evict(&self, usage: &Usage) {
         let Some(task) = usage.task.get() else { return };
         // The task ends a moment later, and must not be chosen again meanwhile.
-        if !usage.is_held_back.swap(true, Relaxed) {
+        if !usage.is_blocked.swap(true, Relaxed) {
             task.abort();
             BUFFERS.into_iter().for_each(|buffer| self.hold(usage, buffer, 0));
             self.metrics.evicted.inc();
@@ -210,13 +209,13 @@ impl Connections {
     }
 }
 
-/// One of the [`Connections`]. All that it holds is given back when it is dropped.
+/// One of the [`Connections`]. Dropping it frees its slot and its memory.
 pub struct Connection {
     all: Arc<Connections>,
     usage: Arc<Usage>,
     number: u64,
-    _counted: Counted,
-    _place: OwnedSemaphorePermit,
+    _counted: GaugeGuard,
+    _slot: OwnedSemaphorePermit,
 }
 
 impl Connection {
@@ -232,24 +231,24 @@ impl Connection {
         self.usage.activity.store(activity as u8, Relaxed);
     }
 
-    /// Waits for something that is not the client's doing.
-    pub async fn held_back<T>(&self, wait: impl Future<Output = T>) -> T {
-        let Usage { is_held_back, since, .. } = &*self.usage;
+    /// Waits for something on the service's side, which does not count toward a stall.
+    pub async fn while_blocked<T>(&self, wait: impl Future<Output = T>) -> T {
+        let Usage { is_blocked, since, .. } = &*self.usage;
         let began = self.all.clock();
-        is_held_back.store(true, Relaxed);
+        is_blocked.store(true, Relaxed);
         let output = wait.await;
         since.fetch_add(self.all.clock() - began, Relaxed);
-        is_held_back.store(false, Relaxed);
+        is_blocked.store(false, Relaxed);
         output
     }
 
-    /// Records that the connection holds this much, in place of what it held.
+    /// Sets the bytes that the connection holds for `buffer`.
     pub fn hold(&self, buffer: Buffer, bytes: usize) {
         self.all.hold(&self.usage, buffer, if bytes > SMALL_BYTES { bytes } else { 0 });
     }
 
-    /// Whether there is room for a head that has grown to this size. The buffer that it is read
-    /// into lasts as long as the connection, so the room is kept.
+    /// Reserves memory for a head that has grown to this size, and returns whether it fits. hyper keeps
+    /// its read buffer as long as the connection, so the memory stays reserved.
     pub fn try_hold_head(&self, bytes: usize) -> bool {
         let held = self.usage.held[Buffer::Head as usize].load(Relaxed);
         if bytes <= held.max(SMALL_BYTES) {
@@ -262,8 +261,8 @@ impl Connection {
         fits
     }
 
-    /// Waits for room for a body, for `patience` at most.
-    pub async fn hold_body(&self, bytes: usize, patience: Duration) -> Result<(), Problem> {
+    /// Reserves memory for a body, waiting for at most `limit`.
+    pub async fn hold_body(&self, bytes: usize, limit: Duration) -> Result<(), Problem> {
         let take_room = async {
             let _first = self.all.body_queue.lock().await;
             while !self.all.make_room(Buffer::Body, bytes) {
@@ -275,8 +274,8 @@ impl Connection {
         if poll_immediate(&mut take_room).await.is_some() {
             return Ok(());
         }
-        let _waiting = self.all.allow(Wait::Long)?;
-        self.held_back(timeout(patience, take_room)).await.map_err(|_| {
+        let _waiting = self.all.queue_permit(Wait::Long)?;
+        self.while_blocked(timeout(limit, take_room)).await.map_err(|_| {
             Problem::new(Code::Busy, "too many large bodies are on their way; try again shortly")
         })
     }

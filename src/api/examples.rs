@@ -1,15 +1,15 @@
-//! Replies for the OpenAPI document to show, made by the engine itself. None rests on the book or
+//! Replies for the OpenAPI document to show, made by the engine itself. None depends on the book or
 //! on a search, so better plans leave the document as it is.
 
 use serde_json::{Value, json};
 
 use crate::engine::solve::Verified;
 use crate::engine::start::Start;
-use crate::game::{Carry, Deal, Speed, Stage};
+use crate::game::{Carry, Deal, Odds, Speed, Stage};
 use crate::replies::deal::{DealReply, SetupReply};
 use crate::replies::outcome::OutcomeReply;
 use crate::replies::solution::SolutionReply;
-use crate::solver::{Objective, Verdict};
+use crate::solver::Objective;
 
 fn deal() -> Deal {
     Carry::from_menu(1, Stage::FIRST.round(), Speed::default()).deal()
@@ -19,20 +19,13 @@ fn deal() -> Deal {
 fn best() -> Verified {
     let plan = "R0 R2".parse().expect("this is a plan");
     let transcript = deal().play().transcribe(&plan).expect("it fits the board");
-    Verified {
-        verdict: Verdict::Optimal,
-        plan: Some(plan),
-        lower_bound: Some(transcript.end.shifts()),
-        reason: None,
-        book: Some("0123456789abcdef"),
-        objective: Objective::Shifts,
-        transcript,
-    }
+    let best = Verified::cleared(transcript, Objective::Shifts, Some(2));
+    Verified { book: Some("0123456789abcdef"), ..best }
 }
 
-/// The example of a path's JSON reply. Long lists have none, and are shown by their fields'.
+/// The example of a path's JSON reply. A long list has none, and the viewer shows its fields' examples.
 pub fn reply_of(path: &str) -> Option<Value> {
-    let start = Start::Deal { deal: deal(), menu_count: Some(1) };
+    let start = Start::from_menu(1, Stage::FIRST.round(), Speed::default(), Odds::ASSUMED);
     Some(match path {
         "/v1/boards/{menu_count}" => json!(DealReply::new(&deal(), Some(1))),
         "/v1/deal" => {
@@ -44,8 +37,8 @@ pub fn reply_of(path: &str) -> Option<Value> {
     })
 }
 
-/// The parameters of one request that works, for each path: the document's viewer fills its forms
-/// with them, so of several starts only one has an example.
+/// A parameter's example. The document's viewer fills a path's form with all its examples, so they
+/// must make one valid request, with only one start.
 pub fn parameter_of(path: &str, name: &str) -> Option<Value> {
     Some(match (path, name) {
         ("/v1/route" | "/v1/follow", "menu_count") => json!(198),

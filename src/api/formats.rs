@@ -37,20 +37,20 @@ impl Format {
 pub const TEXT: &str = "text/plain; charset=utf-8";
 pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 
-pub fn is_never_kept(headers: &HeaderMap) -> bool {
+pub fn is_no_store(headers: &HeaderMap) -> bool {
     headers.get(CACHE_CONTROL) == Some(&NO_STORE)
 }
 
 pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
-    // Room for those that the transport adds.
+    // Reserves room for the headers that the layers add.
     response.headers_mut().reserve(12);
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
 }
 
 pub fn json(reply: &impl Serialize) -> Reply {
-    // Room for the outcome of a usual plan on the largest dealt board.
+    // Enough for the outcome of a usual plan on the largest dealt board.
     let mut body = Vec::with_capacity(4096);
     serde_json::to_writer(&mut body, reply).map_err(|_| Problem::internal())?;
     Ok(typed("application/json", body))
@@ -64,7 +64,7 @@ pub fn verdict_line(Answer { best, by_hand, .. }: &Answer) -> Response {
     typed(TEXT, format!("{} {plan}\n", best.verdict.name()))
 }
 
-/// Every cell is a number or in the service's own notation, so none can be a formula.
+/// A CSV reply. Every cell is a number or in our own notation, so none can be read as a formula.
 pub fn csv((header, mut rows): (&[&str], impl Iterator<Item = impl Serialize>)) -> Reply {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let written =

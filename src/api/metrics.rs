@@ -8,7 +8,7 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
-use prometheus_client::registry::Registry;
+use prometheus_client::registry::{Metric, Registry};
 
 /// The `route` label of the site's files and of unknown paths.
 const OTHER_ROUTE: &str = "other";
@@ -19,10 +19,10 @@ struct Answered {
     status: u16,
 }
 
-type Labelled<Metric> = Family<[(&'static str, &'static str); 1], Metric, fn() -> Metric>;
+type Labelled<M> = Family<[(&'static str, &'static str); 1], M, fn() -> M>;
 
 /// What became of the requests that needed a search.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct SearchMetrics {
     pub started: Counter,
     pub shared: Counter,
@@ -34,19 +34,19 @@ pub struct SearchMetrics {
     pub cache_bytes: Gauge,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct ConnectionMetrics {
     pub open: Gauge,
     pub evicted: Counter,
     pub buffer_bytes: Gauge,
 }
 
-/// Reads a count that is kept elsewhere.
-pub type Count = Box<dyn Fn() -> u64 + Send + Sync>;
+/// Reads a count that is kept outside the metrics.
+pub type CountReader = Box<dyn Fn() -> u64 + Send + Sync>;
 
 pub struct Metrics {
     registry: Registry,
-    dropped_log_lines: (Count, Counter),
+    dropped_log_lines: (CountReader, Counter),
     /// Each documented path, with its histogram.
     routes: Vec<(&'static str, Histogram)>,
     other_route: Histogram,
@@ -59,6 +59,13 @@ pub struct Metrics {
     pub reply_cache_bytes: Gauge,
 }
 
+/// Registers a new metric.
+fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
+}
+
 fn matches(template: &str, path: &str) -> bool {
     match template.strip_suffix('}').and_then(|it| it.split_once('{')) {
         Some((prefix, _)) => path.starts_with(prefix),
@@ -67,63 +74,39 @@ fn matches(template: &str, path: &str) -> bool {
 }
 
 impl Metrics {
-    pub fn new(paths: impl Iterator<Item = String>, dropped_log_lines: Count) -> Self {
+    pub fn new(paths: impl Iterator<Item = String>, dropped_log_lines: CountReader) -> Self {
         let seconds: Labelled<Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(25e-6, 4.0, 11)));
         let histogram = |route| seconds.get_or_create_owned(&[("route", route)]);
-        let mut metrics = Self {
-            registry: Registry::with_prefix("yoshis_cookie"),
-            dropped_log_lines: (dropped_log_lines, Counter::default()),
+        let mut registry = Registry::with_prefix("yoshis_cookie");
+        let to = &mut registry;
+        to.register("request_seconds", "Time to make a reply", seconds.clone());
+        let dropped = add(to, "log_lines_dropped", "Lines that standard error did not take");
+        Self {
+            dropped_log_lines: (dropped_log_lines, dropped),
             routes: paths.map(|path| &*path.leak()).map(|path| (path, histogram(path))).collect(),
             other_route: histogram(OTHER_ROUTE),
-            requests: Family::default(),
-            searches: SearchMetrics::default(),
-            connections: ConnectionMetrics::default(),
-            costly_requests: Counter::default(),
-            costly_waiting: Gauge::default(),
-            reply_cache_hits: Counter::default(),
-            reply_cache_bytes: Gauge::default(),
-        };
-        metrics.registry.register("request_seconds", "Time to make a reply", seconds);
-        let help = "Lines of the log that standard error did not take";
-        metrics.registry.register("log_lines_dropped", help, metrics.dropped_log_lines.1.clone());
-        metrics.register();
-        metrics
-    }
-
-    fn register(&mut self) {
-        let Self { registry, searches, connections, .. } = self;
-        registry.register(
-            "requests",
-            "Requests answered, or given up by their clients",
-            self.requests.clone(),
-        );
-        for (name, help, counter) in [
-            ("connections_evicted", "Stalled connections closed for room", &connections.evicted),
-            ("costly_requests", "Requests sent to the reply threads", &self.costly_requests),
-            ("reply_cache_hits", "Replies sent from memory", &self.reply_cache_hits),
-            ("searches_started", "Searches that got a thread", &searches.started),
-            ("searches_shared", "Requests that joined a search in flight", &searches.shared),
-            ("searches_cached", "Requests answered by an earlier search", &searches.cached),
-            ("searches_refused", "Requests that found the queue full", &searches.refused),
-            ("searches_cancelled", "Searches stopped as nobody waited", &searches.cancelled),
-        ] {
-            registry.register(name, help, counter.clone());
-        }
-        for (name, help, gauge) in [
-            ("connections", "Open connections", &connections.open),
-            (
-                "buffer_bytes",
-                "Memory held by large requests and replies",
-                &connections.buffer_bytes,
-            ),
-            ("costly_requests_waiting", "Requests queued for a reply thread", &self.costly_waiting),
-            ("reply_cache_bytes", "Memory held by finished replies", &self.reply_cache_bytes),
-            ("search_cache_bytes", "Memory held by results of searches", &searches.cache_bytes),
-            ("searches_running", "Searches on a thread", &searches.running),
-            ("searches_waiting", "Searches in the queue", &searches.waiting),
-        ] {
-            registry.register(name, help, gauge.clone());
+            requests: add(to, "requests", "Requests answered, or given up by their clients"),
+            searches: SearchMetrics {
+                started: add(to, "searches_started", "Searches that got a thread"),
+                shared: add(to, "searches_shared", "Requests that joined a search in flight"),
+                cached: add(to, "searches_cached", "Requests answered by an earlier search"),
+                refused: add(to, "searches_refused", "Requests that found the queue full"),
+                cancelled: add(to, "searches_cancelled", "Searches stopped as nobody waited"),
+                running: add(to, "searches_running", "Searches on a thread"),
+                waiting: add(to, "searches_waiting", "Searches in the queue"),
+                cache_bytes: add(to, "search_cache_bytes", "Memory held by results of searches"),
+            },
+            connections: ConnectionMetrics {
+                open: add(to, "connections", "Open connections"),
+                evicted: add(to, "connections_evicted", "Stalled connections closed for room"),
+                buffer_bytes: add(to, "buffer_bytes", "Memory held by large requests and replies"),
+            },
+            costly_requests: add(to, "costly_requests", "Requests sent to the reply threads"),
+            costly_waiting: add(to, "costly_requests_waiting", "Requests awaiting a reply thread"),
+            reply_cache_hits: add(to, "reply_cache_hits", "Replies sent from memory"),
+            reply_cache_bytes: add(to, "reply_cache_bytes", "Memory held by finished replies"),
+            registry,
         }
     }
 
@@ -152,16 +135,16 @@ impl Metrics {
 }
 
 /// Adds one to a gauge for as long as it lives.
-pub struct Counted(Gauge);
+pub struct GaugeGuard(Gauge);
 
-impl Counted {
+impl GaugeGuard {
     pub fn new(gauge: &Gauge) -> Self {
         gauge.inc();
         Self(gauge.clone())
     }
 }
 
-impl Drop for Counted {
+impl Drop for GaugeGuard {
     fn drop(&mut self) {
         self.0.dec();
     }

@@ -1,10 +1,11 @@
 //! The HTTP service.
 //!
 //! A request comes in through `transport`, which knows nothing of the game, is read by `input`,
-//! and is answered by a handler in `resources`. A handler hands its slow parts to `work`, which has
-//! the reply `threads` and the `searches` do them. `connections` bounds what clients can hold.
+//! and is answered by a handler in `resources`. A handler gives its slow parts to `work`, which runs
+//! them on the reply `threads` or as `searches`. `connections` limits what clients can hold.
 
 mod app;
+mod byte_cache;
 mod connections;
 mod examples;
 mod formats;
@@ -15,7 +16,6 @@ mod problem;
 mod resources;
 mod searches;
 mod settings;
-mod store;
 mod threads;
 mod transport;
 mod work;
@@ -30,7 +30,7 @@ use crate::engine::cartridge;
 use app::App;
 use connections::Connections;
 pub use input::values::{read_board, read_cell, read_menu_count};
-use metrics::{Count, Metrics};
+use metrics::{CountReader, Metrics};
 pub use openapi::document;
 use searches::Searches;
 pub use settings::{Settings, cores};
@@ -45,7 +45,7 @@ pub fn warm_up() {
 pub async fn serve(
     listener: TcpListener,
     settings: Settings,
-    dropped_log_lines: Count,
+    dropped_log_lines: CountReader,
     stop: impl Future<Output = ()>,
 ) -> Result<(), Box<dyn Error>> {
     let (router, description) = resources::router().split_for_parts();

@@ -31,9 +31,9 @@ use crate::replies::words::{EffortWord, IncomingWord, SteerWord, UntilWord, stri
     ),
     components(schemas(Problem, EffortWord, IncomingWord, SteerWord, UntilWord)),
 )]
-struct Frame;
+struct BaseDocument;
 
-/// Every key of a reply is always present, where the derived schemas make a null one optional.
+/// Marks every key as required. The derived schemas make a nullable key optional, but it is always sent.
 fn require_every_key(schema: &mut RefOr<Schema>) {
     match schema {
         RefOr::T(Schema::Object(object)) => {
@@ -45,7 +45,7 @@ fn require_every_key(schema: &mut RefOr<Schema>) {
 }
 
 /// A route's stage adds its own keys to a deal's or a moment's. Client generators cannot add keys to
-/// a choice, so that one becomes a single object, which requires only the keys that both have.
+/// a `oneOf`, so `RouteStart` becomes one object, which requires only the keys that both have.
 fn merge_route_start(schemas: &mut BTreeMap<String, RefOr<Schema>>) {
     let [Some(RefOr::T(Schema::Object(deal))), Some(RefOr::T(Schema::Object(moment)))] =
         [DealReply::name(), MomentReply::name()].map(|name| schemas.get(&*name).cloned())
@@ -85,7 +85,7 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
             Code::OffBoard,
             "The request cannot be played.",
         ),
-        (path == "/v1/memory", Code::NotInPlay, "The memory holds no position."),
+        (path == "/v1/memory", Code::NotInPlay, "The memory does not hold a stage in play."),
         (is_api, Code::Busy, "The service is too busy."),
     ];
     let responses = &mut operation.responses.responses;
@@ -123,7 +123,7 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
 
 /// The document, as `openapi/openapi.json` holds it.
 pub fn document() -> String {
-    let mut document = Frame::openapi().merge_from(resources::router().into_openapi());
+    let mut document = BaseDocument::openapi().merge_from(resources::router().into_openapi());
     document.info.contact = None;
     for (path, item) in &mut document.paths.paths {
         item.get.iter_mut().for_each(|operation| complete_responses(path, operation, false));

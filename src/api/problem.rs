@@ -90,7 +90,7 @@ pub struct Problem {
     title: &'static str,
     status: u16,
     code: Code,
-    /// The parameter at fault, if it is one.
+    /// The parameter at fault, if there is one.
     #[schema(value_type = Option<String>)]
     parameter: Option<Cow<'static, str>>,
     /// What to change.

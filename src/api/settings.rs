@@ -9,7 +9,7 @@ use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 use crate::engine::cartridge::Cartridge;
 use crate::game::{Odds, Plan};
 
-/// A deep search may take some 200 MiB, so more threads than this are the operator's choice.
+/// The most search threads by default, because a deep search may take about 200 MiB.
 const DEFAULT_THREADS_CAP: usize = 3;
 
 pub fn cores() -> usize {
@@ -35,7 +35,7 @@ fn base_url(text: &str) -> Result<String, &'static str> {
 /// The service's limits.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Settings {
-    /// Your own copy of the game, to deal by its odds in place of the assumed ones
+    /// Your own copy of the game, whose odds replace the estimated ones
     #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = Cartridge::read)]
     pub cartridge: Option<Cartridge>,
 
@@ -94,7 +94,7 @@ pub struct Settings {
     #[arg(default_value_t = 8 << 20, help_heading = "Limits")]
     pub max_movie_bytes: usize,
 
-    /// Memory for large requests and replies on their way; past it, stalled clients are cut off
+    /// Memory for large requests and replies on their way; when it is full, stalled clients are disconnected
     #[arg(long, env = "YOSHIS_COOKIE_BUFFER_BYTES", value_name = "BYTES")]
     #[arg(default_value_t = 256 << 20, help_heading = "Limits")]
     pub buffer_bytes: usize,
@@ -119,7 +119,7 @@ pub struct Settings {
     #[arg(default_value_t = 100)]
     pub max_boards: usize,
 
-    /// Connections that are open at once; past it, those that have idled longest are closed
+    /// Connections that are open at once; at the limit, the longest idle are closed
     #[arg(long, env = "YOSHIS_COOKIE_MAX_CONNECTIONS", value_name = "N", help_heading = "Limits")]
     #[arg(default_value_t = 2048, value_parser = between(1, 1 << 20))]
     pub max_connections: usize,
@@ -155,7 +155,7 @@ impl Settings {
         self.cartridge.map_or(Odds::ASSUMED, |cartridge| cartridge.odds)
     }
 
-    /// The longest body that a path takes, and what to do with a longer one.
+    /// The longest body that a path takes, and the advice to give about a longer one.
     pub fn body_limit(&self, path: &str) -> (usize, &'static str) {
         const LOG_ALONE: &str = "a project is mostly savestates, so send its input log alone: what \
             unzip -p run.tasproj 'Input Log*' prints, or the .fm2 that TAS Editor exports";

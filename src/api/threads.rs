@@ -1,4 +1,4 @@
-//! The threads that serve no connections.
+//! The threads that make costly replies, and the priorities of all threads that serve no connections.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use tokio::sync::Semaphore;
 
-/// Where cores are short, connections go first. The numbers are those of `nice`.
+/// A thread's `nice` value, so that connections go first when the cores are busy.
 #[derive(Clone, Copy)]
 pub enum Priority {
     Low = 7,
@@ -14,8 +14,8 @@ pub enum Priority {
 }
 
 impl Priority {
-    /// Gives it to this thread. Only Linux keeps a priority for each thread.
-    pub fn take(self) {
+    /// Sets the priority of the current thread. Only Linux has a priority for each thread.
+    pub fn apply(self) {
         #[cfg(target_os = "linux")]
         if let Err(error) = rustix::process::nice(self as i32) {
             tracing::debug!(%error, "costly work runs at normal priority");
@@ -26,8 +26,8 @@ impl Priority {
 /// The threads that make costly replies.
 pub struct ReplyThreads {
     pub pool: ThreadPool,
-    /// For each route, a turn for each thread. So a flood of one delays the others by few replies.
-    turns: Mutex<HashMap<&'static str, Arc<Semaphore>>>,
+    /// For each route, one permit for each thread, so a flood on one route hardly delays the others.
+    permits: Mutex<HashMap<&'static str, Arc<Semaphore>>>,
 }
 
 impl ReplyThreads {
@@ -35,16 +35,16 @@ impl ReplyThreads {
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(|_| "reply".into())
-            .start_handler(|_| Priority::Low.take())
+            .start_handler(|_| Priority::Low.apply())
             // The panic is logged, and its request finds its channel closed.
             .panic_handler(drop)
             .build()?;
-        Ok(Self { pool, turns: Mutex::default() })
+        Ok(Self { pool, permits: Mutex::default() })
     }
 
-    pub fn turns(&self, route: &'static str) -> Arc<Semaphore> {
+    pub fn permits(&self, route: &'static str) -> Arc<Semaphore> {
         let new = || Arc::new(Semaphore::new(self.pool.current_num_threads()));
-        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
-        turns.entry(route).or_insert_with(new).clone()
+        let mut permits = self.permits.lock().unwrap_or_else(PoisonError::into_inner);
+        permits.entry(route).or_insert_with(new).clone()
     }
 }

@@ -7,37 +7,38 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
+use axum::http::Extensions;
 use axum::http::request::Parts;
 use tokio::sync::{Mutex, OwnedSemaphorePermit, oneshot};
 
 use super::app::App;
 use super::connections::{Connection, Wait};
-use super::metrics::Counted;
+use super::metrics::GaugeGuard;
 use super::problem::Problem;
 use crate::engine::search::Search;
 
-/// One request's way to the reply threads, and to the searches.
+/// One request's access to the reply threads and to the searches.
 #[derive(Clone)]
-pub struct Work(Arc<Claim>);
+pub struct Work(Arc<RequestContext>);
 
-pub struct Claim {
+pub struct RequestContext {
     pub app: Arc<App>,
     pub connection: Arc<Connection>,
     route: &'static str,
-    /// Kept from one costly step to the next, so that half-made replies cannot pile up.
-    turn: Mutex<Turn>,
+    slot: Mutex<ThreadSlot>,
 }
 
 #[derive(Default)]
-struct Turn {
+struct ThreadSlot {
+    /// The permit is kept from one costly step to the next, so that half-made replies cannot pile up.
     permit: Option<OwnedSemaphorePermit>,
     is_counted: bool,
 }
 
 impl Deref for Work {
-    type Target = Claim;
+    type Target = RequestContext;
 
-    fn deref(&self) -> &Claim {
+    fn deref(&self) -> &RequestContext {
         &self.0
     }
 }
@@ -46,36 +47,47 @@ impl<S: Sync> FromRequestParts<S> for Work {
     type Rejection = Problem;
 
     async fn from_request_parts(head: &mut Parts, _: &S) -> Result<Self, Problem> {
-        head.extensions.get().cloned().ok_or_else(Problem::internal)
+        Self::of(&head.extensions)
     }
 }
 
 impl Work {
-    pub fn new(app: &Arc<App>, connection: &Arc<Connection>, path: &str) -> Self {
-        let (route, turn) = (app.metrics.route(path), Default::default());
-        Self(Arc::new(Claim { app: app.clone(), connection: connection.clone(), route, turn }))
+    /// The `Work` that the server put among a request's extensions.
+    pub fn of(extensions: &Extensions) -> Result<Self, Problem> {
+        extensions.get().cloned().ok_or_else(Problem::internal)
     }
 
-    /// Runs `job` on a reply thread, once its route has a turn and unread replies leave room.
+    pub fn new(app: &Arc<App>, connection: &Arc<Connection>, path: &str) -> Self {
+        let (route, slot) = (app.metrics.route(path), Default::default());
+        Self(Arc::new(RequestContext {
+            app: app.clone(),
+            connection: connection.clone(),
+            route,
+            slot,
+        }))
+    }
+
+    /// Runs `job` on a reply thread, once its route has a free permit and unread replies leave memory.
     pub async fn costly<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let App { connections, metrics, reply_threads, .. } = &*self.app;
-        let mut turn = self.turn.lock().await;
-        if turn.permit.is_none() {
-            let _waiting = (connections.allow(Wait::Short)?, Counted::new(&metrics.costly_waiting));
-            metrics.costly_requests.inc_by((!std::mem::replace(&mut turn.is_counted, true)).into());
-            turn.permit = reply_threads.turns(self.route).acquire_owned().await.ok();
+        let mut slot = self.slot.lock().await;
+        if slot.permit.is_none() {
+            let _waiting =
+                (connections.queue_permit(Wait::Short)?, GaugeGuard::new(&metrics.costly_waiting));
+            metrics.costly_requests.inc_by((!std::mem::replace(&mut slot.is_counted, true)).into());
+            slot.permit = reply_threads.permits(self.route).acquire_owned().await.ok();
             connections.until_reply_fits().await;
         }
-        // If the client leaves, the turn still lasts as long as the job.
+        // If the client leaves, the permit is still held until the job ends.
         let (work, (sender, receiver)) = (self.clone(), oneshot::channel());
         reply_threads.pool.spawn_fifo(move || _ = sender.send((job(), work)));
         receiver.await.map_err(|_| Problem::internal())?.0
     }
 
-    /// The same, or else `job` runs here and now.
+    /// Runs `job` as [`Self::costly`] does if `is_costly`, and otherwise at once on this thread.
     pub async fn costly_if<T: Send + 'static>(
         &self,
         is_costly: bool,
@@ -85,9 +97,13 @@ impl Work {
         if is_costly { Box::pin(self.costly(job)).await } else { job() }
     }
 
-    /// Gives up any turn, and waits for the answer.
-    pub async fn search<S: Search>(&self, search: S) -> Result<Arc<S::Answer>, Problem> {
-        self.turn.lock().await.permit = None;
-        self.app.searches.ask(search, &self.app.connections).await
+    /// Releases any permit for a reply thread, and waits for the search's answer.
+    pub async fn search<S: Search<I>, I: Send + 'static>(
+        &self,
+        search: S,
+        inputs: I,
+    ) -> Result<Arc<S::Answer>, Problem> {
+        self.slot.lock().await.permit = None;
+        self.app.searches.answer(search, inputs, &self.app.connections).await
     }
 }

@@ -3,9 +3,7 @@
 use super::Book;
 use super::positions::Known;
 use crate::game::{Action, Board, Cursor, Plan, Play, Shift};
-#[cfg(feature = "program")]
-use crate::solver::TimedPlan;
-use crate::solver::{Objective, Request, Solution, Verdict};
+use crate::solver::{Objective, Request, Solution, TimedPlan, Verdict};
 
 impl Book {
     /// The best remainder of any plan that passes through `board` with `cursor`, whatever its kinds
@@ -71,7 +69,6 @@ impl Book {
     }
 
     /// The best plan made of the start of one of `board`'s plans, followed by the book's advice.
-    #[cfg(feature = "program")]
     pub(super) fn best_splice(&self, board: &Board, objective: Objective) -> Option<TimedPlan> {
         let start = Play::bare(*board, Cursor::start(board));
         let mut best = self.entries.get(board)?.best(objective)?.clone();

@@ -24,13 +24,11 @@ impl Entry {
         self.best(objective).map(|best| best.rank(objective).0)
     }
 
-    #[cfg(feature = "program")]
     pub fn is_proved(&self, objective: Objective) -> bool {
         self.dead || self.least(objective) == Some(self.bounds[objective as usize])
     }
 
     /// The frames by which the fastest plan exceeds its lower bound.
-    #[cfg(feature = "program")]
     pub fn frames_gap(&self) -> Option<u32> {
         Some(self.least(Objective::Frames)? - self.bounds[Objective::Frames as usize])
     }
@@ -43,7 +41,6 @@ impl Entry {
     }
 
     /// Drops the bounds for `objectives`, so that a build searches again.
-    #[cfg(feature = "program")]
     pub fn forget(&mut self, objectives: &[Objective]) {
         objectives.iter().for_each(|&objective| self.bounds[objective as usize] = 0);
         if objectives.contains(&Objective::Frames) {

@@ -20,18 +20,15 @@ mod error;
 #[cfg(feature = "program")]
 pub(crate) mod file;
 mod positions;
-#[cfg(feature = "program")]
 pub(crate) mod summary;
 mod text;
 mod variety;
-#[cfg(feature = "program")]
 pub(crate) mod verify;
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
 pub use dealable::dealable_boards;
-#[cfg(feature = "program")]
 pub(crate) use dealable::patterns_of;
 use entry::Entry;
 pub use error::BookError;

@@ -126,7 +126,9 @@ impl SolveArgs {
 
     fn solve(&self, request: &Request) -> Result<Sourced, Cancelled> {
         let is_enough = |it: &Sourced| !self.prove || it.solution.verdict != Verdict::BestKnown;
-        if let Some(found) = Sourced::at_once(request).filter(|it| !self.no_book && is_enough(it)) {
+        if let Some(found) =
+            Sourced::without_search(request).filter(|it| !self.no_book && is_enough(it))
+        {
             return Ok(found);
         }
         let mut request = request.clone();

@@ -28,22 +28,22 @@ impl Cartridge {
         Ok(Self { odds, dump: Dump::of(&file) })
     }
 
-    /// The dump's name, or else a warning that it is no known one.
+    /// The dump's name, or else a warning that the dump is unknown.
     pub fn name(&self) -> Result<String, String> {
         let Dump(crc) = self.dump;
         match self.dump.release() {
             Some(release) => Ok(format!("Yoshi's Cookie ({release}), CRC32 {crc:08X}")),
             None => Err(format!(
-                "CRC32 {crc:08X} is no known dump of Yoshi's Cookie. It has the USA release's \
+                "CRC32 {crc:08X} is not a known dump of Yoshi's Cookie. It has the USA release's \
                  table of board sizes, but its odds may not be the game's"
             )),
         }
     }
 }
 
-/// A stage for each byte of the table, in its order.
+/// One stage for each byte of the table of odds, in the table's order.
 pub fn stages_of_table() -> impl Iterator<Item = Stage> {
-    std::iter::successors(Some(Stage::FIRST), |it| it.next()).filter(|it| it.number() <= 3)
+    Stage::FIRST.onward().filter(|it| it.number() <= 3)
 }
 
 /// Sixteen hex digits that differ whenever two tables would give different replies.

@@ -1,7 +1,7 @@
-//! The worth of every first shift, on the real stage.
+//! Rates every first shift by the best plan that begins with it, on the real stage.
 
 use super::Refusal;
-use super::search::{Search, allowance, is_small};
+use super::search::{Search, budget, is_small};
 use super::solve::{Question, Verified, bare};
 use crate::book::Book;
 use crate::game::{Action, Board, Outcome, Plan, Play, Position, Shift};
@@ -16,11 +16,11 @@ pub struct MovesQuestion {
 
 pub struct RatedMove {
     pub shift: Shift,
-    /// The board after it.
+    /// The board after the shift.
     pub board: Board,
-    /// The best plan that begins with it.
+    /// The best plan that begins with the shift.
     pub best: Verified,
-    /// How much more of the objective that plan takes than the first move's.
+    /// How many more shifts or frames that plan takes than the best move's plan.
     pub loss: Option<u32>,
 }
 
@@ -41,12 +41,12 @@ impl MovesQuestion {
             let best = Verified::replayed(&start, &ready, objective, found.solution);
             RatedMove { shift: found.shift, board, best, loss: None }
         };
-        control.allow(allowance(self.effort));
+        control.set_budget(budget(self.effort));
         let mut moves = Vec::from_iter(solver::moves(&request, control)?.into_iter().map(rate));
         if self.position.stage().is_some()
-            && moves.first().is_some_and(|first| first.best.is_open())
+            && moves.first().is_some_and(|first| first.best.may_improve())
         {
-            self.take_in_solution(&mut moves, control)?;
+            self.add_solution(&mut moves, control)?;
         }
 
         moves.sort_by_key(|it| (it.best.rank().is_none(), it.best.rank()));
@@ -57,11 +57,11 @@ impl MovesQuestion {
         Ok(moves)
     }
 
-    /// Where the timers may spoil the bare board's best plan, `solve` looks further afield.
-    fn take_in_solution(&self, moves: &mut [RatedMove], control: &Control) -> Result<(), Refusal> {
+    /// Adds the plan of `solve`, which tries more plans if the timers break the bare board's best.
+    fn add_solution(&self, moves: &mut [RatedMove], control: &Control) -> Result<(), Refusal> {
         let question =
             Question { effort: self.effort, ..Question::new(self.position, self.objective) };
-        control.allow(allowance(self.effort));
+        control.set_budget(budget(self.effort));
         let Verified { plan: Some(plan), transcript, .. } = question.best(control)? else {
             return Ok(());
         };
@@ -76,7 +76,7 @@ impl MovesQuestion {
 impl Search for MovesQuestion {
     type Answer = Vec<RatedMove>;
 
-    fn run(&self, control: &Control) -> Result<Self::Answer, Refusal> {
+    fn run(&self, (): &(), control: &Control) -> Result<Self::Answer, Refusal> {
         self.rate(Some(Book::shipped()), control)
     }
 

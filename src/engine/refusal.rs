@@ -3,7 +3,7 @@
 use crate::game::{PlayError, Round, Stage};
 use crate::solver::Cancelled;
 
-/// Why a question that could be read has no answer.
+/// Why a well-formed question has no answer.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Refusal {
     #[error(transparent)]

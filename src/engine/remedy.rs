@@ -1,18 +1,18 @@
-//! What would do for a person who is too slow.
+//! Finds a pace or a speed that works, for a person who is too slow.
 
 use crate::game::Speed;
 
 #[derive(Clone, Copy, Default)]
 pub struct Remedy {
-    /// A pace that works at their speed, where one more does not.
+    /// A pace that works at the speed asked for, while one frame more does not.
     pub pace: Option<u32>,
-    /// The next slower speed at which their own pace works.
+    /// The next slower speed at which the pace asked for works.
     pub speed: Option<Speed>,
-    /// If no speed does: a pace that works at low speed, and is above `pace`.
+    /// If no speed works: a pace that works at low speed, and is above `pace`.
     pace_at_low_speed: Option<u32>,
 }
 
-/// A pace in `paces` that works where one more does not, given that the end of `paces` does not.
+/// Bisects for a pace that works while one frame more does not. `paces.end` is known to fail.
 fn slowest_pace<E>(
     mut paces: std::ops::Range<u32>,
     mut works: impl FnMut(u32) -> Result<bool, E>,
@@ -30,14 +30,14 @@ fn slowest_pace<E>(
 }
 
 impl Remedy {
-    /// For a `pace` that fails at `speed`, which is `None` if it is too late to choose another.
-    /// `works` tries a pace, and perhaps another speed.
+    /// The remedy for a `pace` that fails at `speed`. `speed` is `None` if it is too late to choose
+    /// another. `works` tries a pace, at another speed if one is given.
     pub fn find<E>(
         pace: u32,
         speed: Option<Speed>,
         mut works: impl FnMut(u32, Option<Speed>) -> Result<bool, E>,
     ) -> Result<Self, E> {
-        // Speeds come first: they take few tries, and a search's allowance may run out.
+        // Speeds come first: they take few tries, and a search's budget may run out.
         let mut found = Self::default();
         for slower in Speed::ALL.into_iter().rev().filter(|&it| Some(it) < speed) {
             if found.speed.is_none() && works(pace, Some(slower))? {
@@ -52,7 +52,7 @@ impl Remedy {
         Ok(found)
     }
 
-    /// Such as `pace=42, or with speed=low,`. `None` if nothing was found.
+    /// The remedy for a message, such as `pace=42, or with speed=low,`. `None` if nothing was found.
     pub fn words(&self) -> Option<String> {
         let choices = [
             self.pace.map(|pace| format!("pace={pace}")),

@@ -8,45 +8,25 @@ use super::Refusal;
 use crate::game::{Board, Cookie};
 use crate::solver::{Control, Effort};
 
-/// A slow question. Equal ones have equal answers, so an answer may be shared and kept.
-pub trait Search: Clone + Eq + Hash + Send + Sync + 'static {
+/// A slow question. Equal questions have equal answers, so an answer may be shared and cached.
+///
+/// `Inputs` are the answers of other searches that this one needs. They follow from the question, so
+/// they are not part of its cache key.
+pub trait Search<Inputs = ()>: Clone + Eq + Hash + Send + Sync + 'static {
     type Answer: Any + Send + Sync;
 
-    fn key(&self) -> Key {
-        Key::of(self)
-    }
+    fn run(&self, inputs: &Inputs, control: &Control) -> Result<Self::Answer, Refusal>;
 
-    fn run(&self, control: &Control) -> Result<Self::Answer, Refusal>;
-
-    /// Whether it takes some milliseconds, and seldom over a hundred.
+    /// Whether the search takes some milliseconds, and seldom over a hundred.
     fn is_short(&self) -> bool;
 
     /// Roughly the memory that an answer holds beyond its own size.
     fn heap_bytes(answer: &Self::Answer) -> usize;
 }
 
-/// A question, and other searches' answers that it needs. Those follow from the question, so they
-/// are no part of its identity, and its key does not keep them alive.
-#[derive(Clone)]
-pub struct Informed<Q, T>(pub Q, pub T);
-
-impl<Q: PartialEq, T> PartialEq for Informed<Q, T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<Q: Eq, T> Eq for Informed<Q, T> {}
-
-impl<Q: Hash, T> Hash for Informed<Q, T> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.hash(hasher);
-    }
-}
-
-/// What all the searches for one answer about a stage may spend: see [`Control::allow`]. Ordinary
-/// boards stay well below it. A million take about 45 ms.
-pub fn allowance(effort: Effort) -> u64 {
+/// The positions that all the searches for one stage may visit: see [`Control::set_budget`]. Ordinary
+/// boards stay well below this. A million take about 45 ms.
+pub fn budget(effort: Effort) -> u64 {
     match effort {
         Effort::Quick | Effort::Normal => 40_000_000,
         Effort::Deep => 130_000_000,
@@ -55,20 +35,20 @@ pub fn allowance(effort: Effort) -> u64 {
 }
 
 /// Whether a search of shifts alone on `board` [is short](Search::is_short). Yoshi cookies can make
-/// any but the smallest board stubborn.
+/// any but the smallest board slow to search.
 pub fn is_small(board: &Board, effort: Effort) -> bool {
-    let (cells, is_tame) = (board.width() * board.height(), board.holding(Cookie::Yoshi) == 0);
+    let (cells, has_no_yoshi) = (board.width() * board.height(), board.holding(Cookie::Yoshi) == 0);
     match effort {
         _ if cells <= 9 => true,
-        Effort::Quick => is_tame,
-        Effort::Normal => is_tame && cells <= 16,
+        Effort::Quick => has_no_yoshi,
+        Effort::Normal => has_no_yoshi && cells <= 16,
         Effort::Deep | Effort::Unlimited => false,
     }
 }
 
-/// Tells any search from any other, of whatever type.
+/// The cache key of a search of any type.
 #[derive(Clone)]
-pub struct Key(Arc<dyn Comparable>);
+pub struct Key(Arc<dyn DynKey>);
 
 impl Key {
     pub fn of(question: &(impl Any + Clone + Eq + Hash + Send + Sync)) -> Self {
@@ -76,25 +56,25 @@ impl Key {
     }
 }
 
-trait Comparable: Any + Send + Sync {
+trait DynKey: Any + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
 
-    fn feed(&self, hasher: &mut dyn Hasher);
+    fn hash_into(&self, hasher: &mut dyn Hasher);
 }
 
-impl<T: Any + Eq + Hash + Send + Sync> Comparable for T {
+impl<T: Any + Eq + Hash + Send + Sync> DynKey for T {
     fn equals(&self, other: &dyn Any) -> bool {
         other.downcast_ref() == Some(self)
     }
 
-    fn feed(&self, mut hasher: &mut dyn Hasher) {
+    fn hash_into(&self, mut hasher: &mut dyn Hasher) {
         self.hash(&mut hasher);
     }
 }
 
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
-        Comparable::equals(&*self.0, &*other.0)
+        DynKey::equals(&*self.0, &*other.0)
     }
 }
 
@@ -102,6 +82,6 @@ impl Eq for Key {}
 
 impl Hash for Key {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        Comparable::feed(&*self.0, hasher);
+        DynKey::hash_into(&*self.0, hasher);
     }
 }

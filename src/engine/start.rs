@@ -1,60 +1,41 @@
-//! Where play starts.
+//! Where a request starts play.
 
 use super::Refusal;
-use crate::game::{Board, Carry, Cursor, Deal, Odds, Play, Position, Round, Speed, State};
+use crate::game::{Board, Carry, Cursor, Odds, Play, Position, Round, Speed, State};
 
+/// A position, and what the request said about where it came from.
 #[derive(Clone, Copy, Debug)]
-pub enum Start {
-    Deal {
-        deal: Deal,
-        /// The wait in the menu that led here, if this is a run's first stage.
-        menu_count: Option<u8>,
-    },
-    /// The middle of a stage, or a bare board.
-    Position(Position),
+pub struct Start {
+    pub position: Position,
+    /// `None` for a bare board.
+    pub state: Option<State>,
+    /// `None` unless this is a run's first stage, dealt from the menu.
+    pub menu_count: Option<u8>,
 }
 
 impl From<State> for Start {
     fn from(state: State) -> Self {
-        match state {
-            State::Start(carry) => Self::Deal { deal: carry.deal(), menu_count: None },
-            State::Moment(position) => Self::Position(position),
-        }
+        Self { position: state.position(), state: Some(state), menu_count: None }
     }
 }
 
 impl Start {
     pub fn from_menu(menu_count: u8, round: Round, speed: Speed, odds: Odds) -> Self {
-        let deal = Carry::from_menu(menu_count, round, speed).with_odds(odds).deal();
-        Self::Deal { deal, menu_count: Some(menu_count) }
+        let state = State::from(Carry::from_menu(menu_count, round, speed).with_odds(odds));
+        Self { menu_count: Some(menu_count), ..state.into() }
     }
 
-    /// `cell` is the cursor's row and column; without one it is where the game would put it.
+    /// `cell` is the cursor's row and column. By default the cursor is where the game would put it.
     pub fn bare(board: Board, cell: Option<(usize, usize)>) -> Result<Self, Refusal> {
         let off_board = Refusal::CursorOffBoard { width: board.width(), height: board.height() };
         let cursor = match cell {
             Some((row, column)) => Cursor::at(&board, row, column).ok_or(off_board)?,
             None => Cursor::start(&board),
         };
-        Ok(Self::Position(*Play::bare(board, cursor).position()))
-    }
-
-    pub fn menu_count(&self) -> Option<u8> {
-        if let Self::Deal { menu_count, .. } = *self { menu_count } else { None }
-    }
-
-    /// `None` for a bare board.
-    pub fn state(&self) -> Option<State> {
-        match self {
-            Self::Deal { deal, .. } => Some(State::Start(*deal.carry())),
-            Self::Position(position) => position.state(),
-        }
+        Ok(Self { position: *Play::bare(board, cursor).position(), state: None, menu_count: None })
     }
 
     pub fn play(&self) -> Play {
-        match self {
-            Self::Deal { deal, .. } => deal.play(),
-            Self::Position(position) => Play::from(*position),
-        }
+        self.position.into()
     }
 }

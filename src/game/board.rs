@@ -183,7 +183,6 @@ impl Board {
     }
 
     /// The board with each cookie replaced by the one that `names` has for its number.
-    #[cfg(feature = "program")]
     pub(crate) fn renamed(&self, names: &[Cookie; Cookie::ALL.len()]) -> Self {
         let rename = |all: Cells, (kind, &name)| all.with(self.holding(kind), name);
         Self { cells: Cookie::ALL.into_iter().zip(names).fold(Cells::HEARTS, rename), ..*self }

@@ -55,6 +55,11 @@ impl Carry {
         Self { odds, ..self }
     }
 
+    /// This start with no seconds on the round's clock, which affects timers but not boards.
+    pub(crate) fn without_clock(self) -> Self {
+        Self { round_seconds: 0, ..self }
+    }
+
     /// Runs the stage's setup.
     pub fn deal(&self) -> Deal {
         Deal::new(*self)

@@ -29,7 +29,7 @@ pub fn pass(width: usize, height: usize, lines: Lines) -> u32 {
     (clearing + if empties { 0 } else { closing_up }) as u32
 }
 
-/// The frames of a cross clear of `cookies`, after the frame on which a line of `landed` lands.
+/// The frames of a cross clear of `cookies`, not counting the frame on which the line lands.
 pub fn cross_clear(landed: Axis, cookies: usize, empties: bool) -> u32 {
     let overhead = match landed {
         Axis::Row => 32,

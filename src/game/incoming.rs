@@ -7,21 +7,21 @@ use super::{Axis, Board, Carry, Evidence, Generator, Lines, Speed};
 /// What a line does when its timer fires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Firing {
-    /// It comes nearer, or back into view with the cookies it had.
+    /// The line comes nearer, or comes back into view with the cookies that it had.
     Advanced,
-    Drawn,
+    Appears,
     Lands,
     GameOver,
 }
 
-/// All of a dealt stage that a bare board lacks.
+/// The incoming lines and the clocks: what a dealt stage has and a bare board lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Incoming {
     pub timers: Timers,
     pub supply: Supply,
     /// How far each line has come, by [`Axis`].
     pub positions: [u8; 2],
-    /// Whether each line was drawn in play and has not landed since.
+    /// Whether each line has appeared in this stage and has not landed since.
     pub drawn: [bool; 2],
     pub speed: Speed,
     /// The stage's real frames so far.
@@ -34,9 +34,20 @@ pub(crate) struct Incoming {
 /// Where the stage's clock stops: the game counts its seconds in 16 bits.
 pub(super) const MAX_STAGE_FRAMES: u32 = 60 * u16::MAX as u32 + 59;
 
-/// The position at which a line lands, or the game ends, by the size of the board across it.
+/// The position at which a line lands, or ends the game. `thickness` is the board's height for the
+/// row, and its width for the column.
 pub(crate) fn landing_position(thickness: usize) -> u8 {
     16 - 2 * thickness as u8
+}
+
+/// A line's position after a clear of `cleared_lines` has pushed it back.
+pub(crate) fn pushed_back(position: u8, cleared_lines: u8) -> u8 {
+    position.saturating_sub(2 * cleared_lines)
+}
+
+/// What a line's timer restarts from when the line advances to `position` without landing.
+pub(crate) fn timer_at(position: u8, speed: Speed, interval: u16) -> u16 {
+    if position == 1 { speed.hang(interval) } else { interval }
 }
 
 impl Incoming {
@@ -65,15 +76,9 @@ impl Incoming {
         (self.stage_frames / 60) as u16
     }
 
-    /// The play frames between two firings over `board`, as the clocks stand.
+    /// The play frames between two firings over `board`, at the current time.
     pub fn interval(&self, board: &Board) -> u16 {
-        let seconds = self.stage_seconds().into();
-        timers::interval(
-            self.supply.stage,
-            board,
-            seconds,
-            seconds + u32::from(self.earlier_seconds),
-        )
+        timers::interval(self.supply.stage, board, self.stage_frames, self.earlier_seconds.into())
     }
 
     /// Fires a line, on a frame that the clock has already counted.
@@ -82,16 +87,16 @@ impl Incoming {
         let interval = self.interval(board);
         self.positions[line] += 1;
 
-        let (firing, timer) = if self.positions[line] == 1 {
-            (self.appear(axis, board), self.speed.hang(interval))
+        let position = self.positions[line];
+        let (firing, timer) = if position < landing_position(thickness) {
+            let firing = if position == 1 { self.appear(axis, board) } else { Firing::Advanced };
+            (firing, timer_at(position, self.speed, interval))
         } else if thickness == Board::MAX_SIDE {
             (Firing::GameOver, interval)
-        } else if self.positions[line] >= landing_position(thickness) {
+        } else {
             self.positions[line] = 0;
             self.drawn[line] = false;
             (Firing::Lands, interval * (timers::wait_for(thickness + 1) + 1))
-        } else {
-            (Firing::Advanced, interval)
         };
         self.timers.restart(axis, timer);
         firing
@@ -103,7 +108,7 @@ impl Incoming {
         }
         self.supply.draw(axis, board);
         self.supply.rescue(axis, board, self.stage_seconds().into());
-        Firing::Drawn
+        Firing::Appears
     }
 
     /// The board with the waiting line on it.
@@ -114,16 +119,17 @@ impl Incoming {
     }
 
     fn push_back(&mut self, cleared_lines: u8) {
-        self.positions = self.positions.map(|position| position.saturating_sub(2 * cleared_lines));
+        self.positions = self.positions.map(|position| pushed_back(position, cleared_lines));
     }
 
-    /// Follows a pass that removes `lines` from `board`.
+    /// Updates the slots, counters and positions for a pass that removes `lines` from `board`.
     pub fn follow_pass(&mut self, board: &Board, lines: Lines) {
         self.supply.follow_pass(board, lines);
         self.push_back(lines.count() as u8);
     }
 
-    /// Follows a cross clear that takes `board`'s newest line and the `crossing` ones, to `left`.
+    /// Updates the counters and positions for a cross clear, which removes `board`'s newest line and
+    /// the `crossing` lines, and leaves the board `left`.
     pub fn follow_cross_clear(&mut self, board: &Board, crossing: Lines, left: &Board) {
         let landed = crossing.axis.other();
         self.supply.count_cleared(board.line_kind(landed, 1), board.line_length(landed));
@@ -136,7 +142,7 @@ impl Incoming {
         }
     }
 
-    /// What goes on to the next stage, if there is one.
+    /// What the next stage starts from, if there is one.
     pub fn carry_on(&self) -> Option<Carry> {
         let mut carry = self.supply.carry_on(self.speed)?;
         carry.evidence = carry.evidence.min(self.evidence);

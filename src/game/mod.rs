@@ -1,7 +1,7 @@
 //! The cartridge's rules, in plain code with no I/O. `docs/rules.md` gives each rule's evidence.
 //!
-//! Like the game, this module counts `x` from the left and `y` from the bottom. Only what people
-//! read and write, the notation and [`Shift::line`], counts rows from the top.
+//! Like the game, this module counts `x` from the left and `y` from the bottom. Only the notation
+//! and [`Shift::line`], which people read and write, count rows from the top.
 //!
 //! ```
 //! use yoshis_cookie::game::{Carry, Outcome, Speed, Stage};

@@ -1,9 +1,11 @@
 //! How slowly a plan can be played before new cookies come.
 
+use std::mem::take;
+
 use super::timers::Timers;
 use super::{Action, Outcome, Position, Transcript};
 
-/// The timers alone, through a stage in which no line fires.
+/// The timers alone, which are quicker to run than the whole rules while no line fires.
 #[derive(Clone, Copy)]
 struct QuietClock {
     timers: Timers,
@@ -12,7 +14,7 @@ struct QuietClock {
 }
 
 impl QuietClock {
-    /// The clock of `position`, if any firing from there draws a line and nothing else is pending.
+    /// The clock of `position`. `None` if a line has already appeared, or a command is kept.
     fn of(position: &Position) -> Option<Self> {
         let Position { hurry_due, slide_uncharged, kept, .. } = *position;
         let incoming = position.incoming.as_ref()?;
@@ -20,20 +22,16 @@ impl QuietClock {
         is_quiet.then_some(Self { timers: incoming.timers, hurry_due, slide_uncharged })
     }
 
-    /// Lets play frames go by, and says whether no line fires on them.
+    /// Counts `play_frames`. Returns false if a line fires on one of them.
     fn run(&mut self, play_frames: u32) -> bool {
         let Some(later_frames) = play_frames.checked_sub(1) else { return true };
-        if std::mem::take(&mut self.slide_uncharged) {
-            self.timers.charge_slide();
-        }
-        let first_is_quiet = self.timers.skip(1) == 1;
-        if std::mem::take(&mut self.hurry_due) {
-            self.timers.hurry();
-        }
-        first_is_quiet && self.timers.skip(later_frames) == later_frames
+        let (slide, hurry) = (take(&mut self.slide_uncharged), take(&mut self.hurry_due));
+        let Some(timers) = self.timers.after_quiet_frame(slide, hurry) else { return false };
+        self.timers = timers;
+        self.timers.skip(later_frames) == later_frames
     }
 
-    fn draws_no_line(mut self, actions: &[Timed], pace: u32) -> bool {
+    fn no_line_appears(mut self, actions: &[Timed], pace: u32) -> bool {
         actions.iter().all(|timed| match timed.action {
             Action::Hurry => {
                 self.hurry_due = true;
@@ -62,8 +60,8 @@ impl Timed {
     }
 }
 
-/// Whether the whole rules still clear the board at `pace`, with no more landings than before. A line
-/// that is already on its way may fire harmlessly, which the timers alone cannot tell.
+/// Whether the plan still clears the board at `pace`, with no more landings than before. This runs
+/// the whole rules, because a line that has already appeared may fire harmlessly.
 fn still_clears(transcript: &Transcript, actions: &[Timed], pace: u32) -> bool {
     let mut play = transcript.start.settled();
     let mut paced = actions.iter().flat_map(|timed| {
@@ -76,43 +74,37 @@ fn still_clears(transcript: &Transcript, actions: &[Timed], pace: u32) -> bool {
 }
 
 impl Transcript {
-    /// If the board was cleared with no line drawn: the most idle play frames before every shift
-    /// that still draw none. It is the time that a human has to think.
+    /// The time that a person has to think: the most idle play frames before every shift with which
+    /// no line appears. `None` unless the plan cleared the board before any line appeared.
     pub fn max_pace(&self) -> Option<u32> {
         self.max_pace_with_tap(1)
     }
 
-    /// As [`Self::max_pace`], for a player who takes `tap` play frames for each step of the cursor.
-    /// `None` also if those steps alone are too slow.
+    /// [`Self::max_pace`] for a player who takes `tap` play frames for each step of the cursor.
+    /// Also `None` if the steps alone are too slow.
     pub fn max_pace_with_tap(&self, tap: u32) -> Option<u32> {
+        /// No board lasts this long untouched.
+        const TOO_SLOW: u32 = 1 << 15;
         self.end.spare_frames()?;
-        max_pace(self, tap)
+        let steps = self.steps.iter().zip(self.walks());
+        let actions = Vec::from_iter(steps.map(|(step, walk)| Timed {
+            action: step.action,
+            walk,
+            tapping: walk.saturating_mul(tap.saturating_sub(1)),
+        }));
+        let clock = QuietClock::of(self.start.position());
+        let is_safe = |pace| match clock {
+            Some(clock) => clock.no_line_appears(&actions, pace),
+            None => still_clears(self, &actions, pace),
+        };
+        // Nothing makes a lower timer overtake a higher one, so a slower pace is never safer.
+        let (mut safe, mut too_slow) =
+            (0, clock.map_or(TOO_SLOW, |it| u32::from(it.timers.lowest()) + 1));
+        while too_slow - safe > 1 {
+            let pace = safe.midpoint(too_slow);
+            if is_safe(pace) { safe = pace } else { too_slow = pace }
+        }
+        let has_shifts = actions.iter().any(|timed| matches!(timed.action, Action::Shift(_)));
+        (has_shifts && (safe > 0 || is_safe(0))).then_some(safe)
     }
-}
-
-/// The most idle frames before every shift of `transcript`, which drew no line, that still draw
-/// none when each step of the cursor takes `tap` frames.
-fn max_pace(transcript: &Transcript, tap: u32) -> Option<u32> {
-    /// No board lasts this long untouched.
-    const TOO_SLOW: u32 = 1 << 15;
-    let steps = transcript.steps.iter().zip(transcript.walks());
-    let actions = Vec::from_iter(steps.map(|(step, walk)| Timed {
-        action: step.action,
-        walk,
-        tapping: walk.saturating_mul(tap.saturating_sub(1)),
-    }));
-    let clock = QuietClock::of(transcript.start.position());
-    let is_safe = |pace| match clock {
-        Some(clock) => clock.draws_no_line(&actions, pace),
-        None => still_clears(transcript, &actions, pace),
-    };
-    // Nothing makes a lower timer overtake a higher one, so a slower pace is never safer.
-    let (mut safe, mut too_slow) =
-        (0, clock.map_or(TOO_SLOW, |it| u32::from(it.timers.lowest()) + 1));
-    while too_slow - safe > 1 {
-        let pace = safe.midpoint(too_slow);
-        if is_safe(pace) { safe = pace } else { too_slow = pace }
-    }
-    let has_shifts = actions.iter().any(|timed| matches!(timed.action, Action::Shift(_)));
-    (has_shifts && (safe > 0 || is_safe(0))).then_some(safe)
 }

@@ -1,4 +1,4 @@
-//! A plan's actions, played from a position, and their tallies.
+//! Plays a plan's actions from a position, and counts their shifts and frames.
 
 use super::timers::SLIDE_CHARGE;
 use super::transcript::Observer;
@@ -23,35 +23,29 @@ pub enum PlayError {
     AfterEnd { number: usize, action: Action },
 }
 
-/// A [`Position`], with what was spent on the way to it. Copy it to try out several continuations.
+/// A [`Position`], with the shifts and frames spent so far. Copy it to try several plans.
 #[derive(Clone, Copy, Debug)]
 pub struct Play {
     pub(super) position: Position,
+    tally: Tally,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
     actions: usize,
     shifts: u32,
     frames: u32,
     timer_frames: u32,
     lines_drawn: u32,
     landings: u32,
-    /// The frames to the last that had a button down, that one included.
+    /// The frames up to and including the last one with a button down.
     pressed_frames: u32,
 }
 
 /// Play that counts its shifts and frames from `position`.
 impl From<Position> for Play {
     fn from(position: Position) -> Self {
-        let (actions, shifts, frames, timer_frames, lines_drawn, landings, pressed_frames) =
-            Default::default();
-        Self {
-            position,
-            actions,
-            shifts,
-            frames,
-            timer_frames,
-            lines_drawn,
-            landings,
-            pressed_frames,
-        }
+        Self { position, tally: Tally::default() }
     }
 }
 
@@ -69,7 +63,7 @@ impl Play {
         &self.position
     }
 
-    /// The board as it stands.
+    /// The current board.
     pub fn board(&self) -> &Board {
         self.position.board()
     }
@@ -86,44 +80,43 @@ impl Play {
 
     /// The shifts that have run.
     pub fn shifts(&self) -> u32 {
-        self.shifts
+        self.tally.shifts
     }
 
     /// The real frames so far.
     pub fn frames(&self) -> u32 {
-        self.frames
+        self.tally.frames
     }
 
     /// The frame, from 0, on which a button was last down. A TAS is timed to it.
     pub fn last_press(&self) -> Option<u32> {
-        self.pressed_frames.checked_sub(1)
+        self.tally.pressed_frames.checked_sub(1)
     }
 
-    /// The frames up to and including that one.
-    #[cfg(feature = "program")]
+    /// The frames up to and including the last press.
     pub(crate) fn pressed_frames(&self) -> u32 {
-        self.pressed_frames
+        self.tally.pressed_frames
     }
 
-    /// The same, with `frames` on its tally from earlier stages.
-    #[cfg(feature = "program")]
-    pub(crate) fn later_by(self, frames: u32) -> Self {
-        Self { frames: self.frames + frames, ..self }
+    /// This play, with the `frames` of earlier stages added to its count.
+    pub(crate) fn later_by(mut self, frames: u32) -> Self {
+        self.tally.frames += frames;
+        self
     }
 
     /// The frames that the timers have been charged for.
     pub fn timer_frames(&self) -> u32 {
-        self.timer_frames
+        self.tally.timer_frames
     }
 
-    /// How many incoming lines have been drawn.
+    /// How many incoming lines have appeared.
     pub fn lines_drawn(&self) -> u32 {
-        self.lines_drawn
+        self.tally.lines_drawn
     }
 
-    /// How many have landed, or found no room.
+    /// How many incoming lines have landed, or found no room.
     pub(crate) fn landings(&self) -> u32 {
-        self.landings
+        self.tally.landings
     }
 
     /// The row's or the column's timer, unless the board is bare.
@@ -136,13 +129,13 @@ impl Play {
         self.position.incoming.as_ref().map(|incoming| incoming.generator())
     }
 
-    /// Whether the board was cleared with no line drawn, unless it is bare.
+    /// Whether the board was cleared before any line appeared. `None` for a bare board.
     pub fn beats_batch(&self) -> Option<bool> {
-        let in_time = self.outcome() == Outcome::Cleared && self.lines_drawn == 0;
+        let in_time = self.outcome() == Outcome::Cleared && self.tally.lines_drawn == 0;
         self.position.incoming.is_some().then_some(in_time)
     }
 
-    /// The lower of the two timers, if the board was cleared with no line drawn.
+    /// The lower of the two timers, if the board was cleared before any line appeared.
     pub fn spare_frames(&self) -> Option<u32> {
         let incoming =
             self.position.incoming.as_ref().filter(|_| self.beats_batch() == Some(true))?;
@@ -161,6 +154,11 @@ impl Play {
         Ok(play)
     }
 
+    /// The end of the stage, if `plan` can be played and clears the board.
+    pub(crate) fn cleared_by(self, plan: &Plan) -> Option<Self> {
+        self.run(plan).ok().filter(|end| end.outcome() == Outcome::Cleared)
+    }
+
     /// The stage once the lines that already match have cleared.
     pub(crate) fn settled(mut self) -> Self {
         self.settle(&mut ());
@@ -169,7 +167,6 @@ impl Play {
 
     /// The stage at the first frame that reads the pad: once the lines that already match have
     /// cleared, and a kept command has run.
-    #[cfg(feature = "program")]
     pub(crate) fn ready(self) -> Self {
         let mut play = self.settled();
         play.run_kept_command(&mut ());
@@ -178,20 +175,20 @@ impl Play {
 
     /// Plays one action on a settled board, until its command has run and it has settled again.
     pub(crate) fn act(&mut self, action: Action, log: &mut impl Observer) -> Result<(), PlayError> {
-        self.actions += 1;
+        self.tally.actions += 1;
         if !self.goes_on() {
-            return Err(PlayError::AfterEnd { number: self.actions, action });
+            return Err(PlayError::AfterEnd { number: self.tally.actions, action });
         }
         match action {
             Action::Hurry => self.position.hurry_due = true,
             Action::Wait(frames) => self.wait(frames, log),
             Action::Shift(shift) => {
-                // A command that was kept before this action is none of its own.
+                // A shift that was kept before this action must not be counted as this one.
                 self.run_kept_command(log);
-                let shifts_before = self.shifts;
-                while self.shifts == shifts_before && self.goes_on() {
+                let shifts_before = self.tally.shifts;
+                while self.tally.shifts == shifts_before && self.goes_on() {
                     let command = self.command_for(shift).ok_or_else(|| PlayError::OffBoard {
-                        number: self.actions,
+                        number: self.tally.actions,
                         action,
                         board: *self.board(),
                     })?;
@@ -211,18 +208,22 @@ impl Play {
         self.outcome() == Outcome::Unfinished
     }
 
-    fn run_kept_command(&mut self, log: &mut impl Observer) {
+    /// Waits until a kept command has run, and returns the play frames that this took.
+    pub(super) fn run_kept_command(&mut self, log: &mut impl Observer) -> u32 {
+        let mut play_frames = 0;
         while self.position.kept.is_some() && self.goes_on() {
             self.play_frame(None, log);
+            play_frames += 1;
         }
+        play_frames
     }
 
-    /// Jumps from one firing to the next, so that its cost does not grow with the wait.
+    /// Waits by jumping from one firing to the next, so a long wait costs little.
     fn wait(&mut self, mut frames: u32, log: &mut impl Observer) {
         while frames > 0 && self.goes_on() {
             let skipped = self.position.skip(frames);
-            self.frames = self.frames.saturating_add(skipped);
-            self.timer_frames = self.timer_frames.saturating_add(skipped);
+            self.tally.frames = self.tally.frames.saturating_add(skipped);
+            self.tally.timer_frames = self.tally.timer_frames.saturating_add(skipped);
             frames -= skipped;
             if frames > 0 {
                 self.play_frame(None, log);
@@ -242,26 +243,26 @@ impl Play {
         })
     }
 
-    /// Runs one play frame of a settled stage that goes on, with its slide and its clears. Unless a
-    /// command was kept it reads the pad, which gives `wanted`, and B if one is due.
+    /// Runs one play frame, with any slide and clears. The stage must be settled and unfinished.
+    /// Unless a command was kept, the frame reads `wanted` from the pad, with B if one is pending.
     pub(super) fn play_frame(&mut self, wanted: Option<Command>, log: &mut impl Observer) {
         let charge = if self.position.slide_uncharged { SLIDE_CHARGE } else { 0 };
         if self.position.kept.is_none() && (wanted.is_some() || self.position.hurry_due) {
-            self.pressed_frames = self.frames.saturating_add(1);
+            self.tally.pressed_frames = self.tally.frames.saturating_add(1);
         }
-        let played = self.position.play_frame(self.frames, wanted, log);
-        self.timer_frames = self.timer_frames.saturating_add(1 + u32::from(charge));
-        self.frames = self.frames.saturating_add(played.frames);
-        self.shifts += u32::from(played.shifted);
+        let played = self.position.play_frame(self.tally.frames, wanted, log);
+        self.tally.timer_frames = self.tally.timer_frames.saturating_add(1 + charge);
+        self.tally.frames = self.tally.frames.saturating_add(played.frames);
+        self.tally.shifts += u32::from(played.shifted);
         match played.event {
-            Some(EventKind::Drawn) => self.lines_drawn += 1,
-            Some(EventKind::Landed | EventKind::GameOver) => self.landings += 1,
+            Some(EventKind::Drawn) => self.tally.lines_drawn += 1,
+            Some(EventKind::Landed | EventKind::GameOver) => self.tally.landings += 1,
             None => {}
         }
     }
 
     /// Runs passes until nothing matches.
     pub(super) fn settle(&mut self, log: &mut impl Observer) {
-        self.frames = self.frames.saturating_add(self.position.settle(log));
+        self.tally.frames = self.tally.frames.saturating_add(self.position.settle(log));
     }
 }

@@ -7,7 +7,7 @@ use super::{
     Axis, Board, Carry, Clear, Command, Cursor, Event, EventKind, Lines, Odds, Shift, Stage, frames,
 };
 
-/// How a stage stands.
+/// Whether a stage has ended, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// The board is empty.
@@ -25,10 +25,10 @@ impl Outcome {
     }
 }
 
-/// All that decides how play goes on, the stage's clock included, and nothing of how it got there.
+/// One moment of a stage: everything that affects later play, including the clock, but no history.
 ///
-/// It comes from a [`Play`](super::Play), from [`Parts`](super::Parts), from the console's memory
-/// or from a `state` string, and is checked on the way in. A `Play` plays on from it.
+/// A position comes from a [`Play`](super::Play), from [`Parts`](super::Parts), from the console's
+/// memory or from a `state` string, and is validated when it is read. A `Play` continues from it.
 ///
 /// ```
 /// use yoshis_cookie::game::{Carry, Outcome, Play, Position, Speed, Stage};
@@ -48,18 +48,18 @@ pub struct Position {
     /// `None` on a bare board.
     pub(crate) incoming: Option<Incoming>,
     game_over: bool,
-    /// A command that a firing line put off to the next play frame, which then reads no pad.
+    /// A command that a firing line delayed. The next play frame runs it, and does not read the pad.
     pub(crate) kept: Option<Command>,
     /// A plan's B, waiting for a frame that reads the pad.
     pub(crate) hurry_due: bool,
-    /// The last play frame began a shift, whose slide the next takes off the timers.
+    /// The last play frame began a shift, so the next one takes the slide off the timers.
     pub(crate) slide_uncharged: bool,
 }
 
-/// What one play frame came to.
+/// The result of one play frame.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Played {
-    /// Its real frames, with any slide and clears.
+    /// The real frames that went by, including any slide and clears.
     pub frames: u32,
     pub shifted: bool,
     pub event: Option<EventKind>,
@@ -78,7 +78,7 @@ impl Position {
         }
     }
 
-    /// The board as it stands.
+    /// The current board.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -108,7 +108,6 @@ impl Position {
     }
 
     /// The cursor's steps to the line of `shift`, if that is on the board.
-    #[cfg(feature = "program")]
     pub(crate) fn steps_to(&self, shift: Shift) -> Option<u32> {
         let (axis, to) = (shift.direction.axis(), shift.index_on(&self.board)?);
         let from = self.cursor.line(axis);
@@ -116,20 +115,12 @@ impl Position {
         Some(if from == to { 0 } else { walk() })
     }
 
-    /// The idle play frames that go by before a line fires, with a slide's charge and a due B, but
-    /// without a kept command's effects. `None` on a bare board.
+    /// The idle play frames before a line next fires. This allows for an uncharged slide and a
+    /// pending B, but not for a kept command. `None` on a bare board.
     pub(crate) fn quiet_frames(&self) -> Option<u32> {
-        let mut timers = self.incoming.as_ref()?.timers;
-        if self.slide_uncharged {
-            timers.charge_slide();
-        }
-        if timers.tick().is_some() {
-            return Some(0);
-        }
-        if self.hurry_due {
-            timers.hurry();
-        }
-        Some(1 + u32::from(timers.lowest()))
+        let timers = self.incoming.as_ref()?.timers;
+        let after = timers.after_quiet_frame(self.slide_uncharged, self.hurry_due);
+        Some(after.map_or(0, |timers| 1 + u32::from(timers.lowest())))
     }
 
     /// What the next stage starts from, if this one was cleared and the game goes on.
@@ -137,7 +128,7 @@ impl Position {
         self.incoming.as_ref().filter(|_| self.outcome() == Outcome::Cleared)?.carry_on()
     }
 
-    /// The same moment on a cartridge with these odds.
+    /// This position on a cartridge with the given odds.
     pub fn with_odds(mut self, odds: Odds) -> Self {
         if let Some(incoming) = &mut self.incoming {
             incoming.supply.odds = odds;
@@ -152,7 +143,7 @@ impl Position {
         frames
     }
 
-    /// Lets up to `most` idle play frames go by at once, as far as nothing happens on them.
+    /// Skips up to `most` idle play frames on which nothing happens. Returns how many.
     pub(super) fn skip(&mut self, most: u32) -> u32 {
         if self.kept.is_some() || self.hurry_due || self.slide_uncharged {
             return 0;
@@ -161,7 +152,7 @@ impl Position {
         self.spend(frames)
     }
 
-    /// Runs the play frame numbered `frame`, on which the pad, if it is read, gives `wanted`.
+    /// Runs play frame number `frame`. `wanted` is the pad's command, if this frame reads the pad.
     pub(super) fn play_frame(
         &mut self,
         frame: u32,
@@ -212,7 +203,7 @@ impl Position {
         let Some(incoming) = &mut self.incoming else { return };
         let kind = match incoming.fire(axis, &self.board) {
             Firing::Advanced => return,
-            Firing::Drawn => EventKind::Drawn,
+            Firing::Appears => EventKind::Drawn,
             Firing::Lands => EventKind::Landed,
             Firing::GameOver => EventKind::GameOver,
         };
@@ -249,7 +240,7 @@ impl Position {
         self.spend(frames)
     }
 
-    /// Runs passes until nothing matches, and gives their frames.
+    /// Runs passes until nothing matches, and returns the frames that they take.
     pub(super) fn settle(&mut self, log: &mut impl Observer) -> u32 {
         let mut total = 0;
         while let Some(lines) = self.board.next_pass() {

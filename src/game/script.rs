@@ -1,23 +1,34 @@
-//! A plan that is played as it is written.
+//! Builds a plan one action at a time, and plays each action as it is added.
 
-use super::{Action, Plan, Play};
+use super::{Action, Observer, Plan, Play};
 
-/// The actions so far, and where they have got to.
+/// A plan so far, and the stage after it. `O` is told what happens in play.
 #[derive(Clone)]
-pub(crate) struct Script {
+pub(crate) struct Script<O = ()> {
     play: Play,
-    actions: Vec<Action>,
+    /// `None` in a search that needs only the play, and must clone it cheaply.
+    actions: Option<Vec<Action>>,
+    pub observer: O,
 }
 
 impl Script {
     pub fn new(start: Play) -> Self {
-        Self { play: start.settled(), actions: Vec::new() }
+        Self { play: start.settled(), actions: Some(Vec::new()), observer: () }
     }
 
-    /// Begins by waiting out a kept command, whose frames a later wait would count as its own.
+    /// A script that begins with the wait for a kept command to run.
     pub fn ready(start: Play) -> Self {
-        let mut script = Self::new(start);
-        while script.play.position.kept.is_some() && script.act(Action::Wait(1)).is_some() {}
+        Self::observed(start, (), true)
+    }
+}
+
+impl<O: Observer> Script<O> {
+    /// A [ready](Script::ready) script with an observer. Its plan stays empty unless `is_recorded`.
+    pub fn observed(start: Play, observer: O, is_recorded: bool) -> Self {
+        let mut script =
+            Self { play: start.settled(), actions: is_recorded.then(Vec::new), observer };
+        let play_frames = script.play.run_kept_command(&mut script.observer);
+        script.record(Action::Wait(play_frames));
         script
     }
 
@@ -25,20 +36,28 @@ impl Script {
         &self.play
     }
 
-    /// Adds an action, if it can be played. Waits that follow one another are joined.
+    /// Plays an action and adds it to the plan. `None`, with nothing changed, if it cannot be played.
     pub fn act(&mut self, action: Action) -> Option<()> {
-        if action == Action::Wait(0) {
-            return Some(());
-        }
-        self.play = self.play.after(action)?;
-        match (self.actions.last_mut(), action) {
-            (Some(Action::Wait(frames)), Action::Wait(more)) => *frames += more,
-            _ => self.actions.push(action),
+        if action != Action::Wait(0) {
+            let mut play = self.play;
+            play.act(action, &mut self.observer).ok()?;
+            self.play = play;
+            self.record(action);
         }
         Some(())
     }
 
+    /// Adds an action to the plan. Consecutive waits are joined.
+    fn record(&mut self, action: Action) {
+        let Some(actions) = &mut self.actions else { return };
+        match (actions.last_mut(), action) {
+            (_, Action::Wait(0)) => {}
+            (Some(Action::Wait(frames)), Action::Wait(more)) => *frames += more,
+            _ => actions.push(action),
+        }
+    }
+
     pub fn plan(&self) -> Plan {
-        self.actions.iter().copied().collect()
+        self.actions.iter().flatten().copied().collect()
     }
 }

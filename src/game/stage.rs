@@ -167,10 +167,12 @@ impl Stage {
         let digits = LAYOUTS[level - 1][usize::from(self.number) - 1];
         Layout { width: digits / 100, height: digits / 10 % 10, kinds: digits % 10 }
     }
-}
 
-#[cfg(feature = "program")]
-impl Stage {
+    /// This stage, and every later one to the end of its game.
+    pub(crate) fn onward(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |stage| stage.next())
+    }
+
     /// The round and the stage in the form `4-3`.
     pub(crate) fn short_name(self) -> String {
         format!("{}-{}", self.round.0, self.number)

@@ -33,7 +33,7 @@ impl Stock {
     }
 
     /// The stock with its counts sorted, so that stocks differing only in kinds' names are equal.
-    pub fn anonymous(mut self) -> Self {
+    pub fn sorted(mut self) -> Self {
         self.kinds.sort_unstable();
         self
     }
@@ -71,7 +71,7 @@ impl Stock {
             }
             for axis in Axis::ALL {
                 let rest = self.without_line(axis, kind);
-                if rest.is_some_and(|rest| rest.anonymous().can_be_emptied(dead)) {
+                if rest.is_some_and(|rest| rest.sorted().can_be_emptied(dead)) {
                     return true;
                 }
             }
@@ -86,6 +86,6 @@ impl Board {
     /// Whether the board's counts of each kind cannot be cut into whole lines that empty it. Only
     /// incoming cookies can rescue a dead board. A board that is not dead may still have no plan.
     pub fn is_dead(&self) -> bool {
-        !Stock::of(self).anonymous().can_be_emptied(&mut FxHashSet::default())
+        !Stock::of(self).sorted().can_be_emptied(&mut FxHashSet::default())
     }
 }

@@ -2,20 +2,30 @@
 
 use super::{Axis, Board, Stage};
 
-/// Intervals that a line waits, by the size of the board across it, from 1 to 7.
+/// How many intervals a line waits out of sight, by the board's thickness, from 1 to 7.
 const WAIT: [u16; 7] = [1, 1, 2, 2, 4, 8, 16];
 /// What a shift's slide costs each timer, beyond its own play frame.
-pub(crate) const SLIDE_CHARGE: u16 = 6;
+pub(crate) const SLIDE_CHARGE: u32 = 6;
+/// The round's clock shortens the interval by one frame for each whole period of this many seconds.
+pub(crate) const ROUND_PERIOD: u32 = 30;
+/// Holding B divides each timer by this.
+pub(crate) const HURRY_DIVISOR: u32 = 4;
 
 pub(crate) fn wait_for(size: usize) -> u16 {
     WAIT[size - 1]
 }
 
-/// Play frames between two firings of a line. It shrinks as the game and the clock go on.
-pub(crate) fn interval(stage: Stage, board: &Board, stage_seconds: u32, round_seconds: u32) -> u16 {
+/// The play frames between two firings of a line. Later stages and later seconds have fewer.
+pub(crate) fn interval(
+    stage: Stage,
+    board: &Board,
+    stage_frames: u32,
+    earlier_seconds: u32,
+) -> u16 {
+    let (stage_seconds, round_seconds) = (stage_frames / 60, stage_frames / 60 + earlier_seconds);
     let progress = 10 * u32::from(stage.round().level() - 1) + u32::from(stage.number());
     let base = (100 - progress).pow(2) / 326 + 10 + (board.width() * board.height()) as u32;
-    base.saturating_sub(stage_seconds / 7 + round_seconds / 30).max(7) as u16
+    base.saturating_sub(stage_seconds / 7 + round_seconds / ROUND_PERIOD).max(7) as u16
 }
 
 /// The row's timer and the column's, indexed by [`Axis`].
@@ -43,9 +53,9 @@ impl Timers {
         self.left[0].min(self.left[1])
     }
 
-    /// The game subtracts from the low byte alone, and stops at 0.
+    /// Takes a slide off both timers. The game subtracts from the low byte alone, and stops at 0.
     pub fn charge_slide(&mut self) {
-        self.left = self.left.map(|left| left - (left & 0xFF).min(SLIDE_CHARGE));
+        self.left = self.left.map(|left| left - (left & 0xFF).min(SLIDE_CHARGE as u16));
     }
 
     /// Counts one play frame, and says which line fires on it.
@@ -59,7 +69,20 @@ impl Timers {
         None
     }
 
-    /// Counts `most` play frames at once, or those before a line fires, and says how many.
+    /// The timers after the next play frame, which first charges any slide and then applies any B.
+    /// `None` if a line fires on that frame.
+    pub fn after_quiet_frame(mut self, slide_uncharged: bool, hurry_due: bool) -> Option<Self> {
+        if slide_uncharged {
+            self.charge_slide();
+        }
+        let is_quiet = self.tick().is_none();
+        if hurry_due {
+            self.hurry();
+        }
+        is_quiet.then_some(self)
+    }
+
+    /// Counts up to `most` play frames at once, stopping before a line fires. Returns how many.
     pub fn skip(&mut self, most: u32) -> u32 {
         let frames = most.min(self.lowest().into());
         self.left = self.left.map(|left| left - frames as u16);
@@ -69,7 +92,7 @@ impl Timers {
     pub fn hurry(&mut self) {
         for (left, hurried) in self.left.iter_mut().zip(&mut self.hurried) {
             if !std::mem::replace(hurried, true) {
-                *left /= 4;
+                *left /= HURRY_DIVISOR as u16;
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A beam search, one move at a time, on the plain rules.
+//! A beam search, one move at a time, that plays every move by the rules.
 
 use rustc_hash::FxHashMap;
 
@@ -7,62 +7,62 @@ use crate::game::supply::Supply;
 use crate::game::{Board, Play};
 use crate::solver::{Cancelled, Control, Weight};
 
-/// Several times the moves of a long stage.
-pub const MOST_MOVES: usize = 250;
-/// The positions that a beam may score for each place in its width. Most need under half.
-const POSITIONS_A_PLACE: u64 = 1_500;
-/// The narrowest beam, which runs even when the request has spent all that it may.
+/// The default limit on moves, which is several times those of a long stage.
+pub const MAX_MOVES: usize = 250;
+/// A beam may score this many positions for each unit of its width. Most need under half of that.
+const POSITIONS_PER_WIDTH: u64 = 1_500;
+/// The width of the first and narrowest beam, which runs even if the request's budget is spent.
 pub const FIRST_WIDTH: usize = 24;
-/// A beam that has spent its positions narrows to this, so that it still reaches the end.
-const LEAST_WIDTH: usize = 8;
-/// No niche gets more than one part in this many of the beam.
-const FEWEST_NICHES: usize = 6;
+/// A beam that has scored all its positions narrows to this width, so that it still reaches the end.
+const MIN_WIDTH: usize = 8;
+/// One niche gets at most the beam's width divided by this.
+const MIN_NICHES: usize = 6;
 
 /// How good a plan is. Less is better.
 pub type Rank = [u32; 3];
 const UNRANKED: Rank = [u32::MAX; 3];
 
-/// What a search is after.
+/// What a search looks for, and how it judges positions.
 pub trait Goal {
     /// Once it has a plan, the search goes on for this many moves in the hope of a better one.
     const PATIENCE: usize;
 
     /// The rank of a plan that stops at `play`, if one may stop there.
     fn rank(&self, play: &Play) -> Option<Rank>;
-    /// No plan that goes on from `play` ranks lower.
+    /// A lower bound on the rank of any plan that continues from `play`.
     fn bound(&mut self, play: &Play) -> Rank;
-    /// Says whose children [`Self::promise`] is asked about next.
-    fn turn_to(&mut self, parent: &Play);
-    /// How a plan through `child` looks to turn out.
+    /// Names the parent of the children that are scored next.
+    fn set_parent(&mut self, parent: &Play);
+    /// Estimates how good a plan through `child` will be.
     fn promise(&mut self, child: &Play) -> Promise;
 }
 
-/// A guess at a position's worth.
+/// The heuristic's estimate for a position.
 #[derive(Clone, Copy)]
 pub struct Promise {
     /// Less is better.
     pub score: u32,
-    /// Positions of one niche are alike, so that a wrong guess about one is wrong about them all.
+    /// A group of similar positions. The beam limits each, since the estimate may be wrong for all.
     pub niche: u8,
 }
 
 /// A stage as some kind of player has played it so far.
-pub trait Sofar: Clone {
+pub trait SearchState: Clone {
     /// The play that the goal judges.
     fn play(&self) -> &Play;
-    /// Has `score` judge each move's result, with a handicap to add. Less is better.
+    /// Calls `score` with each move, its result and a penalty to add. A lower score is better.
     fn each_child(&self, score: impl FnMut(Move, &Play, u32) -> u32);
     /// `None` if the move proves unplayable after all.
     fn after(&self, choice: Move) -> Option<Self>;
 }
 
 struct Entry<S> {
-    sofar: S,
-    /// Its place in [`Beam::trail`].
+    state: S,
+    /// The entry's index in [`Beam::tree`].
     step: u32,
 }
 
-struct Candidate {
+struct Child {
     parent: u32,
     choice: Move,
     niche: u8,
@@ -73,36 +73,35 @@ pub struct Beam<'a, G, S> {
     control: &'a Control,
     /// The positions kept after each move.
     width: usize,
-    most_moves: usize,
+    max_moves: usize,
     positions_left: u64,
     starts: Vec<S>,
     /// Each entry's parent and move. The starts are the first steps.
-    trail: Vec<(u32, Move)>,
-    likenesses: Likenesses,
-    /// The lowest bound with which each was reached.
-    seen: FxHashMap<Likeness, Rank>,
-    /// The rank to beat.
-    record: Rank,
-    /// How far behind the record, in the second part of its rank, a plan is still wanted.
+    tree: Vec<(u32, Move)>,
+    keys: StateKeys,
+    /// The lowest bound with which each state was reached.
+    seen: FxHashMap<StateKey, Rank>,
+    to_beat: Rank,
+    /// How far behind `to_beat` a plan is still wanted, in the second part of its rank.
     slack: u32,
-    /// Those plans, by their last steps.
-    finishes: Vec<(Rank, u32)>,
+    /// The wanted plans, each as its rank and the index of its last step in `tree`.
+    found: Vec<(Rank, u32)>,
 }
 
-/// A plan that a search found: its rank, its start by its place, and its moves.
-pub type Finish = (Rank, usize, Vec<Move>);
+/// A plan that a search found: its rank, the index of its start, and its moves.
+pub type FoundPlan = (Rank, usize, Vec<Move>);
 
-impl<'a, G: Goal, S: Sofar> Beam<'a, G, S> {
-    /// A search from a position that reads the pad, for a plan that ranks below `record`.
+impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
+    /// A search from a position that reads the pad, for a plan that ranks below `to_beat`.
     pub fn new(
         goal: &'a mut G,
         start: S,
-        record: Option<Rank>,
+        to_beat: Option<Rank>,
         width: usize,
         control: &'a Control,
     ) -> Self {
         Self {
-            record: record.unwrap_or(UNRANKED),
+            to_beat: to_beat.unwrap_or(UNRANKED),
             ..Self::among(goal, vec![start], 0, width, control)
         }
     }
@@ -115,61 +114,57 @@ impl<'a, G: Goal, S: Sofar> Beam<'a, G, S> {
         width: usize,
         control: &'a Control,
     ) -> Self {
-        let mut likenesses = Likenesses::default();
+        let mut keys = StateKeys::default();
         Self {
-            seen: starts
-                .iter()
-                .map(|it| (likenesses.of(it.play()), goal.bound(it.play())))
-                .collect(),
-            likenesses,
+            seen: starts.iter().map(|it| (keys.of(it.play()), goal.bound(it.play()))).collect(),
+            keys,
             goal,
             control,
             width,
-            most_moves: MOST_MOVES,
-            positions_left: POSITIONS_A_PLACE * width as u64,
-            trail: vec![(0, Move::WaitForLine); starts.len()],
+            max_moves: MAX_MOVES,
+            positions_left: POSITIONS_PER_WIDTH * width as u64,
+            tree: vec![(0, Move::WaitForLine); starts.len()],
             starts,
-            record: UNRANKED,
+            to_beat: UNRANKED,
             slack,
-            finishes: Vec::new(),
+            found: Vec::new(),
         }
     }
 
-    /// The same search, which gives up after `most_moves`.
-    #[cfg(feature = "program")]
-    pub fn within(self, most_moves: usize) -> Self {
-        Self { most_moves, ..self }
+    /// Makes the search give up after `max_moves`.
+    pub fn within(self, max_moves: usize) -> Self {
+        Self { max_moves, ..self }
     }
 
     /// The best moves found, and their rank.
     pub fn run(self) -> Result<Option<(Rank, Vec<Move>)>, Cancelled> {
-        Ok(self.finishes()?.into_iter().next().map(|(rank, _, moves)| (rank, moves)))
+        Ok(self.run_all()?.into_iter().next().map(|(rank, _, moves)| (rank, moves)))
     }
 
     /// The plans within the slack, the best first.
-    pub fn finishes(mut self) -> Result<Vec<Finish>, Cancelled> {
+    pub fn run_all(mut self) -> Result<Vec<FoundPlan>, Cancelled> {
         self.search()?;
-        self.finishes.sort_unstable();
-        let wanted = self.finishes.iter().take_while(|it| it.0 <= self.cutoff());
+        self.found.sort_unstable();
+        let wanted = self.found.iter().take_while(|it| it.0 <= self.cutoff());
         Ok(wanted.map(|&(rank, step)| self.finish(rank, step)).collect())
     }
 
     /// The rank that a plan must be under to be wanted.
     fn cutoff(&self) -> Rank {
-        let [first, second, third] = self.record;
+        let [first, second, third] = self.to_beat;
         [first, second.saturating_add(self.slack), third]
     }
 
     fn search(&mut self) -> Result<(), Cancelled> {
         let starts = self.starts.iter().cloned().zip(0..);
-        let mut layer = Vec::from_iter(starts.map(|(sofar, step)| Entry { sofar, step }));
-        let mut fruitless_moves = 0;
-        for _ in 0..self.most_moves {
-            let record = self.record;
-            let (candidates, order) = self.expand(&layer)?;
-            layer = self.select(&layer, &candidates, order)?;
-            fruitless_moves = if self.record < record { 0 } else { fruitless_moves + 1 };
-            let is_patient = self.finishes.is_empty() || fruitless_moves < G::PATIENCE;
+        let mut layer = Vec::from_iter(starts.map(|(state, step)| Entry { state, step }));
+        let mut moves_without_gain = 0;
+        for _ in 0..self.max_moves {
+            let to_beat = self.to_beat;
+            let (children, order) = self.expand(&layer)?;
+            layer = self.select(&layer, &children, order)?;
+            moves_without_gain = if self.to_beat < to_beat { 0 } else { moves_without_gain + 1 };
+            let is_patient = self.found.is_empty() || moves_without_gain < G::PATIENCE;
             if layer.is_empty() || !is_patient {
                 break;
             }
@@ -177,65 +172,65 @@ impl<'a, G: Goal, S: Sofar> Beam<'a, G, S> {
         Ok(())
     }
 
-    /// Scores every child of `layer`. Each word of the second list is a score above an index into
-    /// the first.
-    fn expand(&mut self, layer: &[Entry<S>]) -> Result<(Vec<Candidate>, Vec<u64>), Cancelled> {
-        let (mut candidates, mut order) = (Vec::new(), Vec::new());
+    /// Scores every child of `layer`. Returns the children, and their sort keys: the score in the high
+    /// 32 bits, and the child's index in the low.
+    fn expand(&mut self, layer: &[Entry<S>]) -> Result<(Vec<Child>, Vec<u64>), Cancelled> {
+        let (mut children, mut order) = (Vec::new(), Vec::new());
         for (parent, entry) in (0..).zip(layer) {
             self.control.check()?;
-            self.goal.turn_to(entry.sofar.play());
-            let before = candidates.len();
-            entry.sofar.each_child(|choice, child, handicap| {
+            self.goal.set_parent(entry.state.play());
+            let before = children.len();
+            entry.state.each_child(|choice, child, penalty| {
                 if let Some(rank) = self.goal.rank(child).filter(|&rank| rank < self.cutoff())
-                    && entry.sofar.after(choice).is_some()
+                    && entry.state.after(choice).is_some()
                 {
-                    self.record = self.record.min(rank);
-                    self.finishes.push((rank, self.trail.len() as u32));
-                    self.trail.push((entry.step, choice));
+                    self.to_beat = self.to_beat.min(rank);
+                    self.found.push((rank, self.tree.len() as u32));
+                    self.tree.push((entry.step, choice));
                 }
                 if child.board().is_empty() {
                     return 0;
                 }
                 let Promise { score, niche } = self.goal.promise(child);
-                let score = score + handicap;
-                order.push(u64::from(score) << 32 | candidates.len() as u64);
-                candidates.push(Candidate { parent, choice, niche });
+                let score = score + penalty;
+                order.push(u64::from(score) << 32 | children.len() as u64);
+                children.push(Child { parent, choice, niche });
                 score
             });
-            let scored = (candidates.len() - before) as u64;
+            let scored = (children.len() - before) as u64;
             self.control.count_positions(scored, Weight::Incoming);
             self.positions_left = self.positions_left.saturating_sub(scored);
         }
-        Ok((candidates, order))
+        Ok((children, order))
     }
 
-    /// The most promising children, with no niche taking over and no two alike.
+    /// The most promising children, with no niche over its share and no two with the same key.
     fn select(
         &mut self,
         layer: &[Entry<S>],
-        candidates: &[Candidate],
+        children: &[Child],
         mut order: Vec<u64>,
     ) -> Result<Vec<Entry<S>>, Cancelled> {
         let width = match self.positions_left {
-            0 => LEAST_WIDTH,
-            _ if self.control.is_spent() => self.width.min(FIRST_WIDTH),
+            0 => MIN_WIDTH,
+            _ if self.control.is_over_budget() => self.width.min(FIRST_WIDTH),
             _ => self.width,
         };
-        let mut room = [width.div_ceil(FEWEST_NICHES); 1 << u8::BITS];
+        let mut room = [width.div_ceil(MIN_NICHES); 1 << u8::BITS];
         let mut next = Vec::with_capacity(width);
         order.sort_unstable();
-        for word in order {
-            let Candidate { parent, choice, niche } = candidates[word as u32 as usize];
+        for key in order {
+            let Child { parent, choice, niche } = children[key as u32 as usize];
             let (parent, room) = (&layer[parent as usize], &mut room[usize::from(niche)]);
             if *room == 0 {
                 continue;
             }
             self.control.check()?;
-            let Some(sofar) = parent.sofar.after(choice) else { continue };
-            if self.admit(sofar.play()) {
+            let Some(state) = parent.state.after(choice) else { continue };
+            if self.admit(state.play()) {
                 *room -= 1;
-                next.push(Entry { sofar, step: self.trail.len() as u32 });
-                self.trail.push((parent.step, choice));
+                next.push(Entry { state, step: self.tree.len() as u32 });
+                self.tree.push((parent.step, choice));
                 if next.len() == width {
                     break;
                 }
@@ -244,22 +239,22 @@ impl<'a, G: Goal, S: Sofar> Beam<'a, G, S> {
         Ok(next)
     }
 
-    /// Notes a position, unless it cannot beat the record or one like it was reached as cheaply.
+    /// Records a position. Returns false if it cannot beat the best plan, or its key was reached as cheaply.
     fn admit(&mut self, play: &Play) -> bool {
         let bound = self.goal.bound(play);
         if bound >= self.cutoff() {
             return false;
         }
-        let lowest = self.seen.entry(self.likenesses.of(play)).or_insert(UNRANKED);
+        let lowest = self.seen.entry(self.keys.of(play)).or_insert(UNRANKED);
         let is_cheaper = bound < *lowest;
         *lowest = bound.min(*lowest);
         is_cheaper
     }
 
-    fn finish(&self, rank: Rank, mut step: u32) -> Finish {
+    fn finish(&self, rank: Rank, mut step: u32) -> FoundPlan {
         let mut moves = Vec::new();
         while step as usize >= self.starts.len() {
-            let (parent, choice) = self.trail[step as usize];
+            let (parent, choice) = self.tree[step as usize];
             moves.push(choice);
             step = parent;
         }
@@ -268,19 +263,19 @@ impl<'a, G: Goal, S: Sofar> Beam<'a, G, S> {
     }
 }
 
-/// Tells positions apart by their cookies and luck, without their timing and cursor.
+/// Makes keys for positions from their boards and coming cookies, ignoring the timers and the cursor.
 #[derive(Default)]
-pub struct Likenesses {
-    /// Many boards share one, so each is kept once and numbered.
-    lucks: FxHashMap<Option<(Supply, [bool; 2])>, u32>,
+pub struct StateKeys {
+    /// Many boards share one supply, so each supply is stored once and numbered.
+    supplies: FxHashMap<Option<(Supply, [bool; 2])>, u32>,
 }
 
-pub type Likeness = (Board, u32);
+pub type StateKey = (Board, u32);
 
-impl Likenesses {
-    pub fn of(&mut self, play: &Play) -> Likeness {
-        let luck = play.position().incoming.as_ref().map(|it| (it.supply, it.drawn));
-        let unused = self.lucks.len() as u32;
-        (*play.board(), *self.lucks.entry(luck).or_insert(unused))
+impl StateKeys {
+    pub fn of(&mut self, play: &Play) -> StateKey {
+        let supply = play.position().incoming.as_ref().map(|it| (it.supply, it.drawn));
+        let unused = self.supplies.len() as u32;
+        (*play.board(), *self.supplies.entry(supply).or_insert(unused))
     }
 }

@@ -8,12 +8,12 @@ use crate::solver::Objective;
 /// Every pass and cross clear takes more than this many frames for each cookie.
 const FRAMES_PER_COOKIE: u32 = 8;
 
-pub struct Clearing {
+pub struct ClearGoal {
     objective: Objective,
     estimator: Estimator,
 }
 
-impl Clearing {
+impl ClearGoal {
     pub fn new(objective: Objective) -> Self {
         Self { objective, estimator: Estimator::new(objective) }
     }
@@ -30,7 +30,7 @@ impl Clearing {
     }
 }
 
-impl Goal for Clearing {
+impl Goal for ClearGoal {
     const PATIENCE: usize = 10;
 
     fn rank(&self, play: &Play) -> Option<Rank> {
@@ -41,8 +41,8 @@ impl Goal for Clearing {
         Self::bound_by(self.objective, play)
     }
 
-    fn turn_to(&mut self, parent: &Play) {
-        self.estimator.turn_to(Network::shipped(), parent.position());
+    fn set_parent(&mut self, parent: &Play) {
+        self.estimator.set_parent(Network::shipped(), parent.position());
     }
 
     fn promise(&mut self, child: &Play) -> Promise {

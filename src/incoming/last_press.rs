@@ -1,42 +1,43 @@
-//! Plans whose last press comes soonest. All that follows it is free: a long chain, or a landing.
+//! Plans whose last press comes soonest. Whatever follows that press is free, such as a long chain.
 
 use rustc_hash::FxHashMap;
 
 use super::beam::{Beam, Goal, Promise, Rank};
-use super::clearing::Clearing;
+use super::clearing::ClearGoal;
+use super::exact::Exact;
 use super::leftovers::KINDS;
-use super::moves::{Exact, Move, spell};
+use super::moves::{Move, to_plan};
 use super::polish::polish;
 use crate::game::stock::Stock;
 use crate::game::{Action, Axis, Board, Cookie, Cursor, Outcome, Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Effort, Objective};
 
-/// A board with more cookies than this is not left to the landing lines.
-const MOST_LEFT: usize = 9;
-/// An idle stage has ended by then.
+/// Landing lines are not expected to clear a board with more cookies than this.
+const MAX_COOKIES_LEFT: usize = 9;
+/// A stage with no input ends within this many frames.
 const LONGEST_WAIT: u32 = 20_000;
-/// What it is guessed to take to bring one cookie to its place in a chain.
-const FRAMES_A_HOLE: u32 = 20;
-/// A board whose last press is this much later than the best one's may be that much easier to reach.
+/// The estimated frames to bring one cookie to its place in a chain.
+const FRAMES_PER_HOLE: u32 = 20;
+/// Plans within this many frames of the best are kept, since their boards may be quicker to reach.
 const SLACK: u32 = 60;
 
 fn rank_of(end: &Play) -> Rank {
     [0, end.pressed_frames(), end.frames()]
 }
 
-/// Any further press comes after the frames so far.
+/// A lower bound on the rank, since any further press comes after the frames so far.
 fn bound_of(play: &Play) -> Rank {
     [0, play.frames() + 1, 0]
 }
 
-/// The ways to cut a stock into whole lines: the first line, and the rest by its place.
+/// The ways to split a stock into whole lines: the first line, and the index of the remaining stock.
 type Cuts = Vec<(Axis, Cookie, usize)>;
 
-/// An empty bare board, in as few shifts as lead to one chain.
+/// An empty bare board, in as few shifts as slowest to one chain.
 #[derive(Default)]
 struct OneChain {
     cuts: Vec<Cuts>,
-    /// `None` for a stock that cannot be cut.
+    /// Each stock's index in `cuts`, or `None` if it cannot be split into whole lines.
     places: FxHashMap<Stock, Option<usize>>,
 }
 
@@ -77,7 +78,7 @@ impl OneChain {
             if nearest.1 == 0 {
                 return distance;
             }
-            distance += FRAMES_A_HOLE * nearest.0;
+            distance += FRAMES_PER_HOLE * nearest.0;
             (area, place) = (area & !nearest.1, nearest.2);
         }
     }
@@ -98,7 +99,7 @@ impl Goal for OneChain {
         }
     }
 
-    fn turn_to(&mut self, _: &Play) {}
+    fn set_parent(&mut self, _: &Play) {}
 
     fn promise(&mut self, child: &Play) -> Promise {
         let board = child.board();
@@ -117,12 +118,12 @@ impl Goal for OneChain {
     }
 }
 
-/// The widths that `effort` runs in turn, of those for each effort.
+/// The beam widths to run: of `all`, which has one for each effort, those up to `effort`.
 fn widths(effort: Effort, all: [usize; 3]) -> impl Iterator<Item = usize> {
     all.into_iter().take(effort as usize + 1)
 }
 
-/// The moves of the best of several beams. A greater effort is never worse.
+/// The moves of the best of several beams. A higher effort is never worse.
 fn best_moves(
     goal: &mut impl Goal,
     start: Play,
@@ -131,8 +132,8 @@ fn best_moves(
 ) -> Result<Option<Vec<Move>>, Cancelled> {
     let mut best = goal.rank(&start).map(|rank| (rank, Vec::new()));
     for width in widths {
-        let record = best.as_ref().map(|&(rank, _)| rank);
-        best = Beam::new(goal, Exact::from(start), record, width, control).run()?.or(best);
+        let to_beat = best.as_ref().map(|&(rank, _)| rank);
+        best = Beam::new(goal, Exact::from(start), to_beat, width, control).run()?.or(best);
     }
     Ok(best.map(|(_, moves)| moves))
 }
@@ -146,12 +147,12 @@ pub fn by_shifts(
 ) -> Result<Option<Plan>, Cancelled> {
     let (start, widths) = (Play::bare(board, cursor).settled(), widths(effort, [100, 600, 6_000]));
     let moves = best_moves(&mut OneChain::default(), start, widths, control)?;
-    Ok(moves.map(|moves| spell(Script::new(start), &moves)))
+    Ok(moves.map(|moves| to_plan(Script::new(start), &moves)))
 }
 
-/// Such a plan for each of the dealt `boards` that suit it best. They share one beam, which soon
-/// drops the others.
-pub fn for_the_best_of(
+/// Plans like those of [`by_shifts`], for the dealt `boards` that allow the soonest last press. All the
+/// boards share one beam, which soon drops the others.
+pub fn for_best_boards(
     boards: &[Board],
     effort: Effort,
     control: &Control,
@@ -160,20 +161,20 @@ pub fn for_the_best_of(
     let (mut goal, exact) =
         (OneChain::default(), starts.iter().copied().map(Exact::from).collect());
     let width = widths(effort, [1_000, 5_000, 20_000]).last().unwrap_or(0);
-    let mut finishes = Beam::among(&mut goal, exact, SLACK, width, control).finishes()?;
-    finishes.sort_by_key(|&(_, start, _)| start);
-    finishes.dedup_by_key(|&mut (_, start, _)| start);
-    Ok(finishes.iter().map(|(_, start, moves)| spell(Script::new(starts[*start]), moves)).collect())
+    let mut found = Beam::among(&mut goal, exact, SLACK, width, control).run_all()?;
+    found.sort_by_key(|&(_, start, _)| start);
+    found.dedup_by_key(|&mut (_, start, _)| start);
+    Ok(found.iter().map(|(_, start, moves)| to_plan(Script::new(starts[*start]), moves)).collect())
 }
 
-/// An empty board, which landing lines may bring about with no help.
-struct Unattended(Clearing);
+/// The goal of a board that the landing lines clear with no more input.
+struct ClearedByWaiting(ClearGoal);
 
-impl Goal for Unattended {
-    const PATIENCE: usize = Clearing::PATIENCE;
+impl Goal for ClearedByWaiting {
+    const PATIENCE: usize = ClearGoal::PATIENCE;
 
     fn rank(&self, play: &Play) -> Option<Rank> {
-        if play.board().width() * play.board().height() > MOST_LEFT {
+        if play.board().width() * play.board().height() > MAX_COOKIES_LEFT {
             return None;
         }
         let end = play.after(Action::Wait(LONGEST_WAIT)).unwrap_or(*play);
@@ -184,8 +185,8 @@ impl Goal for Unattended {
         bound_of(play)
     }
 
-    fn turn_to(&mut self, parent: &Play) {
-        self.0.turn_to(parent);
+    fn set_parent(&mut self, parent: &Play) {
+        self.0.set_parent(parent);
     }
 
     fn promise(&mut self, child: &Play) -> Promise {
@@ -200,7 +201,7 @@ pub fn through_incoming(
     control: &Control,
 ) -> Result<Option<Plan>, Cancelled> {
     let lead_in = Script::ready(origin);
-    let (start, mut goal) = (*lead_in.play(), Unattended(Clearing::new(Objective::Frames)));
+    let (start, mut goal) = (*lead_in.play(), ClearedByWaiting(ClearGoal::new(Objective::Frames)));
     if start.outcome() != Outcome::Unfinished {
         return Ok(None);
     }

@@ -20,15 +20,15 @@ pub struct Leftover {
 
 /// A cache of the [`Leftover`] of every stock that a search has seen.
 #[derive(Default)]
-pub struct Leftovers(FxHashMap<u64, Leftover>);
+pub struct LeftoverCache(FxHashMap<u64, Leftover>);
 
-impl Leftovers {
+impl LeftoverCache {
     pub fn of(&mut self, stock: Stock) -> Leftover {
         let uncut = Leftover { cookies: stock.width * stock.height, frames: 0 };
         if uncut.cookies <= 1 {
             return uncut;
         }
-        let stock = stock.anonymous();
+        let stock = stock.sorted();
         let numbers = [stock.width, stock.height, stock.wild].into_iter().chain(stock.kinds);
         let key = numbers.fold(0, |key, number| key << 6 | u64::from(number));
         if let Some(&known) = self.0.get(&key) {

@@ -14,56 +14,55 @@
 //! ```
 
 mod beam;
-#[cfg(feature = "program")]
 pub(crate) mod by_hand;
 mod clearing;
 mod estimate;
+mod exact;
 #[cfg(test)]
 mod fitting;
-#[cfg(feature = "program")]
 pub(crate) mod last_press;
 mod leftovers;
+mod line_gaps;
 mod moves;
-mod nearness;
-#[cfg(feature = "program")]
 pub(crate) mod onward;
 mod polish;
 mod progress;
 
 use beam::{Beam, FIRST_WIDTH, Goal};
-use clearing::Clearing;
-use moves::{Exact, spell};
+use clearing::ClearGoal;
+use exact::Exact;
+use moves::to_plan;
 use polish::polish;
 pub use progress::{Progress, progress};
 
 use crate::game::{Outcome, Plan, Play, Position, Script};
 use crate::solver::{self, Cancelled, Control, Effort, Objective};
 
-/// A beam, and the least efforts that run it.
-struct Attempt {
+/// A beam's width, and the lowest efforts at which it runs.
+struct BeamRun {
     width: usize,
-    /// While there is no plan.
+    /// The lowest effort that runs the beam while there is no plan.
     to_find: Effort,
-    /// Once there is one.
+    /// The lowest effort that runs the beam once there is a plan.
     to_improve: Effort,
 }
 
-impl Attempt {
+impl BeamRun {
     fn runs(&self, effort: Effort, has_plan: bool, control: &Control) -> bool {
         let least_effort = if has_plan { self.to_improve } else { self.to_find };
-        effort >= least_effort && (self.width == FIRST_WIDTH || !control.is_spent())
+        effort >= least_effort && (self.width == FIRST_WIDTH || !control.is_over_budget())
     }
 }
 
-/// Efforts are capped below this.
+/// An effort that no request reaches, since efforts are capped at `Deep`.
 const NEVER: Effort = Effort::Unlimited;
 
-/// In the order that they run. Each must beat the best plan so far.
-const BEAMS: [Attempt; 4] = [
-    Attempt { width: FIRST_WIDTH, to_find: Effort::Quick, to_improve: Effort::Quick },
-    Attempt { width: 320, to_find: Effort::Quick, to_improve: Effort::Normal },
-    Attempt { width: 2_000, to_find: Effort::Normal, to_improve: NEVER },
-    Attempt { width: 8_000, to_find: Effort::Deep, to_improve: Effort::Deep },
+/// The beams, in the order that they run. Each must beat the best plan so far.
+const BEAMS: [BeamRun; 4] = [
+    BeamRun { width: FIRST_WIDTH, to_find: Effort::Quick, to_improve: Effort::Quick },
+    BeamRun { width: 320, to_find: Effort::Quick, to_improve: Effort::Normal },
+    BeamRun { width: 2_000, to_find: Effort::Normal, to_improve: NEVER },
+    BeamRun { width: 8_000, to_find: Effort::Deep, to_improve: Effort::Deep },
 ];
 
 /// A moment of a stage to clear, and how.
@@ -72,7 +71,7 @@ const BEAMS: [Attempt; 4] = [
 pub struct Request {
     /// Where the plan starts.
     pub position: Position,
-    /// What to have least of.
+    /// What to minimise.
     pub objective: Objective,
     /// How hard to try. This search proves nothing, so [`Effort::Unlimited`] counts as
     /// [`Effort::Deep`].
@@ -89,17 +88,16 @@ impl Request {
 }
 
 /// The best plan that `request`'s effort finds, which may wait, hold B and let lines land. The
-/// plain rules have replayed it, and the same request always gives the same plan.
+/// rules have replayed it, and the same request always gives the same plan.
 ///
-/// It is never worse than the known plan. With none, it is never worse than
+/// The plan is never worse than the known plan. With no known plan, it is never worse than
 /// [`solver::solve`]'s at the same effort, if that one clears the stage.
 pub fn solve(request: &Request, control: &Control) -> Result<Option<Plan>, Cancelled> {
     control.check()?;
     let origin = Play::from(request.position);
-    let clears = |plan: &Plan| origin.run(plan).is_ok_and(|end| end.outcome() == Outcome::Cleared);
-    let (start, mut request) = (*Script::ready(origin).play(), request.clone());
-    if let (false, Some(cursor)) = (request.known_plan.as_ref().is_some_and(clears), start.cursor())
-    {
+    let (start, mut request) = (origin.ready(), request.clone());
+    let known = request.known_plan.as_ref().and_then(|plan| origin.cleared_by(plan));
+    if let (None, Some(cursor)) = (known, start.cursor()) {
         let mut by_shifts = solver::Request::new(*start.board(), cursor, request.objective);
         by_shifts.effort = request.effort.min(Effort::Deep);
         request.known_plan = solver::solve(&by_shifts, control)?.plan;
@@ -107,31 +105,32 @@ pub fn solve(request: &Request, control: &Control) -> Result<Option<Plan>, Cance
     improve(&request, control)
 }
 
-/// [`solve`] with no search by shifts alone. A greater effort is never worse: it runs the same beams
+/// [`solve`] with no search by shifts alone. A higher effort is never worse: it runs the same beams
 /// first.
 pub(crate) fn improve(request: &Request, control: &Control) -> Result<Option<Plan>, Cancelled> {
     let Request { position, objective, .. } = *request;
     let (origin, effort) = (Play::from(position), request.effort.min(Effort::Deep));
     let lead_in = Script::ready(origin);
-    let (start, mut goal) = (*lead_in.play(), Clearing::new(objective));
-    let replayed = |goal: &Clearing, plan: Plan| Some((goal.rank(&origin.run(&plan).ok()?)?, plan));
+    let (start, mut goal) = (*lead_in.play(), ClearGoal::new(objective));
+    let replayed =
+        |goal: &ClearGoal, plan: Plan| Some((goal.rank(&origin.run(&plan).ok()?)?, plan));
     if start.outcome() != Outcome::Unfinished {
         return Ok(replayed(&goal, lead_in.plan()).map(|(_, plan)| plan));
     }
 
     let mut best = request.known_plan.clone().and_then(|plan| replayed(&goal, plan));
     let beams = if position.stage().is_some() { &BEAMS[..] } else { &[] };
-    // A beam races the others as they were before polishing, which may gain it more than them.
-    let mut record = best.as_ref().map(|&(rank, _)| rank);
+    // A beam has to beat the earlier beams' unpolished plans, since polishing may gain it more.
+    let mut to_beat = best.as_ref().map(|&(rank, _)| rank);
     for beam in beams {
         if beam.runs(effort, best.is_some(), control)
             && let Some((rank, moves)) =
-                Beam::new(&mut goal, Exact::from(start), record, beam.width, control).run()?
+                Beam::new(&mut goal, Exact::from(start), to_beat, beam.width, control).run()?
         {
-            record = Some(rank);
-            let plan = spell(lead_in.clone(), &polish(&goal, start, moves, control)?);
+            to_beat = Some(rank);
+            let plan = to_plan(lead_in.clone(), &polish(&goal, start, moves, control)?);
             let found = replayed(&goal, plan);
-            let found = found.expect("the plain rules made each move");
+            let found = found.expect("the rules made each move");
             best = best.filter(|best| *best <= found).or(Some(found));
         }
     }

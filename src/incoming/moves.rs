@@ -1,11 +1,6 @@
-//! The moves that the search chooses among, and how a plan spells them.
+//! The moves that the search chooses among, and the actions that each becomes in a plan.
 
-use super::beam::Sofar;
 use crate::game::{Action, Outcome, Plan, Play, Script, Shift};
-
-/// Added to the score of a shift that forgoes B. B is seldom wrong, but its gain is too small for
-/// the estimate to see.
-const B_FAVOUR: u32 = 100;
 
 /// One decision of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,75 +9,42 @@ pub enum Move {
     Shift(Shift),
     /// A shift with B, so that the lines come nearer meanwhile.
     HurriedShift(Shift),
-    /// Hold B until a line is drawn or lands.
+    /// Hold B until a line appears or lands.
     WaitForLine,
     /// Hold B until a line fires. Only polishing uses it, to fit a shift between two firings.
     WaitForFiring,
 }
 
 impl Move {
-    /// Plays the move and tells `spell` its actions. `None` if they cannot be played.
-    pub fn play(self, mut play: Play, mut spell: impl FnMut(Action)) -> Option<Play> {
+    /// Plays the move and calls `record` with each of its actions. `None` if they cannot be played.
+    pub fn play(self, mut play: Play, mut record: impl FnMut(Action)) -> Option<Play> {
         match self {
-            Self::Shift(shift) => act(&mut play, Action::Shift(shift), &mut spell)?,
+            Self::Shift(shift) => act(&mut play, Action::Shift(shift), &mut record)?,
             Self::HurriedShift(shift) => {
-                hurry(&mut play, &mut spell)?;
-                act(&mut play, Action::Shift(shift), &mut spell)?;
+                hurry(&mut play, &mut record)?;
+                act(&mut play, Action::Shift(shift), &mut record)?;
             }
-            Self::WaitForLine => wait_for_line(&mut play, &mut spell)?,
-            Self::WaitForFiring => wait_for_firing(&mut play, &mut spell)?,
+            Self::WaitForLine => wait_for_line(&mut play, &mut record)?,
+            Self::WaitForFiring => wait_for_firing(&mut play, &mut record)?,
         }
         Some(play)
     }
 
-    /// Whether it leaves B alone where B would act.
-    pub fn forgoes_b(self, play: &Play) -> bool {
+    /// Whether the move does not hold B although B would act.
+    pub fn skips_b(self, play: &Play) -> bool {
         matches!(self, Self::Shift(_)) && b_would_act(play)
     }
 }
 
-/// A stage played with perfect input.
-#[derive(Clone, Copy)]
-pub struct Exact {
-    play: Play,
-    /// The length of the plan that leads to it.
-    actions: usize,
-}
-
-impl From<Play> for Exact {
-    fn from(play: Play) -> Self {
-        Self { play, actions: 0 }
-    }
-}
-
-impl Sofar for Exact {
-    fn play(&self) -> &Play {
-        &self.play
-    }
-
-    fn each_child(&self, mut score: impl FnMut(Move, &Play, u32) -> u32) {
-        each_child(&self.play, |choice, child| {
-            score(choice, child, if choice.forgoes_b(&self.play) { B_FAVOUR } else { 0 })
-        });
-    }
-
-    /// A plan, with a wait before it, must not be too long to be read back.
-    fn after(&self, choice: Move) -> Option<Self> {
-        let mut actions = self.actions;
-        let play = choice.play(self.play, |_| actions += 1)?;
-        (actions < Plan::MAX_ACTIONS).then_some(Self { play, actions })
-    }
-}
-
-/// The plan of `script` and then `moves`.
-pub fn spell(mut script: Script, moves: &[Move]) -> Plan {
+/// The plan of `script`, followed by the actions of `moves`.
+pub fn to_plan(mut script: Script, moves: &[Move]) -> Plan {
     for choice in moves {
         choice.play(*script.play(), |action| _ = script.act(action));
     }
     script.plan()
 }
 
-/// Has `score` judge the moves from `play` that do not lose the game. Less is better.
+/// Calls `score` with the moves from `play` that do not lose the game. A lower score is better.
 ///
 /// Whether B helps seldom depends on the shift. So the first shift is tried with and without it,
 /// the rest in the way that did better, and the best of them in the other way too.
@@ -112,8 +74,8 @@ pub fn each_child(play: &Play, mut score: impl FnMut(Move, &Play) -> u32) {
     }
 }
 
-fn act(play: &mut Play, action: Action, spell: &mut impl FnMut(Action)) -> Option<()> {
-    spell(action);
+fn act(play: &mut Play, action: Action, record: &mut impl FnMut(Action)) -> Option<()> {
+    record(action);
     play.act(action, &mut ()).ok()
 }
 
@@ -124,34 +86,34 @@ fn b_would_act(play: &Play) -> bool {
 }
 
 /// Presses B if it would act on a line.
-fn press_b(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
-    b_would_act(play).then(|| act(play, Action::Hurry, spell))?
+fn press_b(play: &mut Play, record: &mut impl FnMut(Action)) -> Option<()> {
+    b_would_act(play).then(|| act(play, Action::Hurry, record))?
 }
 
 /// Presses B for the next shift, or gives `None` if that would change nothing.
 ///
 /// B is wasted on a line that fires on the same frame, so lines that are due fire first. That is
-/// free: a firing would put the shift off by its frame anyway.
-fn hurry(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
+/// free: a firing would delay the shift by a frame anyway.
+fn hurry(play: &mut Play, record: &mut impl FnMut(Action)) -> Option<()> {
     for _each_line in 0..2 {
         if play.position().quiet_frames()? == 0 {
-            act(play, Action::Wait(1), spell)?;
+            act(play, Action::Wait(1), record)?;
         }
     }
-    press_b(play, spell)
+    press_b(play, record)
 }
 
-fn wait_for_line(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
+fn wait_for_line(play: &mut Play, record: &mut impl FnMut(Action)) -> Option<()> {
     let drawn = |play: &Play| play.position().incoming.as_ref().map(|incoming| incoming.drawn);
     let before = drawn(play)?;
     while drawn(play) == Some(before) && play.outcome() == Outcome::Unfinished {
-        wait_for_firing(play, spell)?;
+        wait_for_firing(play, record)?;
     }
     Some(())
 }
 
-fn wait_for_firing(play: &mut Play, spell: &mut impl FnMut(Action)) -> Option<()> {
-    press_b(play, spell);
+fn wait_for_firing(play: &mut Play, record: &mut impl FnMut(Action)) -> Option<()> {
+    press_b(play, record);
     let frames = play.position().quiet_frames()? + 1;
-    act(play, Action::Wait(frames), spell)
+    act(play, Action::Wait(frames), record)
 }

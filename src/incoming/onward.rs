@@ -1,30 +1,31 @@
 //! Plans for stage after stage, each chosen for the deal that it leads to.
 //!
-//! One beam plays a stage from all the deals that the last stage's good plans lead to. So its width
+//! One beam plays a stage from all the deals that the last stage's good plans slowest to. So its width
 //! goes to whichever deal turns out to be easy, and none to plans that are thrown away.
 
 use rustc_hash::FxHashSet;
 
-use super::beam::{Beam, Finish, Goal, Promise, Rank};
-use super::clearing::Clearing;
-use super::moves::{Exact, Move, spell};
+use super::beam::{Beam, FoundPlan, Goal, Promise, Rank};
+use super::clearing::ClearGoal;
+use super::exact::Exact;
+use super::moves::{Move, to_plan};
 use super::polish::polish;
 use crate::game::{Carry, Outcome, Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Effort, Objective};
 
-/// A plan this many frames behind a stage's best may still lead to a deal that makes up for it.
+/// A plan this many frames behind a stage's best may still slowest to a deal that makes up for it.
 const SLACK: u32 = 150;
 
-/// A deal, whatever the round's clock.
+/// The next stage after `end`, ignoring the round's clock.
 fn deal_after(end: &Play) -> Option<Carry> {
-    end.next().map(|carry| Carry { round_seconds: 0, ..carry })
+    end.next().map(Carry::without_clock)
 }
 
-/// An empty board, and then this deal.
-struct Toward(Clearing, Option<Carry>);
+/// The goal of an empty board that leads to one given deal.
+struct ToDeal(ClearGoal, Option<Carry>);
 
-impl Goal for Toward {
-    const PATIENCE: usize = Clearing::PATIENCE;
+impl Goal for ToDeal {
+    const PATIENCE: usize = ClearGoal::PATIENCE;
 
     fn rank(&self, play: &Play) -> Option<Rank> {
         self.0.rank(play).filter(|_| deal_after(play) == self.1)
@@ -34,8 +35,8 @@ impl Goal for Toward {
         self.0.bound(play)
     }
 
-    fn turn_to(&mut self, parent: &Play) {
-        self.0.turn_to(parent);
+    fn set_parent(&mut self, parent: &Play) {
+        self.0.set_parent(parent);
     }
 
     fn promise(&mut self, child: &Play) -> Promise {
@@ -72,15 +73,15 @@ fn search(
     width: usize,
     control: &Control,
 ) -> Result<Vec<Vec<Move>>, Cancelled> {
-    let (mut goal, mut starts) = (Clearing::new(Objective::Frames), vec![start]);
-    let mut found: Vec<Vec<Finish>> = Vec::new();
+    let (mut goal, mut starts) = (ClearGoal::new(Objective::Frames), vec![start]);
+    let mut found: Vec<Vec<FoundPlan>> = Vec::new();
     while found.len() < stages && !starts.is_empty() {
         let exact = starts.iter().copied().map(Exact::from).collect();
         let slack = if found.len() + 1 < stages { SLACK } else { 0 };
-        let finishes = Beam::among(&mut goal, exact, slack, width, control).finishes()?;
+        let plans = Beam::among(&mut goal, exact, slack, width, control).run_all()?;
         let (mut kept, mut nexts, mut deals) = (Vec::new(), Vec::new(), FxHashSet::default());
-        for (rank, place, moves) in finishes {
-            let end = played(starts[place], &moves).expect("the plain rules made each move");
+        for (rank, place, moves) in plans {
+            let end = played(starts[place], &moves).expect("the rules made each move");
             if deals.insert(deal_after(&end)) {
                 nexts.extend(start_after(&end));
                 kept.push((rank, place, moves));
@@ -90,8 +91,8 @@ fn search(
         starts = nexts;
     }
     let mut place = 0;
-    let back = found.into_iter().rev().map(|mut finishes| {
-        let (_, start, moves) = finishes.swap_remove(place);
+    let back = found.into_iter().rev().map(|mut plans| {
+        let (_, start, moves) = plans.swap_remove(place);
         place = start;
         moves
     });
@@ -100,7 +101,7 @@ fn search(
     Ok(moves)
 }
 
-/// Plans by frames for up to `stages` stages from `origin`, as far as a way was found.
+/// Plans by frames for up to `stages` stages from `origin`, as far as plans were found.
 pub fn plans(
     origin: Play,
     stages: usize,
@@ -118,17 +119,17 @@ pub fn plans(
     let mut moves = search(start, stages, width, control)?;
     let Some((mut starts, mut end)) = replayed(start, &moves) else { return Ok(Vec::new()) };
     for stage in 0..moves.len() {
-        let (clearing, mut changed) = (Clearing::new(Objective::Frames), moves.clone());
+        let (clearing, mut changed) = (ClearGoal::new(Objective::Frames), moves.clone());
         let own = moves[stage].clone();
         changed[stage] = match played(starts[stage], &own).filter(|_| stage + 1 < moves.len()) {
-            Some(end) => polish(&Toward(clearing, deal_after(&end)), starts[stage], own, control)?,
+            Some(end) => polish(&ToDeal(clearing, deal_after(&end)), starts[stage], own, control)?,
             None => polish(&clearing, starts[stage], own, control)?,
         };
-        // A quicker stage leaves another clock, which may spoil a later one.
+        // A quicker stage leaves another clock, which may break a later stage's plan.
         if let Some(better) = replayed(start, &changed).filter(|it| it.1.frames() < end.frames()) {
             (moves, (starts, end)) = (changed, better);
         }
     }
     let scripts = [lead_in].into_iter().chain(starts.into_iter().skip(1).map(Script::new));
-    Ok(scripts.zip(&moves).map(|(script, moves)| spell(script, moves)).collect())
+    Ok(scripts.zip(&moves).map(|(script, moves)| to_plan(script, moves)).collect())
 }

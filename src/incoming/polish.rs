@@ -3,7 +3,7 @@
 //! The estimate is too coarse to tell which shifts fit inside a wait, or where B saves a frame.
 
 use super::beam::{Goal, Rank};
-use super::moves::{Move, spell};
+use super::moves::{Move, to_plan};
 use crate::game::{Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Weight};
 
@@ -22,7 +22,7 @@ pub fn polish(
     let Some((mut best, _)) = finish(goal, start, &moves) else { return Ok(moves) };
     for _ in 0..MAX_SWEEPS {
         let (best_before, mut play, mut index) = (best, start, 0);
-        while index < moves.len() && !control.is_spent() {
+        while index < moves.len() && !control.is_over_budget() {
             control.check()?;
             for rest in variations(&moves[index..]) {
                 // Replaying a move with no estimate takes less time, so it has the lower weight.
@@ -30,7 +30,7 @@ pub fn polish(
                 let Some((rank, used)) = finish(goal, play, &rest) else { continue };
                 let changed = [&moves[..index], &rest[..used]].concat();
                 if rank < best
-                    && spell(Script::new(start), &changed).actions().len() < Plan::MAX_ACTIONS
+                    && to_plan(Script::new(start), &changed).actions().len() < Plan::MAX_ACTIONS
                 {
                     (best, moves) = (rank, changed);
                 }

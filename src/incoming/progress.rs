@@ -1,9 +1,10 @@
 //! Shifts that leave as few cookies as they can on a bare board.
 
 use super::beam::{Beam, Goal, Promise, Rank};
-use super::leftovers::{KINDS, Leftovers};
-use super::moves::{Exact, spell};
-use super::nearness::Lanes;
+use super::exact::Exact;
+use super::leftovers::{KINDS, LeftoverCache};
+use super::line_gaps::Lanes;
+use super::moves::to_plan;
 use crate::game::stock::Stock;
 use crate::game::{Axis, Board, Cursor, Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Effort};
@@ -40,7 +41,7 @@ pub fn progress(
         && let Some((_, moves)) =
             Beam::new(&mut goal, Exact::from(start), record, width, control).run()?
     {
-        plan = spell(Script::new(start), &moves);
+        plan = to_plan(Script::new(start), &moves);
     }
     let end = start.run(&plan).expect("the search played each of the plan's moves");
     Ok(Progress { plan, board: *end.board() })
@@ -48,7 +49,7 @@ pub fn progress(
 
 #[derive(Default)]
 struct FewestCookies {
-    leftovers: Leftovers,
+    leftovers: LeftoverCache,
 }
 
 impl Goal for FewestCookies {
@@ -65,7 +66,7 @@ impl Goal for FewestCookies {
         [fewest.into(), play.shifts() + 1, play.frames()]
     }
 
-    fn turn_to(&mut self, _: &Play) {}
+    fn set_parent(&mut self, _: &Play) {}
 
     /// Scores by the cookies that must be left, then by the frames of clears and the shifts to one.
     fn promise(&mut self, child: &Play) -> Promise {
@@ -77,7 +78,7 @@ impl Goal for FewestCookies {
             for (kind, cookie) in KINDS.into_iter().enumerate() {
                 let after = self.leftovers.after_cut(stock, axis, kind);
                 if after.is_some_and(|after| after.cookies == leftover.cookies) {
-                    let needed = lanes.nearness(cookie).shifts() as u32;
+                    let needed = lanes.gaps(cookie).shifts() as u32;
                     shifts = Some(needed.min(shifts.unwrap_or(needed)));
                 }
             }

@@ -21,7 +21,6 @@ const PAD: [(Buttons, &str, char); 8] = [
 ];
 
 /// A pad's field of a line.
-#[cfg(feature = "program")]
 pub fn pad_field(held: Buttons) -> String {
     PAD.iter()
         .map(|&(button, _, letter)| if held.contains(button) { letter } else { '.' })

@@ -19,7 +19,6 @@ mod lines;
 mod tas_editor;
 
 use archive::ZipContent;
-#[cfg(feature = "program")]
 pub(crate) use archive::is_zip;
 use error::check_size;
 pub use error::{LineFault, MovieError};

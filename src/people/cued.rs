@@ -2,19 +2,19 @@
 
 use std::fmt;
 
-use super::Performance;
+use super::HumanPlay;
 use crate::game::{Action, Axis, EventKind, Plan, Play};
 
-/// The `count`th time since the start that a line is drawn, or lands.
+/// What a cue waits for: the `count`th time since the start that a line appears, or lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Sight {
+pub struct CueEvent {
     pub axis: Axis,
-    pub event: EventKind,
+    pub kind: EventKind,
     pub count: u8,
 }
 
-impl Sight {
-    /// Reads what stands between a cue's brackets, as `column 2 lands`.
+impl CueEvent {
+    /// Reads the words between a cue's brackets, such as `column 2 lands`.
     pub fn read(words: &str) -> Option<Self> {
         let words = words.to_ascii_lowercase();
         let (line, count, verb) = match Vec::from_iter(words.split_whitespace())[..] {
@@ -22,34 +22,35 @@ impl Sight {
             [line, count, verb] => (line, count.parse().ok().filter(|&it| it > 0)?, verb),
             _ => return None,
         };
-        let event =
+        let kind =
             [EventKind::Drawn, EventKind::Landed].into_iter().find(|&it| Self::verb(it) == verb)?;
-        Some(Self { axis: Axis::ALL.into_iter().find(|it| it.name() == line)?, event, count })
+        Some(Self { axis: Axis::ALL.into_iter().find(|it| it.name() == line)?, kind, count })
     }
 
-    pub fn verb(event: EventKind) -> &'static str {
-        if event == EventKind::Drawn { "appears" } else { "lands" }
+    pub fn verb(kind: EventKind) -> &'static str {
+        if kind == EventKind::Drawn { "appears" } else { "lands" }
     }
 }
 
-/// Before the shift at `place`, or after the last, wait for `sight` unless it has been seen.
+/// Tells the player to wait for `event` before the shift at index `place`, unless it has happened
+/// already. A `place` of the plan's length is a wait after the last shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cue {
     pub place: usize,
-    pub sight: Sight,
+    pub event: CueEvent,
 }
 
 impl Cue {
-    pub fn first_draw(place: usize, axis: Axis) -> Self {
-        Self { place, sight: Sight { axis, event: EventKind::Drawn, count: 1 } }
+    pub fn first_appearance(place: usize, axis: Axis) -> Self {
+        Self { place, event: CueEvent { axis, kind: EventKind::Drawn, count: 1 } }
     }
 }
 
-/// With no cues, any plan.
+/// A plan and its cues. With cues the plan is shifts alone; without, it may be any plan.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CuedPlan {
     pub plan: Plan,
-    /// In the order of their places.
+    /// The cues, sorted by place.
     pub cues: Vec<Cue>,
 }
 
@@ -60,26 +61,26 @@ impl From<Plan> for CuedPlan {
 }
 
 impl CuedPlan {
-    pub fn sights_at(&self, place: usize) -> impl Iterator<Item = Sight> {
-        self.cues.iter().filter(move |cue| cue.place == place).map(|cue| cue.sight)
+    pub fn events_at(&self, place: usize) -> impl Iterator<Item = CueEvent> {
+        self.cues.iter().filter(move |cue| cue.place == place).map(|cue| cue.event)
     }
 
-    /// With a wait in place of each cue. From where that cannot be played, the actions are left as
-    /// they are, for whoever plays them to name the fault.
-    pub fn spelt(&self, start: Play) -> Plan {
+    /// The plan with each cue replaced by its wait. An action that cannot be played is kept, with
+    /// all that follow it, so that the caller's replay reports the error.
+    pub fn with_waits(&self, start: Play) -> Plan {
         if self.cues.is_empty() {
             return self.plan.clone();
         }
-        let (mut performance, actions) = (Performance::recorded(start), self.plan.actions());
+        let (mut play, actions) = (HumanPlay::recorded(start), self.plan.actions());
         let played = (0..=actions.len()).take_while(|&place| {
-            self.sights_at(place).for_each(|sight| _ = performance.wait_for(sight));
-            actions.get(place).is_some_and(|&action| performance.act(action).is_some())
+            self.events_at(place).for_each(|event| _ = play.wait_for(event));
+            actions.get(place).is_some_and(|&action| play.act(action).is_some())
         });
         let rest = &actions[played.count()..];
-        performance.actions().unwrap_or_default().actions().iter().chain(rest).copied().collect()
+        play.timed_plan().actions().iter().chain(rest).copied().collect()
     }
 
-    /// Its cues, placed among its shifts alone.
+    /// The cues, with each place counted in shifts, not in actions.
     pub fn cues_among_shifts(&self) -> Vec<Cue> {
         let shifts = |place| {
             self.plan.actions()[..place].iter().filter(|it| matches!(it, Action::Shift(_))).count()
@@ -92,14 +93,14 @@ impl CuedPlan {
     }
 }
 
-/// As `R1 (row appears) U2 (column 2 lands)`.
+/// Written as `R1 (row appears) U2 (column 2 lands)`.
 impl fmt::Display for CuedPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (actions, mut words) = (self.plan.actions(), Vec::new());
         for place in 0..=actions.len() {
-            words.extend(self.sights_at(place).map(|Sight { axis, event, count }| {
+            words.extend(self.events_at(place).map(|CueEvent { axis, kind, count }| {
                 let number = if count > 1 { format!(" {count}") } else { String::new() };
-                format!("({}{number} {})", axis.name(), Sight::verb(event))
+                format!("({}{number} {})", axis.name(), CueEvent::verb(kind))
             }));
             words.extend(actions.get(place).map(ToString::to_string));
         }

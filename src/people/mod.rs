@@ -1,20 +1,14 @@
-//! Two models of a person at the pad, and the plans that they can play.
+//! Human players, and the plans that they can play: a `Person` keeps within limits and never errs,
+//! and a `Runner` is simulated with random delays and mistakes.
 
-#[cfg(feature = "program")]
 mod cued;
-#[cfg(feature = "program")]
-pub mod erring;
-#[cfg(feature = "program")]
-mod performance;
-#[cfg(feature = "program")]
+mod human_play;
 mod person;
 mod runner;
+pub mod simulation;
 pub mod slips;
 
+pub use cued::{Cue, CueEvent, CuedPlan};
+pub use human_play::HumanPlay;
+pub use person::{Person, Timing};
 pub use runner::Runner;
-#[cfg(feature = "program")]
-pub use {
-    cued::{Cue, CuedPlan, Sight},
-    performance::Performance,
-    person::{Person, Timing},
-};

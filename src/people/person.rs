@@ -1,8 +1,8 @@
-//! A player who is slow and uneven, but never errs and never passes their limits.
+//! A player who is slow and uneven, but never errs and never exceeds their limits.
 
 use fastrand::Rng;
 
-use super::{CuedPlan, Performance};
+use super::{CuedPlan, HumanPlay};
 use crate::game::{Plan, Play, Shift};
 
 /// The limits of a person's timing.
@@ -19,18 +19,18 @@ pub struct Person {
 pub enum Timing {
     Slowest,
     Fastest,
-    /// Each idle and each step is drawn evenly, from this seed.
-    Uneven(u32),
+    /// Each wait and each step is uniformly random within the limits, from this seed.
+    Random(u32),
 }
 
 impl Person {
-    pub fn shift(self, performance: &mut Performance, shift: Shift, timing: Timing) -> Option<()> {
-        let place = performance.play().shifts();
-        performance.shift(shift, |steps| match timing {
+    pub fn shift(self, play: &mut HumanPlay, shift: Shift, timing: Timing) -> Option<()> {
+        let place = play.play().shifts();
+        play.shift(shift, |steps| match timing {
             Timing::Slowest => self.pace + (self.tap - 1) * steps,
             Timing::Fastest => 0,
-            Timing::Uneven(seed) => {
-                // Seeds that are close give numbers that are related, so they are spread out first.
+            Timing::Random(seed) => {
+                // Nearby seeds give correlated numbers, so the seed is hashed first.
                 let seed =
                     (u64::from(seed) << 32 | u64::from(place)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
                 let mut rng = Rng::with_seed(seed);
@@ -39,13 +39,13 @@ impl Person {
         })
     }
 
-    pub fn perform(self, start: Performance, cued: &CuedPlan, timing: Timing) -> Performance {
-        start.through(cued, |performance, shift, _| self.shift(performance, shift, timing))
+    pub fn play(self, start: HumanPlay, cued: &CuedPlan, timing: Timing) -> HumanPlay {
+        start.run(cued, |play, shift, _| self.shift(play, shift, timing))
     }
 
-    /// The slowest play of `cued`, spelt with waits, if that clears the stage.
+    /// The slowest play of `cued`, as shifts and waits. `None` unless it clears the stage.
     pub fn paced_plan(self, start: &Play, cued: &CuedPlan) -> Option<Plan> {
-        let end = self.perform(Performance::recorded(*start), cued, Timing::Slowest);
-        end.actions().filter(|_| end.is_cleared())
+        let end = self.play(HumanPlay::recorded(*start), cued, Timing::Slowest);
+        end.is_cleared().then(|| end.timed_plan())
     }
 }

@@ -1,8 +1,8 @@
-//! A player who hesitates and errs.
+//! The simulated runner, who hesitates and makes mistakes.
 
 use std::ops::RangeInclusive;
 
-/// Their usual times and mistakes. `erring` has how those vary.
+/// A runner's median times and rate of mistakes. `simulation.rs` says how the times vary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Runner {
     /// The median idle play frames before a shift.

@@ -2,7 +2,7 @@
 
 use crate::game::{Action, Board, Cursor, Play, Shift};
 
-/// What a slip makes in place of `shift`, all as likely. `None` where that is no slip.
+/// The four equally likely wrong shifts in place of `shift`. One that would act like `shift` is `None`.
 pub fn wrong_shifts(board: &Board, shift: Shift) -> [Option<Shift>; 4] {
     let axis = shift.direction.axis();
     let lines = board.line_count(axis) as u8;
@@ -11,7 +11,7 @@ pub fn wrong_shifts(board: &Board, shift: Shift) -> [Option<Shift>; 4] {
     [opposite, opposite, beside(1), beside(lines - 1)]
 }
 
-/// The boards that those leave, unless they clear it. A smaller one is the end of the plan.
+/// The boards that the wrong shifts leave, apart from empty ones. A smaller board ends the plan.
 pub fn slipped_boards(board: Board, shift: Shift) -> impl Iterator<Item = Board> {
     let after = move |wrong| Play::bare(board, Cursor::start(&board)).after(Action::Shift(wrong));
     let plays = wrong_shifts(&board, shift).into_iter().flatten().filter_map(after);

@@ -6,7 +6,7 @@ use super::strip::{CAPTION_SIZE, LEADING};
 use super::{PictureError, Story, check_length, raster};
 use crate::engine::practice::{Motion, Scene};
 use crate::game::{Action, Axis, Board, Clear, Cookie, EventKind, Lines, Shift};
-use crate::people::Sight;
+use crate::people::CueEvent;
 
 const MAX_FRAMES: usize = 500;
 /// How long frames are shown, in hundredths of a second.
@@ -22,7 +22,7 @@ struct Animation<'a> {
     /// The tray's area, which fits the largest board.
     room: Area,
     view: Area,
-    /// The cookies of the approaching row and column, while they are in sight.
+    /// The cookies of the approaching row and column, while they are in event.
     lines: [Vec<Cookie>; 2],
     played: usize,
     status: String,
@@ -159,8 +159,8 @@ impl Animation<'_> {
 
     fn announce(&mut self, axis: Axis, event: EventKind) {
         let is_cue =
-            self.story.sights_at(self.played).any(|it| (it.axis, it.event) == (axis, event));
-        let verb = Sight::verb(event);
+            self.story.events_at(self.played).any(|it| (it.axis, it.kind) == (axis, event));
+        let verb = CueEvent::verb(event);
         self.status =
             format!("{} new {} {verb}", if is_cue { "Wait: the" } else { "A" }, axis.name());
     }

@@ -12,7 +12,7 @@ mod svg;
 
 use crate::engine::practice::{Practice, Scene};
 use crate::game::{Action, Plan, Transcript};
-use crate::people::{Cue, Sight};
+use crate::people::{Cue, CueEvent};
 pub use drawing::Picture;
 pub use raster::EncodingError;
 
@@ -52,7 +52,7 @@ impl Story<'_> {
     }
 
     /// The cues' events to wait for after this many shifts.
-    fn sights_at(&self, shifts: usize) -> impl Iterator<Item = Sight> {
-        self.cues.iter().flatten().filter(move |cue| cue.place == shifts).map(|cue| cue.sight)
+    fn events_at(&self, shifts: usize) -> impl Iterator<Item = CueEvent> {
+        self.cues.iter().flatten().filter(move |cue| cue.place == shifts).map(|cue| cue.event)
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::practice::{Motion, Scene};
 use crate::game::{
     Action, Axis, Board, Command, Cookie, Direction, EventKind, Glimpse, Shift, Step,
 };
-use crate::people::Sight;
+use crate::people::CueEvent;
 use crate::replies::constants::FRAMES_PER_SECOND;
 
 /// More arrows than this on one board are hard to follow.
@@ -28,17 +28,17 @@ pub(super) const LEADING: f32 = 24.0;
 struct Segment {
     board: Board,
     /// The cues to wait for before the board's shifts.
-    sights: Vec<Sight>,
+    events: Vec<CueEvent>,
     shifts: Vec<Shift>,
     words: Vec<String>,
 }
 
 /// A cue in words, such as "Wait for the new row at the top".
-fn cue_words(Sight { axis, event, count }: Sight) -> String {
+fn cue_words(CueEvent { axis, kind, count }: CueEvent) -> String {
     let name = axis.name();
     let line =
         if count > 1 { format!("new {name} number {count}") } else { format!("the new {name}") };
-    match (event, axis) {
+    match (kind, axis) {
         (EventKind::Drawn, Axis::Row) => format!("Wait for {line} at the top"),
         (EventKind::Drawn, Axis::Column) => format!("Wait for {line} on the right"),
         _ => format!("Wait until {line} lands"),
@@ -71,8 +71,8 @@ fn centred(
     })
 }
 
-fn cue_panel(sight: Sight) -> Panel {
-    let words = cue_words(sight);
+fn cue_panel(event: CueEvent) -> Panel {
+    let words = cue_words(event);
     let lines = wrapped(&words, LABEL_SIZE, 88.0);
     let view = Area { x: 0.0, y: 0.0, width: 100.0, height: lines.len() as f32 * LEADING + 12.0 };
     let plate = Shape::Rect { area: view, radius: 9.0, ink: Ink::Wash };
@@ -173,7 +173,7 @@ impl Picture {
 impl Story<'_> {
     /// Splits the plan at each cue, and wherever lines land or clear, which renumbers the lines.
     fn segments(&self, scenes: &[Scene]) -> Vec<Segment> {
-        let new = |board, sights| Segment { board, sights, shifts: Vec::new(), words: Vec::new() };
+        let new = |board, events| Segment { board, events, shifts: Vec::new(), words: Vec::new() };
         let mut waits = self.transcript.steps.split(|step| matches!(step.action, Action::Shift(_)));
         let mut waited =
             || waits.next().filter(|_| self.cues.is_none()).map(wait_words).unwrap_or_default();
@@ -187,12 +187,12 @@ impl Story<'_> {
                 // A deferred shift from the starting position is not part of the plan.
                 Motion::Slide(_) if std::mem::take(&mut is_kept) => has_changed = true,
                 Motion::Slide(shift) => {
-                    let (board, sights) = (*scene.board(), Vec::from_iter(self.sights_at(played)));
+                    let (board, events) = (*scene.board(), Vec::from_iter(self.events_at(played)));
                     let is_same = !has_changed && board.area() == last.board.area();
                     if is_same && played == 0 {
-                        last.sights = sights;
-                    } else if !is_same || !sights.is_empty() || last.shifts.len() == MAX_ARROWS {
-                        segments.push(std::mem::replace(&mut last, new(board, sights)));
+                        last.events = events;
+                    } else if !is_same || !events.is_empty() || last.shifts.len() == MAX_ARROWS {
+                        segments.push(std::mem::replace(&mut last, new(board, events)));
                     }
                     last.shifts.push(shift);
                     last.words
@@ -202,9 +202,9 @@ impl Story<'_> {
             }
         }
         last.words.extend(waited());
-        let (left, sights) = (*self.transcript.end.board(), Vec::from_iter(self.sights_at(played)));
+        let (left, events) = (*self.transcript.end.board(), Vec::from_iter(self.events_at(played)));
         let is_shown = last.shifts.is_empty() && last.board == left;
-        segments.extend([last, new(if is_shown { Board::EMPTY } else { left }, sights)]);
+        segments.extend([last, new(if is_shown { Board::EMPTY } else { left }, events)]);
         segments
     }
 
@@ -213,8 +213,8 @@ impl Story<'_> {
         let is_raised =
             segments.iter().flat_map(|it| &it.shifts).any(|it| it.direction == Direction::Down);
         let (mut panels, mut played) = (Vec::new(), 0);
-        for Segment { board, sights, shifts, words } in segments {
-            panels.extend(sights.into_iter().map(cue_panel));
+        for Segment { board, events, shifts, words } in segments {
+            panels.extend(events.into_iter().map(cue_panel));
             if !board.is_empty() {
                 panels.push(Panel {
                     label: words.join(" "),

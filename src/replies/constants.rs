@@ -10,7 +10,7 @@ use crate::game::{Carry, Cookie, Generator, Odds, Speed, Stage};
 /// The real frames in a second on an NTSC console.
 pub const FRAMES_PER_SECOND: f64 = 60.0988;
 
-/// One byte; a step sets it to `(multiplier * byte + increment) mod modulus`.
+/// The random number generator: one byte. A step sets it to `(multiplier * byte + increment) mod modulus`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Generator)]
 struct GeneratorConstants {
@@ -27,7 +27,7 @@ struct GeneratorConstants {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Cookie)]
 struct CookieName {
-    /// The digit that a request may write for it.
+    /// The digit that a request may write for this kind.
     number: usize,
     letter: char,
     name: &'static str,
@@ -45,7 +45,7 @@ struct StageConstants {
     kinds: usize,
     /// The kinds that its incoming cookies come in.
     incoming_kinds: usize,
-    /// With no seconds on the round's clock; every 30 seconds shorten them a little.
+    /// The first timers, with no seconds on the round's clock. Every 30 seconds shorten them a little.
     timers: TimersReply,
     /// The table byte that decides how often an incoming cookie may equal its neighbour.
     guard_threshold: u8,
@@ -83,7 +83,7 @@ fn stage_constants(stage: Stage, odds: Odds) -> StageConstants {
 pub fn game(odds: Odds) -> GameReply {
     let name =
         |it: Cookie| CookieName { number: it.number(), letter: it.letter(), name: it.name() };
-    let stages = std::iter::successors(Some(Stage::FIRST), |stage| stage.next());
+    let stages = Stage::FIRST.onward();
     GameReply {
         generator: GeneratorConstants {
             multiplier: Generator::MULTIPLIER,

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::words::{AxisWord, EventWord};
 use crate::people::Cue;
 
-/// From 0 to 1, to four significant figures.
+/// A probability from 0 to 1, to four significant figures.
 #[derive(Clone, Copy, ToSchema)]
 #[schema(value_type = f64)]
 pub struct Chance(pub f32);
@@ -18,8 +18,8 @@ impl Serialize for Chance {
     }
 }
 
-/// What a cue waits for: the `count`th time since the start that this line is `drawn`, or has
-/// `landed`. If that has happened already, there is no wait.
+/// What a cue waits for: the `count`th time since the start that this line appears (`drawn`)
+/// or lands (`landed`). If that has happened already, there is no wait.
 #[derive(Serialize, ToSchema)]
 struct CueEvent {
     axis: AxisWord,
@@ -27,7 +27,7 @@ struct CueEvent {
     count: u8,
 }
 
-/// Both are null unless there is a plan for a person.
+/// The cues of a plan for a person. Both keys are null for any other plan.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Cues)]
 pub struct CuesReply {
@@ -40,10 +40,10 @@ pub struct CuesReply {
 
 impl From<Option<&[Cue]>> for CuesReply {
     fn from(cues: Option<&[Cue]>) -> Self {
-        let event = |Cue { sight, .. }: &Cue| CueEvent {
-            axis: AxisWord(sight.axis),
-            event: EventWord(sight.event),
-            count: sight.count,
+        let event = |Cue { event, .. }: &Cue| CueEvent {
+            axis: AxisWord(event.axis),
+            event: EventWord(event.kind),
+            count: event.count,
         };
         Self {
             cues: cues.map(|cues| cues.iter().map(|cue| cue.place).collect()),

@@ -25,11 +25,11 @@ impl Cell {
 /// The generator's byte at three points of a deal.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 struct Rng {
-    /// After the menu; null when the board was not dealt from the menu.
+    /// The byte after the menu; null when the board was not dealt from the menu.
     menu: Option<u8>,
-    /// After the board was filled.
+    /// The byte after the board was filled.
     fill: u8,
-    /// After the whole setup.
+    /// The byte after the whole setup.
     setup: u8,
 }
 
@@ -62,16 +62,16 @@ pub struct DealReply {
     width: u8,
     height: u8,
     cursor: Cell,
-    /// Whether its counts of each kind cannot be cut into whole lines, so no shifts empty it.
+    /// Whether the counts of each kind cannot be split into whole lines, so no shifts clear the board.
     dead: bool,
     rng: Rng,
     timers: TimersReply,
-    /// The frame on which an idle player's first new cookies are drawn, as the published
+    /// The frame on which an idle player's first line appears, as the published
     /// measurement counts: 2 more than this API's frame number.
     published_first_batch: u32,
     pub state: StateText,
     pub evidence: EvidenceWord,
-    /// The board with its kinds renamed as in the book. A plan plays alike on all that share one.
+    /// The board with its kinds renamed as in the book. A plan works on all boards of one pattern.
     pattern: BoardText,
 }
 

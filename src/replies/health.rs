@@ -1,4 +1,4 @@
-//! What `/healthz` tells of a service.
+//! The reply of `/healthz`.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -16,7 +16,7 @@ pub struct Health<'a> {
     book: &'static str,
     /// The digest of the odds that the service deals with.
     odds: &'a str,
-    /// Whether those odds were read from its owner's cartridge.
+    /// Whether the odds were read from the operator's own cartridge.
     cartridge: bool,
 }
 

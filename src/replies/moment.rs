@@ -11,13 +11,13 @@ use crate::game::{Axis, Board, Cookie, Parts, State};
 #[derive(Clone, Serialize, ToSchema)]
 #[schema(as = IncomingLine)]
 struct LineReply {
-    /// How far it has come; 0 is out of sight. Each firing adds 1, and each cleared line takes 2.
+    /// How far the line has come; 0 is out of sight. Each firing adds 1, and each cleared line takes 2.
     position: u8,
-    /// The position at which it lands on the board as it stands, or ends the game.
+    /// The position at which the line lands on the current board, or ends the game.
     lands_at: u8,
-    /// False if the board is full, so that it would end the game.
+    /// False if the board is full, so that the line would end the game.
     has_room: bool,
-    /// A row's letters from the left, a column's from the top; null until it is drawn.
+    /// A row's letters from the left, a column's from the top; null until the line appears.
     #[schema(examples("HFDH"))]
     cookies: Option<String>,
 }
@@ -30,7 +30,7 @@ pub struct LinesReply {
     column: LineReply,
 }
 
-/// What is on its way.
+/// The timers, the incoming lines and the Yoshi counters.
 #[derive(Clone, Serialize, ToSchema)]
 #[schema(as = Live)]
 pub struct LiveReply {
@@ -72,13 +72,13 @@ pub struct MomentReply {
     /// From 1 to 10.
     stage: u8,
     speed: SpeedWord,
-    /// Lines that already match clear next.
+    /// The board. Any lines on it that already match will clear next.
     board: BoardText,
     pattern: BoardText,
     width: u8,
     height: u8,
     cursor: Cell,
-    /// Whether no shifts can empty it once those lines have cleared.
+    /// Whether no shifts can clear the board, once any matching lines have gone.
     dead: bool,
     live: LiveReply,
     state: MomentText,

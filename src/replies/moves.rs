@@ -1,4 +1,4 @@
-//! Every first shift's worth.
+//! Every first shift, rated by the best plan that begins with it.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -15,20 +15,20 @@ use crate::solver::Objective;
 #[schema(as = Move)]
 struct MoveReply {
     action: ActionText,
-    /// The board after it and its clears.
+    /// The board after the shift and its clears.
     board: BoardText,
     /// Whether no shifts can empty that board.
     dead: bool,
-    /// Among the plans that begin with this shift.
+    /// The verdict among the plans that begin with this shift.
     verdict: VerdictWord,
     plan: Option<PlanText>,
     shifts: Option<u32>,
     frames: Option<u32>,
-    /// In the objective's unit; null when the move is `impossible`.
+    /// A proved lower bound, in the objective's unit; null when the move is `impossible`.
     lower_bound: Option<u32>,
-    /// How much more of the objective its plan takes than the first move's; null with no plan.
+    /// How many more shifts or frames its plan takes than the best move's; null with no plan.
     loss: Option<u32>,
-    /// Given for `impossible` and `unknown`.
+    /// Why there is no plan, for `impossible` and `unknown`.
     reason: Option<ReasonReply>,
 }
 

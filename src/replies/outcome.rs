@@ -7,7 +7,7 @@ use super::deal::{Cell, DealReply};
 use super::moment::{LiveReply, MomentReply};
 use super::words::{ActionText, AxisWord, BoardText, EventWord, MomentText, OutcomeWord};
 use crate::engine::start::Start;
-use crate::game::{Axis, Clear, Cursor, Event, Lines, Step, Transcript};
+use crate::game::{Axis, Clear, Cursor, Event, Lines, State, Step, Transcript};
 
 /// Lines as a plan counts them: rows from the `top` one, and columns from the left.
 struct LineNumbers {
@@ -58,15 +58,15 @@ impl From<&Clear> for ClearReply {
 #[schema(as = Step)]
 struct StepReply {
     action: ActionText,
-    /// Its first frame, counted from the start.
+    /// The action's first frame, counted from the start.
     frame: u32,
-    /// Its frames, with its clears.
+    /// The action's frames, including its clears.
     frames: u32,
-    /// The board after it.
+    /// The board after the action.
     board: BoardText,
-    /// The cursor after it; null on an empty board.
+    /// The cursor after the action; null on an empty board.
     cursor: Option<Cell>,
-    /// The passes that it set off.
+    /// The passes that the action caused.
     clears: Vec<ClearReply>,
 }
 
@@ -83,7 +83,7 @@ impl From<&Step> for StepReply {
     }
 }
 
-/// Something that an incoming line did. One that reappears without being drawn is no event.
+/// Something that an incoming line did. A line that comes back into view is not an event.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Event)]
 pub struct EventReply {
@@ -137,10 +137,10 @@ pub enum StartReply {
 impl StartReply {
     pub fn new(start: &Start, transcript: &Transcript) -> Self {
         let clears = transcript.opening.iter().map(Into::into).collect();
-        if let Start::Deal { deal, menu_count } = start {
-            return Self::Stage(DealReply::new(deal, *menu_count));
+        if let Some(State::Start(carry)) = start.state {
+            return Self::Stage(DealReply::new(&carry.deal(), start.menu_count));
         }
-        if let Some(state) = start.state() {
+        if let Some(state) = start.state {
             return Self::Moment(Box::new(MidStage { moment: MomentReply::of(state), clears }));
         }
         let (play, board) = (&transcript.start, transcript.start.board());
@@ -171,13 +171,13 @@ pub struct OutcomeReply {
     steps: Vec<StepReply>,
     /// What the incoming lines did; null for a bare board.
     incoming: Option<Vec<EventReply>>,
-    /// Whether the board was cleared with no line drawn; null for a bare board.
+    /// Whether the board was cleared before any line appeared; null for a bare board.
     beats_batch: Option<bool>,
-    /// If it beats the batch: the lower of the two timers at the end.
+    /// If `beats_batch`: the lower of the two timers at the end.
     spare_frames: Option<u32>,
-    /// If it beats the batch: the most idle play frames before every shift that still draw no
-    /// line, which is the time a human has to think. Each step of the cursor takes `tap` frames
-    /// besides; null if those alone are too slow.
+    /// If `beats_batch`: the time that a person has to think, as the most idle play frames before
+    /// every shift with which no line appears. Each step of the cursor also takes `tap` frames.
+    /// Null if the steps alone are too slow.
     max_pace: Option<u32>,
     /// The generator afterwards; null for a bare board.
     rng_after: Option<u8>,

@@ -15,21 +15,21 @@ use crate::game::{Action, frames};
 #[schema(as = Scene)]
 struct SceneReply {
     frame: u32,
-    /// Before its slide or its clear, if it has one.
+    /// The board before the scene's slide or clear, if it has one.
     board: BoardText,
-    /// Null during a clear.
+    /// The cursor; null during a clear.
     cursor: Option<Cell>,
     /// The line that is sliding.
     shift: Option<ActionText>,
-    /// The lines that are going. With neither this nor `shift`, the pad is read.
+    /// The lines that are being cleared. With neither this nor `shift`, the pad is read.
     clear: Option<ClearReply>,
     lines: LinesReply,
-    /// Whether a move of the cursor or a shift began it.
+    /// Whether a move of the cursor or a shift began the scene.
     commanded: bool,
 }
 
 impl SceneReply {
-    /// A stage that has ended has none.
+    /// `None` if the stage has ended.
     fn of(scene @ Scene { frame, motion, position, is_commanded }: &Scene) -> Option<Self> {
         let parts = &position.parts()?;
         let (shift, clear) = match motion {
@@ -57,13 +57,13 @@ struct ShiftReply {
     frame: u32,
     /// `planned`; a `slip` in place of the planned shift; the `undo` of a wrong one; or `astray`.
     grade: &'static str,
-    /// How many of the plan's shifts came before it.
+    /// How many of the plan's shifts came before this one.
     place: usize,
-    /// Since the shift before, without slides and clears.
+    /// The play frames since the previous shift, without slides and clears.
     play_frames: u32,
     /// For each move of the cursor, the play frames from it to the next move or the shift.
     step_frames: Vec<u32>,
-    /// The moves that a plan takes to reach its line.
+    /// The cursor moves that a plan needs to reach the shift's line.
     needed_steps: u32,
 }
 
@@ -90,11 +90,11 @@ impl From<&GradedShift> for ShiftReply {
 #[derive(Serialize, ToSchema)]
 #[schema(as = Practice)]
 pub struct PracticeReply {
-    /// Once the last slide and clears are over.
+    /// The outcome once the last slide and clears are over.
     outcome: OutcomeWord,
-    /// Real frames until then, with any pauses.
+    /// Real frames until the last slide and clears are over, with any pauses.
     frames: u32,
-    /// Those of the last 600 frames of `inputs`, and of the slide and clears that follow.
+    /// The scenes of the last 600 frames of `inputs`, and of the slide and clears that follow.
     scenes: Vec<SceneReply>,
     /// How long any shift's slide lasts.
     slide_frames: u32,

@@ -7,10 +7,11 @@ use super::deal::{Cell, DealReply};
 use super::outcome::StartReply;
 use super::solution::ReasonReply;
 use super::words::{ActionText, BoardText, MomentText, OutcomeWord, PlanText, VerdictWord};
-use crate::engine::review::{LostPress, Pause, Review, ReviewedShift, Way};
+use crate::engine::review::{LostPress, Pause, Review, ReviewedShift};
 use crate::engine::solve::Verified;
 use crate::engine::start::Start;
-use crate::game::Action;
+use crate::game::{Action, Position};
+use crate::solver::TimedPlan;
 
 /// The best plan by frames: what `solve` gives, or one that the review found to beat both that and
 /// the buttons. With no plan, its figures are null.
@@ -44,15 +45,16 @@ impl From<&Verified> for BestReply {
 /// The best plan found from some moment, and its frames from that moment.
 #[derive(Serialize, ToSchema)]
 #[schema(as = WayOn)]
-struct WayReply {
+struct ContinuationReply {
     plan: PlanText,
     frames: u32,
     last_press: Option<u32>,
 }
 
-impl From<&Way> for WayReply {
-    fn from(Way { plan, end }: &Way) -> Self {
-        Self { plan: PlanText(plan.clone()), frames: end.frames(), last_press: end.last_press() }
+impl ContinuationReply {
+    fn new(timed: &TimedPlan, start: Position) -> Self {
+        let (plan, frames) = (PlanText(timed.plan.clone()), timed.frames);
+        Self { plan, frames, last_press: timed.last_press(start) }
     }
 }
 
@@ -61,22 +63,22 @@ impl From<&Way> for WayReply {
 #[schema(as = ReviewStep)]
 struct StepReply {
     action: ActionText,
-    /// The frame on which it began, counted from the start.
+    /// The frame on which the shift began, counted from the start.
     frame: u32,
-    /// The same frame, counted as in the movie.
+    /// The frame on which the shift began, by the movie's own numbers.
     movie_frame: u32,
-    /// From the end of the shift before to the end of this one's clears, without pauses.
+    /// The frames from the end of the previous shift to the end of this one's clears, without pauses.
     frames: u32,
-    /// The play frames before it that neither moved the cursor nor shifted.
+    /// The play frames before the shift that neither moved the cursor nor shifted.
     idle_frames: u32,
     cursor_moves: u32,
-    /// How much later the stage can end after it than before it; null where no way on was found.
+    /// How much the shift delays the earliest known end of the stage; null if no plan was found.
     lost_frames: Option<i64>,
-    /// The board after its clears.
+    /// The board after the shift's clears.
     board: BoardText,
-    /// What was best from the end of the shift before.
-    best: Option<WayReply>,
-    /// False if the review had run out of searches, and judged it by the plans already known.
+    /// The best plan from the end of the previous shift.
+    best: Option<ContinuationReply>,
+    /// False if the review had run out of searches, and judged the shift by the plans already known.
     searched: bool,
 }
 
@@ -87,12 +89,12 @@ impl StepReply {
             action: ActionText(Action::Shift(played.shift)),
             frame: played.frame,
             movie_frame: first_frame + played.frame,
-            frames: played.end.frames - before.mark.frames,
+            frames: played.end.frames - before.elapsed.frames,
             idle_frames: played.idle_frames,
             cursor_moves: played.cursor_moves,
             lost_frames,
             board: BoardText(*played.after.board()),
-            best: before.way.as_ref().map(Into::into),
+            best: before.best.as_ref().map(|it| ContinuationReply::new(it, before.position)),
             searched: is_searched,
         }
     }
@@ -109,7 +111,7 @@ struct IgnoredPress {
     during: &'static str,
 }
 
-/// From a press of Start to the next, both included.
+/// A pause: from a press of Start to the next, both included.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Pause)]
 struct PauseReply {
@@ -132,27 +134,27 @@ pub struct ReviewReply {
     /// Real frames, with any pauses.
     frames: u32,
     paused_frames: u32,
-    /// The first 1,000. No step is charged for them.
+    /// The first 1,000 pauses. No step is charged for them.
     pauses: Vec<PauseReply>,
-    /// The last of those frames with a button down, whether or not the game read it.
+    /// The last real frame with a button down, whether or not the game read it.
     last_press: Option<u32>,
     /// The shifts that ran, for `simulate`; with `W` and `B` too if a line landed.
     plan: PlanText,
     /// False if no plan was found for the buttons' timing among landing lines, so that `plan` has
     /// only the first shifts.
     plan_is_whole: bool,
-    /// The same play to the frame, pauses aside; null if no such plan was found.
+    /// A plan that matches the buttons to the frame, pauses aside; null if no such plan was found.
     timed_plan: Option<PlanText>,
     best: BestReply,
     /// `frames`, or with `until` the last press, less the best plan's: the sum of the steps' losses
     /// and the pauses. Null unless both clear.
     lost_frames: Option<i64>,
     steps: Vec<StepReply>,
-    /// The way on, if the lines stop before the stage does.
-    rest: Option<WayReply>,
-    /// The first 1,000.
+    /// The best plan for the rest of the stage, if the movie ends before the stage does.
+    rest: Option<ContinuationReply>,
+    /// The first 1,000 presses that the game did not read.
     ignored_presses: Vec<IgnoredPress>,
-    /// The moment after the last line; null on a bare board, or once the stage has ended.
+    /// The moment after the movie's last frame; null on a bare board, or once the stage has ended.
     state: Option<MomentText>,
     /// The next stage, if this one was cleared and the game goes on.
     next: Option<DealReply>,
@@ -160,7 +162,7 @@ pub struct ReviewReply {
 
 impl ReviewReply {
     pub fn new(start: &Start, review: &Review) -> Self {
-        let Review { playback, spelling, best, rest, .. } = review;
+        let Review { playback, transcription, best, rest, .. } = review;
         let (end, first_frame) = (&playback.end, playback.first_frame);
         let pause = |&Pause { frame, frames }| PauseReply {
             frame,
@@ -184,13 +186,13 @@ impl ReviewReply {
             paused_frames: playback.paused_frames,
             pauses: playback.pauses.iter().map(pause).collect(),
             last_press: playback.last_press,
-            plan: PlanText(spelling.plan.clone()),
-            plan_is_whole: spelling.is_whole,
-            timed_plan: spelling.timed_plan.clone().map(PlanText),
+            plan: PlanText(transcription.plan.clone()),
+            plan_is_whole: transcription.is_whole,
+            timed_plan: transcription.timed_plan.clone().map(PlanText),
             best: best.into(),
             lost_frames: review.lost_frames(),
             steps: review.shifts().map(|it| StepReply::new(it, first_frame)).collect(),
-            rest: rest.as_ref().map(Into::into),
+            rest: rest.as_ref().map(|it| ContinuationReply::new(it, *end)),
             ignored_presses: playback.lost_presses.iter().map(ignored).collect(),
             state: end.state().map(MomentText),
             next: end.next().map(Into::into),

@@ -34,7 +34,7 @@ impl From<Obstacle> for ReasonReply {
 #[schema(as = Progress)]
 pub struct ProgressReply {
     plan: PlanText,
-    /// What they leave: as few cookies as were found possible.
+    /// The board that the shifts leave, with as few cookies as the search could reach.
     board: BoardText,
 }
 
@@ -44,11 +44,11 @@ impl From<&Progress> for ProgressReply {
     }
 }
 
-/// What would do for a person who is too slow. Each is null if none was found, or none is needed.
+/// What would work for a person who is too slow. Each key is null if none was found, or none is needed.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Remedy)]
 pub struct RemedyReply {
-    /// A pace that works, where one more does not.
+    /// A pace that works, while one frame more does not.
     workable_pace: Option<u32>,
     /// A slower speed at which the pace that was asked for works.
     workable_speed: Option<SpeedWord>,
@@ -66,7 +66,7 @@ struct Alternative {
     plan: PlanText,
     shifts: u32,
     frames: u32,
-    /// The stage that it leads to; null for a bare board, or at the end of the game.
+    /// The stage that the plan leads to; null for a bare board, or at the end of the game.
     next: Option<DealReply>,
 }
 
@@ -78,18 +78,17 @@ impl From<&Transcript> for Alternative {
     }
 }
 
-/// The best plan, and its outcome: that of the empty plan, if there is none.
+/// The best plan, and its outcome. If there is no plan, the outcome is the empty plan's.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Solution)]
 pub struct SolutionReply {
     verdict: VerdictWord,
     plan: Option<PlanText>,
     objective: ObjectiveWord,
-    /// In the objective's unit. It equals the result exactly when the plan is `optimal`, and is
-    /// null when the board is `impossible`, lines may land or the last press is timed to, where no
-    /// bound is proved.
+    /// A proved lower bound, in the objective's unit. It equals the result exactly when the plan is
+    /// `optimal`. Null if the board is `impossible`, if lines may land, or with `until=last_press`.
     lower_bound: Option<u32>,
-    /// Given for `impossible` and `unknown`.
+    /// Why there is no plan, for `impossible` and `unknown`.
     reason: Option<ReasonReply>,
     /// The digest of the book of solved boards; null when the answer does not come from it.
     book: Option<&'static str>,
@@ -100,13 +99,13 @@ pub struct SolutionReply {
     /// The best plans found, best first, of which no two clear the same lines in the same order;
     /// null if they were not asked for.
     alternatives: Option<Vec<Alternative>>,
-    /// With `incoming=use`, for a bare board with no plan; otherwise null.
+    /// With `incoming=use`, for a bare board with no plan: shifts to play meanwhile. Otherwise null.
     progress: Option<ProgressReply>,
     #[serde(flatten)]
     cues: CuesReply,
-    /// With `pace`: the share of 1,000 uneven timings at which the plan clears the stage.
+    /// With `pace`: the share of 1,000 random timings at which the plan clears the stage.
     holds: Option<Chance>,
-    /// With `pace`: the slowest play, for `simulate`. The outcome is this one's.
+    /// With `pace`: the slowest play, for `simulate`. The outcome's keys describe this play.
     paced_plan: Option<PlanText>,
     #[serde(flatten)]
     remedy: RemedyReply,

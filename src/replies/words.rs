@@ -1,10 +1,10 @@
-//! How the game's values are spelt in a reply, and described in the OpenAPI document.
+//! How the game's values are written in a reply, and described in the OpenAPI document.
 
 use serde::{Serialize, Serializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::engine::runs::Steer;
+use crate::engine::runs::player::Player;
 use crate::engine::solve::{IncomingPolicy, Until};
 use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed, State};
 use crate::solver::{Effort, Objective, Verdict};
@@ -25,8 +25,8 @@ pub fn string_schema() -> ObjectBuilder {
     ObjectBuilder::new().schema_type(Type::String)
 }
 
-/// A wrapper that is a JSON string, and a named schema.
-macro_rules! spelt {
+/// Defines a wrapper that is serialised as a JSON string, and has a named schema.
+macro_rules! string_wrapper {
     ($wrapper:ident($inner:ident) as $name:expr, $write:expr, $schema:expr) => {
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         pub struct $wrapper(pub $inner);
@@ -61,7 +61,7 @@ macro_rules! word {
             }
         }
 
-        spelt!(
+        string_wrapper!(
             $wrapper($inner) as $name,
             |serializer: S, value: &$inner| serializer.serialize_str(value.word()),
             string_schema().description(Some($about)).enum_values(Some($inner::words()))
@@ -74,7 +74,7 @@ macro_rules! text {
         text!($wrapper($inner) as $name by Serializer::collect_str, $example, $about);
     };
     ($wrapper:ident($inner:ident) as $name:literal by $write:expr, $example:literal, $about:literal) => {
-        spelt!(
+        string_wrapper!(
             $wrapper($inner) as $name,
             $write,
             string_schema().description(Some($about)).examples([$example])
@@ -88,17 +88,17 @@ word!(
     EvidenceWord(Evidence) as "Evidence",
     Evidence::ALL,
     "How far a board can be trusted: `measured` in an emulator, `read` by a model from the game's \
-     code, or resting on an `estimated` table byte."
+     code, or depending on an `estimated` table byte."
 );
 word!(
     OutcomeWord(Outcome) as "Standing",
     [Outcome::Cleared, Outcome::Unfinished, Outcome::GameOver],
-    "How the stage stands after the last action."
+    "Whether the stage has ended after the last action, and how."
 );
 word!(
     EventWord(EventKind) as "EventKind",
     [EventKind::Drawn, EventKind::Landed, EventKind::GameOver],
-    "What an incoming line did."
+    "What an incoming line did. `drawn` means that it appeared."
 );
 word!(
     VerdictWord(Verdict) as "Verdict",
@@ -109,7 +109,7 @@ word!(
 word!(
     ObjectiveWord(Objective) as "Objective",
     Objective::ALL,
-    "What a plan keeps fewest; the other breaks ties."
+    "What a plan minimises; the other breaks ties."
 );
 word!(
     EffortWord(Effort) as "Effort",
@@ -127,12 +127,14 @@ word!(
     [Until::End, Until::LastPress],
     "What frames are counted to: the `end` of the last clear, or the `last_press`, as a TAS is timed."
 );
-word!(
-    SteerWord(Steer) as "Steer",
-    Steer::ALL,
-    "`none` plays what `solve` gives. The others choose the boards that come next: `safe` for a \
-     runner who hesitates and errs, `cues` for one who never passes their limits, and `hurry`, with \
-     `B` and `W`, for frame-perfect input."
+string_wrapper!(
+    SteerWord(String) as "Steer",
+    Serializer::serialize_str,
+    string_schema().enum_values(Some(Player::STEER_NAMES)).description(Some(
+        "`none` plays what `solve` gives. The others choose the boards that come next: `safe` for a \
+         runner who hesitates and errs, `cues` for one who never exceeds their limits, and `hurry`, \
+         with `B` and `W`, for frame-perfect input."
+    ))
 );
 
 fn write_board<S: Serializer>(serializer: S, board: &Board) -> Result<S::Ok, S::Error> {
@@ -148,7 +150,7 @@ text!(
 text!(
     PlanText(Plan) as "Plan",
     "R1 U0 B W30 L2",
-    "Actions joined by spaces. `R` and `L` turn a row, counted from the top; `U` and `D` a column, \
+    "Actions joined by spaces. `R` and `L` shift a row, counted from the top; `U` and `D` a column, \
      counted from the left; both from 0. `B` holds B, and `W30` waits 30 play frames."
 );
 text!(ActionText(Action) as "Action", "R1", "One action of a plan.");
@@ -165,7 +167,7 @@ text!(
      later release. Any start takes it as `state`."
 );
 
-/// As "1 shift" or "2 shifts".
+/// A number with its noun, such as "1 shift" or "2 shifts".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -59,13 +59,12 @@ impl Control {
     }
 
     /// Sets one cap for all the searches from now on, in positions times their weights.
-    #[cfg(feature = "program")]
-    pub(crate) fn allow(&self, work: u64) {
+    pub(crate) fn set_budget(&self, work: u64) {
         self.work_cap.store(self.work.load(Relaxed).saturating_add(work), Relaxed);
     }
 
     /// Whether the cap set by `allow` is reached. A search then runs only its cheapest part.
-    pub(crate) fn is_spent(&self) -> bool {
+    pub(crate) fn is_over_budget(&self) -> bool {
         (1..=self.work.load(Relaxed)).contains(&self.work_cap.load(Relaxed))
     }
 

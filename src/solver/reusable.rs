@@ -91,7 +91,6 @@ impl Solver {
 
     /// Many plans within `slack` of the known ones, in the objective's unit, for a book or a route
     /// to choose from. The board must be settled.
-    #[cfg(feature = "program")]
     pub(crate) fn variants(
         &mut self,
         request: &Request,

@@ -1,189 +1,188 @@
-//! The search itself: the cheapest few arrivals at each stage.
+//! The beam search over the stages: it keeps the cheapest few paths to each stage's start.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{Checked, Graph, Leg, Node};
-use super::patterns::Way;
-use super::player::{Input, Lessons, Player};
+use super::graph::{Graph, Node};
+use super::style::{Checked, StagePlan, Strategy};
 use crate::game::Round;
 use crate::solver::{Cancelled, Control};
 
-/// The arrivals that are kept at each stage, and as many again that serve several runs.
+/// The paths kept at each stage to nodes of one setup. As many again are kept to nodes of several.
 const WIDTH: usize = 24;
-/// Where all that is to come is known, an arrival that costs this much more than the best cannot
-/// make that up by being easier to learn.
-const SLACK: u32 = 250;
-const FARSIGHTED_WIDTH: usize = 6;
-
-/// A way to the start of a stage.
-struct Arrival {
-    node: Node,
-    cost: u32,
-    /// On the round's clock; for a person, the most that there can be.
-    seconds: u32,
-    lessons: Lessons,
-    /// The arrival at the stage before, by its place, and how that stage was played.
-    from: Option<(usize, Way)>,
-}
+/// The width where the heuristic is exact. The beam then only weighs what is easier to learn.
+const EXACT_WIDTH: usize = 6;
+/// Where the heuristic is exact, a path this far behind the best cannot catch up by being easier.
+const EXACT_SLACK: u32 = 250;
 
 /// Where a route may begin.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Root {
     pub node: Node,
     pub cost: u32,
-    /// On the round's clock.
+    /// The round's clock.
     pub seconds: u32,
 }
 
-impl From<&Root> for Arrival {
-    fn from(&Root { node, cost, seconds }: &Root) -> Self {
-        Self { node, cost, seconds, lessons: Lessons::default(), from: None }
+/// A path to the start of a stage.
+struct Path {
+    node: Node,
+    cost: u32,
+    /// The round's clock, as in [`Checked`].
+    seconds: u32,
+    /// For each pattern's number, the index of the plan that the player learnt on this path.
+    learnt: Vec<Option<u8>>,
+    /// The index of the path to the stage before, and the strategy that was played there.
+    parent: Option<(usize, Strategy)>,
+}
+
+impl Path {
+    fn learnt_plan(&self, pattern: usize) -> Option<u8> {
+        self.learnt.get(pattern).copied().flatten()
+    }
+
+    /// The plans that the player knows after playing `strategy` here.
+    fn learnt_after(&self, graph: &Graph, strategy: Strategy) -> Vec<Option<u8>> {
+        let (mut learnt, pattern) = (self.learnt.clone(), graph.setup(self.node).pattern);
+        if graph.style.penalties().has_learning() {
+            learnt.resize(learnt.len().max(pattern + 1), None);
+            learnt[pattern].get_or_insert(strategy.trace);
+        }
+        learnt
+    }
+
+    /// The penalties for having to learn the plan of `strategy`, and the board of `next`.
+    fn learning_cost(&self, graph: &Graph, strategy: Strategy, next: Option<Node>) -> u32 {
+        let (penalties, pattern) = (graph.style.penalties(), graph.setup(self.node).pattern);
+        let is_second = self.learnt_plan(pattern).is_some_and(|known| known != strategy.trace);
+        let next = next.map(|next| graph.setup(next).pattern);
+        let is_new = next.is_some_and(|next| next != pattern && self.learnt_plan(next).is_none());
+        penalties.second_plan * u32::from(is_second) + penalties.new_board * u32::from(is_new)
+    }
+
+    /// The whole cost, and the clock, after `strategy`. `None` if the timers do not allow it.
+    fn check(&self, graph: &mut Graph, strategy: Strategy, next: Option<Node>) -> Option<Checked> {
+        let attempt = graph.attempt(self.node, self.seconds, strategy);
+        let Checked { cost, seconds } = graph.style.check(&mut graph.setups, attempt)?;
+        let round = |node| graph.setup(node).clock.stage.round();
+        Some(Checked {
+            cost: self.cost + cost + self.learning_cost(graph, strategy, next),
+            seconds: if next.map(round) == Some(round(self.node)) { seconds } else { 0 },
+        })
     }
 }
 
-/// An edge out of an arrival, both by their places. Only the few that reach the beam are checked.
+/// A path and one of its edges, by their indices. Only the few that reach the beam are checked.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    /// The cost so far, and what is [ahead](Graph::ahead).
-    rank: u32,
+struct Extension {
+    /// The cost so far, plus the heuristic.
+    score: u32,
     lines: u8,
-    from: u16,
+    path: u16,
     edge: u16,
     checked: Option<Checked>,
 }
 
-pub struct Beam<'a> {
-    pub graph: &'a mut Graph,
-    pub player: Player,
+/// A plan for each stage to the end of `last_round`, or for as many stages as can be cleared.
+pub fn search(
+    graph: &mut Graph,
+    roots: &[Root],
+    last_round: Round,
+    control: &Control,
+) -> Result<Vec<StagePlan>, Cancelled> {
+    let start = |&Root { node, cost, seconds }| Path {
+        node,
+        cost,
+        seconds,
+        learnt: Vec::new(),
+        parent: None,
+    };
+    let (mut stages, mut paths) = (Vec::new(), Vec::from_iter(roots.iter().map(start)));
+    while let Some(first) = paths.first() {
+        control.check()?;
+        let next_stage = graph.setup(first.node).clock.stage.next();
+        let goes_on = next_stage.is_some_and(|next| next.round() <= last_round);
+        let next = if goes_on { advance(graph, &paths) } else { Vec::new() };
+        stages.push(std::mem::replace(&mut paths, next));
+    }
+
+    let (mut plans, mut choice) = (Vec::new(), None);
+    for paths in stages.iter().rev() {
+        let Some((index, strategy)) = choice.or_else(|| finish(graph, paths)) else { continue };
+        let attempt = graph.attempt(paths[index].node, paths[index].seconds, strategy);
+        plans.extend(graph.style.stage_plan(&mut graph.setups, attempt));
+        choice = paths[index].parent;
+    }
+    plans.reverse();
+    Ok(plans)
 }
 
-impl Beam<'_> {
-    /// A leg for each stage to the end of `last_round`, or for as many as can be cleared.
-    pub fn search(
-        &mut self,
-        roots: &[Root],
-        last_round: Round,
-        control: &Control,
-    ) -> Result<Vec<Leg>, Cancelled> {
-        let (mut stages, mut arrivals) =
-            (Vec::new(), Vec::from_iter(roots.iter().map(Arrival::from)));
-        while let Some(first) = arrivals.first() {
-            control.check()?;
-            let next_stage = self.graph.setup(first.node).clock.stage.next();
-            let goes_on = next_stage.is_some_and(|next| next.round() <= last_round);
-            let next = if goes_on { self.advance(&arrivals) } else { Vec::new() };
-            stages.push(std::mem::replace(&mut arrivals, next));
-        }
+/// Whether the heuristic is exact at `node`. A cost table knows nothing of windows or custom plans.
+fn is_exact_at(graph: &Graph, node: Node) -> bool {
+    let has_custom_plans = graph.setups.patterns.has_custom_plans(graph.setup(node).clock.stage);
+    graph.style.has_exact_heuristic() && graph.is_single(node) && !has_custom_plans
+}
 
-        let (mut legs, mut choice) = (Vec::new(), None);
-        for arrivals in stages.iter().rev() {
-            let Some((place, way)) = choice.or_else(|| self.finish(arrivals)) else { continue };
-            legs.extend(self.graph.leg(arrivals[place].node, arrivals[place].seconds, way));
-            choice = arrivals[place].from;
-        }
-        legs.reverse();
-        Ok(legs)
+/// The best paths to the next stage.
+fn advance(graph: &mut Graph, paths: &[Path]) -> Vec<Path> {
+    let edges = Vec::from_iter(paths.iter().map(|path| graph.edges(path.node, path.seconds)));
+    let mut queue = Vec::with_capacity(edges.iter().map(|it| it.len()).sum());
+    for ((from, edges), path) in paths.iter().zip(&edges).zip(0..) {
+        queue.extend(edges.iter().zip(0..).map(|(it, edge)| {
+            let learning = from.learning_cost(graph, it.strategy, Some(it.next));
+            let score = from.cost + it.strategy.cost + learning + graph.heuristic(it.next);
+            let lines = it.strategy.appearances.count() as u8;
+            Reverse(Extension { score, lines, path, edge, checked: None })
+        }));
     }
 
-    /// What it costs to learn `way`'s plan, and the board that it leads to.
-    fn cost_of_learning(&self, arrival: &Arrival, way: Way, next: Option<Node>) -> u32 {
-        if !self.player.learns() {
-            return 0;
+    let mut queue = BinaryHeap::from(queue);
+    let (mut kept, mut reached) = (Vec::new(), FxHashSet::default());
+    let (mut singles, mut shared, mut max_score) = (0, 0, u32::MAX);
+    while let Some(Reverse(extension)) = queue.pop()
+        && singles < if max_score < u32::MAX { EXACT_WIDTH } else { WIDTH }
+        && extension.score <= max_score
+    {
+        let index = usize::from(extension.path);
+        let (path, edge) = (&paths[index], edges[index][usize::from(extension.edge)]);
+        let count = if graph.is_single(edge.next) { &mut singles } else { &mut shared };
+        if *count == WIDTH || reached.contains(&edge.next) {
+            continue;
         }
-        let (prices, lessons) = (self.player.prices(), &arrival.lessons);
-        let pattern = self.graph.setup(arrival.node).pattern;
-        let is_second = lessons.plan_for(pattern).is_some_and(|known| known != way.track);
-        let next = next.map(|next| self.graph.setup(next).pattern);
-        let is_new = next.is_some_and(|next| next != pattern && lessons.plan_for(next).is_none());
-        prices.second_plan * u32::from(is_second) + prices.new_board * u32::from(is_new)
-    }
-
-    fn check(&mut self, arrival: &Arrival, way: Way, next: Option<Node>) -> Option<Checked> {
-        let Checked { cost, seconds } = self.graph.check(arrival.node, arrival.seconds, way)?;
-        let round = |node| self.graph.setup(node).clock.stage.round();
-        Some(Checked {
-            cost: arrival.cost + cost + self.cost_of_learning(arrival, way, next),
-            seconds: if next.map(round) == Some(round(arrival.node)) { seconds } else { 0 },
-        })
-    }
-
-    /// An outlook knows nothing of windows, nor of a runner's own plans.
-    fn sees_to_the_end(&self, node: Node) -> bool {
-        let has_own_plans =
-            self.graph.setups.patterns.has_own_plans(self.graph.setup(node).clock.stage);
-        self.player.input == Input::Erring && self.graph.is_single(node) && !has_own_plans
-    }
-
-    fn advance(&mut self, arrivals: &[Arrival]) -> Vec<Arrival> {
-        let edges: Vec<_> =
-            arrivals.iter().map(|it| self.graph.edges(it.node, it.seconds)).collect();
-        let mut candidates = Vec::with_capacity(edges.iter().map(|it| it.len()).sum());
-        for ((arrival, edges), from) in arrivals.iter().zip(&edges).zip(0..) {
-            candidates.extend(edges.iter().zip(0..).map(|(it, edge)| {
-                let ahead = self.graph.ahead(it.next);
-                let learning = self.cost_of_learning(arrival, it.way, Some(it.next));
-                let rank = arrival.cost + it.way.cost + learning + ahead;
-                Reverse(Candidate {
-                    rank,
-                    lines: it.way.draws.count() as u8,
-                    from,
-                    edge,
-                    checked: None,
-                })
-            }));
-        }
-
-        let mut candidates = BinaryHeap::from(candidates);
-        let (mut kept, mut reached) = (Vec::new(), FxHashSet::default());
-        let (mut singles, mut shared, mut worst_rank) = (0, 0, u32::MAX);
-        while let Some(Reverse(candidate)) = candidates.pop()
-            && singles < if worst_rank < u32::MAX { FARSIGHTED_WIDTH } else { WIDTH }
-            && candidate.rank <= worst_rank
+        if let Some(Checked { cost, seconds }) = extension.checked {
+            *count += 1;
+            reached.insert(edge.next);
+            if is_exact_at(graph, edge.next) {
+                max_score = max_score.min(extension.score + EXACT_SLACK);
+            }
+            let (learnt, parent) =
+                (path.learnt_after(graph, edge.strategy), Some((index, edge.strategy)));
+            kept.push(Path { node: edge.next, cost, seconds, learnt, parent });
+        } else if let Some(checked) = path.check(graph, edge.strategy, Some(edge.next))
+            && let Some(heuristic) = graph.heuristic_at(edge.next, checked.seconds)
         {
-            let from = usize::from(candidate.from);
-            let (arrival, edge) = (&arrivals[from], edges[from][usize::from(candidate.edge)]);
-            let count = if self.graph.is_single(edge.next) { &mut singles } else { &mut shared };
-            if *count == WIDTH || reached.contains(&edge.next) {
-                continue;
-            }
-            if let Some(Checked { cost, seconds }) = candidate.checked {
-                *count += 1;
-                reached.insert(edge.next);
-                if self.sees_to_the_end(edge.next) {
-                    worst_rank = worst_rank.min(candidate.rank + SLACK);
-                }
-                let pattern = self.graph.setup(arrival.node).pattern;
-                let learnt =
-                    self.player.learns().then(|| arrival.lessons.with(pattern, edge.way.track));
-                let (lessons, from) = (learnt.unwrap_or_default(), Some((from, edge.way)));
-                kept.push(Arrival { node: edge.next, cost, seconds, lessons, from });
-            } else if let Some(checked) = self.check(arrival, edge.way, Some(edge.next))
-                && let Some(ahead) = self.graph.ahead_at(edge.next, checked.seconds)
-            {
-                let (rank, checked) = (checked.cost + ahead, Some(checked));
-                candidates.push(Reverse(Candidate { rank, checked, ..candidate }));
-            }
+            let (score, checked) = (checked.cost + heuristic, Some(checked));
+            queue.push(Reverse(Extension { score, checked, ..extension }));
         }
-        kept
     }
+    kept
+}
 
-    /// The cheapest way to clear a route's last board, and the arrival that it is for.
-    fn finish(&mut self, arrivals: &[Arrival]) -> Option<(usize, Way)> {
-        let mut best: Option<(u32, (usize, Way))> = None;
-        for (place, arrival) in arrivals.iter().enumerate() {
-            for &way in self.graph.ways(arrival.node, arrival.seconds).iter() {
-                let to_beat = best.map_or(u32::MAX, |(cost, _)| cost);
-                if arrival.cost + way.cost >= to_beat {
-                    break;
-                }
-                if let Some(it) = self.check(arrival, way, None).filter(|it| it.cost < to_beat) {
-                    best = Some((it.cost, (place, way)));
-                }
+/// The cheapest strategy for a route's last board, and the index of the path that it ends.
+fn finish(graph: &mut Graph, paths: &[Path]) -> Option<(usize, Strategy)> {
+    let (mut best, mut to_beat) = (None, u32::MAX);
+    for (index, path) in paths.iter().enumerate() {
+        for &strategy in graph.strategies(path.node, path.seconds).iter() {
+            if path.cost + strategy.cost >= to_beat {
+                break;
+            }
+            if let Some(checked) = path.check(graph, strategy, None).filter(|it| it.cost < to_beat)
+            {
+                (best, to_beat) = (Some((index, strategy)), checked.cost);
             }
         }
-        best.map(|(_, choice)| choice)
     }
+    best
 }

@@ -1,105 +1,97 @@
 //! Steers a run past dead boards and toward quick ones. `docs/methods/steering.md` explains how.
 //!
-//! The choice of plan, and any line that is drawn during it, pick the next board. This is a beam
-//! search over the stages. Which board comes next (`setup`) is kept apart from whether the timers
-//! allow it (`hurry` for perfect input, `guarantee` for a person within limits, `safe` for one who
-//! errs), so one search serves all three.
+//! The next board depends on the plan, and on where in the plan new lines appear. Together those are
+//! a *strategy*. Steering is a beam search over the stages for the cheapest strategies. `setup` works
+//! out which board a strategy leads to, and a [`PlayStyle`] says whether the player can time it.
 
+mod appearances;
 mod beam;
 mod clock;
+mod estimates;
 mod graph;
 mod guarantee;
-mod hurry;
 mod paced;
 mod patterns;
-mod player;
+mod perfect;
 pub mod safe;
-mod sequels;
 mod setup;
 mod setups;
-mod track;
-mod waits;
+mod style;
+mod successors;
+#[cfg(test)]
+mod tests;
+mod trace;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use beam::{Beam, Root};
+use beam::Root;
 use graph::Graph;
-pub use graph::Leg;
-pub use patterns::OwnPlans;
-use patterns::Patterns;
-pub use player::{Input, Player};
+pub use paced::Paced;
+pub use patterns::Patterns;
+pub use perfect::Perfect;
 use rustc_hash::FxHashMap;
-use safe::{Foresight, Outlook};
-pub use sequels::Sequels;
-pub use setup::sequel;
-pub use track::Draws;
+pub use setup::next_stage;
+pub use style::{PlayStyle, StagePlan};
+pub use successors::Successors;
 
 use crate::game::{Carry, Position, Round, State};
 use crate::solver::{Cancelled, Control};
 
-/// Starts of one stage that one route must serve, and how many counts their window lacks.
-pub struct Opening {
+/// The first stages of a window of menu counts, which one route must all serve.
+pub struct StartWindow {
     pub carries: Vec<Carry>,
-    pub narrowness: u32,
+    /// How many counts narrower the window is than the widest that is wanted.
+    pub missing_counts: u32,
 }
 
-/// Searches for one player's routes to the end of one round. It remembers what the routes of
-/// different menu counts share, and what it remembers never changes a route.
+/// Searches for one player's routes to the end of one round. It caches what the routes of different
+/// menu counts share, and the cache never changes a route.
 pub struct Steering {
-    player: Player,
     last_round: Round,
     graph: Graph,
-    routes: FxHashMap<Vec<Root>, Rc<[Leg]>>,
+    routes: FxHashMap<Vec<Root>, Rc<[StagePlan]>>,
 }
 
 impl Steering {
-    /// A stage in `own_plans` is played with one of those, and any other with the book's. A player
-    /// who errs needs an `outlook`.
-    pub fn new(
-        player: Player,
-        last_round: Round,
-        own_plans: OwnPlans,
-        outlook: Option<Arc<Outlook>>,
-    ) -> Self {
-        let graph = Graph::new(Patterns::new(player, own_plans), outlook.map(Foresight::new));
-        Self { player, last_round, graph, routes: FxHashMap::default() }
+    pub fn new(style: Box<dyn PlayStyle>, patterns: Patterns, last_round: Round) -> Self {
+        Self { last_round, graph: Graph::new(style, patterns), routes: FxHashMap::default() }
     }
 
-    /// Keeps what does not depend on the player: the plans, and the setups that were dealt.
-    pub fn change_player(&mut self, player: Player) {
-        self.player = player;
-        self.graph.change_player(player);
+    pub fn style(&self) -> &dyn PlayStyle {
+        &*self.graph.style
+    }
+
+    /// Changes the player, and keeps the plans and setups, which are the same for any player.
+    pub fn set_style(&mut self, style: Box<dyn PlayStyle>) {
+        self.graph.set_style(style);
         self.routes.clear();
     }
 
-    /// The best route from any of `openings`: a leg for each stage, as far as a way was found.
+    /// The best route from any of `windows`: a plan for each stage, as far as one was found.
     pub fn route_from_deals(
         &mut self,
-        openings: &[Opening],
+        windows: &[StartWindow],
         control: &Control,
-    ) -> Result<Rc<[Leg]>, Cancelled> {
+    ) -> Result<Rc<[StagePlan]>, Cancelled> {
         let mut roots: Vec<Root> = Vec::new();
-        for Opening { carries, narrowness } in openings {
-            let Some(node) = self.graph.node_of(carries.iter().map(|&it| it.into())) else {
-                continue;
-            };
-            let (seconds, cost) =
-                (carries[0].round_seconds.into(), narrowness * self.player.prices().narrowness);
+        for StartWindow { carries, missing_counts } in windows {
+            let starts = carries.iter().map(|&carry| carry.into());
+            let Some(node) = self.graph.node_of(starts) else { continue };
+            let cost = missing_counts * self.style().penalties().missing_count;
             match roots.iter_mut().find(|root| root.node == node) {
                 Some(root) => root.cost = root.cost.min(cost),
-                None => roots.push(Root { node, cost, seconds }),
+                None => roots.push(Root { node, cost, seconds: carries[0].round_seconds.into() }),
             }
         }
         self.route(roots, control)
     }
 
-    /// The same from a moment of a stage, which must have plans of its own.
+    /// The best route from the middle of a stage. [`Patterns`] must have custom plans for that stage.
     pub fn route_from_moment(
         &mut self,
         moment: Position,
         control: &Control,
-    ) -> Result<Rc<[Leg]>, Cancelled> {
+    ) -> Result<Rc<[StagePlan]>, Cancelled> {
         let root = self.graph.node_of([State::Moment(moment)].into_iter()).map(|node| {
             let seconds = *self.graph.setup(node).clock.earlier_seconds.end();
             Root { node, cost: 0, seconds }
@@ -107,12 +99,11 @@ impl Steering {
         self.route(Vec::from_iter(root), control)
     }
 
-    fn route(&mut self, roots: Vec<Root>, control: &Control) -> Result<Rc<[Leg]>, Cancelled> {
+    fn route(&mut self, roots: Vec<Root>, control: &Control) -> Result<Rc<[StagePlan]>, Cancelled> {
         if let Some(known) = self.routes.get(&roots) {
             return Ok(Rc::clone(known));
         }
-        let mut beam = Beam { graph: &mut self.graph, player: self.player };
-        let legs = beam.search(&roots, self.last_round, control)?;
-        Ok(Rc::clone(self.routes.entry(roots).or_insert(legs.into())))
+        let plans = beam::search(&mut self.graph, &roots, self.last_round, control)?;
+        Ok(Rc::clone(self.routes.entry(roots).or_insert(plans.into())))
     }
 }

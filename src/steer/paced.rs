@@ -1,19 +1,81 @@
-//! What a plan costs a person who takes their full limits, and waits to see each line.
+//! A person who keeps within fixed limits on their timing, and waits to see each line appear.
 
-use super::clock::Countdowns;
-use super::track::{CHARGE, Draws, Track};
-use crate::people::Person;
+use std::rc::Rc;
 
-/// The frames by which the slowest play of `track` is longer than a perfect one, cues aside.
-pub fn idle_frames(person: Person, track: &Track) -> u32 {
-    person.pace * track.shifts() as u32 + (person.tap - 1) * track.steps
+use super::appearances::Appearances;
+use super::clock::LineTimers;
+use super::estimates::Estimates;
+use super::guarantee::latest_end;
+use super::setups::{SetupId, Setups};
+use super::style::{Attempt, Checked, Penalties, PlayStyle, StagePlan, Strategy};
+use super::trace::Trace;
+use crate::game::timers::SLIDE_CHARGE;
+use crate::game::{Plan, Play};
+use crate::people::{CuedPlan, Person};
+use crate::solver::Objective;
+
+pub struct Paced(Estimates, Person);
+
+impl Paced {
+    pub fn new(objective: Objective, person: Person) -> Self {
+        Self(Estimates::new(Penalties::of(objective), 2), person)
+    }
 }
 
-/// About the frames of the slowest play, unless a line would come with no cue.
-pub fn estimate(person: Person, timers: &Countdowns, track: &Track, cues: Draws) -> Option<u32> {
+impl PlayStyle for Paced {
+    fn penalties(&self) -> Penalties {
+        self.0.penalties
+    }
+
+    fn heuristic(&mut self, setups: &mut Setups, ids: &[SetupId]) -> u32 {
+        self.0.min_cost(setups, ids[0], |trace| slowest_frames(self.1, trace))
+    }
+
+    fn strategies(&mut self, setups: &Setups, id: SetupId, seconds: u32) -> Rc<[Strategy]> {
+        self.0.strategies(setups, id, seconds, |timers, trace, cues| {
+            estimate(self.1, timers, trace, cues)
+        })
+    }
+
+    fn check(&mut self, setups: &mut Setups, attempt: Attempt) -> Option<Checked> {
+        *self.0.checks.entry(attempt).or_insert_with(|| {
+            let Attempt { id, seconds, strategy } = attempt;
+            let trace = setups.trace(id, strategy);
+            let seconds = setups[id].clocks(seconds).try_fold(0, |most, clock| {
+                let frames = latest_end(&clock, trace, strategy.appearances, self.1)?;
+                Some(most.max(clock.earlier_seconds.end() + frames / 60))
+            })?;
+            Some(Checked { cost: strategy.cost, seconds })
+        })
+    }
+
+    fn stage_plan(&mut self, setups: &mut Setups, attempt: Attempt) -> Option<StagePlan> {
+        let Attempt { id, seconds, strategy } = attempt;
+        let cues = strategy.appearances.cues(&setups[id].clock_at(seconds).timers);
+        let cued = CuedPlan { plan: setups.trace(id, strategy).plan(), cues };
+        Some(StagePlan { cued, appearances: Some(strategy.appearances) })
+    }
+
+    fn timed_plan(&self, start: &Play, plan: &StagePlan) -> Option<Plan> {
+        self.1.paced_plan(start, &plan.cued)
+    }
+}
+
+/// The frames of the slowest play of `trace`, without any wait for a cue.
+fn slowest_frames(person: Person, trace: &Trace) -> u32 {
+    trace.frames + person.pace * trace.shifts.len() as u32 + (person.tap - 1) * trace.steps
+}
+
+/// About the frames of the slowest play. `None` if a line would appear with no cue.
+pub(super) fn estimate(
+    person: Person,
+    timers: &LineTimers,
+    trace: &Trace,
+    cues: Appearances,
+) -> Option<u32> {
     let mut pending = timers.pending().map(|(_, timer)| timer);
-    let spent = |place| track.timer_frames(place, person.pace, person.tap);
-    let is_in_time = |time: u32, timer: u32| time <= timer + CHARGE;
+    let spent = |place| trace.timer_frames(place, person.pace, person.tap);
+    let is_in_time = |time: u32, timer: u32| time <= timer + SLIDE_CHARGE;
     let (mut waited, mut last_cue) = (0, None);
     for place in cues.places() {
         let (time, timer) = (spent(place) + waited, pending.next()?);
@@ -23,6 +85,6 @@ pub fn estimate(person: Person, timers: &Countdowns, track: &Track, cues: Draws)
         waited += timer.saturating_sub(time);
     }
     pending
-        .all(|timer| is_in_time(spent(track.shifts()) + waited, timer))
-        .then_some(track.frames + idle_frames(person, track) + waited + cues.count() as u32)
+        .all(|timer| is_in_time(spent(trace.shifts.len()) + waited, timer))
+        .then_some(slowest_frames(person, trace) + waited + cues.count() as u32)
 }

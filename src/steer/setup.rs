@@ -1,8 +1,9 @@
-//! Where a stage is played from, and which stage each way of playing it leads to.
+//! A stage as it is set up, and the next stage that each strategy leads to from there.
 
-use super::clock::{Clock, Countdowns};
+use super::appearances::Appearances;
+use super::clock::Clock;
 use super::patterns::Patterns;
-use super::track::{Draws, Track};
+use super::trace::Trace;
 use crate::game::supply::Supply;
 use crate::game::{Board, Carry, Cookie, Plan, Play, Position, State};
 
@@ -10,10 +11,10 @@ use crate::game::{Board, Carry, Cookie, Plan, Play, Position, State};
 pub struct Setup {
     pub state: State,
     pub board: Board,
-    /// For a stage's start, only its stage and speed hold at every time.
+    /// For a stage's start, the timers are those of one time; [`Self::clock_at`] gives any other's.
     pub clock: Clock,
     pub supply: Supply,
-    /// The cookie that each of its pattern's stands for.
+    /// The cookie on this board for each cookie of its pattern.
     kinds: [Cookie; Cookie::ALL.len()],
     pub pattern: usize,
 }
@@ -30,7 +31,7 @@ impl Setup {
         Some(Self { state, board, clock, supply, kinds, pattern })
     }
 
-    /// The stage after earlier ones of `seconds`.
+    /// The stage, ready to play, if the round's earlier stages took `seconds`.
     pub fn play(&self, seconds: u32) -> Play {
         let round_seconds = seconds.try_into().unwrap_or(u16::MAX);
         match self.state {
@@ -39,36 +40,33 @@ impl Setup {
         }
     }
 
-    /// The clocks that it may have after earlier stages of at most `seconds`, the shortest first.
+    /// The possible clocks if the earlier stages took at most `seconds`, the shortest timers first.
     pub fn clocks(&self, seconds: u32) -> impl Iterator<Item = Clock> {
         let is_start = matches!(self.state, State::Start(_));
         let starts = is_start.then(|| self.clock.at_start(&self.board, seconds));
         starts.into_iter().flatten().chain((!is_start).then(|| self.clock.clone()))
     }
 
-    /// Its clock after earlier stages of `seconds`.
+    /// The clock if the earlier stages took `seconds`.
     pub fn clock_at(&self, seconds: u32) -> Clock {
         self.clocks(seconds).next().unwrap_or_else(|| self.clock.clone())
     }
 
-    pub fn timers(&self, seconds: u32) -> Countdowns {
-        self.clocks(seconds).next().map_or(self.clock.timers, |clock| clock.timers)
-    }
-
-    /// The next stage, clock aside, after its pattern's `track` with `draws` and no landing.
-    pub fn after(&self, track: &Track, draws: Draws, timers: &Countdowns) -> Option<Carry> {
-        let supply =
-            track.supply_after(self.supply, draws, timers, |board| board.renamed(&self.kinds));
-        supply.carry_on(self.clock.speed)
+    /// The next stage, with no seconds on its clock, after a `trace` of this setup's pattern.
+    pub fn next_stage(&self, trace: &Trace, appearances: Appearances) -> Option<Carry> {
+        let renamed = |board: &Board| board.renamed(&self.kinds);
+        trace
+            .supply_after(self.supply, appearances, &self.clock.timers, renamed)
+            .carry_on(self.clock.speed)
     }
 }
 
-/// The stage after `start`, with no seconds on its clock, if `plan` is played with `draws`.
-pub fn sequel(start: State, plan: &Plan, draws: Draws) -> Option<Carry> {
-    let ready = start.play().ready();
+/// The stage after `start`, with no seconds on its clock, if `plan` is played with `appearances`.
+pub fn next_stage(start: &Play, plan: &Plan, appearances: Appearances) -> Option<Carry> {
+    let ready = start.ready();
     let (clock, incoming) = (Clock::of(ready.position())?, ready.position().incoming?);
-    let track = Track::new(*ready.board(), ready.cursor()?, plan)?;
-    let supply = track.supply_after(incoming.supply, draws, &clock.timers, |board| *board);
+    let trace = Trace::new(*ready.board(), ready.cursor()?, plan)?;
+    let supply = trace.supply_after(incoming.supply, appearances, &clock.timers, |board| *board);
     let carry = supply.carry_on(clock.speed)?;
     Some(Carry { evidence: carry.evidence.min(incoming.evidence), ..carry })
 }

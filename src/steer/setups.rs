@@ -4,18 +4,21 @@ use rustc_hash::FxHashMap;
 
 use super::patterns::{Pattern, Patterns};
 use super::setup::Setup;
+use super::style::Strategy;
+use super::trace::Trace;
 use crate::game::supply::Supply;
 use crate::game::{Board, Carry, Speed, State};
 
-/// It depends on what was asked before, so no choice may go by its order.
+/// A setup's number. It depends on earlier searches, so no result may depend on its order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SetupId(u32);
 
+#[derive(Default)]
 pub struct Setups {
     pub patterns: Patterns,
     all: Vec<Setup>,
     by_carry: FxHashMap<Carry, SetupId>,
-    /// Many carries are set up alike, because a setup overwrites most of the slots.
+    /// Many carries give the same setup, because a setup overwrites most of the slots.
     by_contents: FxHashMap<(Board, Supply, Speed), SetupId>,
 }
 
@@ -29,14 +32,18 @@ impl std::ops::Index<SetupId> for Setups {
 
 impl Setups {
     pub fn new(patterns: Patterns) -> Self {
-        let (all, by_carry, by_contents) = Default::default();
-        Self { patterns, all, by_carry, by_contents }
+        Self { patterns, ..Self::default() }
     }
 
     pub fn pattern(&self, id: SetupId) -> &Pattern {
         &self.patterns[self[id].pattern]
     }
 
+    pub fn trace(&self, id: SetupId, strategy: Strategy) -> &Trace {
+        &self.pattern(id).traces()[usize::from(strategy.trace)]
+    }
+
+    /// The setup that `carry` deals.
     pub fn dealt(&mut self, carry: Carry) -> SetupId {
         let mut key = Carry { round_seconds: 0, ..carry };
         key.column_slots[9 - carry.stage.layout().height..].fill(None);
@@ -51,7 +58,7 @@ impl Setups {
         })
     }
 
-    /// `None` for a moment that ends by itself, or has no [clock](super::clock::Clock::of).
+    /// The setup of `state`. `None` if the stage ends unplayed, or has no [clock](super::clock::Clock::of).
     pub fn of(&mut self, state: State) -> Option<SetupId> {
         if let State::Start(carry) = state {
             return Some(self.dealt(carry));

@@ -38,7 +38,7 @@ fn pasted_boards_and_plans_mean_the_same() {
     }
     for (doubtful, cause) in [
         ("| 0 | 1 | 2 |\n|-|-|-|\n| 1 | 2 | 0 |", "labels or cookies"),
-        ("| H | X | D |\n|-|-|-|\n| F | D | H |", "no cookie"),
+        ("| H | X | D |\n|-|-|-|\n| F | D | H |", "not a cookie"),
         ("| H | F | D |\n|-|-|-|\n| F | | H |", "empty cell"),
         (r#"{"rows": ["HF"]}"#, "an array of rows"),
     ] {

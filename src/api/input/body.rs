@@ -17,7 +17,7 @@ fn unreadable(detail: impl fmt::Display) -> Problem {
     Problem::new(Code::InvalidBody, detail)
 }
 
-/// The transport has already read it, within its limits of size and time.
+/// The body's bytes. The transport has already read them, within its limits on size and time.
 pub async fn read_body(body: Body) -> Result<Bytes, Problem> {
     axum::body::to_bytes(body, usize::MAX).await.map_err(|_| Problem::internal())
 }
@@ -95,7 +95,7 @@ pub fn add_fields<'a>(
         return Ok(());
     }
     let content_type = headers.get(CONTENT_TYPE).and_then(|it| it.to_str().ok()).unwrap_or("");
-    // `curl -d` calls everything a form, so the text itself has the first word.
+    // `curl -d` labels every body as a form, so the text is checked before the content type.
     if text.starts_with(['{', '[']) || content_type.contains("json") {
         add_json(text, fields)
     } else if text.contains('=') && !content_type.starts_with("multipart/") {

@@ -30,7 +30,7 @@ impl<'a> Fields<'a> {
         Problem::new(Code::UnknownParameter, detail).about(name)
     }
 
-    /// Adds a parameter. One with no value, as JSON's null, counts as left out.
+    /// Adds a parameter. A parameter with no value, such as JSON's null, counts as left out.
     pub fn add(&mut self, name: &str, value: Option<Value<'a>>) -> Result<(), Problem> {
         let found = self.accepted.iter().find(|spec| spec.name == name);
         let spec = found.ok_or_else(|| self.unknown(name))?;
@@ -39,7 +39,7 @@ impl<'a> Fields<'a> {
             let detail = format!("{name} is given more than once; give it once");
             return Err(Problem::new(Code::DuplicateParameter, detail).about(spec.name));
         }
-        self.given.push((spec.name, value.narrowed()));
+        self.given.push((spec.name, value.to_ascii()));
         Ok(())
     }
 
@@ -55,6 +55,12 @@ impl<'a> Fields<'a> {
 
     pub fn count(&self, spec: &Spec) -> usize {
         self.values(spec).count()
+    }
+
+    /// Fails if the request gives any of `specs`. `detail` makes the message from the first one's name.
+    pub fn refuse(&self, specs: &[&Spec], detail: impl Fn(&str) -> String) -> Result<(), Problem> {
+        let given = specs.iter().find(|spec| self.has(spec));
+        given.map_or(Ok(()), |spec| spec.refuse_if(true, detail(spec.name)))
     }
 
     pub fn has(&self, spec: &Spec) -> bool {

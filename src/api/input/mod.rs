@@ -1,4 +1,4 @@
-//! Reads a request's parameters, alike from a query, a form or JSON.
+//! Reads a request's parameters from a query, a form or JSON.
 //!
 //! Each endpoint lists its [`Parameter`]s once. That list both decides what is accepted and
 //! writes the OpenAPI document, so the two cannot drift apart.
@@ -6,26 +6,29 @@
 mod body;
 mod fields;
 pub mod parameters;
+pub mod player;
 pub mod ram;
 pub mod runs;
 pub mod start;
 pub mod values;
 
-use axum::extract::{FromRequest, FromRequestParts, Request};
+use std::fmt::Display;
+
+use axum::extract::{FromRequest, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use utoipa::openapi::path::{self, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::{AdditionalProperties, AnyOfBuilder};
 use utoipa::openapi::{ObjectBuilder, RefOr, Required, Schema, Type};
 
-use super::problem::Problem;
+use super::problem::{Code, Problem};
 use super::settings::Settings;
 use super::work::Work;
 pub use body::read_body;
 pub use fields::Fields;
 use values::Value;
 
-/// About the most that can be read in the time of a few look-ups.
+/// Longer parameters are parsed on a reply thread, because they take longer than a few look-ups.
 const QUICK_BYTES: usize = 1 << 10;
 
 /// How often a parameter may or must be given.
@@ -37,18 +40,24 @@ pub enum Occurs {
     OneOrMore,
 }
 
-/// What the document says of a parameter.
+/// A parameter's name and its description in the OpenAPI document.
 pub struct Spec {
     pub name: &'static str,
     pub about: &'static str,
     pub occurs: Occurs,
     pub schema: fn() -> RefOr<Schema>,
-    /// The forms that it takes in JSON, if they differ.
+    /// The schema in a JSON body, if that differs from the one in a query.
     pub json_schema: Option<fn() -> RefOr<Schema>>,
 }
 
 impl Spec {
-    /// As a parameter of a query.
+    /// Fails with a 400 about this parameter if it `conflicts` with another.
+    pub fn refuse_if(&self, conflicts: bool, detail: impl Display) -> Result<(), Problem> {
+        let problem = || Problem::new(Code::ConflictingParameters, detail).about(self.name);
+        if conflicts { Err(problem()) } else { Ok(()) }
+    }
+
+    /// The OpenAPI description of this parameter in a query.
     pub fn describe(&self) -> ParameterBuilder {
         let required = matches!(self.occurs, Occurs::Required | Occurs::OneOrMore);
         ParameterBuilder::new()
@@ -66,13 +75,13 @@ pub struct Parameter<T> {
     pub read: fn(&Value, &Settings) -> Result<T, Problem>,
 }
 
-/// What an endpoint is asked.
+/// An endpoint's request, which is read from its parameters.
 pub trait FromFields: Sized + Send + 'static {
     const PARAMETERS: &[&Spec];
 
     fn read(fields: &Fields) -> Result<Self, Problem>;
 
-    /// Reads it from a request's query and body.
+    /// Reads the parameters from a request's query and body.
     fn of(
         uri: &Uri,
         headers: &HeaderMap,
@@ -85,7 +94,7 @@ pub trait FromFields: Sized + Send + 'static {
         Self::read(&fields)
     }
 
-    /// Its parameters as a JSON body.
+    /// The schema of the parameters as a JSON body.
     fn body_schema() -> RefOr<Schema> {
         let object = ObjectBuilder::new()
             .additional_properties(Some(AdditionalProperties::FreeForm(false)))
@@ -98,6 +107,12 @@ pub trait FromFields: Sized + Send + 'static {
         Self::PARAMETERS.iter().fold(object, add).into()
     }
 }
+
+/// The [`Spec`]s of some parameters, as a slice.
+macro_rules! specs {
+    ($($parameter:expr),* $(,)?) => { &[$(&$parameter.spec),*] };
+}
+pub(crate) use specs;
 
 /// Describes a request's parameters as a JSON body in the OpenAPI document.
 macro_rules! json_body {
@@ -113,23 +128,22 @@ macro_rules! json_body {
 }
 pub(crate) use json_body;
 
-/// Extracts what is asked from the query and, on `POST`, the body.
-pub struct Ask<Q>(pub Q);
+/// Extracts the parameters from the query and, on `POST`, the body.
+pub struct Params<Q>(pub Q);
 
-impl<Q: FromFields, S: Sync> FromRequest<S> for Ask<Q> {
+impl<Q: FromFields, S: Sync> FromRequest<S> for Params<Q> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        let (mut head, body) = request.into_parts();
-        let (work, body) =
-            (Work::from_request_parts(&mut head, state).await?, read_body(body).await?);
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let (head, body) = request.into_parts();
+        let (work, body) = (Work::of(&head.extensions)?, read_body(body).await?);
         let is_long = head.uri.query().map_or(0, str::len) + body.len() > QUICK_BYTES;
         let (app, Parts { uri, headers, .. }) = (work.app.clone(), head);
         work.costly_if(is_long, move || Q::of(&uri, &headers, &body, &app.settings).map(Self)).await
     }
 }
 
-impl<Q: FromFields> utoipa::IntoParams for Ask<Q> {
+impl<Q: FromFields> utoipa::IntoParams for Params<Q> {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<path::Parameter> {
         Q::PARAMETERS.iter().map(|spec| spec.describe().build()).collect()
     }

@@ -93,7 +93,7 @@ pub const SPEED: Parameter<Speed> = optional(
 
 pub const STATE: Parameter<State> = optional(
     "state",
-    "Start from the stage, or the moment of one, that an earlier reply gave this `state` for.",
+    "Start from a `state` of an earlier reply: the start of a stage, or any moment of one.",
     || string_schema().into(),
     |value, _| value.text().parse().map_err(Problem::invalid),
 );
@@ -155,8 +155,8 @@ pub const INCOMING: Parameter<IncomingPolicy> = optional(
 
 pub const UNTIL: Parameter<Until> = optional(
     "until",
-    "`last_press` seeks the soonest last press, as a TAS is timed, in place of the soonest `end`, \
-     which is the default. It goes with `objective=frames`.",
+    "`last_press` looks for the soonest last press, as a TAS is timed. The default, `end`, looks \
+     for the soonest end. `last_press` needs `objective=frames`.",
     named::<UntilWord>,
     values::word,
 );
@@ -187,7 +187,7 @@ pub const BOARD_TYPED: Parameter<Glimpse> = optional(
 
 pub const OBJECTIVE: Parameter<Objective> = optional(
     "objective",
-    "What to keep fewest; `shifts` by default.",
+    "What to minimise; `shifts` by default.",
     named::<ObjectiveWord>,
     values::word,
 );
@@ -235,59 +235,41 @@ pub const ROUND_SECONDS: Parameter<u16> = optional(
     |value, _| values::number(value, 0..=u16::MAX),
 );
 
+/// The `format` parameter of an endpoint, from its description and the formats that it offers.
 macro_rules! format_parameter {
-    ($about:literal, $($format:ident),+) => {
+    ($about:literal, $formats:expr) => {{
+        use Format::*;
         optional(
             "format",
             $about,
-            || string_schema().enum_values(Some([$(Format::$format.name()),+])).into(),
-            |value, _| values::choice(value, &[$(Format::$format),+], Format::name),
+            || string_schema().enum_values(Some($formats.map(Format::name))).into(),
+            |value, _| values::choice(value, &$formats, Format::name),
         )
-    };
+    }};
 }
 
 pub const SIMULATE_FORMAT: Parameter<Format> = format_parameter!(
     "`json` by default; `fm2` gives an FCEUX movie's input lines, `tas` TAS Editor paste \
      text, and `bk2` lines for BizHawk's TAStudio. `png`, `svg`, `gif` and `emoji` are for a chat.",
-    Json,
-    Fm2,
-    Bk2,
-    Tas,
-    Png,
-    Svg,
-    Gif,
-    Emoji
+    [Json, Fm2, Bk2, Tas, Png, Svg, Gif, Emoji]
 );
 
 pub const SOLVE_FORMAT: Parameter<Format> = format_parameter!(
     "`json` by default; `text` gives `<verdict> <plan>` on one line, `fm2` an FCEUX movie's input \
      lines, `tas` TAS Editor paste text, and `bk2` lines for BizHawk's TAStudio. `png`, `svg`, `gif` and \
      `emoji` are for a chat.",
-    Json,
-    Text,
-    Fm2,
-    Bk2,
-    Tas,
-    Png,
-    Svg,
-    Gif,
-    Emoji
+    [Json, Text, Fm2, Bk2, Tas, Png, Svg, Gif, Emoji]
 );
 
 pub const TABLE_FORMAT: Parameter<Format> =
-    format_parameter!("`json` by default, or `csv` for a spreadsheet.", Json, Csv);
+    format_parameter!("`json` by default, or `csv` for a spreadsheet.", [Json, Csv]);
 
 pub const ROUTE_FORMAT: Parameter<Format> = format_parameter!(
     "`json` by default, `csv` for a spreadsheet, or `text` for a chat, with a line for each stage.",
-    Json,
-    Csv,
-    Text
+    [Json, Csv, Text]
 );
 
 pub const BOARD_FORMAT: Parameter<Format> = format_parameter!(
     "`json` by default, or the board alone as `png`, `svg` or `emoji`.",
-    Json,
-    Png,
-    Svg,
-    Emoji
+    [Json, Png, Svg, Emoji]
 );

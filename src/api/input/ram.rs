@@ -1,4 +1,4 @@
-//! The console's memory, as hex or as it is.
+//! The console's memory, as hex or as raw bytes.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -20,7 +20,9 @@ pub fn from_hex(text: &str) -> Result<Ram, Problem> {
     let digit = |(place, symbol): (usize, char)| {
         symbol.to_digit(16).ok_or_else(|| {
             let address = place / 2;
-            Problem::invalid(format!("{symbol:?}, at ${address:04X}, is no hex digit; give 0 to F"))
+            Problem::invalid(format!(
+                "{symbol:?}, at ${address:04X}, is not a hex digit; give 0 to F"
+            ))
         })
     };
     let symbols = unfenced(text).chars().filter(|&it| !is_blank(it) && it != ',');
@@ -32,7 +34,7 @@ pub fn from_hex(text: &str) -> Result<Ram, Problem> {
     })
 }
 
-/// A raw dump; or hex, alone or as `ram` in a form or a JSON object, as other paths take a body.
+/// Reads a body that is a raw dump, or hex: alone, or as `ram` in a form or a JSON object.
 pub fn from_body(body: &[u8]) -> Result<Ram, Problem> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]

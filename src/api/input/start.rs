@@ -1,28 +1,25 @@
 //! Where play starts: exactly one of `menu_count`, `state` and `board`.
 
 use super::parameters::{BOARD, CURSOR, MENU_COUNT, ROUND, SPEED, STATE};
-use super::{Fields, Spec};
+use super::{Fields, Spec, specs};
 use crate::api::problem::{Code, Problem};
 use crate::engine::start::Start;
 use crate::game::{Round, Speed, Stage};
 
-/// Each start's own parameter, then those that go only with it.
+/// For each kind of start: its own parameter, and then the parameters that go only with it.
 const STARTS: [&[&Spec]; 3] =
-    [&[&MENU_COUNT.spec, &ROUND.spec, &SPEED.spec], &[&STATE.spec], &[&BOARD.spec, &CURSOR.spec]];
+    [specs![MENU_COUNT, ROUND, SPEED], specs![STATE], specs![BOARD, CURSOR]];
 
 /// The parameters of every start, and then an endpoint's own.
 macro_rules! start_and {
     ($($own:expr),+ $(,)?) => {{
         use $crate::api::input::parameters::{BOARD, CURSOR, MENU_COUNT, ROUND, SPEED, STATE};
-        &[
-            &MENU_COUNT.spec, &ROUND.spec, &SPEED.spec, &STATE.spec, &BOARD.spec, &CURSOR.spec,
-            $(&$own.spec),+
-        ]
+        $crate::api::input::specs![MENU_COUNT, ROUND, SPEED, STATE, BOARD, CURSOR, $($own),+]
     }};
 }
 pub(crate) use start_and;
 
-/// Checks that one of `starts` is given, and nothing of another.
+/// Checks that exactly one of `starts` is given, with no parameter of another.
 fn check_one_of(starts: &[&[&Spec]], fields: &Fields) -> Result<(), Problem> {
     let Some(chosen) = starts.iter().map(|start| start[0]).find(|spec| fields.has(spec)) else {
         let names: Vec<_> = starts.iter().map(|start| start[0].name).collect();
@@ -30,15 +27,12 @@ fn check_one_of(starts: &[&[&Spec]], fields: &Fields) -> Result<(), Problem> {
         return Err(Problem::new(Code::MissingParameter, detail).about(names[0]));
     };
     for others in starts.iter().filter(|start| start[0].name != chosen.name) {
-        if let Some(stray) = others.iter().find(|spec| fields.has(spec)) {
-            let (stray, owner, chosen) = (stray.name, others[0].name, chosen.name);
-            let detail = if stray == owner {
-                format!("{chosen} and {stray} both say where play starts; give only one")
-            } else {
-                format!("{stray} goes with {owner}, not with {chosen}; remove it")
-            };
-            return Err(Problem::new(Code::ConflictingParameters, detail).about(stray));
-        }
+        let (owner, chosen) = (others[0].name, chosen.name);
+        fields.refuse(&others[..1], |_| {
+            format!("{chosen} and {owner} both say where play starts; give only one")
+        })?;
+        fields
+            .refuse(others, |it| format!("{it} goes with {owner}, not with {chosen}; remove it"))?;
     }
     Ok(())
 }

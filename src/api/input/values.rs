@@ -12,11 +12,11 @@ use crate::api::settings::Settings;
 use crate::game::notation::emoji::plan_in_letters;
 use crate::game::notation::{is_blank, plain, unfenced};
 use crate::game::{Board, BoardError, Cookie, Generator, Glimpse, Plan};
-use crate::people::{Cue, CuedPlan, Sight};
+use crate::people::{Cue, CueEvent, CuedPlan};
 use crate::replies::words::Word;
 
-/// More than any plan that we find.
-const MOST_CUES: usize = 64;
+/// The most cues in a plan. No plan that the service finds has so many.
+const MAX_CUES: usize = 64;
 
 pub enum Value<'a> {
     /// From a query or a form, or a JSON string or number.
@@ -27,14 +27,14 @@ pub enum Value<'a> {
 
 impl Value<'_> {
     /// The value in ASCII, if it was typed on a full-width keyboard.
-    pub fn narrowed(self) -> Self {
+    pub fn to_ascii(self) -> Self {
         match self {
             Self::Text(text) if !text.is_ascii() => Self::Text(plain(&text).into_owned().into()),
             value => value,
         }
     }
 
-    /// The value as it was written, without the blanks round it.
+    /// The value as it was written, without the blanks around it.
     pub fn text(&self) -> &str {
         match self {
             Self::Text(text) => text.trim_matches(is_blank),
@@ -42,8 +42,8 @@ impl Value<'_> {
         }
     }
 
-    /// The value as JSON, which may also have been pasted as text, with Python's quotes too. Pasted
-    /// text may be a whole reply, and then means its `key`.
+    /// The value as JSON. Text that holds JSON is parsed too, even with Python's quotes. If it is a
+    /// whole reply, its member `key` is taken.
     fn json(&self, key: &str) -> Option<Json> {
         if let Self::Json(json) = self {
             return serde_json::from_str(json).ok();
@@ -192,7 +192,7 @@ fn rows_text(rows: &[Json]) -> Result<String, Problem> {
     }
 }
 
-/// A [`Board`] or a [`Glimpse`].
+/// Reads a [`Board`] or a [`Glimpse`].
 pub fn board<T: FromStr<Err = BoardError>>(value: &Value) -> Result<T, Problem> {
     let text = match value.json("board") {
         None if matches!(value, Value::Text(_)) => Cow::Borrowed(value.text()),
@@ -205,15 +205,15 @@ pub fn board<T: FromStr<Err = BoardError>>(value: &Value) -> Result<T, Problem> 
 
 /// A board in any form that a request's text may have.
 pub fn read_board(text: &str) -> Result<Board, String> {
-    board(&Value::Text(text.into()).narrowed()).map_err(|problem| problem.detail)
+    board(&Value::Text(text.into()).to_ascii()).map_err(|problem| problem.detail)
 }
 
 /// A menu count in any form that a request may have.
 pub fn read_menu_count(text: &str) -> Result<u8, String> {
-    menu_count(&Value::Text(text.into()).narrowed()).map_err(|problem| problem.detail)
+    menu_count(&Value::Text(text.into()).to_ascii()).map_err(|problem| problem.detail)
 }
 
-/// Cues may stand among its actions, as in `R1 (row appears) U2`.
+/// Reads a plan that may have cues among its actions, as in `R1 (row appears) U2`.
 pub fn cued_plan(value: &Value, settings: &Settings) -> Result<CuedPlan, Problem> {
     let text = match (value, value.json("plan")) {
         (Value::Text(text), None) => Some(Cow::Borrowed(&**text)),
@@ -229,12 +229,13 @@ pub fn cued_plan(value: &Value, settings: &Settings) -> Result<CuedPlan, Problem
     let mut parts = text.split('(');
     let (mut actions, mut cues) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
     for part in parts {
-        let cue = part.split_once(')').and_then(|(words, rest)| Some((Sight::read(words)?, rest)));
-        let (sight, rest) = cue.filter(|_| cues.len() < MOST_CUES).ok_or_else(|| {
-            let wanted = format!("at most {MOST_CUES}, like (row appears) or (column 2 lands)");
+        let cue =
+            part.split_once(')').and_then(|(words, rest)| Some((CueEvent::read(words)?, rest)));
+        let (event, rest) = cue.filter(|_| cues.len() < MAX_CUES).ok_or_else(|| {
+            let wanted = format!("at most {MAX_CUES}, like (row appears) or (column 2 lands)");
             Problem::invalid(format!("cue {} cannot be read; give {wanted}", cues.len() + 1))
         })?;
-        cues.push(Cue { place: read(&actions)?.actions().len(), sight });
+        cues.push(Cue { place: read(&actions)?.actions().len(), event });
         actions.extend([",", rest]);
     }
     Ok(CuedPlan { plan: read(&actions)?, cues })

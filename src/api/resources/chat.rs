@@ -58,18 +58,18 @@ pub async fn board(work: &Work, board: Glimpse, format: Format) -> Reply {
     }
 }
 
-/// As "Stage 4-3, count 120".
+/// Where play starts, such as "Stage 4-3, count 120".
 fn place(start: &Start) -> String {
-    let Some(state) = start.state() else {
+    let Some(state) = start.state else {
         let board = *start.play().board();
         return format!("A {}x{} board", board.width(), board.height());
     };
-    let count = start.menu_count().map(|count| format!(", count {count}")).unwrap_or_default();
+    let count = start.menu_count.map(|count| format!(", count {count}")).unwrap_or_default();
     let doubt = if state.evidence() == Evidence::Estimated { " (estimated)" } else { "" };
     format!("Stage {}{count}{doubt}", state.stage().short_name())
 }
 
-/// As "2 shifts, 3.99 s".
+/// What a plan takes, such as "2 shifts, 3.99 s".
 fn cost(Transcript { end, .. }: &Transcript) -> String {
     let seconds = f64::from(end.frames()) / FRAMES_PER_SECOND;
     format!("{}, {seconds:.2} s", counted(end.shifts() as usize, "shift"))
@@ -95,7 +95,7 @@ fn shown(
     }
 }
 
-/// `transcript` is that of `cued`, with its cues waited for.
+/// A simulated plan as a picture or emoji. `transcript` is the play of `cued`, with its waits.
 pub fn outcome(start: &Start, transcript: &Transcript, cued: &CuedPlan, format: Format) -> Reply {
     let ending = match transcript.end.outcome() {
         Outcome::Unfinished if transcript.steps.is_empty() => String::new(),

@@ -14,7 +14,7 @@ use crate::api::input::parameters::{
 };
 use crate::api::input::start::round_and_speed;
 use crate::api::input::values::{self, Value};
-use crate::api::input::{Ask, Fields, FromFields, Spec};
+use crate::api::input::{Fields, FromFields, Params, Spec, specs};
 use crate::api::problem::Problem;
 use crate::api::work::Work;
 use crate::engine::solve::Verified;
@@ -39,14 +39,14 @@ impl MenuChoice {
 pub struct BoardRequest(MenuChoice, Format);
 
 impl FromFields for BoardRequest {
-    const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec, &BOARD_FORMAT.spec];
+    const PARAMETERS: &[&Spec] = specs![ROUND, SPEED, BOARD_FORMAT];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         Ok(Self(MenuChoice::read(fields)?, fields.or_default(&BOARD_FORMAT)?))
     }
 }
 
-/// Describes the path's parameter, which has no upper limit as any Rust integer would.
+/// Describes the path's parameter. A Rust integer type would give it an upper limit, and it has none.
 struct CountInPath;
 
 impl IntoParams for CountInPath {
@@ -61,7 +61,7 @@ impl IntoParams for CountInPath {
 /// The first stage of a round, dealt after this many frames in the setup menu from power-on.
 #[utoipa::path(
     get, path = "/v1/boards/{menu_count}", tag = "deals", operation_id = "get_board",
-    params(CountInPath, Ask<BoardRequest>),
+    params(CountInPath, Params<BoardRequest>),
     responses((status = 200, description = "The deal, or its board's emoji or picture.",
         content((DealReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml")))),
@@ -69,10 +69,10 @@ impl IntoParams for CountInPath {
 pub async fn board(
     work: Work,
     count: Result<Path<String>, PathRejection>,
-    Ask(BoardRequest(choice, format)): Ask<BoardRequest>,
+    Params(BoardRequest(choice, format)): Params<BoardRequest>,
 ) -> Reply {
     let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
-    let count = values::menu_count(&Value::Text(count.into()).narrowed());
+    let count = values::menu_count(&Value::Text(count.into()).to_ascii());
     let count = count.map_err(|problem| problem.about(MENU_COUNT.spec.name))?;
     let deal = choice.deal(count);
     match format {
@@ -84,7 +84,7 @@ pub async fn board(
 pub struct Table(MenuChoice, Objective);
 
 impl FromFields for Table {
-    const PARAMETERS: &[&Spec] = &[&ROUND.spec, &SPEED.spec, &OBJECTIVE.spec];
+    const PARAMETERS: &[&Spec] = specs![ROUND, SPEED, OBJECTIVE];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         Ok(Self(MenuChoice::read(fields)?, fields.or_default(&OBJECTIVE)?))
@@ -96,10 +96,10 @@ impl FromFields for Table {
 /// The deals of menu counts 0 to 255, each with the plan that `solve` gives it.
 #[utoipa::path(
     get, path = "/v1/boards", tag = "deals", operation_id = "list_boards",
-    params(Ask<Table>),
+    params(Params<Table>),
     responses((status = 200, description = "The table.", body = BoardsReply)),
 )]
-pub async fn boards(work: Work, Ask(Table(choice, objective)): Ask<Table>) -> Reply {
+pub async fn boards(work: Work, Params(Table(choice, objective)): Params<Table>) -> Reply {
     let table = move || {
         let solved = (0..=u8::MAX).map(|count| {
             let deal = choice.deal(count);
@@ -117,16 +117,8 @@ pub struct Setup {
 }
 
 impl FromFields for Setup {
-    const PARAMETERS: &[&Spec] = &[
-        &RNG.spec,
-        &ROUND.spec,
-        &STAGE.spec,
-        &SPEED.spec,
-        &COLUMN_SLOTS.spec,
-        &WILD_SLOT.spec,
-        &ROUND_SECONDS.spec,
-        &BOARD_FORMAT.spec,
-    ];
+    const PARAMETERS: &[&Spec] =
+        specs![RNG, ROUND, STAGE, SPEED, COLUMN_SLOTS, WILD_SLOT, ROUND_SECONDS, BOARD_FORMAT];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let (round, speed) = round_and_speed(fields)?;
@@ -153,12 +145,12 @@ impl FromFields for Setup {
 /// `wild_slot` and `round_seconds` fix the boards after it.
 #[utoipa::path(
     get, path = "/v1/deal", tag = "deals", operation_id = "deal",
-    params(Ask<Setup>),
+    params(Params<Setup>),
     responses((status = 200, description = "The deal, or its board's emoji or picture.",
         content((SetupReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml")))),
 )]
-pub async fn deal(work: Work, Ask(Setup { carry, assumed, format }): Ask<Setup>) -> Reply {
+pub async fn deal(work: Work, Params(Setup { carry, assumed, format }): Params<Setup>) -> Reply {
     match format {
         Format::Json => json(&SetupReply { deal: carry.into(), assumed }),
         _ => chat::board(&work, (*carry.deal().board()).into(), format).await,
@@ -180,6 +172,6 @@ impl FromFields for Odds {
     get, path = "/v1/game", tag = "deals", operation_id = "get_game",
     responses((status = 200, description = "The constants.", body = GameReply)),
 )]
-pub async fn game(work: Work, Ask(odds): Ask<Odds>) -> Reply {
+pub async fn game(work: Work, Params(odds): Params<Odds>) -> Reply {
     work.costly(move || json(&constants::game(odds))).await
 }

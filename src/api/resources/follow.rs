@@ -4,12 +4,12 @@ use crate::api::formats::{self, Reply};
 use crate::api::input::parameters::{
     MENU_COUNT, ROUND, SPEED, STAGE, optional, read_round, round_up_to,
 };
-use crate::api::input::runs::{BOARD_SEEN, SLIPS, SPREAD, THINK, TRAIL, WALK, conflict, runner};
-use crate::api::input::{Ask, Fields, FromFields, Parameter, Spec, start};
+use crate::api::input::player::runner;
+use crate::api::input::runs::{BOARD_SEEN, SLIPS, SPREAD, THINK, TRAIL, WALK};
+use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, specs, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
-use crate::engine::runs::follow::Following;
-use crate::engine::search::Informed;
+use crate::engine::runs::follow::FollowQuestion;
 use crate::game::{Carry, Generator, Round, Stage};
 use crate::replies::runs::FollowingReply;
 
@@ -20,25 +20,17 @@ const LAST_ROUND: Parameter<Round> = optional(
     read_round,
 );
 
-fn start_of_run(fields: &Fields) -> Result<Following, Problem> {
+fn start_of_run(fields: &Fields) -> Result<FollowQuestion, Problem> {
     let (round, speed) = start::round_and_speed(fields)?;
     let (start, press) = match (fields.get(&MENU_COUNT)?, fields.get(&STAGE)?) {
-        (Some(count), None) => {
+        (Some(count), stage) => {
+            let detail = "menu_count and stage both say where the run is; give only one";
+            STAGE.spec.refuse_if(stage.is_some(), detail)?;
             (Carry::from_menu(count, round, speed), Some((count, fields.or_default(&SPREAD)?)))
         }
-        (Some(_), Some(_)) => {
-            return Err(conflict(
-                &STAGE.spec,
-                "menu_count and stage both say where the run is; give only one",
-            ));
-        }
-        (None, Some(_)) if fields.has(&SPREAD.spec) => {
-            return Err(conflict(
-                &SPREAD.spec,
-                "spread goes with menu_count, not with stage; remove it",
-            ));
-        }
         (None, Some(number)) => {
+            let detail = "spread goes with menu_count, not with stage; remove it";
+            SPREAD.spec.refuse_if(fields.has(&SPREAD.spec), detail)?;
             let stage = Stage::new(round, number).ok_or_else(Problem::internal)?;
             (Carry::new(stage, speed, Generator(0)), None)
         }
@@ -48,36 +40,26 @@ fn start_of_run(fields: &Fields) -> Result<Following, Problem> {
         }
     };
     let last_round = fields.get(&LAST_ROUND)?.unwrap_or(Round::LAST_NORMAL);
-    Ok(Following::new(start.with_odds(fields.odds()), press, runner(fields)?, last_round)?)
+    Ok(FollowQuestion::new(start.with_odds(fields.odds()), press, runner(fields)?, last_round)?)
 }
 
-impl FromFields for Following {
-    const PARAMETERS: &[&Spec] = &[
-        &TRAIL.spec,
-        &BOARD_SEEN.spec,
-        &MENU_COUNT.spec,
-        &SPREAD.spec,
-        &ROUND.spec,
-        &STAGE.spec,
-        &SPEED.spec,
-        &LAST_ROUND.spec,
-        &THINK.spec,
-        &WALK.spec,
-        &SLIPS.spec,
+impl FromFields for FollowQuestion {
+    const PARAMETERS: &[&Spec] = specs![
+        TRAIL, BOARD_SEEN, MENU_COUNT, SPREAD, ROUND, STAGE, SPEED, LAST_ROUND, THINK, WALK, SLIPS
     ];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        let stray = Self::PARAMETERS[2..].iter().find(|spec| fields.has(spec));
-        let following = match (fields.get(&TRAIL)?, stray) {
-            (Some(trail), None) => Self::along(trail, fields.odds()),
-            (Some(_), Some(stray)) => {
-                let detail =
-                    format!("a trail holds the whole run and its runner; remove {}", stray.name);
-                return Err(conflict(stray, detail));
+        let question = match fields.get(&TRAIL)? {
+            Some(trail) => {
+                let detail = |name: &str| {
+                    format!("a trail holds the whole run and its runner; remove {name}")
+                };
+                fields.refuse(&Self::PARAMETERS[2..], detail)?;
+                Self::from_trail(trail, fields.odds())
             }
-            (None, _) => start_of_run(fields)?,
+            None => start_of_run(fields)?,
         };
-        Ok(following.seeing(fields.get(&BOARD_SEEN)?))
+        Ok(question.with_seen(fields.get(&BOARD_SEEN)?))
     }
 }
 
@@ -87,15 +69,15 @@ impl FromFields for Following {
 /// and `stage`. Then ask with the `trail` of the board that came.
 #[utoipa::path(
     get, path = "/v1/follow", tag = "runs", operation_id = "follow",
-    params(Ask<Following>),
+    params(Params<FollowQuestion>),
     responses((status = 200, description = "The boards, the likeliest first.", body = FollowingReply)),
 )]
-pub async fn follow(work: Work, Ask(following): Ask<Following>) -> Reply {
-    let outlook = work.search(following.terms()).await?;
-    let sheet = match following.sheet()? {
-        Some(run) => Some(work.search(Informed(run, Some(outlook.clone()))).await?),
+pub async fn follow(work: Work, Params(question): Params<FollowQuestion>) -> Reply {
+    let table = work.search(question.table_key(), ()).await?;
+    let sheet = match question.sheet()? {
+        Some(run) => Some(work.search(run, Some(table.clone())).await?),
         None => None,
     };
-    let found = work.search(Informed(following, (outlook, sheet))).await?;
+    let found = work.search(question, (table, sheet)).await?;
     work.costly(move || formats::json(&FollowingReply::from(&*found))).await
 }

@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, Uri};
 
 use crate::api::formats::{Reply, json};
 use crate::api::input::parameters::RAM;
-use crate::api::input::{Ask, Fields, FromFields, Spec, ram, read_body};
+use crate::api::input::{Fields, FromFields, Params, Spec, ram, read_body, specs};
 use crate::api::problem::Problem;
 use crate::api::work::Work;
 use crate::game::{self, MEMORY_BYTES, Odds};
@@ -18,7 +18,7 @@ fn describe(ram: &[u8; MEMORY_BYTES], odds: Odds) -> Reply {
 pub struct Dump(Box<[u8; MEMORY_BYTES]>, Odds);
 
 impl FromFields for Dump {
-    const PARAMETERS: &[&Spec] = &[&RAM.spec];
+    const PARAMETERS: &[&Spec] = specs![RAM];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         Ok(Self(fields.require(&RAM)?, fields.odds()))
@@ -31,16 +31,16 @@ impl FromFields for Dump {
 /// from. In mode `$14`, while the game waits for a press, it is the coming stage's start.
 #[utoipa::path(
     get, path = "/v1/memory", tag = "deals", operation_id = "read_memory",
-    params(Ask<Dump>),
+    params(Params<Dump>),
     responses((status = 200, description = "The position.", body = MemoryReply)),
 )]
-pub async fn memory(Ask(Dump(ram, odds)): Ask<Dump>) -> Reply {
+pub async fn memory(Params(Dump(ram, odds)): Params<Dump>) -> Reply {
     describe(&ram, odds).map_err(|problem| problem.about(RAM.spec.name))
 }
 
 /// The position in a dump of the console's memory
 ///
-/// As `GET`, but the body is the 2,048 bytes themselves, as an emulator dumps them.
+/// Like `GET`, but the body is the 2,048 bytes themselves, as an emulator dumps them.
 #[utoipa::path(
     post, path = "/v1/memory", tag = "deals", operation_id = "read_memory_dump",
     request_body(content = ram::RawDump, content_type = "application/octet-stream"),

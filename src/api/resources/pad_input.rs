@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::api::formats::{Format, Reply, TEXT, typed};
 use crate::api::input::parameters::{integer, optional};
 use crate::api::input::{Fields, Parameter, values};
-use crate::api::problem::{Code, Problem};
+use crate::api::problem::Problem;
 use crate::game::Transcript;
 use crate::movie::bk2;
 
@@ -13,19 +13,17 @@ const IDLE_PAD: &str = "........";
 
 pub const PADS: Parameter<u8> = optional(
     "pads",
-    "With `format=fm2` or `bk2`: as many as the movie has, 1 by default. The second is idle. FCEUX \
+    "With `format=fm2` or `bk2`: the number of pads in the movie, 1 by default. The second is idle. FCEUX \
      on Linux records 2.",
     || integer(1, Some(2)).into(),
     |value, _| values::number(value, 1..=2),
 );
 
-/// The pads that a request asks `format` to have.
+/// Reads `pads`, which only some formats take.
 pub fn read_pads(fields: &Fields, format: Format) -> Result<u8, Problem> {
     let pads = fields.get(&PADS)?;
-    if pads.is_some() && !matches!(format, Format::Fm2 | Format::Bk2) {
-        let detail = format!("pads goes with format=fm2 or bk2, not {}; remove it", format.name());
-        return Err(Problem::new(Code::ConflictingParameters, detail).about(PADS.spec.name));
-    }
+    let detail = format_args!("pads goes with format=fm2 or bk2, not {}; remove it", format.name());
+    PADS.spec.refuse_if(pads.is_some() && !matches!(format, Format::Fm2 | Format::Bk2), detail)?;
     Ok(pads.unwrap_or(1))
 }
 

@@ -1,12 +1,13 @@
 //! The files inside the binary: the site, the OpenAPI document, its viewer, and the notices.
 
-use std::sync::Arc;
+use std::io::{Cursor, Read};
 
 use axum::body::Body;
 use axum::http::header::{ALLOW, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
-use utoipa_swagger_ui::Config;
+use utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED;
+use zip::ZipArchive;
 
 use super::previews::Preview;
 use crate::api::formats::{NO_STORE, Reply, typed};
@@ -14,20 +15,20 @@ use crate::api::problem::{Code, Problem, excerpt};
 use crate::api::settings::Settings;
 use crate::api::work::Work;
 
-/// Scripts and requests stay on this origin, and nobody frames the page.
+/// The content security policy: scripts and requests stay on this origin, and no site frames the page.
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
     style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'self'; \
     frame-ancestors 'none'";
 
-/// A debug build reads the site from disk, so that an edit shows at once. A release keeps files
-/// only briefly, because those of two releases may not fit together.
+/// A debug build reads the site from disk, so that an edit shows at once. A release lets files be
+/// cached only briefly, because the files of two releases may not work together.
 const PAGE_CACHING: &str = if cfg!(debug_assertions) { "no-store" } else { "public, max-age=300" };
 
-/// What a view's own tags replace in `index.html`.
+/// The text in `index.html` that is replaced by a view's own tags.
 const TITLE: &str = "<title>Yoshi's Cookie routes</title>";
 
-/// What the cookies' drawings replace there. A browser loads a file of drawings anew for each board
-/// that is drawn, and shows no cookies meanwhile.
+/// The text in `index.html` that is replaced by the cookies' drawings. They are inlined because a
+/// browser would load a separate file again for each board, and show no cookies meanwhile.
 const DRAWINGS: &str = "<!-- cookies.svg -->";
 
 #[derive(rust_embed::Embed)]
@@ -81,8 +82,8 @@ fn view(uri: &Uri, headers: &HeaderMap, settings: &Settings) -> Reply {
         settings,
     );
     let preview = preview.ok_or_else(|| not_found(uri))?;
-    // The Host is the client's word, so a page that rests on it is kept by no one. The first page is
-    // asked for most, and makes do with a relative address.
+    // The client controls `Host`, so a page that uses it must not be cached. The first page is the
+    // most requested, so it uses a relative address and can be cached.
     let host = headers.get(HOST).and_then(|it| it.to_str().ok());
     let host = host.filter(|_| settings.public_url.is_none() && !name.is_empty());
     let base = settings.public_url.clone().or(host.map(|host| format!("http://{host}")));
@@ -119,10 +120,18 @@ fn docs_file(uri: &Uri) -> Reply {
             Ok(page("text/plain", include_str!("../../../notices/swagger-ui-bundle.txt")))
         }
         name @ ("swagger-ui.css" | "swagger-ui-bundle.js") => {
-            let file = utoipa_swagger_ui::serve(name, Arc::new(Config::default())).ok().flatten();
-            let file = file.ok_or_else(Problem::internal)?;
-            Ok(page(&file.content_type, file.bytes))
+            let media_type = if name.ends_with(".css") { "text/css" } else { "text/javascript" };
+            Ok(page(media_type, swagger_ui_file(name).ok_or_else(Problem::internal)?))
         }
         _ => Err(not_found(uri)),
     }
+}
+
+/// Unpacks a file of Swagger UI's `dist` folder from the zip that is in the binary.
+fn swagger_ui_file(name: &str) -> Option<Vec<u8>> {
+    let mut zip = ZipArchive::new(Cursor::new(SWAGGER_UI_VENDORED)).ok()?;
+    let path = zip.root_dir(|_| true).ok()??.join("dist").join(name);
+    let (index, mut bytes) = (zip.index_for_path(path)?, Vec::new());
+    zip.by_index(index).ok()?.read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }

@@ -7,8 +7,9 @@ use crate::api::input::parameters::{
     ALTERNATIVES, EFFORT, INCOMING, KNOWN, OBJECTIVE, PLAN, SIMULATE_FORMAT, SOLVE_FORMAT, TAP,
     UNTIL,
 };
-use crate::api::input::runs::{PACE, USUAL_PERSON, conflict, until};
-use crate::api::input::{Ask, Fields, FromFields, Parameter, Spec, json_body, start};
+use crate::api::input::player::{DEFAULT_PERSON, until};
+use crate::api::input::runs::PACE;
+use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, json_body, specs, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 use crate::engine::Refusal;
@@ -53,11 +54,9 @@ impl FromFields for SimulateRequest {
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let (start, plan) = (start::start(fields)?, fields.get(&PLAN)?);
         let awaits_landing =
-            plan.iter().flat_map(|it| &it.cues).any(|it| it.sight.event == EventKind::Landed);
-        if awaits_landing && start.state().is_none() {
-            let detail = "the plan waits for a line to land, and none comes to a bare board; give menu_count or state";
-            return Err(conflict(&PLAN.spec, detail));
-        }
+            plan.iter().flat_map(|it| &it.cues).any(|it| it.event.kind == EventKind::Landed);
+        let detail = "a plan that waits for a line to land needs menu_count or state, not board";
+        PLAN.spec.refuse_if(awaits_landing && start.state.is_none(), detail)?;
         Ok(Self { start, plan, presentation: Presentation::read(fields, &SIMULATE_FORMAT)? })
     }
 }
@@ -69,12 +68,12 @@ json_body!(SimulateRequest);
 /// Give one start (`menu_count`, `state` or `board`) and a `plan`, and get all that happens.
 #[utoipa::path(
     get, path = "/v1/simulate", tag = "plans", operation_id = "simulate",
-    params(Ask<SimulateRequest>),
+    params(Params<SimulateRequest>),
     responses((status = 200, description = "The outcome, its pad input, its emoji or its picture.",
         content((OutcomeReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn simulate(work: Work, Ask(request): Ask<SimulateRequest>) -> Reply {
+pub async fn simulate(work: Work, Params(request): Params<SimulateRequest>) -> Reply {
     let is_long =
         request.plan.as_ref().is_some_and(|it| !it.cues.is_empty() || is_long(Some(&it.plan)));
     work.costly_if(is_long || request.presentation.format.is_picture(), || outcome(request)).await
@@ -88,7 +87,8 @@ fn outcome(SimulateRequest { start, plan, presentation }: SimulateRequest) -> Re
         return Err(Problem::new(Code::NoPlan, detail).about(PLAN.spec.name));
     }
     let cued = plan.unwrap_or_default();
-    let transcript = start.play().transcribe(&cued.spelt(start.play())).map_err(Refusal::from)?;
+    let transcript =
+        start.play().transcribe(&cued.with_waits(start.play())).map_err(Refusal::from)?;
     match format {
         Format::Json => formats::json(&OutcomeReply::new(&start, &transcript, tap)),
         Format::Fm2 | Format::Bk2 | Format::Tas => pad_input(&transcript, format, pads),
@@ -98,7 +98,7 @@ fn outcome(SimulateRequest { start, plan, presentation }: SimulateRequest) -> Re
 
 /// Play a plan given in JSON
 ///
-/// As `GET`, but a board may also be an array of rows, and a plan an array of actions.
+/// Like `GET`, but a board may also be an array of rows, and a plan an array of actions.
 #[utoipa::path(
     post, path = "/v1/simulate", tag = "plans", operation_id = "simulate_json",
     request_body(content = SimulateRequest, example = json!({"menu_count": 1, "plan": "R0 R2"})),
@@ -106,7 +106,7 @@ fn outcome(SimulateRequest { start, plan, presentation }: SimulateRequest) -> Re
         content((OutcomeReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn simulate_body(work: Work, request: Ask<SimulateRequest>) -> Reply {
+pub async fn simulate_body(work: Work, request: Params<SimulateRequest>) -> Reply {
     simulate(work, request).await
 }
 
@@ -116,59 +116,42 @@ pub struct SolveRequest {
     presentation: Presentation,
 }
 
-/// Who the plan is for, if not for perfect input.
+/// The person that the plan is for, or `None` for perfect input.
 fn person(fields: &Fields, start: &Start) -> Result<Option<Person>, Problem> {
     let Some(pace) = fields.get(&PACE)? else { return Ok(None) };
-    if fields.or_default(&INCOMING)? == IncomingPolicy::Avoid {
-        let detail = "pace asks for a plan by hand through incoming cookies; add incoming=use";
-        return Err(conflict(&PACE.spec, detail));
-    }
-    if start.state().is_none() {
-        let detail =
-            "a bare board has no timers to be slow for; give menu_count or state, or remove pace";
-        return Err(conflict(&PACE.spec, detail));
-    }
-    if let Some(stray) = [&KNOWN.spec, &ALTERNATIVES.spec].into_iter().find(|it| fields.has(it)) {
-        return Err(conflict(
-            stray,
-            format!("{} has no cues, so it does not go with pace; remove it", stray.name),
-        ));
-    }
-    Ok(Some(Person { pace, tap: fields.get(&TAP)?.unwrap_or(USUAL_PERSON.tap) }))
+    let detail = "pace asks for a person's plan through incoming cookies; add incoming=use";
+    PACE.spec.refuse_if(fields.or_default(&INCOMING)? == IncomingPolicy::Avoid, detail)?;
+    let detail = "pace needs menu_count or state; give one in place of board, or remove pace";
+    PACE.spec.refuse_if(start.state.is_none(), detail)?;
+    let detail = |name: &str| format!("{name} has no cues, so it does not go with pace; remove it");
+    fields.refuse(specs![KNOWN, ALTERNATIVES], detail)?;
+    Ok(Some(Person { pace, tap: fields.get(&TAP)?.unwrap_or(DEFAULT_PERSON.tap) }))
 }
 
 impl FromFields for SolveRequest {
-    const PARAMETERS: &[&Spec] = start::start_and![
-        OBJECTIVE,
-        EFFORT,
-        INCOMING,
-        UNTIL,
-        KNOWN,
-        ALTERNATIVES,
-        PACE,
-        TAP,
-        SOLVE_FORMAT,
-        PADS
-    ];
+    const PARAMETERS: &[&Spec] = start::start_and! {
+        OBJECTIVE, EFFORT, INCOMING, UNTIL, KNOWN, ALTERNATIVES, PACE, TAP, SOLVE_FORMAT, PADS
+    };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let start = start::start(fields)?;
         let question = solve::Question {
-            position: *start.play().position(),
+            position: start.position,
             objective: fields.or_default(&OBJECTIVE)?,
             effort: fields.or_default(&EFFORT)?,
             incoming: fields.or_default(&INCOMING)?,
-            until: until(fields, &[&ALTERNATIVES.spec, &PACE.spec])?,
-            known: fields.get(&KNOWN)?.map(|cued| cued.spelt(start.play())),
+            until: until(fields, specs![ALTERNATIVES, PACE])?,
+            known: fields.get(&KNOWN)?.map(|cued| cued.with_waits(start.play())),
             alternatives: fields.get(&ALTERNATIVES)?,
             person: person(fields, &start)?,
         };
         let mut presentation = Presentation::read(fields, &SOLVE_FORMAT)?;
         presentation.tap = question.person.map_or(presentation.tap, |_| 1);
-        if question.alternatives.is_some() && presentation.format != Format::Json {
-            let detail = format!("format={} holds one plan; remove it", presentation.format.name());
-            return Err(conflict(&ALTERNATIVES.spec, detail));
-        }
+        let format = presentation.format;
+        let detail = format_args!("format={} holds one plan; remove it", format.name());
+        ALTERNATIVES
+            .spec
+            .refuse_if(question.alternatives.is_some() && format != Format::Json, detail)?;
         Ok(Self { start, question, presentation })
     }
 }
@@ -182,21 +165,22 @@ json_body!(SolveRequest);
 /// Every verdict, `impossible` included, is an HTTP 200.
 #[utoipa::path(
     get, path = "/v1/solve", tag = "plans", operation_id = "solve",
-    params(Ask<SolveRequest>),
+    params(Params<SolveRequest>),
     responses((status = 200, description = "The solution, its one line, its pad input, its emoji or its picture.",
         content((SolutionReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn solve(work: Work, Ask(request): Ask<SolveRequest>) -> Reply {
+pub async fn solve(work: Work, Params(request): Params<SolveRequest>) -> Reply {
     let SolveRequest { start, question, presentation } = request;
     let (asked, is_long) = (question.clone(), is_long(question.known.as_ref()));
-    let look_up = move || asked.at_once().map(|it| solution(&start, &it, presentation)).transpose();
+    let look_up =
+        move || asked.without_search().map(|it| solution(&start, &it, presentation)).transpose();
     if let Some(reply) =
         work.costly_if(is_long || presentation.format.is_picture(), look_up).await?
     {
         return Ok(reply);
     }
-    let answer = work.search(question).await?;
+    let answer = work.search(question, ()).await?;
     work.costly(move || solution(&start, &answer, presentation)).await
 }
 
@@ -219,7 +203,7 @@ fn solution(start: &Start, answer: &Answer, presentation: Presentation) -> Reply
 
 /// Find the best plan for a board given in JSON
 ///
-/// As `GET`, but a board may also be an array of rows.
+/// Like `GET`, but a board may also be an array of rows.
 #[utoipa::path(
     post, path = "/v1/solve", tag = "plans", operation_id = "solve_json",
     request_body(content = SolveRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),
@@ -227,6 +211,6 @@ fn solution(start: &Start, answer: &Answer, presentation: Presentation) -> Reply
         content((SolutionReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn solve_body(work: Work, request: Ask<SolveRequest>) -> Reply {
+pub async fn solve_body(work: Work, request: Params<SolveRequest>) -> Reply {
     solve(work, request).await
 }

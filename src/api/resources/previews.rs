@@ -1,26 +1,25 @@
 //! What a chat shows for a link to one of the site's views.
 //!
-//! It takes look-ups alone. Every word is our own or in the notation, written afresh from what was
-//! read, so no text of a visitor's reaches the page.
+//! A preview never runs a search. Its words are ours, or are written again from parsed values, so
+//! none of a visitor's text reaches the page.
 
 use crate::api::input::parameters::{
     BOARD_TYPED, MENU_COUNT, OBJECTIVE, PLAN, ROUND, SPEED, STAGE, STATE, UNTIL,
 };
 use crate::api::input::runs::{LAST_ROUND, STEER, TRAIL};
 use crate::api::input::values::Value;
-use crate::api::input::{Fields, Parameter, Spec};
+use crate::api::input::{Fields, Parameter, Spec, specs};
 use crate::api::settings::Settings;
-use crate::engine::runs::Steer;
 use crate::engine::solve::Question;
 use crate::engine::start::Start;
 use crate::game::{Glimpse, Round, Speed, Stage, State};
 use crate::replies::words::counted;
 
 const SITE: &str = "Yoshi's Cookie routes";
-/// For a view that names no board.
+/// The picture for a link that names no board.
 const EMBLEM: &str = "v1/read?board=HFD/FDH/DHF";
-/// A longer plan is neither written nor drawn.
-const MOST_ACTIONS: usize = 60;
+/// A preview leaves out a plan with more actions than this.
+const MAX_ACTIONS: usize = 60;
 
 /// Each view's path, title and purpose.
 const VIEWS: [[&str; 3]; 12] = [
@@ -42,25 +41,15 @@ const VIEWS: [[&str; 3]; 12] = [
     ["guide", "Guide", "How to read a route, and how far to trust it."],
 ];
 
-const READ: &[&Spec] = &[
-    &MENU_COUNT.spec,
-    &ROUND.spec,
-    &LAST_ROUND.spec,
-    &STAGE.spec,
-    &SPEED.spec,
-    &STATE.spec,
-    &TRAIL.spec,
-    &BOARD_TYPED.spec,
-    &PLAN.spec,
-    &OBJECTIVE.spec,
-    &STEER.spec,
-    &UNTIL.spec,
-];
+/// The parameters of a link that its preview depends on.
+const READ: &[&Spec] = specs! {
+    MENU_COUNT, ROUND, LAST_ROUND, STAGE, SPEED, STATE, TRAIL, BOARD_TYPED, PLAN, OBJECTIVE, STEER, UNTIL
+};
 
 pub struct Preview {
     title: String,
     description: String,
-    /// The path and query of a picture, but for its format.
+    /// The path and query of a picture, without its `format`.
     image: String,
 }
 
@@ -68,11 +57,11 @@ pub struct Preview {
 struct Subject {
     name: String,
     board: Glimpse,
-    /// With the parameters that ask for it, unless only a part of a board is known.
+    /// The start, and the query that gives it. `None` if only part of the board is known.
     start: Option<(Start, String)>,
 }
 
-/// What can be read of a link. The view itself tells what cannot.
+/// A link's parameters. Invalid ones are ignored here, since the page itself reports them.
 struct Link<'a>(Fields<'a>);
 
 impl Link<'_> {
@@ -114,7 +103,7 @@ impl Link<'_> {
         Some(of(format!("count {count}"), Start::from_menu(count, round, speed, odds), query))
     }
 
-    /// As "Rounds 1 to 10 at medium speed, for a runner who hesitates and errs."
+    /// Describes a run, as in "Rounds 1 to 10 at medium speed, for a runner who hesitates and errs."
     fn run_in_words(&self, start: Option<&Start>) -> String {
         let parts = start.and_then(|start| start.play().position().parts());
         let (round, speed) = parts.map_or(self.menu(), |it| (it.stage.round(), it.speed));
@@ -122,32 +111,33 @@ impl Link<'_> {
             Some(last) => format!("Rounds {} to {}", round.number(), last.number()),
             None => format!("Round {}", round.number()),
         };
-        let whom = match self.get(&STEER).unwrap_or_default() {
-            Steer::Safe => ", for a runner who hesitates and errs",
-            Steer::Cues => ", for a player at a fixed pace",
-            Steer::Hurry => ", steered for a TAS",
-            Steer::None => "",
+        let whom = match self.get(&STEER) {
+            Some("safe") => ", for a runner who hesitates and errs",
+            Some("cues") => ", for a player at a fixed pace",
+            Some("hurry") => ", steered for a TAS",
+            _ => "",
         };
         format!("{rounds} at {} speed{whom}.", speed.name())
     }
 
-    /// The plan that a view shows, if that is known at once: in words, and its picture.
+    /// The plan that a view shows, in words and as a picture's address. `None` if it needs a search.
     fn plan(&self, view: &str, (start, query): &(Start, String)) -> Option<(String, String)> {
         let play = start.play();
         if view != "solve" && self.0.has(&PLAN.spec) {
-            let cued = self.get(&PLAN).filter(|it| it.plan.actions().len() <= MOST_ACTIONS)?;
-            let plan = Some(cued.spelt(play)).filter(|plan| play.run(plan).is_ok())?.to_string();
+            let cued = self.get(&PLAN).filter(|it| it.plan.actions().len() <= MAX_ACTIONS)?;
+            let plan =
+                Some(cued.with_waits(play)).filter(|plan| play.run(plan).is_ok())?.to_string();
             return Some((
                 format!("The plan: {cued}."),
                 format!("v1/simulate?{query}&plan={}", plan.replace(' ', "")),
             ));
         }
-        // Play is not to be spoilt, and a route may have another plan.
+        // The Play view must not give away the answer, and a steered route may have another plan.
         let objective = self.get(&OBJECTIVE).unwrap_or_default();
         let shows_best = view == "solve" || view == "watch" && !self.0.has(&STEER.spec);
         let until = self.get(&UNTIL).unwrap_or_default();
         let question = Question { until, ..Question::new(*play.position(), objective) };
-        let best = shows_best.then(|| question.at_once())??.best;
+        let best = shows_best.then(|| question.without_search())??.best;
         let words = match (&best.plan, &best.reason) {
             (Some(plan), _) => format!(
                 "{plan} clears it in {}.",
@@ -188,7 +178,7 @@ impl Preview {
         })
     }
 
-    /// For the head of the page. `base` has no last slash.
+    /// The tags for the page's head. `base` is the site's address, with no trailing slash.
     pub fn tags(&self, base: &str) -> String {
         let (title, description) = (escaped(&self.title), escaped(&self.description));
         let image = escaped(&format!("{base}/{}&format=png", self.image));

@@ -3,7 +3,7 @@
 use super::chat::{self, Image};
 use crate::api::formats::{Format, Reply, json};
 use crate::api::input::parameters::{BOARD_FORMAT, BOARD_TYPED};
-use crate::api::input::{Ask, Fields, FromFields, Spec};
+use crate::api::input::{Fields, FromFields, Params, Spec, specs};
 use crate::api::problem::Problem;
 use crate::api::work::Work;
 use crate::game::Glimpse;
@@ -12,7 +12,7 @@ use crate::replies::boards::Reading;
 pub struct ReadRequest(Glimpse, Format);
 
 impl FromFields for ReadRequest {
-    const PARAMETERS: &[&Spec] = &[&BOARD_TYPED.spec, &BOARD_FORMAT.spec];
+    const PARAMETERS: &[&Spec] = specs![BOARD_TYPED, BOARD_FORMAT];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         Ok(Self(fields.require(&BOARD_TYPED)?, fields.or_default(&BOARD_FORMAT)?))
@@ -25,12 +25,12 @@ impl FromFields for ReadRequest {
 /// its own.
 #[utoipa::path(
     get, path = "/v1/read", tag = "plans", operation_id = "read_board",
-    params(Ask<ReadRequest>),
+    params(Params<ReadRequest>),
     responses((status = 200, description = "The board, or its emoji or picture.",
         content((Reading = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml")))),
 )]
-pub async fn read(work: Work, Ask(ReadRequest(board, format)): Ask<ReadRequest>) -> Reply {
+pub async fn read(work: Work, Params(ReadRequest(board, format)): Params<ReadRequest>) -> Reply {
     match format {
         Format::Json => json(&Reading { board: board.to_string() }),
         _ => chat::board(&work, board, format).await,

@@ -46,7 +46,7 @@ fn read_inputs(value: &Value) -> Result<Movie, Problem> {
     }
 }
 
-/// A zip may unpack to no more than a plain body may hold.
+/// Reads a movie file. A zip may unpack to at most `limit` bytes, the limit on a plain body.
 fn read_file(file: &[u8], limit: usize) -> Result<Movie, Problem> {
     Movie::read_within(file, limit).map_err(|error| match error {
         MovieError::TooLarge { .. } => Problem::new(Code::BodyTooLarge, error),
@@ -94,7 +94,7 @@ impl From<PlaybackError> for Problem {
     }
 }
 
-/// Whether a body is a movie, not JSON or a form. `curl` calls them all forms, so the bytes decide.
+/// Whether a body is a movie, not JSON or a form. `curl` labels all of them as forms, so the bytes decide.
 fn is_movie(body: &[u8]) -> bool {
     let text = body.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let is_text = text.len() == body.len();
@@ -117,14 +117,14 @@ fn is_movie(body: &[u8]) -> bool {
     responses((status = 200, description = "The review.", body = ReviewReply)),
 )]
 pub async fn review(work: Work, uri: Uri, headers: HeaderMap, body: Body) -> Reply {
-    // Its parts would pass for a movie's header, and any parameters among them be ignored.
+    // A multipart body would be misread as a movie's header, and its parameters ignored.
     if headers.get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"multipart/")) {
         let detail = "send the movie itself as the body, not in a multipart form";
         return Err(Problem::new(Code::InvalidBody, detail));
     }
     let (app, body) = (work.app.clone(), read_body(body).await?);
     let (start, question) = work.costly(move || read(&uri, &headers, body, &app.settings)).await?;
-    let review = work.search(question).await?;
+    let review = work.search(question, ()).await?;
     work.costly(move || formats::json(&ReviewReply::new(&start, &review))).await
 }
 
@@ -151,6 +151,6 @@ fn read(
         }
     };
     let movie = movie.map_err(|problem| problem.about(INPUTS.spec.name))?;
-    let playback = Playback::new(*start.play().position(), &movie, first_frame)?;
+    let playback = Playback::new(start.position, &movie, first_frame)?;
     Ok((start, ReviewQuestion { playback, effort, incoming, until }))
 }

@@ -7,24 +7,27 @@ use crate::api::input::parameters::{
     EFFORT, INCOMING, MENU_COUNT, OBJECTIVE, ROUND, ROUTE_FORMAT, SPEED, STATE, TABLE_FORMAT, TAP,
     UNTIL,
 };
+use crate::api::input::player::player;
 use crate::api::input::runs::{
     BOARDS_SEEN, FIRST_STAGE, LAST_ROUND, MIN_PLAN_WINDOW, MIN_WINDOW, PACE, PLANS, SLIPS, STEER,
-    THINK, WALK, WIDEN, conflict, style,
+    THINK, WALK, WIDEN,
 };
-use crate::api::input::{Ask, Fields, FromFields, Spec, start};
+use crate::api::input::{Fields, FromFields, Params, Spec, specs, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 use crate::engine::Refusal;
-use crate::engine::runs::chances::MaybeOutlook;
-use crate::engine::runs::identify::{Identification, Sighting};
+use crate::engine::runs::identify::{Identification, IdentifyQuestion};
+use crate::engine::runs::player::SafeTable;
 use crate::engine::runs::ranking::{RankedRoute, Ranking};
 use crate::engine::runs::route::Run;
-use crate::engine::runs::survey::Menu;
-use crate::engine::search::{Informed, Search};
-use crate::game::{Action, Carry, Plan, Stage};
+use crate::engine::runs::survey::Survey;
+use crate::engine::search::Search;
+use crate::engine::start::Start;
+use crate::game::{Action, Carry, Stage};
+use crate::people::CuedPlan;
 use crate::replies::runs::{IdentificationReply, RankingReply, RouteReply};
 use crate::solver::Control;
-use crate::steer::safe::Terms;
+use crate::steer::safe::CostTableKey;
 
 /// A start from the menu, with the choices made there.
 fn menu_start(fields: &Fields) -> Result<Carry, Problem> {
@@ -32,68 +35,42 @@ fn menu_start(fields: &Fields) -> Result<Carry, Problem> {
     Ok(Carry::from_menu(0, round, speed).with_odds(fields.odds()))
 }
 
-async fn outlook(work: &Work, terms: Option<Terms>) -> Result<MaybeOutlook, Problem> {
-    let Some(terms) = terms else { return Ok(None) };
-    work.search(terms).await.map(Some)
+/// The cost table of a safe route, from the search cache or else newly made.
+async fn cost_table(work: &Work, key: Option<CostTableKey>) -> Result<SafeTable, Problem> {
+    let Some(key) = key else { return Ok(None) };
+    work.search(key, ()).await.map(Some)
 }
 
 pub struct RouteRequest(Run, Format);
 
 impl FromFields for RouteRequest {
-    const PARAMETERS: &[&Spec] = &[
-        &MENU_COUNT.spec,
-        &ROUND.spec,
-        &SPEED.spec,
-        &STATE.spec,
-        &LAST_ROUND.spec,
-        &OBJECTIVE.spec,
-        &STEER.spec,
-        &PLANS.spec,
-        &ROUTE_FORMAT.spec,
-        &PACE.spec,
-        &TAP.spec,
-        &WIDEN.spec,
-        &INCOMING.spec,
-        &UNTIL.spec,
-        &EFFORT.spec,
-        &THINK.spec,
-        &WALK.spec,
-        &SLIPS.spec,
-    ];
+    const PARAMETERS: &[&Spec] = specs! {
+        MENU_COUNT, ROUND, SPEED, STATE, LAST_ROUND, OBJECTIVE, STEER, PLANS, ROUTE_FORMAT,
+        PACE, TAP, WIDEN, INCOMING, UNTIL, EFFORT, THINK, WALK, SLIPS,
+    };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        let start = start::stage_start(fields)?;
-        let (from, menu_count) = (start.state().ok_or_else(Problem::internal)?, start.menu_count());
-        let (style, plans) = (style(fields, from.stage().round())?, fields.all(&PLANS)?);
-        if fields.has(&WIDEN.spec) && menu_count.is_none() {
-            return Err(conflict(
-                &WIDEN.spec,
-                "widen goes with menu_count, not with state; remove it",
-            ));
+        let Start { state, menu_count, .. } = start::stage_start(fields)?;
+        let from = state.ok_or_else(Problem::internal)?;
+        let last_round = fields.get(&LAST_ROUND)?.unwrap_or(from.stage().round());
+        let (player, plans) = (player(fields)?, fields.all(&PLANS)?);
+        let detail = "widen goes with menu_count, not with state; remove it";
+        WIDEN.spec.refuse_if(fields.has(&WIDEN.spec) && menu_count.is_none(), detail)?;
+        for (CuedPlan { plan, cues }, number) in plans.iter().zip(1..) {
+            let detail = "a plan with cues goes with steer=safe or steer=cues";
+            PLANS.spec.refuse_if(!cues.is_empty() && !player.is_by_hand(), detail)?;
+            let is_timed = plan.actions().iter().any(|it| !matches!(it, Action::Shift(_)));
+            let detail =
+                format_args!("plan {number} has B or W, but a person's plan is shifts alone");
+            PLANS.spec.refuse_if(is_timed && player.is_by_hand(), detail)?;
         }
-        if !style.steer.is_by_hand() && plans.iter().any(|it| !it.cues.is_empty()) {
-            return Err(conflict(
-                &PLANS.spec,
-                "a plan with cues goes with steer=safe or steer=cues",
-            ));
-        }
-        // Those routes find their own cues.
+        // The given cues are dropped, because a person's route finds its own.
         let plans = Vec::from_iter(plans.into_iter().map(|cued| cued.plan));
-        let is_timed =
-            |plan: &Plan| plan.actions().iter().any(|it| !matches!(it, Action::Shift(_)));
-        if let Some(place) = plans.iter().position(is_timed).filter(|_| style.steer.is_by_hand()) {
-            let detail = format!(
-                "plan {} has B or W, but with steer={} a plan is shifts alone",
-                place + 1,
-                style.steer.name()
-            );
-            return Err(conflict(&PLANS.spec, detail));
-        }
-        let run = Run::new(from, menu_count, style, plans).map_err(|refusal| match refusal {
+        let run = Run::new(from, menu_count, player, last_round, plans).map_err(|it| match it {
             Refusal::ExpertRound(_) if menu_count.is_none() => {
-                Problem::from(refusal).about(STATE.spec.name)
+                Problem::from(it).about(STATE.spec.name)
             }
-            _ => refusal.into(),
+            _ => it.into(),
         })?;
         Ok(Self(run, fields.or_default(&ROUTE_FORMAT)?))
     }
@@ -105,16 +82,16 @@ impl FromFields for RouteRequest {
 /// to 99 need `incoming=use`, and are routed one at a time.
 #[utoipa::path(
     get, path = "/v1/route", tag = "runs", operation_id = "route",
-    params(Ask<RouteRequest>),
+    params(Params<RouteRequest>),
     responses((status = 200, description = "The route; in CSV or text, a line for each stage.",
         content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain")))),
 )]
-pub async fn route(work: Work, Ask(RouteRequest(run, format)): Ask<RouteRequest>) -> Reply {
-    let route = if run.is_plain() {
-        work.costly(move || Ok(Arc::new(Informed(run, None).run(&Control::default())?))).await?
+pub async fn route(work: Work, Params(RouteRequest(run, format)): Params<RouteRequest>) -> Reply {
+    let route = if run.needs_no_search() {
+        work.costly(move || Ok(Arc::new(run.run(&None, &Control::default())?))).await?
     } else {
-        let outlook = outlook(&work, run.terms()).await?;
-        work.search(Informed(run, outlook)).await?
+        let table = cost_table(&work, run.table_key()).await?;
+        work.search(run, table).await?
     };
     let write = move || match format {
         Format::Csv => formats::csv(RouteReply::table(&route)),
@@ -125,35 +102,23 @@ pub async fn route(work: Work, Ask(RouteRequest(run, format)): Ask<RouteRequest>
 }
 
 pub struct RankingRequest {
-    menu: Menu,
+    survey: Survey,
     min_window: u16,
     min_plan_window: u16,
     format: Format,
 }
 
 impl FromFields for RankingRequest {
-    const PARAMETERS: &[&Spec] = &[
-        &ROUND.spec,
-        &LAST_ROUND.spec,
-        &SPEED.spec,
-        &OBJECTIVE.spec,
-        &STEER.spec,
-        &MIN_WINDOW.spec,
-        &TABLE_FORMAT.spec,
-        &PACE.spec,
-        &TAP.spec,
-        &WIDEN.spec,
-        &MIN_PLAN_WINDOW.spec,
-        &UNTIL.spec,
-        &THINK.spec,
-        &WALK.spec,
-        &SLIPS.spec,
-    ];
+    const PARAMETERS: &[&Spec] = specs! {
+        ROUND, LAST_ROUND, SPEED, OBJECTIVE, STEER, MIN_WINDOW, TABLE_FORMAT,
+        PACE, TAP, WIDEN, MIN_PLAN_WINDOW, UNTIL, THINK, WALK, SLIPS,
+    };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let start = menu_start(fields)?;
+        let last_round = fields.get(&LAST_ROUND)?.unwrap_or(start.stage.round());
         Ok(Self {
-            menu: Menu::new(start, style(fields, start.stage.round())?)?,
+            survey: Survey::new(start, player(fields)?, last_round)?,
             min_window: fields.or_default(&MIN_WINDOW)?,
             min_plan_window: fields.or_default(&MIN_PLAN_WINDOW)?,
             format: fields.or_default(&TABLE_FORMAT)?,
@@ -166,32 +131,27 @@ impl FromFields for RankingRequest {
 /// When to press Start: the totals of every count's route, best first.
 #[utoipa::path(
     get, path = "/v1/routes", tag = "runs", operation_id = "rank_routes",
-    params(Ask<RankingRequest>),
+    params(Params<RankingRequest>),
     responses((status = 200, description = "The ranking; in CSV, a row for each count.",
         content((RankingReply = "application/json"), (String = "text/csv")))),
 )]
-pub async fn routes(work: Work, Ask(request): Ask<RankingRequest>) -> Reply {
-    let RankingRequest { menu, min_window, min_plan_window, format } = request;
-    let ranking = work.search(Informed(Ranking(menu), outlook(&work, menu.terms()).await?)).await?;
+pub async fn routes(work: Work, Params(request): Params<RankingRequest>) -> Reply {
+    let RankingRequest { survey, min_window, min_plan_window, format } = request;
+    let ranking =
+        work.search(Ranking(survey), cost_table(&work, survey.table_key()).await?).await?;
     let is_wide = move |it: &&RankedRoute| {
         it.window.length >= min_window && it.plan_window.length >= min_plan_window
     };
     let write = move || {
-        let reply = RankingReply::new(ranking.iter().filter(is_wide), &menu.style);
+        let reply = RankingReply::new(ranking.iter().filter(is_wide), survey.player);
         if format == Format::Csv { formats::csv(reply.table()) } else { formats::json(&reply) }
     };
     work.costly(write).await
 }
 
-impl FromFields for Sighting {
-    const PARAMETERS: &[&Spec] = &[
-        &BOARDS_SEEN.spec,
-        &ROUND.spec,
-        &LAST_ROUND.spec,
-        &SPEED.spec,
-        &OBJECTIVE.spec,
-        &FIRST_STAGE.spec,
-    ];
+impl FromFields for IdentifyQuestion {
+    const PARAMETERS: &[&Spec] =
+        specs![BOARDS_SEEN, ROUND, LAST_ROUND, SPEED, OBJECTIVE, FIRST_STAGE];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let limit = fields.settings.max_boards;
@@ -202,31 +162,32 @@ impl FromFields for Sighting {
         let (menu, seen) = (menu_start(fields)?, fields.all(&BOARDS_SEEN)?);
         let round = menu.stage.round();
         let stage = fields.get(&FIRST_STAGE)?.and_then(|number| Stage::new(round, number));
-        Ok(Self::new(menu, stage, style(fields, round)?, seen)?)
+        let (objective, last_round) = (fields.or_default(&OBJECTIVE)?, fields.get(&LAST_ROUND)?);
+        Ok(Self::new(menu, stage, objective, last_round.unwrap_or(round), seen)?)
     }
 }
 
 /// Which run am I on?
 ///
 /// The runs that deal the boards you saw, and what to play next: from the menu, or with `stage`
-/// from anywhere. Those that fit only if a line was drawn on the way are listed apart.
+/// from anywhere. The runs that fit only if a line appeared on the way are listed apart.
 #[utoipa::path(
     get, path = "/v1/identify", tag = "runs", operation_id = "identify",
-    params(Ask<Sighting>),
+    params(Params<IdentifyQuestion>),
     responses((status = 200, description = "The runs that fit, if any.", body = IdentificationReply)),
 )]
-pub async fn identify(work: Work, Ask(sighting): Ask<Sighting>) -> Reply {
-    let found = work.search(sighting.clone()).await?;
-    let survey = match sighting.menu() {
-        Some(menu) => Some(work.search(menu).await?),
+pub async fn identify(work: Work, Params(question): Params<IdentifyQuestion>) -> Reply {
+    let found = work.search(question.clone(), ()).await?;
+    let survey = match question.survey()? {
+        Some(survey) => Some(work.search(survey, None).await?),
         None => None,
     };
     let write = move || {
         let mut found = Identification::clone(&found);
         if let Some(survey) = survey {
-            found.candidates = sighting.candidates_in(&survey);
+            found.candidates = question.candidates_in(&survey);
         }
-        formats::json(&IdentificationReply::new(found, &sighting))
+        formats::json(&IdentificationReply::new(found, &question))
     };
     work.costly(write).await
 }

@@ -8,7 +8,7 @@ use crate::api::formats::{NO_STORE, Reply, json, typed};
 use crate::api::problem::Problem;
 use crate::replies::health::Health;
 
-fn never_kept(mut response: Response) -> Response {
+fn no_store(mut response: Response) -> Response {
     response.headers_mut().insert(CACHE_CONTROL, NO_STORE);
     response
 }
@@ -21,7 +21,7 @@ fn never_kept(mut response: Response) -> Response {
     responses((status = 200, description = "It is.", body = Health)),
 )]
 pub async fn health(app: State) -> Reply {
-    json(&Health::new(&app.settings.odds(), &app.odds_digest)).map(never_kept)
+    json(&Health::new(&app.settings.odds(), &app.odds_digest)).map(no_store)
 }
 
 /// Metrics for Prometheus
@@ -33,7 +33,7 @@ pub async fn health(app: State) -> Reply {
 )]
 pub async fn metrics(app: State) -> Reply {
     let page = app.metrics.encode().map_err(|_| Problem::internal())?;
-    Ok(never_kept(typed("text/plain; version=0.0.4; charset=utf-8", page)))
+    Ok(no_store(typed("text/plain; version=0.0.4; charset=utf-8", page)))
 }
 
 pub async fn panic_drill() -> Reply {

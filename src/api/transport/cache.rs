@@ -1,45 +1,44 @@
-//! Answers from the reply cache, or has the reply made.
-//!
-//! A reply to `GET` depends only on the URL and `Accept-Encoding`, so those are its key, and a kept
-//! reply is the very one that would be made again.
+//! The reply cache. A reply to `GET` depends only on the URL and `Accept-Encoding`, so those are its
+//! key, and a cached reply is exactly the one that would be made again.
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::body::{Body, Bytes};
+use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE};
-use axum::http::{HeaderMap, Method, Request, Response, StatusCode};
+use axum::http::{HeaderMap, Method, Response, StatusCode};
+use axum::middleware::Next;
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
-use hyper::body::Incoming;
 
-use super::intake;
-use super::layers::Layers;
+use super::{encoding, intake};
 use crate::api::app::App;
+use crate::api::byte_cache::ByteCache;
 use crate::api::connections::SMALL_BYTES;
-use crate::api::formats::is_never_kept;
-use crate::api::store::Store;
+use crate::api::formats::is_no_store;
 use crate::api::work::Work;
 
-/// What a kept reply's headers take.
+/// Roughly the memory that a cached reply's headers take.
 const HEADER_BYTES: usize = 1536;
 
-pub struct ReplyCache {
-    layers: Layers,
-    kept: Store<Vec<u8>, Arc<(HeaderMap, Bytes)>>,
-}
+pub struct ReplyCache(ByteCache<Vec<u8>, Arc<(HeaderMap, Bytes)>>);
 
-fn apply(condition: &IfNoneMatch, response: &mut Response<Bytes>) {
-    let etag = response.headers().typed_get::<ETag>();
-    if etag.is_some_and(|etag| !condition.precondition_passes(&etag)) {
-        *response.status_mut() = StatusCode::NOT_MODIFIED;
-        *response.body_mut() = Bytes::new();
-        for name in [CONTENT_TYPE, CONTENT_ENCODING, CONTENT_LENGTH] {
-            response.headers_mut().remove(name);
+impl ReplyCache {
+    pub fn new(App { settings, metrics, .. }: &App) -> Self {
+        Self(ByteCache::new(settings.reply_cache_bytes, 4, metrics.reply_cache_bytes.clone()))
+    }
+
+    fn insert(&self, key: Vec<u8>, response: &Response<Bytes>) {
+        let (headers, body) = (response.headers(), response.body());
+        if response.status() == StatusCode::OK && !is_no_store(headers) {
+            let bytes = key.capacity() + body.len() + HEADER_BYTES;
+            // Copying a small body frees its spare capacity. A large one has none.
+            let body = if body.len() > SMALL_BYTES { body.clone() } else { body.to_vec().into() };
+            self.0.insert(key, Arc::new((headers.clone(), body)), bytes);
         }
     }
 }
 
-fn key_of(request: &Request<Incoming>) -> Vec<u8> {
+fn key_of(request: &Request) -> Vec<u8> {
     let mut key = intake::url(request.uri()).as_bytes().to_vec();
     for codings in request.headers().get_all(ACCEPT_ENCODING) {
         key.push(b'\n');
@@ -48,43 +47,39 @@ fn key_of(request: &Request<Incoming>) -> Vec<u8> {
     key
 }
 
-impl ReplyCache {
-    pub fn new(App { settings, metrics, .. }: &App, router: Router) -> Self {
-        let kept = Store::new(settings.reply_cache_bytes, 4, metrics.reply_cache_bytes.clone());
-        Self { layers: Layers::new(router, settings), kept }
+/// Answers from the cache or else from `next`, and then applies `If-None-Match`.
+pub async fn answer(
+    State(cache): State<Arc<ReplyCache>>,
+    work: Work,
+    mut request: Request,
+    next: Next,
+) -> Response<Body> {
+    let (mut key, mut condition) = (None, None);
+    if matches!(*request.method(), Method::GET | Method::HEAD) {
+        // HEAD needs the body for its ETag. hyper then leaves the body out.
+        *request.method_mut() = Method::GET;
+        condition = request.headers().typed_get::<IfNoneMatch>();
+        key = (cache.0.is_enabled() && intake::has_valid_host(&request)).then(|| key_of(&request));
     }
-
-    pub async fn answer(&self, mut request: Request<Incoming>, work: &Work) -> Response<Bytes> {
-        let (mut key, mut condition) = (None, None);
-        if matches!(*request.method(), Method::GET | Method::HEAD) {
-            // HEAD needs the ETag of the body, which hyper then leaves out.
-            *request.method_mut() = Method::GET;
-            condition = request.headers().typed_get::<IfNoneMatch>();
-            key = (self.kept.has_room() && intake::names_host(&request)).then(|| key_of(&request));
-        }
-        let mut response = match key.as_ref().and_then(|key| self.kept.get(key)) {
-            Some(kept) => {
-                work.app.metrics.reply_cache_hits.inc();
-                let mut response = Response::new(kept.1.clone());
-                response.headers_mut().clone_from(&kept.0);
-                response
-            }
-            None => self.keep(key, self.layers.answer(request.map(Body::new), work).await),
-        };
-        if let Some(condition) = condition {
-            apply(&condition, &mut response);
-        }
+    let mut response = if let Some(cached) = key.as_ref().and_then(|key| cache.0.get(key)) {
+        work.app.metrics.reply_cache_hits.inc();
+        let mut response = Response::new(cached.1.clone());
+        response.headers_mut().clone_from(&cached.0);
         response
-    }
-
-    fn keep(&self, key: Option<Vec<u8>>, response: Response<Bytes>) -> Response<Bytes> {
-        let (headers, body) = (response.headers(), response.body());
-        if let Some(key) = key.filter(|_| !is_never_kept(headers)) {
-            let bytes = key.capacity() + body.len() + HEADER_BYTES;
-            // A copy drops a small buffer's spare room. A large one has been trimmed.
-            let body = if body.len() > SMALL_BYTES { body.clone() } else { body.to_vec().into() };
-            self.kept.keep(key, || (Arc::new((headers.clone(), body)), bytes));
-        }
+    } else {
+        let response = encoding::finish(next.run(request).await, &work).await;
+        key.into_iter().for_each(|key| cache.insert(key, &response));
         response
+    };
+    if let Some(condition) = condition
+        && let Some(etag) = response.headers().typed_get::<ETag>()
+        && !condition.precondition_passes(&etag)
+    {
+        *response.status_mut() = StatusCode::NOT_MODIFIED;
+        *response.body_mut() = Bytes::new();
+        for name in [CONTENT_TYPE, CONTENT_ENCODING, CONTENT_LENGTH] {
+            response.headers_mut().remove(name);
+        }
     }
+    response.map(Body::from)
 }

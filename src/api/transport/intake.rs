@@ -13,15 +13,15 @@ use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 
 pub const CLOSE: HeaderValue = HeaderValue::from_static("close");
-/// A body gets `--body-timeout` again for each stretch of this size that has arrived.
-const BYTES_A_TIMEOUT: usize = 256 << 10;
+/// A body gets another `--body-timeout` each time that this many bytes have arrived.
+const BYTES_PER_TIMEOUT: usize = 256 << 10;
 
 pub fn url(uri: &Uri) -> &str {
     uri.path_and_query().map_or("", |url| url.as_str())
 }
 
-/// Whether it has one well-formed `Host`, or else is HTTP/1.0 with none, as RFC 9112 asks.
-pub fn names_host<B>(request: &Request<B>) -> bool {
+/// Whether the request has one well-formed `Host`, or is HTTP/1.0 with none, as RFC 9112 requires.
+pub fn has_valid_host<B>(request: &Request<B>) -> bool {
     let fits = |byte: &u8| byte.is_ascii_alphanumeric() || b"-._~%!$&'()*+,;=:[]".contains(byte);
     let mut hosts = request.headers().get_all(HOST).iter();
     match hosts.next() {
@@ -31,9 +31,10 @@ pub fn names_host<B>(request: &Request<B>) -> bool {
 }
 
 /// The request with its body in memory.
-pub async fn read(request: Request<Body>, work: &Work) -> Result<Request<Body>, Problem> {
+pub async fn read(request: Request<Body>) -> Result<Request<Body>, Problem> {
+    let work = Work::of(request.extensions())?;
     let settings = &work.app.settings;
-    if !names_host(&request) {
+    if !has_valid_host(&request) {
         let detail = "send one Host header, such as Host: localhost, or else use HTTP/1.0";
         return Err(Problem::new(Code::InvalidHost, detail));
     }
@@ -46,12 +47,12 @@ pub async fn read(request: Request<Body>, work: &Work) -> Result<Request<Body>, 
     }
     let (head, body) = request.into_parts();
     work.connection.enter(Activity::Receiving);
-    let body = read_body(body, head.uri.path(), work).await?;
+    let body = read_body(body, head.uri.path(), &work).await?;
     work.connection.enter(Activity::Working);
     Ok(Request::from_parts(head, Bytes::from_owner(body).into()))
 }
 
-/// A body, which holds its room only until it has been parsed and dropped.
+/// A request body that counts against the memory budget until it is dropped.
 struct HeldBody {
     bytes: Vec<u8>,
     connection: Arc<Connection>,
@@ -77,33 +78,33 @@ async fn read_body(mut body: Body, path: &str, work: &Work) -> Result<HeldBody, 
     if declared.is_some_and(|bytes| bytes > limit as u64) {
         return Err(too_large());
     }
-    let (connection, patience) = (&work.connection, work.app.settings.body_timeout);
+    let (connection, timeout) = (&work.connection, work.app.settings.body_timeout);
     let mut held = HeldBody { bytes: Vec::new(), connection: connection.clone() };
     let (bytes, mut began) = (&mut held.bytes, Instant::now());
     while !body.is_end_stream() {
         let before = bytes.len();
-        let allowed = patience * (1 + before / BYTES_A_TIMEOUT) as u32;
+        let allowed = timeout * (1 + before / BYTES_PER_TIMEOUT) as u32;
         let frame = timeout_at(began + allowed, body.frame()).await.map_err(|_| {
             let detail = format!("the body did not arrive within {allowed:?}; send it at once");
             Problem::new(Code::BodyTimeout, detail)
         })?;
         let Some(frame) = frame else { break };
-        let broken = |_| Problem::new(Code::InvalidBody, "the body broke off; send it whole");
+        let broken = |_| Problem::new(Code::InvalidBody, "the body was cut short; send all of it");
         let data = frame.map_err(broken)?.into_data().unwrap_or_default();
         let after = before + data.len();
         if after > limit {
             return Err(too_large());
         }
-        // Room for all that may follow is taken at once, or half-read bodies could fill the budget
-        // and each wait for the others.
+        // Memory for the whole body is reserved at once. Otherwise half-read bodies could fill the
+        // budget, and deadlock.
         if before <= SMALL_BYTES && after > SMALL_BYTES {
             let (most, asked) = (declared.map_or(limit, |bytes| bytes as usize), Instant::now());
-            connection.hold_body(most, patience).await?;
+            connection.hold_body(most, timeout).await?;
             began += asked.elapsed();
             bytes.reserve_exact(most - before);
         }
         bytes.extend_from_slice(&data);
-        // A drip of single bytes is no progress.
+        // Only a whole block counts as progress, so a client that sends single bytes has stalled.
         if after / SMALL_BYTES > before / SMALL_BYTES {
             connection.enter(Activity::Receiving);
         }

@@ -1,21 +1,21 @@
-//! Carries requests to the router and replies back, knowing nothing of the game.
-//!
-//! From the outside in:
+//! Carries requests to the router and replies back. It knows nothing of the game.
 //!
 //! | file | job |
 //! |---|---|
 //! | `server` | Accepts, serves and drains connections |
-//! | `wire` | Shares the connections' threads fairly among large transfers |
-//! | `front` | Request ids, the log and the metrics |
+//! | `socket` | Meters a connection's reads and writes |
+//! | `layers` | The middleware around the router, from the outside in |
+//! | `request_log` | Request ids, and each request's line in the log and place in the metrics |
 //! | `cache` | The reply cache and `If-None-Match` |
-//! | `layers` | The middleware round the router: CORS, headers, compression and panics |
+//! | `encoding` | Which replies are compressed, and their `ETag` |
 //! | `intake` | Reads a whole request, within its limits |
 
 mod cache;
-mod front;
+mod encoding;
 mod intake;
 mod layers;
+mod request_log;
 mod server;
-mod wire;
+mod socket;
 
 pub(super) use server::serve;

@@ -7,23 +7,29 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::{Body, HttpBody};
+use axum::http::header::CONNECTION;
+use axum::http::{Method, Request};
+use axum::response::Response;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::runtime::Handle;
-use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 use tokio_util::sync::CancellationToken;
+use tower::Service;
 
-use super::front::Front;
-use super::wire::{Pacer, TURNS, Wire};
+use super::intake::CLOSE;
+use super::layers::{self, Layered};
+use super::socket::MeteredSocket;
 use crate::api::app::App;
-use crate::api::connections::{Activity, Connection, SMALL_BYTES};
+use crate::api::connections::{Activity, Buffer, Connection, SMALL_BYTES};
+use crate::api::work::Work;
 
-/// After a failure to accept, such as running out of file descriptors.
+/// The pause after a failure to accept, such as running out of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 const LINGER_QUIET: Duration = Duration::from_millis(100);
 const LINGER_AT_MOST: Duration = Duration::from_secs(2);
@@ -31,9 +37,32 @@ const LINGER_AT_MOST: Duration = Duration::from_secs(2);
 /// What all connections share.
 struct Server {
     http: http1::Builder,
-    write_timeout: Duration,
-    front: Front,
-    turns: Semaphore,
+    app: Arc<App>,
+    service: Layered,
+}
+
+impl Server {
+    /// Passes a request to the layers at once, so that it is logged even if the client has hung up.
+    fn answer(
+        &self,
+        request: Request<Incoming>,
+        connection: &Arc<Connection>,
+    ) -> impl Future<Output = Result<Response, Infallible>> + use<> {
+        connection.enter(Activity::Working);
+        let work = Work::new(&self.app, connection, request.uri().path());
+        let has_unread_body = request.method() != Method::POST && !request.body().is_end_stream();
+        let mut request = request.map(Body::new);
+        request.extensions_mut().insert(work.clone());
+        let reply = self.service.clone().call(request);
+        async move {
+            let mut response = reply.await?;
+            // The reply is counted before `work` is dropped, which lets the next costly reply begin.
+            work.connection.hold(Buffer::Reply, response.body().size_hint().lower() as usize);
+            work.connection.enter(Activity::Sending);
+            response.headers_mut().extend(has_unread_body.then_some((CONNECTION, CLOSE)));
+            Ok(response)
+        }
+    }
 }
 
 pub async fn serve(
@@ -48,28 +77,20 @@ pub async fn serve(
         .header_read_timeout(settings.header_timeout)
         .max_header_size(settings.max_head_bytes)
         .max_buf_size(settings.max_head_bytes);
-    let server = Arc::new(Server {
-        http,
-        write_timeout: settings.write_timeout,
-        front: Front::new(app.clone(), router),
-        turns: Semaphore::new(TURNS * Handle::current().metrics().num_workers()),
-    });
+    let server = Arc::new(Server { http, app: app.clone(), service: layers::around(router, &app) });
     let stopping = CancellationToken::new();
     let accept_all = async {
         loop {
             match listener.accept().await {
                 Ok((stream, _)) => {
                     let (server, stopping) = (server.clone(), stopping.child_token());
-                    app.connections
-                        .admit(|connection| {
-                            Client { stream, connection: Arc::new(connection) }
-                                .converse(server, stopping)
-                        })
-                        .await;
+                    let serve =
+                        |it| Client { stream, connection: Arc::new(it) }.serve(server, stopping);
+                    app.connections.admit(serve).await;
                 }
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");
-                    app.connections.free_places();
+                    app.connections.evict_stalled();
                     sleep(ACCEPT_PAUSE).await;
                 }
             }
@@ -89,14 +110,14 @@ pub async fn serve(
     }
 }
 
-/// A socket, and its place among the connections.
+/// A socket, and its entry among the connections.
 struct Client {
     stream: TcpStream,
     connection: Arc<Connection>,
 }
 
 impl Client {
-    async fn converse(mut self, server: Arc<Server>, stopping: CancellationToken) {
+    async fn serve(mut self, server: Arc<Server>, stopping: CancellationToken) {
         if let Err(error) = self.exchange(&server, &stopping).await {
             tracing::debug!(%error, "connection ended early");
         }
@@ -110,34 +131,26 @@ impl Client {
         server: &Server,
         stopping: &CancellationToken,
     ) -> Result<(), Box<dyn Error + Send + Sync>> {
-        let (connection, pacer) = (&self.connection, &Pacer::default());
         self.stream.set_nodelay(true)?;
-        // The system would else take megabytes of an unread reply, outside any budget.
+        // Otherwise the kernel would buffer megabytes of an unread reply, outside any budget.
         #[cfg(target_os = "linux")]
         socket2::SockRef::from(&self.stream).set_tcp_notsent_lowat(2 * SMALL_BYTES as u32)?;
         let mut stream = TimeoutWriter::new(&mut self.stream);
-        stream.set_timeout(Some(server.write_timeout));
+        stream.set_timeout(Some(server.app.settings.write_timeout));
         let stream = pin!(stream);
-        let wire = TokioIo::new(Wire::new(stream, connection, pacer));
-        let service = service_fn(|request| {
-            connection.enter(Activity::Working);
-            let reply = server.front.handle(request, connection);
-            async move {
-                pacer.space_pipelined().await;
-                Ok::<_, Infallible>(reply.await)
-            }
-        });
-        let mut exchange = pin!(server.http.serve_connection(wire, service));
+        let socket = TokioIo::new(MeteredSocket::new(stream, &self.connection));
+        let service = service_fn(|request| server.answer(request, &self.connection));
+        let mut exchange = pin!(server.http.serve_connection(socket, service));
         tokio::select! {
             biased;
-            result = pacer.pace(exchange.as_mut(), connection, &server.turns) => return Ok(result?),
+            result = exchange.as_mut() => return Ok(result?),
             () = stopping.cancelled() => exchange.as_mut().graceful_shutdown(),
         }
-        Ok(pacer.pace(exchange, connection, &server.turns).await?)
+        Ok(exchange.await?)
     }
 
     /// Closing a socket with unread bytes resets it, and the client may then lose the reply that
-    /// says why its request was refused. So what still comes is read and dropped, for a moment.
+    /// says why its request was refused. So any further bytes are read and dropped, briefly.
     async fn linger(&mut self) {
         let mut discarded = vec![0; SMALL_BYTES];
         let drain = async {
@@ -151,7 +164,7 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        // The rest of an abandoned reply would else wait in the system's memory.
+        // Otherwise the rest of an abandoned reply would stay in the kernel's memory.
         if self.connection.is(Activity::Sending) {
             let _ = self.stream.set_zero_linger();
         }

@@ -121,7 +121,8 @@ pub fn run(args: ReviewArgs) -> Result<(), Box<dyn Error>> {
     let file = read_file(&movie).map_err(|error| format!("{movie:?} cannot be read: {error}"))?;
     let movie = Movie::read(&file)?;
     let playback = Playback::new(*start.play().position(), &movie, first_frame)?;
-    let review = ReviewQuestion { playback, effort, incoming, until }.run(&Control::default())?;
+    let review =
+        ReviewQuestion { playback, effort, incoming, until }.run(&(), &Control::default())?;
     output::print(&if json {
         serde_json::to_string(&ReviewReply::new(&start, &review))? + "\n"
     } else {

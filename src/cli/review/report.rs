@@ -11,8 +11,8 @@ fn row(shift: ReviewedShift, first_frame: usize) -> String {
     let ReviewedShift { played, before, lost_frames, is_searched } = shift;
     let action = Action::Shift(played.shift);
     let lost = lost_frames.map_or_else(|| "?".to_owned(), |lost| lost.to_string());
-    let better = before.way.as_ref().filter(|_| lost_frames.is_none_or(|lost| lost > 0));
-    let advice = better.map(|way| way.plan.to_string()).unwrap_or_default();
+    let better = before.best.as_ref().filter(|_| lost_frames.is_none_or(|lost| lost > 0));
+    let advice = better.map(|timed| timed.plan.to_string()).unwrap_or_default();
     let note = if is_searched { "" } else { " (not searched)" };
     let (frame, idle, moves) =
         (first_frame + played.frame as usize, played.idle_frames, played.cursor_moves);
@@ -89,8 +89,7 @@ fn summary(review: &Review) -> Vec<String> {
         (None, Some(reason)) => format!("best: none ({verdict}): {}", reason.detail),
         (None, None) => format!("best: none ({verdict})"),
     };
-    let rest =
-        rest.as_ref().map(|way| format!("from here: {}, {} frames", way.plan, way.end.frames()));
+    let rest = rest.as_ref().map(|it| format!("from here: {}, {} frames", it.plan, it.frames));
     let next = playback.end.next().map(|carry| format!("next: {}, --state {carry}", carry.stage));
     [result, best].into_iter().chain(rest).chain(next).collect()
 }

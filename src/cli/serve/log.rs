@@ -1,5 +1,5 @@
-//! The log. Lines wait in a bounded queue for a thread of their own, so that a standard error that
-//! nobody reads costs lines, not requests.
+//! The log. Lines go through a bounded queue to a thread of their own. If nobody reads standard error,
+//! lines are dropped, and requests are not held up.
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::{Arc, OnceLock};
@@ -12,12 +12,12 @@ use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGua
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-/// The target of the line that tells the address, which is logged at every level but `off`.
+/// The target of the line that gives the address, which is logged at every level but `off`.
 pub const STARTUP: &str = "startup";
-/// Some 2 MiB of the longest lines.
+/// The queue's length, which is about 2 MiB of the longest lines.
 const WAITING_LINES: usize = 4096;
-/// Under load, lines gather for this long and go out together.
-const GATHERING: Duration = Duration::from_millis(5);
+/// Under load, lines are batched for this long and written together.
+const BATCH_TIME: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
@@ -54,19 +54,18 @@ impl Write for Output {
             Err(error)
                 if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
             {
-                thread::sleep(GATHERING);
+                thread::sleep(BATCH_TIME);
                 Err(ErrorKind::Interrupted.into())
             }
             Err(_) => {
-                self.losses
-                    .unwritable
-                    .inc_by(lines.iter().filter(|&&it| it == b'\n').count() as u64);
+                let count = lines.iter().filter(|&&byte| byte == b'\n').count();
+                self.losses.unwritable.inc_by(count as u64);
                 Ok(lines.len())
             }
         }
     }
 
-    /// Called once the queue is empty, and so has room for a warning.
+    /// Reports any lost lines. This is called once the queue is empty, so the warning fits in it.
     fn flush(&mut self) -> io::Result<()> {
         if let lines @ 1.. = self.losses.count() - self.reported
             && self.is_working
@@ -74,13 +73,13 @@ impl Write for Output {
             tracing::warn!(lines, "the log could not keep up, and has a gap");
             self.reported += lines;
         }
-        thread::sleep(GATHERING);
+        thread::sleep(BATCH_TIME);
         Ok(())
     }
 }
 
-/// Sends all of the program's events and panics to the log. It gives a count of the lines that were
-/// lost, and a guard whose drop gives those that still wait a second to be written.
+/// Sends all of the program's events and panics to the log. Returns a reader of the number of lost
+/// lines, and a guard. Dropping the guard allows one second for the queued lines to be written.
 pub fn start(level: LevelFilter, format: LogFormat) -> (impl Fn() -> u64, WorkerGuard) {
     let losses = Arc::new(Losses::default());
     let output = BufWriter::new(Output { losses: losses.clone(), reported: 0, is_working: true });

@@ -17,10 +17,10 @@ use log::{LogFormat, STARTUP};
 /// Connections that the system holds until they are accepted.
 const BACKLOG: u32 = 4096;
 
-/// Where the service is.
+/// The service's address.
 #[derive(clap::Args)]
 pub struct Address {
-    /// The address to listen on; port 0 picks a free one, which the log tells
+    /// The address to listen on; port 0 picks a free one, which is logged
     #[arg(long, env = "YOSHIS_COOKIE_BIND", value_name = "ADDR")]
     #[arg(default_value = "127.0.0.1:8080", value_parser = resolve)]
     pub bind: SocketAddr,
@@ -62,16 +62,6 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// The usual soft limit of 1,024 open files is below the default cap on connections.
-#[cfg(target_os = "linux")]
-fn allow_many_files() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let maximum = getrlimit(Resource::Nofile).maximum;
-    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }) {
-        tracing::warn!(%error, "cannot raise the limit on open files");
-    }
-}
-
 /// Listens for SIGTERM and Ctrl-C from now on.
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
@@ -106,13 +96,15 @@ pub fn run(args: ServeArgs) -> Result<(), Box<dyn Error>> {
         })?;
         let stop = stop_signal()?;
         let (lost_lines, _last_lines) = log::start(args.log_level, args.log_format);
-        #[cfg(target_os = "linux")]
-        allow_many_files();
+        // The usual limit on open files, 1,024 on Linux and 256 on macOS, is below `--max-connections`.
+        if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+            tracing::warn!(%error, "cannot raise the limit on open files");
+        }
         api::warm_up();
         tracing::info!(target: STARTUP, "listening on http://{}", listener.local_addr()?);
         match args.settings.cartridge.map(|cartridge| cartridge.name()) {
-            Some(Ok(name)) => tracing::info!("the odds are those of {name}"),
-            Some(Err(doubt)) => tracing::warn!("{doubt}"),
+            Some(Ok(name)) => tracing::info!("the odds are from {name}"),
+            Some(Err(warning)) => tracing::warn!("{warning}"),
             None => {}
         }
         api::serve(listener, args.settings, Box::new(lost_lines), stop).await

@@ -1,4 +1,4 @@
-//! Holds a person's shifts against their plan, and times them as the model of a runner does.
+//! Compares a person's shifts with their plan, and times them in the simulated runner's terms.
 
 use crate::game::{Action, Board, Command, PadFrame, Plan, Position, Shift};
 
@@ -6,11 +6,11 @@ use crate::game::{Action, Board, Command, PadFrame, Plan, Position, Shift};
 pub enum Grade {
     /// The plan's next shift.
     Planned,
-    /// Another in its place.
+    /// A wrong shift in place of the plan's next.
     Slip,
-    /// It takes back the last shift that was not the plan's.
+    /// A shift that undoes the last wrong one.
     Undo,
-    /// Any other.
+    /// Any other shift, once the player has left the plan.
     Astray,
 }
 
@@ -18,28 +18,28 @@ pub struct GradedShift {
     pub shift: Shift,
     pub frame: u32,
     pub grade: Grade,
-    /// How many of the plan's shifts came before it.
+    /// How many of the plan's shifts came before this one.
     pub place: usize,
-    /// Since the last shift: idle ones, and those of the cursor's moves.
+    /// The play frames since the last shift, whether idle or moving the cursor.
     pub play_frames: u32,
-    /// From each move of the cursor to the next move, or to the shift.
+    /// The frames from each move of the cursor to the next move, or to the shift.
     pub step_frames: Vec<u32>,
-    /// The moves that a plan takes to reach its line.
+    /// The cursor moves that a plan needs to reach the shift's line.
     pub needed_steps: u32,
 }
 
 pub(super) struct Grader {
     planned: Vec<Shift>,
     place: usize,
-    /// Those that have not been taken back.
+    /// The wrong shifts that have not been undone.
     wrong: Vec<Shift>,
-    /// After the last shift.
-    rest: Position,
+    /// The position after the last shift.
+    last_position: Position,
     play_frames: u32,
     step_frames: Vec<u32>,
 }
 
-/// A line of two turns alike either way.
+/// Whether two shifts have the same effect. On a line of two, both directions do.
 fn are_alike(one: Shift, other: Shift, board: &Board) -> bool {
     one == other || one == other.undone() && board.line_length(one.direction.axis()) == 2
 }
@@ -52,7 +52,7 @@ impl Grader {
             planned,
             place: 0,
             wrong: Vec::new(),
-            rest: start,
+            last_position: start,
             play_frames: 0,
             step_frames: Vec::new(),
         }
@@ -68,7 +68,7 @@ impl Grader {
             return Grade::Planned;
         }
         if after.area() < before.area() {
-            // Cleared cookies cannot be had back, so the plan is at its end.
+            // A clear cannot be undone, so the rest of the plan no longer applies.
             self.planned.truncate(self.place);
             self.wrong.clear();
         } else {
@@ -77,7 +77,7 @@ impl Grader {
         if due.is_some() { Grade::Slip } else { Grade::Astray }
     }
 
-    /// Takes in one play frame, and gives the shift that it began.
+    /// Records one play frame, and grades the shift that it began, if any.
     pub fn frame(
         &mut self,
         frame: u32,
@@ -98,7 +98,9 @@ impl Grader {
             grade: self.grade(shift, before.board(), after.board()),
             play_frames: std::mem::take(&mut self.play_frames),
             step_frames: std::mem::take(&mut self.step_frames),
-            needed_steps: std::mem::replace(&mut self.rest, *after).steps_to(shift).unwrap_or(0),
+            needed_steps: std::mem::replace(&mut self.last_position, *after)
+                .steps_to(shift)
+                .unwrap_or(0),
         })
     }
 }

@@ -20,25 +20,25 @@ pub enum Motion {
     Clear(Clear),
 }
 
-/// It lasts until the next one begins.
+/// What the screen shows, from `frame` until the next scene begins.
 pub struct Scene {
     pub frame: u32,
     pub motion: Motion,
-    /// At rest; or else just before the slide, or the landing, that this is part of.
+    /// The position at rest, or just before the slide or the landing that this scene is part of.
     pub position: Position,
-    /// Whether a move or a shift began it.
+    /// Whether a move or a shift began the scene.
     pub is_commanded: bool,
 }
 
 impl Scene {
-    /// Before its slide or its clear, if it has one.
+    /// The board before the scene's slide or clear, if it has one.
     pub fn board(&self) -> &Board {
         if let Motion::Clear(clear) = &self.motion { &clear.board } else { self.position.board() }
     }
 }
 
 pub struct Practice {
-    /// Once the last slide and clears are over.
+    /// The stage once the last slide and clears are over.
     pub end: Play,
     pub paused_frames: u32,
     pub scenes: VecDeque<Scene>,
@@ -47,7 +47,7 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// Plays until the buttons or the stage end, and holds each shift against `plan`. Scenes that end
+    /// Plays until the buttons or the stage end, and compares each shift with `plan`. Scenes that end
     /// before the frame `shown_from` are left out.
     pub fn new(
         start: Play,
@@ -71,7 +71,7 @@ impl Practice {
             let effect = pad.frame_with_clears(held, |clear| clears.push(clear));
             if effect.phase == Phase::Pause {
                 practice.paused_frames += 1;
-                // Those of a slide or a clear that is under way.
+                // A pause delays the remaining scenes of a slide or a clear that is under way.
                 let to_come = practice.scenes.iter_mut().rev().take_while(|it| it.frame > frame);
                 to_come.for_each(|scene| scene.frame += 1);
             }
@@ -82,14 +82,10 @@ impl Practice {
             let lines = |it: &Position| it.incoming.map(|it| it.positions);
             let is_commanded = matches!(effect.command, Some(Command::Move(_) | Command::Shift(_)));
             if is_commanded || effect.event.is_some() || lines(&before) != lines(after) {
-                // A landing takes its frame before any clear; a slide's frames include its first.
+                // A landing's clears begin on the next frame, but a slide begins on this one.
                 let first = frame + u32::from(effect.shift.is_none() && !clears.is_empty());
                 practice.show(first, &before, effect.shift, &clears, after);
-                practice
-                    .scenes
-                    .range_mut(known..)
-                    .take(1)
-                    .for_each(|it| it.is_commanded = is_commanded);
+                practice.scenes[known].is_commanded = is_commanded;
             }
             practice.events.extend(effect.event);
             practice.shifts.extend(grader.frame(frame, &effect, &before, after));

@@ -2,22 +2,20 @@
 
 mod losses;
 mod playback;
-mod spelling;
 #[cfg(test)]
 mod tests;
-mod way;
+mod transcription;
 
 use super::Refusal;
-use super::search::{Search, allowance, is_small};
+use super::search::{Search, budget, is_small};
 use super::solve::{IncomingPolicy, Question, Until, Verified};
 use crate::game::{Outcome, Plan, Position};
-use crate::solver::{Control, Effort, Objective};
-pub use losses::Prospect;
+use crate::solver::{Control, Effort, Objective, TimedPlan};
+pub use losses::Checkpoint;
 pub use playback::{LostPress, Pause, Playback, PlaybackError, PlayedShift};
-pub use spelling::Spelling;
-pub use way::Way;
+pub use transcription::Transcription;
 
-/// What was played, and how to seek the plan that it is compared with.
+/// What was played, and how to search for the plan that it is compared with.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ReviewQuestion {
     pub playback: Playback,
@@ -28,20 +26,20 @@ pub struct ReviewQuestion {
 
 pub struct Review {
     pub playback: Playback,
-    pub spelling: Spelling,
+    pub transcription: Transcription,
     pub best: Verified,
     pub until: Until,
-    /// Before each shift, and then after the last.
-    prospects: Vec<Prospect>,
+    /// One checkpoint before each shift, and one after the last.
+    checkpoints: Vec<Checkpoint>,
     losses: Vec<Option<i64>>,
-    /// The way on, if the lines stopped before the stage did.
-    pub rest: Option<Way>,
+    /// The best plan for the rest of the stage, if the movie ends before the stage does.
+    pub rest: Option<TimedPlan>,
 }
 
 /// A shift, with what was known just before it.
 pub struct ReviewedShift<'a> {
     pub played: &'a PlayedShift,
-    pub before: &'a Prospect,
+    pub before: &'a Checkpoint,
     pub lost_frames: Option<i64>,
     pub is_searched: bool,
 }
@@ -68,30 +66,35 @@ impl ReviewQuestion {
 impl Search for ReviewQuestion {
     type Answer = Review;
 
-    fn run(&self, control: &Control) -> Result<Review, Refusal> {
+    fn run(&self, (): &(), control: &Control) -> Result<Review, Refusal> {
         let (playback, until) = (&self.playback, self.until);
-        control.allow(allowance(self.effort));
+        control.set_budget(budget(self.effort));
         let mut best = self.best(&playback.start, self.effort, control)?;
-        control.allow(allowance(self.effort) / 4);
+        control.set_budget(budget(self.effort) / 4);
         let rest = match playback.end.outcome() {
-            Outcome::Unfinished => Way::of(&self.best(&playback.end, self.effort, control)?),
+            Outcome::Unfinished => self.best(&playback.end, self.effort, control)?.timed_plan(),
             _ => None,
         };
-        control.allow(allowance(Effort::Quick) / 2);
-        let search = |from: &Position| Ok(Way::of(&self.best(from, Effort::Quick, control)?));
-        let prospects = losses::prospects(playback, Way::of(&best), until, control, search)?;
-        if let Some(way) =
-            prospects[0].way.as_ref().filter(|it| Some(&it.plan) != best.plan.as_ref())
+        control.set_budget(budget(Effort::Quick) / 2);
+        let search = |from: &Position| Ok(self.best(from, Effort::Quick, control)?.timed_plan());
+        let checkpoints = losses::checkpoints(playback, best.timed_plan(), until, control, search)?;
+        if let Some(TimedPlan { plan, .. }) = &checkpoints[0].best
+            && Some(plan) != best.plan.as_ref()
         {
-            best = Verified::cleared(
-                best.transcript.start.transcribe(&way.plan)?,
-                best.objective,
-                best.lower_bound,
-            );
+            let transcript = best.transcript.start.transcribe(plan)?;
+            best = Verified::cleared(transcript, best.objective, best.lower_bound);
         }
-        let (spelling, losses) =
-            (Spelling::of(playback), losses::losses(playback, &prospects, until));
-        Ok(Review { playback: playback.clone(), spelling, best, until, prospects, losses, rest })
+        let (transcription, losses) =
+            (Transcription::of(playback), losses::losses(playback, &checkpoints, until));
+        Ok(Review {
+            playback: playback.clone(),
+            transcription,
+            best,
+            until,
+            checkpoints,
+            losses,
+            rest,
+        })
     }
 
     fn is_short(&self) -> bool {
@@ -105,22 +108,23 @@ impl Search for ReviewQuestion {
     }
 
     fn heap_bytes(review: &Review) -> usize {
-        let ways = review.prospects.iter().flat_map(|it| &it.way).chain(&review.rest);
-        let spelt = [&review.spelling.plan].into_iter().chain(&review.spelling.timed_plan);
-        let plans = ways.map(|way| &way.plan).chain(spelt).chain(&review.best.plan);
-        // Twice, because the playback is in the key too.
+        let timed = review.checkpoints.iter().flat_map(|it| &it.best).chain(&review.rest);
+        let played =
+            [&review.transcription.plan].into_iter().chain(&review.transcription.timed_plan);
+        let plans = timed.map(|it| &it.plan).chain(played).chain(&review.best.plan);
+        // The playback counts twice, because the cache key holds it too.
         2 * review.playback.heap_bytes()
             + plans.map(|plan: &Plan| size_of_val(plan.actions())).sum::<usize>()
-            + size_of_val(&*review.prospects)
+            + size_of_val(&*review.checkpoints)
             + size_of_val(&*review.losses)
             + size_of_val(&*review.best.transcript.steps)
     }
 }
 
 impl Review {
-    /// The frames beyond the best plan's, pauses included, if both clear the stage.
+    /// How many frames slower the movie is than the best plan, pauses included, if both clear.
     pub fn lost_frames(&self) -> Option<i64> {
-        let best = self.prospects[0].finish(self.until).filter(|_| self.playback.is_cleared())?;
+        let best = self.checkpoints[0].finish(self.until).filter(|_| self.playback.is_cleared())?;
         let own = match self.until {
             Until::End => self.playback.frames(),
             Until::LastPress => self.playback.last_press.map_or(0, |frame| frame + 1),
@@ -129,7 +133,7 @@ impl Review {
     }
 
     pub fn shifts(&self) -> impl Iterator<Item = ReviewedShift<'_>> {
-        let around = self.prospects.windows(2).zip(&self.losses);
+        let around = self.checkpoints.windows(2).zip(&self.losses);
         self.playback.shifts.iter().zip(around).map(|(played, (around, &lost_frames))| {
             let is_searched = around.iter().all(|it| it.is_searched);
             ReviewedShift { played, before: &around[0], lost_frames, is_searched }

@@ -4,8 +4,8 @@ use crate::engine::solve::Until;
 use crate::game::{Buttons, Command, Outcome, PadPlay, Phase, Plan, Play, Position, Shift};
 use crate::movie::{Movie, Restart};
 
-/// A person who mashes loses a press, or pauses, every few frames; the first show the pattern.
-const MOST_LISTED: usize = 1_000;
+/// The most lost presses, and pauses, that are listed. A player who mashes has one every few frames.
+const MAX_LISTED: usize = 1_000;
 
 /// Why a movie's frames cannot be reviewed. Frames are numbered as in the movie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,21 +19,21 @@ pub enum PlaybackError {
     )]
     Restart { frame: usize, restart: Restart },
     #[error(
-        "frame {frame} begins one more than the {} shifts that are reviewed; cut the lines there",
+        "a review covers at most {} shifts, and frame {frame} begins one more; cut the lines there",
         Plan::MAX_ACTIONS
     )]
     TooManyShifts { frame: usize },
 }
 
-/// How far play has got, without its pauses, as a plan counts.
+/// The frames played so far, without pauses, as a plan counts them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Mark {
+pub struct Elapsed {
     pub frames: u32,
-    /// Those up to and including the last press.
+    /// The frames up to and including the last press.
     pub pressed_frames: u32,
 }
 
-impl Mark {
+impl Elapsed {
     pub fn time(self, until: Until) -> u32 {
         if until == Until::End { self.frames } else { self.pressed_frames }
     }
@@ -43,13 +43,13 @@ impl Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlayedShift {
     pub shift: Shift,
-    /// The real frame on which it began.
+    /// The real frame on which the shift began.
     pub frame: u32,
-    /// When the pad gave the first move toward it, or else the shift itself, without the pauses.
+    /// The frame, not counting pauses, of the cursor's first move toward the line, or of the shift.
     pub walk_frame: u32,
-    /// Of its slide and its clears.
+    /// The frames of the shift's slide and clears.
     pub length: u32,
-    pub end: Mark,
+    pub end: Elapsed,
     /// Play frames that ran no move and no shift.
     pub idle_frames: u32,
     pub cursor_moves: u32,
@@ -70,24 +70,24 @@ pub struct Pause {
     pub frames: u32,
 }
 
-/// Real frames count from the start, and include pauses.
+/// The record of a movie's buttons on one stage. Real frames count from the start, with pauses.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Playback {
     pub start: Position,
     /// The movie's number for the first frame that was played.
     pub first_frame: u32,
-    /// 1 if the start had kept a shift. That is part of the start, as it is for a plan.
+    /// 1 if the start had a kept shift, which is not listed in `shifts`, and otherwise 0.
     pub inherited_shifts: u32,
     pub shifts: Vec<PlayedShift>,
-    /// When B acted, without the pauses so far.
-    pub hurries: Vec<u32>,
+    /// The frames on which B acted on a timer, not counting pauses.
+    pub b_frames: Vec<u32>,
     pub lost_presses: Vec<LostPress>,
     pub pauses: Vec<Pause>,
     pub paused_frames: u32,
     /// The last real frame with a button down, whether or not the game read it.
     pub last_press: Option<u32>,
-    pub mark: Mark,
-    /// Once the last slide and clears are over, even if the lines stop before that.
+    pub elapsed: Elapsed,
+    /// The position once the last slide and clears are over, even if the movie ends sooner.
     pub end: Position,
 }
 
@@ -106,18 +106,18 @@ impl Playback {
         let (earlier, frames) = movie.frames().split_at(first_frame - first);
         let held_before = earlier.last().map_or(Buttons::NONE, |it| it.buttons);
         let mut pad = PadPlay::new(start.into(), held_before);
-        let (shifts, hurries, lost_presses, pauses, mark) = Default::default();
+        let (shifts, b_frames, lost_presses, pauses, elapsed) = Default::default();
         let mut played = Self {
             start,
             first_frame: first_frame as u32,
             inherited_shifts: Play::from(start).ready().shifts(),
             shifts,
-            hurries,
+            b_frames,
             lost_presses,
             pauses,
             paused_frames: 0,
             last_press: None,
-            mark,
+            elapsed,
             end: start,
         };
         let (mut walk_frame, mut idle_frames, mut cursor_moves) = (None, 0, 0);
@@ -131,8 +131,8 @@ impl Playback {
             if let Some(restart) = input.restart {
                 return Err(PlaybackError::Restart { frame: movie_frame, restart });
             }
-            played.hurries.extend(effect.hurried.then_some(clock));
-            if effect.lost != Buttons::NONE && played.lost_presses.len() < MOST_LISTED {
+            played.b_frames.extend(effect.hurried.then_some(clock));
+            if effect.lost != Buttons::NONE && played.lost_presses.len() < MAX_LISTED {
                 let (buttons, during) = (effect.lost, effect.phase);
                 played.lost_presses.push(LostPress { frame, buttons, during });
             }
@@ -144,7 +144,7 @@ impl Playback {
             }
             if input.buttons != Buttons::NONE {
                 played.last_press = Some(frame);
-                played.mark.pressed_frames = frame + 1 - played.paused_frames;
+                played.elapsed.pressed_frames = frame + 1 - played.paused_frames;
             }
             let after = *pad.play();
             if effect.phase == Phase::Play && effect.command.or(after.position().kept).is_some() {
@@ -159,14 +159,14 @@ impl Playback {
                     frame,
                     walk_frame: walk_frame.take().unwrap_or(clock),
                     length: after.frames() - clock,
-                    end: Mark { frames: after.frames(), ..played.mark },
+                    end: Elapsed { frames: after.frames(), ..played.elapsed },
                     idle_frames: std::mem::take(&mut idle_frames),
                     cursor_moves: std::mem::take(&mut cursor_moves),
                     after: *after.position(),
                 });
             }
         }
-        (played.mark.frames, played.end) = (pad.play().frames(), *pad.play().position());
+        (played.elapsed.frames, played.end) = (pad.play().frames(), *pad.play().position());
         played.inherited_shifts = played.inherited_shifts.min(pad.play().shifts());
         Ok(played)
     }
@@ -176,7 +176,7 @@ impl Playback {
         let is_under_way = |pause: &&mut Pause| goes_on && pause.frame + pause.frames == frame;
         if let Some(pause) = self.pauses.last_mut().filter(is_under_way) {
             pause.frames += 1;
-        } else if self.pauses.len() < MOST_LISTED {
+        } else if self.pauses.len() < MAX_LISTED {
             self.pauses.push(Pause { frame, frames: 1 });
         }
     }
@@ -188,7 +188,7 @@ impl Playback {
 
     /// The real frames that were played.
     pub fn frames(&self) -> u32 {
-        self.mark.frames + self.paused_frames
+        self.elapsed.frames + self.paused_frames
     }
 
     pub fn shift_count(&self) -> u32 {
@@ -197,7 +197,7 @@ impl Playback {
 
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.shifts)
-            + size_of_val(&*self.hurries)
+            + size_of_val(&*self.b_frames)
             + size_of_val(&*self.lost_presses)
             + size_of_val(&*self.pauses)
     }

@@ -1,5 +1,5 @@
 use super::playback::Playback;
-use super::spelling::Spelling;
+use super::transcription::Transcription;
 use crate::game::{
     Action, Buttons, Carry, EventKind, Generator, Play, Round, Script, Speed, Stage,
 };
@@ -28,14 +28,14 @@ fn taps(rng: &mut fastrand::Rng) -> Vec<Buttons> {
 }
 
 #[test]
-fn a_spelling_replays_as_far_as_it_claims() {
+fn a_transcription_replays_as_far_as_it_claims() {
     let mut rng = fastrand::Rng::with_seed(0xC3);
     let (mut landings, mut whole, mut timed) = (0, 0, 0);
     for _ in 0..200 {
         let stage = Stage::new(Round::new(rng.u8(1..=20)).unwrap(), rng.u8(1..=10)).unwrap();
         let start: Play = Carry::new(stage, Speed::High, Generator(rng.u8(..))).deal().play();
         let playback = playback(&start, taps(&mut rng));
-        let Spelling { plan, is_whole, timed_plan } = Spelling::of(&playback);
+        let Transcription { plan, is_whole, timed_plan } = Transcription::of(&playback);
 
         let replay = start.transcribe(&plan).unwrap();
         let shifts = replay.steps.iter().filter(|step| matches!(step.action, Action::Shift(_)));
@@ -58,7 +58,7 @@ fn a_spelling_replays_as_far_as_it_claims() {
 }
 
 #[test]
-fn the_buttons_of_any_plan_are_spelt_whole_and_to_the_frame() {
+fn the_buttons_of_any_plan_are_transcribed_whole_and_to_the_frame() {
     let mut rng = fastrand::Rng::with_seed(0x3C);
     for _ in 0..300 {
         let stage = Stage::new(Round::new(rng.u8(1..=99)).unwrap(), rng.u8(1..=10)).unwrap();
@@ -71,10 +71,10 @@ fn the_buttons_of_any_plan_are_spelt_whole_and_to_the_frame() {
             actions[rng.usize(..3)].and_then(|action| script.act(action));
         }
         let played = start.transcribe(&script.plan()).unwrap();
-        let spelling = Spelling::of(&playback(&start, played.buttons()));
-        let end = spelling.timed_plan.map(|plan| start.run(&plan).unwrap());
-        let standing = |end: Play| (*end.board(), end.frames(), end.shifts(), end.generator());
-        assert!(spelling.is_whole, "{}", script.plan());
-        assert_eq!(end.map(standing), Some(standing(played.end)), "{}", script.plan());
+        let transcription = Transcription::of(&playback(&start, played.buttons()));
+        let end = transcription.timed_plan.map(|plan| start.run(&plan).unwrap());
+        let summary = |end: Play| (*end.board(), end.frames(), end.shifts(), end.generator());
+        assert!(transcription.is_whole, "{}", script.plan());
+        assert_eq!(end.map(summary), Some(summary(played.end)), "{}", script.plan());
     }
 }

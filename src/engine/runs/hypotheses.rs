@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::windows::Neighbours;
+use super::windows::MenuStarts;
 use crate::game::{Carry, Cookie, Generator, Glimpse, Position, Stage};
 use crate::solver::{Cancelled, Control};
-use crate::steer::Sequels;
+use crate::steer::Successors;
 
 /// The most hypotheses that are followed from one board to the next.
-const MOST_HYPOTHESES: usize = 2_048;
-/// The most ways through a stage that are tried, from all hypotheses and for all boards together.
-const MOST_WAYS: usize = 1_000_000;
+const MAX_HYPOTHESES: usize = 2_048;
+/// The most nexts narrowed_by a stage that are tried, from all hypotheses and for all boards together.
+const MAX_STRATEGIES: usize = 1_000_000;
 
 /// A stage's start that fits all the boards so far.
 #[derive(Clone)]
@@ -20,127 +20,135 @@ pub(super) struct Hypothesis {
     pub carry: Carry,
     /// The menu counts that can lead here.
     pub menu_counts: BTreeSet<u8>,
-    /// The stages in which a line was drawn, on the way here with the fewest.
-    pub lines_drawn: Vec<Stage>,
+    /// The stages in which a line appeared, in the explanation that needs the fewest.
+    pub stages_with_lines: Vec<Stage>,
     /// How many of the first guesses lead here.
     pub weight: usize,
 }
 
+/// Every start that `start`'s generator may come with, and its weight. A board depends on the generator
+/// alone, but later boards also depend on the wild slot and the hidden column `slots`. Each of those
+/// holds one of `contents`, which are weighted.
+pub(super) fn hidden_starts(
+    start: Carry,
+    slots: impl Iterator<Item = usize>,
+    contents: &[(Option<Cookie>, f32)],
+) -> Vec<(Carry, f32)> {
+    let empty = |wild_slot_set| (Carry { wild_slot_set, column_slots: [None; 8], ..start }, 0.5);
+    slots.fold(vec![empty(false), empty(true)], |starts, slot| {
+        let fill = |(mut carry, weight): (Carry, f32)| {
+            contents.iter().map(move |&(cookie, share)| {
+                carry.column_slots[slot] = cookie;
+                (carry, weight * share)
+            })
+        };
+        starts.into_iter().flat_map(fill).collect()
+    })
+}
+
 impl Hypothesis {
-    pub fn absorb(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         self.menu_counts.extend(&other.menu_counts);
         self.weight = self.weight.saturating_add(other.weight);
-        if other.lines_drawn.len() < self.lines_drawn.len() {
-            self.lines_drawn.clone_from(&other.lines_drawn);
+        if other.stages_with_lines.len() < self.stages_with_lines.len() {
+            self.stages_with_lines.clone_from(&other.stages_with_lines);
         }
     }
 }
 
-/// Those that fit one board. Carries that are set up alike are one hypothesis.
+/// The hypotheses that fit one board. Carries that give the same setup are one hypothesis.
 pub(super) struct Hypotheses<'a> {
     seen: &'a Glimpse,
     pub all: Vec<Hypothesis>,
-    /// Each carry's place in `all`, with and without a drawn line, if it fits.
-    places: FxHashMap<(Carry, bool), Option<usize>>,
+    /// The index in `all` of each carry that fits, kept apart by whether a line has appeared.
+    indices: FxHashMap<(Carry, bool), Option<usize>>,
     by_setup: FxHashMap<(Position, bool), usize>,
-    /// Whether no way was left untried.
+    /// Whether every hypothesis and every strategy was tried.
     pub is_exhaustive: bool,
 }
 
 impl<'a> Hypotheses<'a> {
     fn new(seen: &'a Glimpse, is_exhaustive: bool) -> Self {
-        let (all, places, by_setup) = Default::default();
-        Self { seen, all, places, by_setup, is_exhaustive }
+        let (all, indices, by_setup) = Default::default();
+        Self { seen, all, indices, by_setup, is_exhaustive }
     }
 
-    /// The place in `all` that `carry` has or would have, if its board fits.
-    fn place_of(&mut self, carry: Carry, is_drawn: bool) -> Option<usize> {
-        *self.places.entry((carry, is_drawn)).or_insert_with(|| {
+    /// The index in `all` that `carry` has or would have, if its board fits.
+    fn index_of(&mut self, carry: Carry, had_line: bool) -> Option<usize> {
+        *self.indices.entry((carry, had_line)).or_insert_with(|| {
             let start = carry.deal().play();
             let fits = self.seen.fits(start.board());
             fits.then(|| {
-                *self.by_setup.entry((*start.position(), is_drawn)).or_insert(self.all.len())
+                *self.by_setup.entry((*start.position(), had_line)).or_insert(self.all.len())
             })
         })
     }
 
-    fn add(&mut self, place: usize, new: Hypothesis) {
-        match self.all.get_mut(place) {
-            Some(known) => known.absorb(&new),
+    fn add(&mut self, index: usize, new: Hypothesis) {
+        match self.all.get_mut(index) {
+            Some(known) => known.merge(&new),
             None => self.all.push(new),
         }
     }
 
     fn guess(&mut self, carry: Carry, menu_count: Option<u8>) {
-        if let Some(place) = self.place_of(carry, false) {
+        if let Some(index) = self.index_of(carry, false) {
             let menu_counts = menu_count.into_iter().collect();
-            self.add(place, Hypothesis { carry, menu_counts, lines_drawn: Vec::new(), weight: 1 });
+            self.add(
+                index,
+                Hypothesis { carry, menu_counts, stages_with_lines: Vec::new(), weight: 1 },
+            );
         }
     }
 
-    /// The first board of a round from the menu, as `start` is.
+    /// The hypotheses for a round's first board, dealt from the menu at `start`'s round and speed.
     pub fn from_menu(start: Carry, seen: &'a Glimpse) -> Self {
-        let (mut found, neighbours) = (Self::new(seen, true), Neighbours::of(start));
-        (0..=u8::MAX).for_each(|count| found.guess(neighbours.start(count), Some(count)));
+        let (mut found, starts) = (Self::new(seen, true), MenuStarts::of(start));
+        (0..=u8::MAX).for_each(|count| found.guess(starts.start(count), Some(count)));
         found
     }
 
-    /// The stage of `start` in any run. Its board depends on the generator alone; the rest of its
-    /// setup looks at the wild slot and two column slots, and the next stage's may at a third.
+    /// The hypotheses for `start`'s stage after any play. Its setup reads two column slots, and the
+    /// next stage's may read a third.
     pub fn in_any_run(start: Carry, seen: &'a Glimpse) -> Self {
-        let mut found = Self::new(seen, true);
-        let beside_the_top = 8 - start.stage.layout().height;
-        let slots = beside_the_top.saturating_sub(2).max(1)..=beside_the_top;
+        let (mut found, top) = (Self::new(seen, true), 8 - start.stage.layout().height);
         let kinds = Cookie::ALL[..Cookie::DEALT_KINDS].iter().copied().map(Some);
-        // Slots that are not drawn again slide down and leave empty ones, so those count as often.
-        let contents: Vec<_> = [None; 2].into_iter().chain(kinds).collect();
-        for generator in (0..=u8::MAX).map(Generator) {
-            let mut carries = vec![Carry { generator, column_slots: [None; 8], ..start }];
-            if !seen.fits(carries[0].deal().board()) {
-                continue;
-            }
-            for slot in slots.clone() {
-                let with = |mut carry: Carry, cookie| {
-                    carry.column_slots[slot] = cookie;
-                    carry
-                };
-                carries = carries
-                    .iter()
-                    .flat_map(|&carry| contents.iter().map(move |&it| with(carry, it)))
-                    .collect();
-            }
-            for wild_slot_set in [false, true] {
-                carries
-                    .iter()
-                    .for_each(|&carry| found.guess(Carry { wild_slot_set, ..carry }, None));
-            }
+        // Cleared rows leave empty slots behind them, so an empty slot is listed twice.
+        let contents = Vec::from_iter([None; 2].into_iter().chain(kinds).map(|it| (it, 1.0)));
+        let starts = (0..=u8::MAX).map(|byte| Carry { generator: Generator(byte), ..start });
+        for start in starts.filter(|start| seen.fits(start.deal().board())) {
+            let hidden = hidden_starts(start, top.saturating_sub(2).max(1)..=top, &contents);
+            hidden.into_iter().for_each(|(carry, _)| found.guess(carry, None));
         }
         found
     }
 
-    /// Those that also fit each of the `later` boards.
-    pub fn through(mut self, later: &'a [Glimpse], control: &Control) -> Result<Self, Cancelled> {
-        let mut sequels = Sequels::default();
+    /// The hypotheses that also fit each of the `later` boards, as they are at the last of them.
+    pub fn narrowed_by(
+        mut self,
+        later: &'a [Glimpse],
+        control: &Control,
+    ) -> Result<Self, Cancelled> {
+        let mut successors = Successors::default();
         for seen in later {
-            let mut next = Self::new(seen, self.is_exhaustive && self.all.len() <= MOST_HYPOTHESES);
-            self.all.sort_by_key(|it| (it.lines_drawn.len(), std::cmp::Reverse(it.weight)));
-            self.all.truncate(MOST_HYPOTHESES);
-            let most_ways = MOST_WAYS / later.len() / self.all.len().max(1);
+            let mut next = Self::new(seen, self.is_exhaustive && self.all.len() <= MAX_HYPOTHESES);
+            self.all.sort_by_key(|it| (it.stages_with_lines.len(), std::cmp::Reverse(it.weight)));
+            self.all.truncate(MAX_HYPOTHESES);
+            let max_strategies = MAX_STRATEGIES / later.len() / self.all.len().max(1);
             for known in &self.all {
                 control.check()?;
-                let (mut ways, mut reached) = (sequels.of(known.carry), Vec::new());
-                for way in ways.by_ref().take(most_ways.max(1)) {
-                    let is_drawn = way.is_drawn || !known.lines_drawn.is_empty();
-                    let place =
-                        next.place_of(way.carry, is_drawn).filter(|it| !reached.contains(it));
-                    if let Some(place) = place {
-                        let mut new = Hypothesis { carry: way.carry, ..known.clone() };
-                        new.lines_drawn.extend(way.is_drawn.then_some(known.carry.stage));
-                        next.add(place, new);
-                        reached.push(place);
+                let (mut nexts, mut reached) = (successors.of(known.carry), Vec::new());
+                for (carry, has_line) in nexts.by_ref().take(max_strategies.max(1)) {
+                    let had_line = has_line || !known.stages_with_lines.is_empty();
+                    let index = next.index_of(carry, had_line).filter(|it| !reached.contains(it));
+                    if let Some(index) = index {
+                        let mut new = Hypothesis { carry, ..known.clone() };
+                        new.stages_with_lines.extend(has_line.then_some(known.carry.stage));
+                        next.add(index, new);
+                        reached.push(index);
                     }
                 }
-                next.is_exhaustive &= ways.next().is_none();
+                next.is_exhaustive &= nexts.next().is_none();
             }
             self = next;
         }

@@ -1,15 +1,30 @@
-//! Questions about several stages.
+//! Questions about runs of several stages.
 
-pub mod chances;
 pub mod follow;
+mod forecast;
 mod hypotheses;
 pub mod identify;
+pub mod player;
 pub mod ranking;
 pub mod route;
 mod router;
 pub mod stage;
-mod style;
 pub mod survey;
 pub mod windows;
 
-pub use style::{Steer, Style};
+use crate::engine::Refusal;
+use crate::game::{Round, Stage};
+
+/// The stages from `first` to the end of `last_round`, if a run may span them.
+fn span(first: Stage, last_round: Round, uses_incoming: bool) -> Result<Vec<Stage>, Refusal> {
+    let round = first.round();
+    if round.is_expert() && !uses_incoming {
+        Err(Refusal::ExpertRound(round))
+    } else if last_round > round.max(Round::LAST_NORMAL) {
+        Err(Refusal::ExpertLastRound(last_round))
+    } else if last_round < round {
+        Err(Refusal::EndsBeforeStart(round))
+    } else {
+        Ok(first.onward().take_while(|stage| stage.round() <= last_round).collect())
+    }
+}

@@ -1,22 +1,23 @@
-//! A way through several stages.
+//! A route: the plans for consecutive stages.
 
 use std::cmp::Reverse;
 
-use super::chances::{self, MaybeOutlook};
+use super::forecast::{Forecast, backups};
+use super::player::{Player, SafeTable};
 use super::router::Router;
 use super::stage::RouteStage;
-use super::windows::{Neighbours, Window};
-use super::{Steer, Style};
+use super::windows::{MenuStarts, Window};
 use crate::engine::Refusal;
 use crate::engine::remedy::Remedy;
-use crate::engine::search::{Informed, Key, Search, allowance, is_small};
+use crate::engine::search::{Search, budget, is_small};
 use crate::engine::solve::Cause;
-use crate::game::{Board, Carry, Evidence, Plan, Speed, Stage, State};
+use crate::game::{Board, Carry, Evidence, Plan, Round, Speed, Stage, State};
+use crate::people::Person;
 use crate::solver::Control;
-use crate::steer::safe::{Forecaster, Guide, Terms};
+use crate::steer::safe::{Advisor, CostTableKey, Predictor};
 use crate::trail::Trail;
 
-/// A route's figures added up. Those that are optional need a complete route.
+/// A route's figures added up. The sums are `None` unless the route is complete.
 #[derive(Clone, Copy)]
 pub struct Totals {
     /// The first stage that is not cleared.
@@ -27,51 +28,51 @@ pub struct Totals {
     pub max_pace: Option<u32>,
     pub cues: Option<u32>,
     pub evidence: Evidence,
-    /// By hand: that a run keeps to the route to its end.
+    /// For a person: the chance that a run keeps to the route to its end.
     pub chance: Option<f32>,
 }
 
-/// A board to learn, whatever its kinds, and a plan that the route has for it.
-pub struct Lesson<'a> {
+/// A pattern, one plan that the route has for it, and the number of stages that have both.
+pub struct BoardToLearn<'a> {
     pub pattern: Board,
     pub plan: &'a Plan,
     pub stages: usize,
 }
 
-/// A run, stage by stage. A blocked one ends with the board that is not cleared.
+/// A run, stage by stage. A blocked route ends with the board that is not cleared.
 pub struct Route {
-    pub style: Style,
-    /// The wait in the menu that leads to its first stage, if it starts there.
+    pub player: Player,
+    /// The menu count, if the route starts from the menu.
     pub menu_count: Option<u8>,
     pub stages: Vec<RouteStage>,
-    /// For a run from the menu.
+    /// For a route from the menu: the counts on which its plans work.
     pub plan_window: Option<Window>,
-    /// For a person's route that is blocked: what would do.
+    /// For a person's route that is blocked: a pace or a speed that would get through.
     pub remedy: Remedy,
 }
 
 impl Route {
     pub fn totals(&self) -> Totals {
         let stages = || self.stages.iter();
-        let blocked_at = stages().find(|it| !it.is_cleared).map(|it| it.from.stage());
+        let blocked_at = stages().find(|it| !it.is_cleared()).map(|it| it.from.stage());
         let sum = |figure: fn(&RouteStage) -> u32| {
             blocked_at.is_none().then(|| stages().map(figure).sum())
         };
-        let cues = sum(|stage| stage.cues().len() as u32).filter(|_| self.style.steer.is_by_hand());
+        let cues = sum(|stage| stage.cued().map_or(0, |it| it.cues.len() as u32));
+        let frames = sum(|stage| stage.frames);
         // A kept shift or a landing may end a stage with no press.
-        let free_frames = stages().rev().try_fold(0, |free, stage| match stage.free_frames {
-            Some(own) => Err(free + own),
-            None => Ok(free + stage.frames),
-        });
+        let after_press =
+            stages().rev().try_fold(0, |free, stage| match stage.frames_after_press {
+                Some(own) => Err(free + own),
+                None => Ok(free + stage.frames),
+            });
         Totals {
             blocked_at,
-            last_press: sum(|stage| stage.frames)
-                .zip(free_frames.err())
-                .map(|(all, free)| all - free),
+            last_press: frames.zip(after_press.err()).map(|(all, free)| all - free),
             shifts: sum(|stage| stage.shifts),
-            frames: sum(|stage| stage.frames),
+            frames,
             max_pace: stages().map(|stage| stage.max_pace).min().flatten(),
-            cues,
+            cues: cues.filter(|_| self.player.is_by_hand()),
             evidence: stages().map(|it| it.from.evidence()).fold(Evidence::Measured, Ord::min),
             chance: stages().map(|stage| stage.chance).product(),
         }
@@ -82,18 +83,18 @@ impl Route {
         self.stages.last()?.next
     }
 
-    /// Those of the cleared stages: the most frequent first, then the soonest.
-    pub fn lessons(&self) -> Vec<Lesson<'_>> {
-        let mut lessons: Vec<Lesson> = Vec::new();
-        for stage in self.stages.iter().filter(|stage| stage.is_cleared) {
-            let (pattern, Some(plan)) = (stage.board.canonical(), &stage.plan) else { continue };
-            match lessons.iter_mut().find(|it| it.pattern == pattern && it.plan == plan) {
-                Some(lesson) => lesson.stages += 1,
-                None => lessons.push(Lesson { pattern, plan, stages: 1 }),
+    /// The patterns of the cleared stages: the most frequent first, then the earliest.
+    pub fn boards_to_learn(&self) -> Vec<BoardToLearn<'_>> {
+        let mut boards: Vec<BoardToLearn> = Vec::new();
+        for stage in self.stages.iter().filter(|stage| stage.is_cleared()) {
+            let (pattern, Some(plan)) = (stage.board.canonical(), stage.plan()) else { continue };
+            match boards.iter_mut().find(|it| it.pattern == pattern && it.plan == plan) {
+                Some(board) => board.stages += 1,
+                None => boards.push(BoardToLearn { pattern, plan, stages: 1 }),
             }
         }
-        lessons.sort_by_key(|lesson| Reverse(lesson.stages));
-        lessons
+        boards.sort_by_key(|board| Reverse(board.stages));
+        boards
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -106,8 +107,9 @@ impl Route {
 pub struct Run {
     from: State,
     menu_count: Option<u8>,
-    style: Style,
-    /// The runner's own plans for the first stages.
+    player: Player,
+    last_round: Round,
+    /// The caller's own plans for the first stages.
     given: Vec<Plan>,
     span: Vec<Stage>,
 }
@@ -116,66 +118,76 @@ impl Run {
     pub fn new(
         from: State,
         menu_count: Option<u8>,
-        style: Style,
+        player: Player,
+        last_round: Round,
         given: Vec<Plan>,
     ) -> Result<Self, Refusal> {
-        let span = style.stages_from(from.stage())?;
+        let span = super::span(from.stage(), last_round, player.uses_incoming())?;
         if given.len() > span.len() {
             return Err(Refusal::TooManyPlans { given: given.len(), stages: span.len() });
         }
-        Ok(Self { from, menu_count, style, given, span })
+        Ok(Self { from, menu_count, player, last_round, given, span })
     }
 
-    /// Whether its route is a few look-ups in the book, and no search.
-    pub fn is_plain(&self) -> bool {
-        self.style.is_plain() && matches!(self.from, State::Start(_))
+    /// Whether the route takes only look-ups in the book.
+    pub fn needs_no_search(&self) -> bool {
+        self.player.needs_no_search() && self.from.carry().is_some()
     }
 
-    pub fn terms(&self) -> Option<Terms> {
-        self.style.terms(&self.from.position())
+    pub fn table_key(&self) -> Option<CostTableKey> {
+        self.player.table_key(&self.from.position(), self.last_round)
     }
 
-    /// Lets a stage of a safe sheet be watched, and be followed from.
-    fn add_ways_to_play(&self, stage: &mut RouteStage) {
-        let Style { runner, last_round, .. } = self.style;
-        let usual = stage.cued().and_then(|cued| runner.usual_plan(&stage.from.play(), &cued));
-        stage.pacing.iter_mut().for_each(|pacing| pacing.paced_plan = usual.clone());
-        if let State::Start(carry) = stage.from {
-            // A trail names its sheet by the count alone.
-            let is_usual = self.given.is_empty() && self.style.widen <= 1;
-            let sheet =
-                self.menu_count.filter(|_| is_usual).map(|it| (self.from.stage().round(), it));
-            stage.trail =
-                Some(Trail { runner, last_round, sheet, starts: vec![(carry, u16::MAX)] });
-        }
+    /// Whether the menu count alone names this route, as it does in a trail.
+    fn is_standard(&self) -> bool {
+        self.given.is_empty() && self.player.widen() == 1
     }
 
-    /// Adds what would do to the reason why a route by hand is blocked.
+    /// Gives a stage of a safe route a median play to watch, and a trail to follow the run from.
+    fn add_median_play_and_trail(&self, stage: &mut RouteStage) {
+        let (runner, last_round) = (self.player.runner().unwrap_or_default(), self.last_round);
+        stage.paced_plan =
+            stage.cued().and_then(|cued| runner.median_plan(&stage.from.play(), cued));
+        let count = self.menu_count.filter(|_| self.is_standard());
+        let sheet = count.map(|count| (self.from.stage().round(), count));
+        let trail = |carry| Trail { runner, last_round, sheet, starts: vec![(carry, u16::MAX)] };
+        stage.trail = stage.from.carry().map(trail);
+    }
+
+    /// If a person's route is blocked, finds what would get through, and adds that to the reason.
     fn remedy(
         &self,
         mut router: Router,
         stages: &mut [RouteStage],
         control: &Control,
     ) -> Result<Remedy, Refusal> {
-        let Self { from, menu_count, style, .. } = *self;
-        // Slow steps may also be what keeps a route from going round a dead board.
-        let could_steer = stages.len() > self.given.len() + 1 && style.person.tap > 1;
-        let reason = stages.last_mut().and_then(|last| last.reason.as_mut());
-        let Some(reason) = reason.filter(|_| style.steer.is_by_hand()) else {
+        let was_steered = stages.len() > self.given.len() + 1;
+        let Some(reason) = stages.last_mut().and_then(|last| last.reason.as_mut()) else {
             return Ok(Remedy::default());
         };
-        let speed = if let State::Start(carry) = from { Some(carry.speed) } else { None };
-        if style.steer == Steer::Safe {
-            if reason.code == Cause::TooSlow && speed > Some(Speed::Low) {
+        let (is_too_slow, speed) =
+            (reason.code == Cause::TooSlow, self.from.carry().map(|it| it.speed));
+        let Player::Cues { objective, widen, person } = self.player else {
+            if is_too_slow && speed > Some(Speed::Low) {
                 reason.detail += "; speed=low leaves more time";
             }
             return Ok(Remedy::default());
-        }
-        let works = |pace, speed| router.gets_through((from, menu_count), pace, speed, control);
-        let remedy = Remedy::find(style.person.pace, speed, works)?;
+        };
+        let gets_through = |pace, speed: Option<Speed>| {
+            let changed =
+                self.from.carry().zip(speed).map(|(carry, speed)| Carry { speed, ..carry });
+            let start = changed.map_or(self.from, State::from);
+            router.set_player(Player::Cues { objective, widen, person: Person { pace, ..person } });
+            let starts = self.menu_count.and(start.carry()).map(MenuStarts::of);
+            let stages =
+                router.stages(start, self.menu_count.zip(starts.as_ref()), None, control)?;
+            Ok::<_, Refusal>(stages.iter().all(RouteStage::is_cleared))
+        };
+        let remedy = Remedy::find(person.pace, speed, gets_through)?;
         reason.detail += &match remedy.words() {
             Some(words) => format!("; with {words} the route gets through"),
-            None if reason.code == Cause::TooSlow || could_steer => {
+            // Slow steps may also be what keeps a route from avoiding a dead board.
+            None if is_too_slow || was_steered && person.tap > 1 => {
                 "; no pace gets through, so try a lower tap".to_owned()
             }
             None => "; no pace gets through".to_owned(),
@@ -184,42 +196,42 @@ impl Run {
     }
 }
 
-impl Search for Informed<Run, MaybeOutlook> {
+impl Search<SafeTable> for Run {
     type Answer = Route;
 
-    fn key(&self) -> Key {
-        Key::of(&self.0)
-    }
+    fn run(&self, table: &SafeTable, control: &Control) -> Result<Route, Refusal> {
+        let Self { from, menu_count, player, .. } = *self;
+        // Steering an expert round is one long search, which seldom uses all of its larger budget.
+        let halves = if player.is_steered() && self.last_round.is_expert() { 9 } else { 5 };
+        control.set_budget(halves * budget(player.options().effort) / 2);
+        let starts = menu_count.and(from.carry()).map(MenuStarts::of);
+        let press = menu_count.zip(starts.as_ref());
+        let mut router =
+            Router::new(player, &self.span, &self.given, from, table.clone(), control)?;
+        let mut predictor = player.runner().map(Predictor::new);
+        let mut forecast = predictor.as_mut().map(|predictor| Forecast::new(predictor, from));
+        let mut stages = router.stages(from, press, forecast.as_mut(), control)?;
+        let remedy = self.remedy(router, &mut stages, control)?;
+        let plan_window = press.map(|(count, starts)| starts.plan_window(count, &stages));
 
-    fn run(&self, control: &Control) -> Result<Route, Refusal> {
-        let Self(run @ Run { from, menu_count, style, span, given }, outlook) = self;
-        // Steering an expert round is one even search, which seldom comes near this.
-        let halves = if style.steer == Steer::Hurry && span[0].round().is_expert() { 9 } else { 5 };
-        control.allow(halves * allowance(style.effort) / 2);
-        let neighbours = menu_count.and_then(|_| Neighbours::around(*from));
-        let press = menu_count.zip(neighbours.as_ref());
-        let mut router = Router::new(*style, span, given, *from, outlook.clone(), control)?;
-        let mut stages = router.stages(*from, press, control)?;
-        let remedy = run.remedy(router, &mut stages, control)?;
-        let plan_window = press.map(|(count, neighbours)| neighbours.plan_window(count, &stages));
-
-        if let Some(mut guide) = outlook.clone().map(Guide::new) {
-            let strays = chances::forecast(&mut guide.forecaster, &mut stages, true);
-            for (stage, strays) in stages.iter_mut().zip(strays) {
-                stage.backups = Some(chances::backups(&mut guide, strays, control)?);
-                run.add_ways_to_play(stage);
+        let other_boards = forecast.map(|it| it.other_boards).unwrap_or_default();
+        if let Some((predictor, table)) = predictor.zip(table.clone()) {
+            let mut advisor = Advisor::new(predictor, table);
+            for (stage, others) in stages.iter_mut().zip(other_boards) {
+                stage.backups = Some(backups(&mut advisor, others, control)?);
+                self.add_median_play_and_trail(stage);
             }
-        } else if style.steer == Steer::Cues {
-            chances::forecast(&mut Forecaster::new(style.runner), &mut stages, false);
         }
-        Ok(Route { style: *style, menu_count: *menu_count, stages, plan_window, remedy })
+        Ok(Route { player, menu_count, stages, plan_window, remedy })
     }
 
     fn is_short(&self) -> bool {
-        let Run { from, style, given, .. } = &self.0;
-        match style.steer {
-            Steer::Safe => style.widen <= 1 && given.is_empty() && matches!(from, State::Start(_)),
-            _ => style.is_plain() && is_small(from.position().board(), style.effort),
+        match self.player {
+            Player::Safe { .. } => self.is_standard() && self.from.carry().is_some(),
+            player => {
+                player.needs_no_search()
+                    && is_small(self.from.position().board(), player.options().effort)
+            }
         }
     }
 

@@ -2,40 +2,38 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::chances::MaybeOutlook;
-use super::stage::{RouteStage, Upcoming};
-use super::windows::Neighbours;
-use super::{Steer, Style};
+use super::forecast::Forecast;
+use super::player::{Player, SafeTable};
+use super::stage::{RouteStage, StageBuilder};
+use super::windows::MenuStarts;
 use crate::book::{Book, patterns_of};
 use crate::engine::Refusal;
-use crate::engine::solve::{Finales, Until, bare};
-use crate::game::{Carry, Plan, Play, Position, Speed, Stage, State};
+use crate::engine::solve::{LastPressCache, Until, bare};
+use crate::game::{Plan, Play, Position, Stage, State};
 use crate::incoming::{last_press, onward};
 use crate::solver::{self, Control};
-use crate::steer::{Leg, Opening, OwnPlans, Steering};
+use crate::steer::{Patterns, StagePlan, StartWindow, Steering};
 
 /// How many plans steering may choose from in a stage that has begun.
 const PLANS_FROM_A_MOMENT: usize = 8;
 
-/// For a run from the menu: its count, and the runs of all counts.
-pub(super) type Press<'a> = Option<(u8, &'a Neighbours)>;
+/// For a run from the menu: its count, and the first stage of every count.
+pub(super) type Press<'a> = Option<(u8, &'a MenuStarts)>;
 
-/// Routes runs through the same stages in the same style, each sooner than the one before.
+/// Routes runs through the same stages for one player. Later runs reuse the work of earlier ones.
 pub(super) struct Router<'a> {
-    style: Style,
+    player: Player,
     span: &'a [Stage],
-    /// The runner's own plans for the first stages.
+    /// The caller's own plans for the first stages.
     given: &'a [Plan],
     steering: Steering,
-    finales: Finales,
+    last_presses: LastPressCache,
 }
 
 /// Plans for the rest of a stage that has begun: the book's if it has the board, or else a search's.
-fn plans_from(moment: Position, style: &Style, control: &Control) -> Result<Vec<Plan>, Refusal> {
+fn plans_from(moment: Position, player: Player, control: &Control) -> Result<Vec<Plan>, Refusal> {
     let (book, ready) = (Book::shipped(), Play::from(moment).ready());
-    let mut request = bare::request(&ready, style.objective, style.effort);
+    let mut request = bare::request(&ready, player.objective(), player.options().effort);
     let mut plans: Vec<_> = book.plans(ready.board()).cloned().collect();
     if plans.is_empty() {
         book.inform(&mut request);
@@ -45,128 +43,125 @@ fn plans_from(moment: Position, style: &Style, control: &Control) -> Result<Vec<
     Ok(plans)
 }
 
-/// Plans for any board of a run's last stage: the book's, and others for those that suit a last press.
-fn plans_for_finale(stage: Stage, style: &Style, control: &Control) -> Result<Vec<Plan>, Refusal> {
+/// Plans for every board of a run's last stage: the book's, and others with an early last press.
+fn last_press_plans(stage: Stage, player: Player, control: &Control) -> Result<Vec<Plan>, Refusal> {
     let boards = Vec::from_iter(patterns_of(stage));
-    let mut plans = last_press::for_the_best_of(&boards, style.effort, control)?;
+    let mut plans = last_press::for_best_boards(&boards, player.options().effort, control)?;
     plans.extend(boards.iter().flat_map(|board| Book::shipped().plans(board)).cloned());
     Ok(plans)
 }
 
 impl<'a> Router<'a> {
     pub fn new(
-        style: Style,
+        player: Player,
         span: &'a [Stage],
         given: &'a [Plan],
         start: State,
-        outlook: MaybeOutlook,
+        table: SafeTable,
         control: &Control,
     ) -> Result<Self, Refusal> {
-        let own = span.iter().zip(given).map(|(&stage, plan)| (stage, vec![plan.clone()]));
-        let mut own_plans = FxHashMap::from_iter(own);
-        let has_graph = style.steer != Steer::None && !span[0].round().is_expert();
-        if let State::Moment(moment) = start
-            && has_graph
-            && given.is_empty()
-        {
-            own_plans.insert(span[0], plans_from(moment, &style, control)?);
+        let (mut patterns, last) = (Patterns::default(), span[span.len() - 1]);
+        patterns.has_variants = matches!(player, Player::Hurry { .. });
+        patterns.last_press_stage = Some(last).filter(|_| player.until() == Until::LastPress);
+        let custom_plans = &mut patterns.custom_plans;
+        custom_plans
+            .extend(span.iter().zip(given).map(|(&stage, plan)| (stage, vec![plan.clone()])));
+        if player.is_steered() && !last.round().is_expert() {
+            if let (State::Moment(moment), []) = (start, given) {
+                custom_plans.insert(span[0], plans_from(moment, player, control)?);
+            }
+            if player.until() == Until::LastPress && span.len() > given.len().max(1) {
+                custom_plans.insert(last, last_press_plans(last, player, control)?);
+            }
         }
-        let finale = span.last().copied().filter(|_| style.until == Until::LastPress);
-        if let Some(stage) = finale.filter(|_| has_graph && span.len() > given.len().max(1)) {
-            own_plans.insert(stage, plans_for_finale(stage, &style, control)?);
-        }
-        let own_plans = OwnPlans { by_stage: own_plans, finale };
-        let steering = Steering::new(style.player(), style.last_round, own_plans, outlook);
-        Ok(Self { style, span, given, steering, finales: Finales::default() })
+        let steering = Steering::new(player.style(table), patterns, last.round());
+        Ok(Self { player, span, given, steering, last_presses: LastPressCache::default() })
     }
 
-    /// Whether the run from `start` gets through at that pace, and at that speed if one is given.
-    pub fn gets_through(
-        &mut self,
-        (start, menu_count): (State, Option<u8>),
-        pace: u32,
-        speed: Option<Speed>,
-        control: &Control,
-    ) -> Result<bool, Refusal> {
-        let start = match (start, speed) {
-            (State::Start(carry), Some(speed)) => Carry { speed, ..carry }.into(),
-            _ => start,
-        };
-        self.style.person.pace = pace;
-        self.steering.change_player(self.style.player());
-        let neighbours = menu_count.and(Neighbours::around(start));
-        let stages = self.stages(start, menu_count.zip(neighbours.as_ref()), control)?;
-        Ok(stages.iter().all(|stage| stage.is_cleared))
+    /// Changes to another player, who needs no cost table.
+    pub fn set_player(&mut self, player: Player) {
+        self.player = player;
+        self.steering.set_style(player.style(None));
     }
 
-    /// Legs from the run's start that serve the counts asked for, if a way was found to its end.
-    fn widened_legs(
+    /// Plans for the whole run that serve `widen` menu counts. `None` if there are none.
+    fn widened_plans(
         &mut self,
         press: Press,
         control: &Control,
-    ) -> Result<Option<Rc<[Leg]>>, Refusal> {
-        let Some((count, neighbours)) = press.filter(|_| self.style.widen > 1) else {
+    ) -> Result<Option<Rc<[StagePlan]>>, Refusal> {
+        let Some((count, starts)) = press.filter(|_| self.player.widen() > 1) else {
             return Ok(None);
         };
-        let openings = neighbours.windows_of(count, self.style.widen);
-        let legs = self.steering.route_from_deals(&openings, control)?;
-        Ok((legs.len() == self.span.len()).then_some(legs))
+        let plans = self
+            .steering
+            .route_from_deals(&starts.windows_of(count, self.player.widen()), control)?;
+        Ok((plans.len() == self.span.len()).then_some(plans))
     }
 
-    fn legs(&mut self, from: State, press: Press, control: &Control) -> Result<Rc<[Leg]>, Refusal> {
-        let stage = from.stage();
-        if stage.round().is_expert() {
-            let stages = self.span.iter().filter(|&&it| it >= stage).count();
-            let plans = onward::plans(from.play(), stages, self.style.effort, control)?;
-            let leg = |plan: Plan| Leg { cued: plan.into(), draws: Default::default() };
-            return Ok(plans.into_iter().map(leg).collect());
+    fn steer(
+        &mut self,
+        from: State,
+        press: Press,
+        control: &Control,
+    ) -> Result<Rc<[StagePlan]>, Refusal> {
+        if from.stage().round().is_expert() {
+            let stages = self.span.iter().filter(|&&it| it >= from.stage()).count();
+            let plans = onward::plans(from.play(), stages, self.player.options().effort, control)?;
+            return Ok(plans.into_iter().map(Into::into).collect());
         }
-        let openings = match (from, press) {
+        let windows = match (from, press) {
             (State::Moment(moment), _) => {
                 return Ok(self.steering.route_from_moment(moment, control)?);
             }
-            (_, Some((count, it))) if self.style.steer.is_by_hand() => it.preferred_windows(count),
-            (State::Start(carry), _) => vec![Opening { carries: vec![carry], narrowness: 0 }],
+            (_, Some((count, starts))) if self.player.is_by_hand() => {
+                starts.preferred_windows(count)
+            }
+            (State::Start(carry), _) => {
+                vec![StartWindow { carries: vec![carry], missing_counts: 0 }]
+            }
         };
-        Ok(self.steering.route_from_deals(&openings, control)?)
+        Ok(self.steering.route_from_deals(&windows, control)?)
     }
 
-    /// The run's stages, up to the first that is not cleared.
+    /// The run's stages, up to the first that is not cleared. A `forecast` gives each its chance.
     pub fn stages(
         &mut self,
         start: State,
         press: Press,
+        mut forecast: Option<&mut Forecast>,
         control: &Control,
     ) -> Result<Vec<RouteStage>, Refusal> {
-        let style = self.style;
-        let mut legs = self.widened_legs(press, control)?;
-        let (mut stages, mut next) = (Vec::with_capacity(self.span.len()), Some(start));
-        let mut first_leg = 0;
-        for place in 0..self.span.len() {
+        let (player, mut plans) = (self.player, self.widened_plans(press, control)?);
+        let (mut stages, mut next, mut first_steered) = (Vec::new(), Some(start), 0);
+        for index in 0..self.span.len() {
             let Some(from) = next else { break };
             control.check()?;
-            let given = self.given.get(place);
-            // Own plans need their cues found, but with perfect input are played as they are.
-            let steers = style.steer.is_by_hand() || style.steer == Steer::Hurry && given.is_none();
-            // Steering begins again after a board that it had no way through.
-            let is_spent = legs.as_ref().is_none_or(|legs| place > first_leg + legs.len());
-            if steers && is_spent {
-                let press = press.filter(|_| place == 0);
-                (legs, first_leg) = (Some(self.legs(from, press, control)?), place);
+            let (given, is_last) = (self.given.get(index), index + 1 == self.span.len());
+            // A person's given plans need their cues found. Perfect input plays them as they are.
+            let steers = player.is_by_hand() || player.is_steered() && given.is_none();
+            // Steering starts again after a board for which it found no strategy.
+            if steers && plans.as_ref().is_none_or(|plans| index > first_steered + plans.len()) {
+                plans = Some(self.steer(from, press.filter(|_| index == 0), control)?);
+                first_steered = index;
             }
-            let upcoming = Upcoming { from, style: &style };
-            let is_finale = style.until == Until::LastPress && place + 1 == self.span.len();
-            let played = match (legs.as_ref().and_then(|legs| legs.get(place - first_leg)), given) {
-                (leg, None) if is_finale => {
-                    upcoming.finale(leg.map(|it| &it.cued.plan), &mut self.finales, control)
-                }
-                (Some(leg), _) => upcoming.steered(leg, control),
-                (None, _) if style.steer.is_by_hand() => upcoming.unreached(given, control),
-                (None, Some(plan)) => upcoming.given(plan),
-                (None, None) => upcoming.solved(control),
-            }?;
-            next = played.next.map(State::from);
-            stages.push(played);
+            let builder = StageBuilder { from, player };
+            let mut stage =
+                match (plans.as_ref().and_then(|it| it.get(index - first_steered)), given) {
+                    (chosen, None) if is_last && player.until() == Until::LastPress => {
+                        let known = chosen.map(|it| it.cued.plan.clone());
+                        builder.to_last_press(known, &mut self.last_presses, control)
+                    }
+                    (Some(chosen), _) => builder.steered(chosen, self.steering.style(), control),
+                    (None, _) if player.is_by_hand() => builder.unsteerable(given, control),
+                    (None, Some(plan)) => builder.given(plan),
+                    (None, None) => builder.solved(control),
+                }?;
+            if let Some(forecast) = forecast.as_mut().filter(|_| stage.is_cleared()) {
+                forecast.add(&mut stage, is_last, matches!(player, Player::Safe { .. }));
+            }
+            next = stage.next.map(State::from);
+            stages.push(stage);
         }
         stages.shrink_to_fit();
         Ok(stages)

@@ -1,230 +1,199 @@
-//! One stage of a route.
+//! One stage of a route. [`StageBuilder::replayed`] makes every one, from a replay by the rules.
 
-use super::chances::Backup;
-use super::{Steer, Style};
+use super::player::Player;
 use crate::engine::Refusal;
-use crate::engine::search::allowance;
-use crate::engine::solve::{Cause, Finales, IncomingPolicy, Obstacle, Question, Until, Verified};
-use crate::game::{Board, Carry, Outcome, Plan, Play, State, Transcript};
-use crate::people::{Cue, CuedPlan};
+use crate::engine::search::budget;
+use crate::engine::solve::{
+    Cause, IncomingPolicy, LastPressCache, Obstacle, Question, Until, Verified,
+};
+use crate::game::{Board, Carry, Outcome, Plan, State, Transcript};
+use crate::people::CuedPlan;
 use crate::solver::{Control, Verdict};
-use crate::steer::{Draws, Leg, sequel};
+use crate::steer::{PlayStyle, StagePlan};
 use crate::trail::Trail;
 
-/// What a stage has beyond its plan when a person plays it.
-#[derive(Clone)]
-pub struct Pacing {
-    pub cues: Vec<Cue>,
-    /// Where lines are drawn on the way to the route's next stage.
-    pub draws: Draws,
-    /// The slowest play within their limits, or a runner's usual one.
-    pub paced_plan: Option<Plan>,
+/// Another board that may come in place of a stage's.
+pub struct Backup {
+    pub pattern: Board,
+    pub chance: f32,
+    pub cued: Option<CuedPlan>,
 }
 
-/// Where a stage starts, how it is played, and what comes of that.
-#[derive(Clone)]
+/// Where a stage starts, how it is played, and the result.
 pub struct RouteStage {
     pub from: State,
     pub board: Board,
-    /// `None` if none was found.
-    pub plan: Option<Plan>,
-    pub pacing: Option<Pacing>,
-    /// Only for a plan that `solve` gives, played as it gives it.
+    /// `None` if no plan was found.
+    pub stage_plan: Option<StagePlan>,
+    /// For a person: the slowest play within their limits, or the runner's median play.
+    pub paced_plan: Option<Plan>,
+    /// The verdict of `solve`, if the plan is the one that it gives.
     pub verdict: Option<Verdict>,
     /// Why the board is not cleared.
     pub reason: Option<Obstacle>,
-    pub is_cleared: bool,
+    outcome: Outcome,
     pub shifts: u32,
     pub frames: u32,
-    /// Those from the last press on, if there is one.
-    pub free_frames: Option<u32>,
+    /// The frames from the last press to the end of the stage. `None` if nothing is pressed.
+    pub frames_after_press: Option<u32>,
     pub spare_frames: Option<u32>,
     pub max_pace: Option<u32>,
     pub next: Option<Carry>,
-    /// By hand: that a run which has kept to the route gets to its next board, or clears its last.
+    /// For a person: the chance that a run which has kept to the route so far reaches the route's
+    /// next board, or clears its last.
     pub chance: Option<f32>,
     pub backups: Option<Vec<Backup>>,
-    /// Follows a run that has kept to a safe sheet from here on.
+    /// For a safe route: the trail of a run that has kept to the route up to this stage.
     pub trail: Option<Trail>,
 }
 
-/// A stage of a route that is about to be played.
-pub(super) struct Upcoming<'a> {
-    pub from: State,
-    pub style: &'a Style,
-}
-
 impl RouteStage {
-    pub fn paced_plan(&self) -> Option<&Plan> {
-        self.pacing.as_ref()?.paced_plan.as_ref()
+    pub fn is_cleared(&self) -> bool {
+        self.outcome == Outcome::Cleared
     }
 
-    /// `None` unless a person plays it.
-    pub fn cued(&self) -> Option<CuedPlan> {
-        Some(CuedPlan { plan: self.plan.clone()?, cues: self.pacing.as_ref()?.cues.clone() })
+    pub fn plan(&self) -> Option<&Plan> {
+        self.stage_plan.as_ref().map(|it| &it.cued.plan)
+    }
+
+    /// The plan with its cues. `None` unless it was steered for a person.
+    pub fn cued(&self) -> Option<&CuedPlan> {
+        self.stage_plan.as_ref().filter(|it| it.appearances.is_some()).map(|it| &it.cued)
     }
 
     pub fn heap_bytes(&self) -> usize {
-        // A plan that was given is in the key too, and one that is paced is not.
-        let plans = [self.plan.as_ref(), self.paced_plan().or(self.plan.as_ref())];
-        let backups = self.backups.iter().flatten();
-        plans.into_iter().flatten().map(|plan| size_of_val(plan.actions())).sum::<usize>()
-            + backups
-                .map(|it| size_of_val(it) + it.cued.as_ref().map_or(0, CuedPlan::heap_bytes))
-                .sum::<usize>()
-    }
-
-    pub fn cues(&self) -> &[Cue] {
-        self.pacing.as_ref().map_or(&[], |pacing| &pacing.cues)
+        // A plan that the caller gave is also in the cache key, so an unpaced plan counts twice.
+        let plans = [self.plan(), self.paced_plan.as_ref().or(self.plan())].into_iter().flatten();
+        let backup =
+            |it: &Backup| size_of_val(it) + it.cued.as_ref().map_or(0, CuedPlan::heap_bytes);
+        let backups: usize = self.backups.iter().flatten().map(backup).sum();
+        backups + plans.map(|plan| size_of_val(plan.actions())).sum::<usize>()
     }
 }
 
-fn free_frames(end: &Play) -> Option<u32> {
-    end.last_press().map(|frame| end.frames() - frame)
+/// Plays the stage that starts at `from`, with one of several kinds of plan.
+pub(super) struct StageBuilder {
+    pub from: State,
+    pub player: Player,
 }
 
-impl Upcoming<'_> {
-    fn start(&self) -> Play {
-        self.from.play()
-    }
-
-    fn transcribe(&self, plan: &Plan) -> Result<Transcript, Refusal> {
+impl StageBuilder {
+    /// Has the rules play `timed`, which is `stage_plan` with any cues and delays written as waits.
+    fn replayed(&self, stage_plan: Option<StagePlan>, timed: &Plan) -> Result<RouteStage, Refusal> {
         let refuse = |error| Refusal::GivenPlan { stage: self.from.stage(), error };
-        self.start().transcribe(plan).map_err(refuse)
-    }
-
-    fn played(&self, plan: Option<Plan>, transcript: &Transcript) -> RouteStage {
-        let end = &transcript.end;
-        RouteStage {
+        let transcript = self.from.play().transcribe(timed).map_err(refuse)?;
+        let Transcript { start, end, .. } = &transcript;
+        let detail = match end.outcome() {
+            Outcome::Cleared => None,
+            Outcome::Unfinished => Some(format!("the given plan leaves {}", end.board())),
+            Outcome::GameOver => Some("the given plan ends in a game over".to_owned()),
+        };
+        Ok(RouteStage {
             from: self.from,
-            board: *transcript.start.board(),
-            plan,
-            pacing: None,
+            board: *start.board(),
+            stage_plan,
+            paced_plan: None,
             verdict: None,
-            reason: None,
-            is_cleared: end.outcome() == Outcome::Cleared,
+            reason: detail.map(|detail| Obstacle { code: Cause::PlanDoesNotClear, detail }),
+            outcome: end.outcome(),
             shifts: end.shifts(),
             frames: end.frames(),
-            free_frames: free_frames(end),
+            frames_after_press: end.last_press().map(|frame| end.frames() - frame),
             spare_frames: end.spare_frames(),
-            max_pace: transcript.max_pace_with_tap(self.style.person.tap),
+            max_pace: transcript.max_pace_with_tap(self.player.options().tap),
             next: end.next(),
             chance: None,
             backups: None,
             trail: None,
-        }
-    }
-
-    /// Plays `plan` exactly as it is.
-    pub fn given(&self, plan: &Plan) -> Result<RouteStage, Refusal> {
-        let transcript = self.transcribe(plan)?;
-        let played = self.played(Some(plan.clone()), &transcript);
-        let detail = match transcript.end.outcome() {
-            Outcome::Cleared => return Ok(played),
-            Outcome::Unfinished => format!("the given plan leaves {}", transcript.end.board()),
-            Outcome::GameOver => "the given plan ends in a game over".to_owned(),
-        };
-        Ok(RouteStage {
-            reason: Some(Obstacle { code: Cause::PlanDoesNotClear, detail }),
-            ..played
         })
     }
 
+    /// Plays `plan` exactly as it is written.
+    pub fn given(&self, plan: &Plan) -> Result<RouteStage, Refusal> {
+        self.replayed(Some(plan.clone().into()), plan)
+    }
+
     fn question(&self, incoming: IncomingPolicy) -> Question {
-        let question = Question::new(self.from.position(), self.style.objective);
-        Question { incoming, effort: self.style.effort, ..question }
+        let question = Question::new(self.from.position(), self.player.objective());
+        Question { incoming, effort: self.player.options().effort, ..question }
     }
 
-    fn best(&self, incoming: IncomingPolicy, control: &Control) -> Result<Verified, Refusal> {
-        self.question(incoming).best(control)
-    }
-
-    fn verified(&self, best: Verified) -> RouteStage {
-        let played = self.played(best.plan, &best.transcript);
-        RouteStage { verdict: Some(best.verdict), reason: best.reason, ..played }
+    fn with_verdict(&self, best: Verified) -> Result<RouteStage, Refusal> {
+        let played = self.replayed(best.plan.map(Into::into), &best.transcript.plan())?;
+        Ok(RouteStage { verdict: Some(best.verdict), reason: best.reason, ..played })
     }
 
     /// Plays what `solve` gives, through incoming cookies only if shifts alone have no plan.
     pub fn solved(&self, control: &Control) -> Result<RouteStage, Refusal> {
-        let best = self.best(IncomingPolicy::Avoid, control)?;
-        let waits = best.plan.is_none() && self.style.uses_incoming;
-        Ok(self.verified(if waits { self.best(IncomingPolicy::Use, control)? } else { best }))
-    }
-
-    /// Plays a run's last stage for the soonest last press, which is no later than `steered` gives.
-    pub fn finale(
-        &self,
-        steered: Option<&Plan>,
-        finales: &mut Finales,
-        control: &Control,
-    ) -> Result<RouteStage, Refusal> {
-        let incoming =
-            if self.style.uses_incoming { IncomingPolicy::Use } else { IncomingPolicy::Avoid };
-        let question = Question {
-            until: Until::LastPress,
-            known: steered.cloned(),
-            ..self.question(incoming)
-        };
-        control.allow(allowance(self.style.effort) / 2);
-        Ok(self.verified(question.best_with(finales, control)?))
-    }
-
-    /// Plays what steering chose.
-    pub fn steered(&self, leg: &Leg, control: &Control) -> Result<RouteStage, Refusal> {
-        let Leg { cued: cued @ CuedPlan { plan, cues }, draws } = leg;
-        let paced_plan = self.style.cued().and_then(|it| it.paced_plan(&self.start(), cued));
-        let played = match &paced_plan {
-            Some(paced) => self.played(Some(plan.clone()), &self.transcribe(paced)?),
-            None if self.style.steer == Steer::Safe => {
-                // Its own frames are added by the forecast.
-                let (ready, next) = (self.start().ready(), sequel(self.from, plan, *draws));
-                let (shifts, frames) =
-                    (ready.shifts() + plan.actions().len() as u32, ready.frames());
-                let unplayed = self.played(Some(plan.clone()), &self.transcribe(&Plan::default())?);
-                let bare =
-                    ready.cursor().and_then(|it| Play::bare(*ready.board(), it).run(plan).ok());
-                let free_frames = bare.as_ref().and_then(free_frames);
-                RouteStage { is_cleared: true, shifts, frames, free_frames, next, ..unplayed }
-            }
-            None => {
-                let best = self.best(IncomingPolicy::Avoid, control)?;
-                let is_best = best.plan.as_ref() == Some(plan);
-                return if is_best { Ok(self.verified(best)) } else { self.given(plan) };
-            }
-        };
-        let unpaced = self.transcribe(plan).ok().filter(|_| cues.is_empty());
-        Ok(RouteStage {
-            pacing: Some(Pacing { cues: cues.clone(), draws: *draws, paced_plan }),
-            max_pace: unpaced.and_then(|it| it.max_pace_with_tap(self.style.person.tap)),
-            ..played
-        })
-    }
-
-    /// The stage at which a person's route ends, with `own_plan` if they gave one for it.
-    pub fn unreached(
-        &self,
-        own_plan: Option<&Plan>,
-        control: &Control,
-    ) -> Result<RouteStage, Refusal> {
-        let perfect = own_plan.map_or_else(|| self.solved(control), |plan| self.given(plan))?;
-        // A kept shift may clear the board with no help.
-        if !perfect.is_cleared || perfect.plan == Some(Plan::default()) {
-            return Ok(perfect);
+        let mut best = self.question(IncomingPolicy::Avoid).best(control)?;
+        if best.plan.is_none() && self.player.uses_incoming() {
+            best = self.question(IncomingPolicy::Use).best(control)?;
         }
-        let Style { person, runner, .. } = self.style;
-        let detail = match self.style.cued() {
-            Some(_) => format!(
-                "no way was found to clear this board at pace={} and tap={} before new cookies land, \
-                 or come with no cue",
+        self.with_verdict(best)
+    }
+
+    /// Plays a run's last stage for the soonest last press, which is no later than that of `known`.
+    pub fn to_last_press(
+        &self,
+        known: Option<Plan>,
+        cache: &mut LastPressCache,
+        control: &Control,
+    ) -> Result<RouteStage, Refusal> {
+        let options = self.player.options();
+        let question =
+            Question { until: Until::LastPress, known, ..self.question(options.incoming) };
+        control.set_budget(budget(options.effort) / 2);
+        self.with_verdict(question.best_with(cache, control)?)
+    }
+
+    /// Plays the plan that steering chose.
+    pub fn steered(
+        &self,
+        chosen: &StagePlan,
+        style: &dyn PlayStyle,
+        control: &Control,
+    ) -> Result<RouteStage, Refusal> {
+        let (start, CuedPlan { plan, cues }) = (self.from.play(), &chosen.cued);
+        let Some(timed) = style.timed_plan(&start, chosen) else { return self.too_slow() };
+        if !self.player.is_by_hand() {
+            let best = self.question(IncomingPolicy::Avoid).best(control)?;
+            let is_best = best.plan.as_ref() == Some(&timed);
+            return if is_best { self.with_verdict(best) } else { self.given(&timed) };
+        }
+        let played = self.replayed(Some(chosen.clone()), &timed)?;
+        let unpaced = start.transcribe(plan).ok().filter(|_| cues.is_empty());
+        let max_pace = unpaced.and_then(|it| it.max_pace_with_tap(self.player.options().tap));
+        Ok(RouteStage { paced_plan: Some(timed), max_pace, ..played })
+    }
+
+    /// The stage at which steering found nothing that a person can play, with the `given` plan if any.
+    pub fn unsteerable(
+        &self,
+        given: Option<&Plan>,
+        control: &Control,
+    ) -> Result<RouteStage, Refusal> {
+        let perfect = given.map_or_else(|| self.solved(control), |plan| self.given(plan))?;
+        // An empty plan means that a kept shift clears the board, which needs no speed.
+        let needs_speed = perfect.is_cleared() && perfect.plan() != Some(&Plan::default());
+        if needs_speed { self.too_slow() } else { Ok(perfect) }
+    }
+
+    fn too_slow(&self) -> Result<RouteStage, Refusal> {
+        let detail = if let Player::Cues { person, .. } = self.player {
+            format!(
+                "no plan was found that clears this board at pace={} and tap={} before a line \
+                 lands, or appears with no cue",
                 person.pace, person.tap
-            ),
-            None => format!(
-                "at think={}, walk={} and slips={}, no way through this board was found that works \
+            )
+        } else {
+            let runner = self.player.runner().unwrap_or_default();
+            format!(
+                "at think={}, walk={} and slips={}, no plan was found that clears this board even \
                  once in 1,000 tries",
                 runner.think, runner.walk, runner.slips
-            ),
+            )
         };
-        let unplayed = self.played(None, &self.transcribe(&Plan::default())?);
-        Ok(RouteStage { reason: Some(Obstacle { code: Cause::TooSlow, detail }), ..unplayed })
+        let reason = Some(Obstacle { code: Cause::TooSlow, detail });
+        Ok(RouteStage { reason, ..self.replayed(None, &Plan::default())? })
     }
 }

@@ -1,86 +1,75 @@
-//! The routes of all 256 menu counts, from which rankings and identifications are read.
+//! The routes of all 256 menu counts, which rankings and identifications are made from.
 
 use rustc_hash::FxHashMap;
 
-use super::chances::{self, MaybeOutlook};
+use super::forecast::Forecast;
+use super::player::{Player, SafeTable};
 use super::route::Route;
 use super::router::Router;
-use super::windows::Neighbours;
-use super::{Steer, Style};
+use super::windows::MenuStarts;
 use crate::engine::Refusal;
 use crate::engine::search::Search;
-use crate::game::{Carry, State};
+use crate::game::{Carry, Round, State};
 use crate::solver::Control;
-use crate::steer::safe::{Forecaster, Terms};
+use crate::steer::safe::{CostTableKey, Predictor};
 
-/// The runs that start from one choice in the menu.
+/// The 256 runs that start from one choice of round and speed in the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Menu {
-    /// That of one of them, for its round, its speed and its cartridge.
-    pub(super) start: Carry,
-    pub style: Style,
+pub struct Survey {
+    /// The first stage of any of the runs, which gives the round, the speed and the odds.
+    start: Carry,
+    pub player: Player,
+    last_round: Round,
 }
 
 /// One menu count's part of a survey.
-pub struct Surveyed {
+pub struct CountRoute {
     pub menu_count: u8,
     /// The lowest count that deals the same boards, and clears them with the same plans and cues.
     pub same_as: u8,
     pub route: Route,
 }
 
-impl Menu {
-    pub fn new(start: Carry, style: Style) -> Result<Self, Refusal> {
-        style.stages_from(start.stage)?;
-        Ok(Self { start, style })
+impl Survey {
+    pub fn new(start: Carry, player: Player, last_round: Round) -> Result<Self, Refusal> {
+        super::span(start.stage, last_round, player.uses_incoming())?;
+        Ok(Self { start, player, last_round })
     }
 
-    pub fn terms(&self) -> Option<Terms> {
-        self.style.terms(&State::from(self.start).position())
-    }
-
-    /// Counts 0 to 255, in order.
-    pub(super) fn survey(
-        &self,
-        outlook: MaybeOutlook,
-        control: &Control,
-    ) -> Result<Vec<Surveyed>, Refusal> {
-        let (span, neighbours) =
-            (self.style.stages_from(self.start.stage)?, Neighbours::of(self.start));
-        let mut router = Router::new(self.style, &span, &[], self.start.into(), outlook, control)?;
-        let mut forecaster =
-            self.style.steer.is_by_hand().then(|| Forecaster::new(self.style.runner));
-        let mut lowest_counts = FxHashMap::default();
-        let survey_count = |count| {
-            let (style, menu_count) = (self.style, Some(count));
-            let press = Some((count, &neighbours));
-            let mut stages = router.stages(neighbours.start(count).into(), press, control)?;
-            let run = stages.iter().map(|it| (it.board, it.plan.clone(), it.cues().to_vec()));
-            let same_as = *lowest_counts.entry(Vec::from_iter(run)).or_insert(count);
-            let plan_window = Some(neighbours.plan_window(count, &stages));
-            if let Some(forecaster) = &mut forecaster {
-                chances::forecast(forecaster, &mut stages, style.steer == Steer::Safe);
-            }
-            let route =
-                Route { style, menu_count, stages, plan_window, remedy: Default::default() };
-            Ok(Surveyed { menu_count: count, same_as, route })
-        };
-        (0..=u8::MAX).map(survey_count).collect()
+    pub fn table_key(&self) -> Option<CostTableKey> {
+        self.player.table_key(&State::from(self.start).position(), self.last_round)
     }
 }
 
-impl Search for Menu {
-    type Answer = Vec<Surveyed>;
+impl Search<SafeTable> for Survey {
+    /// The routes of counts 0 to 255, in order.
+    type Answer = Vec<CountRoute>;
 
-    fn run(&self, control: &Control) -> Result<Vec<Surveyed>, Refusal> {
-        self.survey(None, control)
+    fn run(&self, table: &SafeTable, control: &Control) -> Result<Self::Answer, Refusal> {
+        let Self { start, player, last_round } = *self;
+        let span = super::span(start.stage, last_round, player.uses_incoming())?;
+        let mut router = Router::new(player, &span, &[], start.into(), table.clone(), control)?;
+        let (starts, mut predictor) = (MenuStarts::of(start), player.runner().map(Predictor::new));
+        let mut lowest_counts = FxHashMap::default();
+        let route_count = |count| {
+            let from = starts.start(count).into();
+            let mut forecast = predictor.as_mut().map(|predictor| Forecast::new(predictor, from));
+            let stages = router.stages(from, Some((count, &starts)), forecast.as_mut(), control)?;
+            let run = stages.iter().map(|it| (it.board, it.stage_plan.clone().map(|it| it.cued)));
+            let same_as = *lowest_counts.entry(Vec::from_iter(run)).or_insert(count);
+            let (plan_window, remedy) =
+                (Some(starts.plan_window(count, &stages)), Default::default());
+            let route = Route { player, menu_count: Some(count), stages, plan_window, remedy };
+            Ok(CountRoute { menu_count: count, same_as, route })
+        };
+        (0..=u8::MAX).map(route_count).collect()
     }
 
     fn is_short(&self) -> bool {
-        self.style.is_plain()
+        self.player.needs_no_search()
     }
 
-    fn heap_bytes(survey: &Vec<Surveyed>) -> usize {
-        survey.iter().map(|it| size_of::<Surveyed>() + it.route.heap_bytes()).sum()
+    fn heap_bytes(survey: &Self::Answer) -> usize {
+        survey.iter().map(|it| size_of::<CountRoute>() + it.route.heap_bytes()).sum()
     }
 }

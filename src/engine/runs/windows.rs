@@ -1,11 +1,11 @@
-//! How far the press of Start may miss.
+//! Windows of menu counts: by how many frames the press of Start may miss.
 
 use super::stage::RouteStage;
-use crate::game::{Carry, Outcome, State};
-use crate::steer::{Opening, sequel};
+use crate::game::Carry;
+use crate::steer::{StartWindow, next_stage};
 
-/// The most counts, on each side, for which a person's route prefers to serve its neighbours.
-const PREFERRED_REACH: u8 = 24;
+/// A person's route tries to serve up to this many more counts on each side of its own.
+const PREFERRED_MARGIN: u8 = 24;
 
 /// Consecutive menu counts. They may wrap, as 254 to 3 do.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +16,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// `count`, and its neighbours as far as they `belong`.
-    pub(super) fn round(count: u8, belongs: impl Fn(u8) -> bool) -> Self {
+    /// The longest window that holds `count`, and otherwise only counts for which `belongs` is true.
+    pub(super) fn around(count: u8, belongs: impl Fn(u8) -> bool) -> Self {
         let before = (1..=u8::MAX).take_while(|&by| belongs(count.wrapping_sub(by))).count() as u8;
         let after =
             (1..=u8::MAX - before).take_while(|&by| belongs(count.wrapping_add(by))).count() as u8;
@@ -26,84 +26,72 @@ impl Window {
     }
 }
 
-/// The start of the same round from each menu count.
-pub(super) struct Neighbours(Vec<Carry>);
+/// The first stage that each menu count deals, for one round and speed.
+pub(super) struct MenuStarts(Vec<Carry>);
 
-impl Neighbours {
+impl MenuStarts {
     pub fn of(start: Carry) -> Self {
         let carry = |count| Carry::from_menu(count, start.stage.round(), start.speed);
         Self((0..=u8::MAX).map(|count| carry(count).with_odds(start.odds)).collect())
-    }
-
-    /// `None` for a moment.
-    pub fn around(start: State) -> Option<Self> {
-        if let State::Start(carry) = start { Some(Self::of(carry)) } else { None }
     }
 
     pub fn start(&self, count: u8) -> Carry {
         self.0[usize::from(count)]
     }
 
-    fn opening(&self, first: u8, length: u16, narrowness: u32) -> Opening {
+    fn window(&self, first: u8, length: u16, missing_counts: u32) -> StartWindow {
         let carries = (0..length).map(|by| self.start(first.wrapping_add(by as u8))).collect();
-        Opening { carries, narrowness }
+        StartWindow { carries, missing_counts }
     }
 
     /// Each window of `length` that holds `count`.
-    pub fn windows_of(&self, count: u8, length: u16) -> Vec<Opening> {
-        (0..length).map(|by| self.opening(count.wrapping_sub(by as u8), length, 0)).collect()
+    pub fn windows_of(&self, count: u8, length: u16) -> Vec<StartWindow> {
+        (0..length).map(|by| self.window(count.wrapping_sub(by as u8), length, 0)).collect()
     }
 
-    /// The windows round `count` that are worth a search at a small price for each count that they lack.
-    /// They begin and end where the deal changes.
-    pub fn preferred_windows(&self, count: u8) -> Vec<Opening> {
-        let luck = |count: u8| self.start(count).generator;
-        let same = Window::round(count, |other| luck(other) == luck(count));
+    /// The windows around `count` that a person's route may serve. Each begins and ends where the
+    /// deal changes, and a narrower one has a small penalty.
+    pub fn preferred_windows(&self, count: u8) -> Vec<StartWindow> {
+        let generator = |count: u8| self.start(count).generator;
+        let same = Window::around(count, |other| generator(other) == generator(count));
         let edges = |from: u8, step: fn(u8, u8) -> u8| -> Vec<u8> {
-            (0..=PREFERRED_REACH)
-                .filter(|&by| luck(step(from, by)) != luck(step(from, by + 1)))
+            (0..=PREFERRED_MARGIN)
+                .filter(|&by| generator(step(from, by)) != generator(step(from, by + 1)))
                 .collect()
         };
         let (befores, afters) =
             (edges(same.first, u8::wrapping_sub), edges(same.last, u8::wrapping_add));
-        let mut openings = vec![self.opening(count, 1, 2 * u32::from(PREFERRED_REACH))];
+        let mut windows = vec![self.window(count, 1, 2 * u32::from(PREFERRED_MARGIN))];
         for (before, after) in
             befores.iter().flat_map(|&it| afters.iter().map(move |&after| (it, after)))
         {
             let (first, length) =
                 (same.first.wrapping_sub(before), same.length + u16::from(before + after));
-            openings.push(self.opening(
-                first,
-                length,
-                (2 * PREFERRED_REACH - before - after).into(),
-            ));
+            let missing_counts = 2 * PREFERRED_MARGIN - before - after;
+            windows.push(self.window(first, length, missing_counts.into()));
         }
-        openings
+        windows
     }
 
-    /// The counts round `count` on which the plans and cues of its route, `stages`, work.
+    /// The counts around `count` on which the plans and cues of its route, `stages`, work.
     pub fn plan_window(&self, count: u8, stages: &[RouteStage]) -> Window {
-        Window::round(count, |other| follows(self.start(other), stages))
+        Window::around(count, |other| plans_work(self.start(other), stages))
     }
 }
 
-/// Whether a run from `carry` can be played from the sheet `stages`, as far as that goes.
-fn follows(mut carry: Carry, stages: &[RouteStage]) -> bool {
+/// Whether the plans of `stages` work on a run from `carry`, as far as those stages go.
+fn plans_work(mut carry: Carry, stages: &[RouteStage]) -> bool {
     for stage in stages {
-        if is_same_luck(stage, carry) {
+        if has_joined(stage, carry) {
             return true;
         }
         let start = carry.deal().play();
         let is_alike = start.board().canonical() == stage.board.canonical();
-        let Some(plan) = stage.plan.as_ref().filter(|_| stage.is_cleared) else { return is_alike };
-        // What is known of a person's timing holds for boards of one pattern.
-        let next = match &stage.pacing {
-            Some(pacing) => is_alike.then(|| sequel(carry.into(), plan, pacing.draws)),
-            None => start
-                .run(plan)
-                .ok()
-                .filter(|end| end.outcome() == Outcome::Cleared)
-                .map(|end| end.next()),
+        let Some(plan) = stage.plan().filter(|_| stage.is_cleared()) else { return is_alike };
+        // A person's plan and cues work alike on all boards of one pattern.
+        let next = match stage.stage_plan.as_ref().and_then(|it| it.appearances) {
+            Some(appearances) => is_alike.then(|| next_stage(&start, plan, appearances)),
+            None => start.cleared_by(plan).map(|end| end.next()),
         };
         match next {
             Some(Some(next)) => carry = next,
@@ -113,13 +101,11 @@ fn follows(mut carry: Carry, stages: &[RouteStage]) -> bool {
     true
 }
 
-/// Whether a run from `carry` has joined the sheet. A person's sheet holds at any time on the clock
-/// that its own run may have.
-fn is_same_luck(stage: &RouteStage, carry: Carry) -> bool {
-    let State::Start(own) = stage.from else { return false };
-    own == if stage.pacing.is_some() {
-        Carry { round_seconds: own.round_seconds, ..carry }
-    } else {
-        carry
-    }
+/// Whether a run from `carry` has joined the route at `stage`. A person's route allows for the range
+/// of times on the round's clock, so it ignores the clock.
+fn has_joined(stage: &RouteStage, carry: Carry) -> bool {
+    let ignores_clock = stage.cued().is_some();
+    let is_same =
+        |own: Carry| own == carry || ignores_clock && own.without_clock() == carry.without_clock();
+    stage.from.carry().is_some_and(is_same)
 }

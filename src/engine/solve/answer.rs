@@ -1,14 +1,14 @@
-//! All that `solve` says: the best plan, and what else was asked for.
+//! The whole answer of `solve`: the best plan, and what else was asked for.
 
 use super::alternatives;
 use super::bare::Sourced;
 use super::by_hand::ByHand;
 use super::question::{IncomingPolicy, Question};
 use super::until::Until;
-use super::verified::{Verified, undisturbed};
+use super::verified::{Verified, without_landing};
 use crate::book::Book;
 use crate::engine::Refusal;
-use crate::engine::search::{Search, allowance, is_small};
+use crate::engine::search::{Search, budget, is_small};
 use crate::game::Transcript;
 use crate::incoming::{self, Progress};
 use crate::solver::{self, Cancelled, Control, Effort};
@@ -21,7 +21,7 @@ pub struct Answer {
     pub alternatives: Option<Vec<Transcript>>,
     /// What to play on a bare board with no plan, if lines may land.
     pub progress: Option<Progress>,
-    /// For a person. The best plan's transcript is then that of their slowest play.
+    /// The result for a person. The best plan's transcript is then their slowest play.
     pub by_hand: Option<ByHand>,
 }
 
@@ -38,22 +38,22 @@ impl Question {
     }
 
     /// The answer if it needs no search.
-    pub fn at_once(&self) -> Option<Answer> {
-        let is_plain = self.incoming == IncomingPolicy::Avoid && self.until == Until::End;
-        if self.alternatives.is_some() || !is_plain {
+    pub fn without_search(&self) -> Option<Answer> {
+        let is_simple = self.incoming == IncomingPolicy::Avoid && self.until == Until::End;
+        if self.alternatives.is_some() || !is_simple {
             return None;
         }
-        let best = self.best_by_shifts_alone(|request| Sourced::at_once(request).ok_or(()));
+        let best = self.best_by_shifts_alone(|request| Sourced::without_search(request).ok_or(()));
         Some(self.answer_with(best.ok()?))
     }
 
-    /// The bare board's alternatives, of those that let no line land.
+    /// The bare board's alternative plans that let no line land on the real stage.
     fn other_plans(&self, control: &Control) -> Result<Vec<Transcript>, Cancelled> {
         let Some(count) = self.alternatives else { return Ok(Vec::new()) };
         let mut request = self.request(&self.start().ready(), self.objective);
         Book::shipped().inform(&mut request);
         let found = solver::alternatives(&request, count, control)?.plans;
-        Ok(found.iter().filter_map(|timed| undisturbed(&self.start(), &timed.plan)).collect())
+        Ok(found.iter().filter_map(|timed| without_landing(&self.start(), &timed.plan)).collect())
     }
 
     fn progress(&self, best: &Verified, control: &Control) -> Result<Option<Progress>, Cancelled> {
@@ -70,16 +70,16 @@ impl Question {
 impl Search for Question {
     type Answer = Answer;
 
-    fn run(&self, control: &Control) -> Result<Answer, Refusal> {
-        control.allow(allowance(self.effort));
+    fn run(&self, (): &(), control: &Control) -> Result<Answer, Refusal> {
+        control.set_budget(budget(self.effort));
         if let Some(person) = self.person {
             let (best, by_hand) = self.by_hand(person, control)?;
             return Ok(Answer { by_hand: Some(by_hand), ..best.into() });
         }
         let mut best = self.best(control)?;
-        control.allow(allowance(self.effort) / 2);
+        control.set_budget(budget(self.effort) / 2);
         let others = self.other_plans(control)?;
-        // A line that fires may hold up the first and not the second.
+        // A firing may delay the bare board's best plan, and not an alternative.
         others.iter().for_each(|other| best.consider(other.clone()));
         Ok(Answer {
             alternatives: self

@@ -22,25 +22,25 @@ pub fn request(ready: &Play, objective: Objective, effort: Effort) -> Request {
 
 impl Sourced {
     /// The solution if it takes only microseconds: the book has it, or no shift can matter.
-    pub fn at_once(request: &Request) -> Option<Self> {
+    pub fn without_search(request: &Request) -> Option<Self> {
         let book = Book::shipped();
         if let Some(solution) = book.answer(request) {
             return Some(Self { solution, book: Some(book.digest()) });
         }
-        let is_plain = request.board.is_empty() || request.board.is_dead();
-        is_plain.then(|| Self::without_book(request, &Control::default()).ok()).flatten()
+        let is_trivial = request.board.is_empty() || request.board.is_dead();
+        is_trivial.then(|| Self::without_book(request, &Control::default()).ok()).flatten()
     }
 
     /// The book's answer, or else that of a search which starts from what the book knows.
     pub fn find(request: &Request, control: &Control) -> Result<Self, Cancelled> {
-        Self::at_once(request).map_or_else(|| Self::search(request, control), Ok)
+        Self::without_search(request).map_or_else(|| Self::search(request, control), Ok)
     }
 
     pub fn search(request: &Request, control: &Control) -> Result<Self, Cancelled> {
         let mut request = request.clone();
         Book::shipped().inform(&mut request);
         let (book, solution) = (Book::shipped(), solver::solve(&request, control)?);
-        // It is the book's if the search did not better its plan.
+        // The solution counts as the book's if the search did not improve on the book's plan.
         let advice = book.advice(&request.board, request.cursor, request.objective);
         let is_advised = advice.is_some_and(|it| it.plan == solution.plan);
         Ok(Self { solution, book: is_advised.then(|| book.digest()) })

@@ -7,16 +7,16 @@ use super::verified::{Verified, clearing};
 use crate::book::Book;
 use crate::engine::Refusal;
 use crate::engine::remedy::Remedy;
-use crate::engine::search::allowance;
+use crate::engine::search::budget;
 use crate::game::{Action, Plan, Position, Speed};
 use crate::incoming::by_hand::{Found, Request};
 use crate::people::{CuedPlan, Person};
-use crate::solver::{Control, Effort, Verdict};
+use crate::solver::{Control, Effort};
 
-/// The uneven timings at which a plan is tried, and as many again for its `holds`.
+/// The random timings that a plan is tested at. As many fresh ones then measure its `holds`.
 const TRIALS: u32 = 1_000;
 
-/// What an answer for a person has beyond its slowest play.
+/// The result of a search for a person: a plan with its cues, or what would work instead.
 #[derive(Clone)]
 pub enum ByHand {
     Found(Found),
@@ -46,18 +46,17 @@ impl Question {
         let known = Vec::from_iter(known.cloned().chain([Plan::default()]).map(CuedPlan::from));
 
         let request = Request { start, person, objective, effort, trials: TRIALS };
-        control.allow(allowance(effort) * 3 / 2);
+        control.set_budget(budget(effort) * 3 / 2);
         let found = request.solve(known.clone(), control)?;
         let slowest =
             found.as_ref().and_then(|it| clearing(&start, &person.paced_plan(&start, &it.cued)?));
         if let Some((found, transcript)) = found.zip(slowest) {
             let plan = Some(found.cued.plan.clone());
-            let (verdict, lower_bound, reason, book) = (Verdict::BestKnown, None, None, None);
-            let best = Verified { verdict, plan, lower_bound, reason, book, objective, transcript };
+            let best = Verified { plan, ..Verified::cleared(transcript, objective, None) };
             return Ok((best, ByHand::Found(found)));
         }
 
-        control.allow(allowance(Effort::Quick) / 3);
+        control.set_budget(budget(Effort::Quick) / 3);
         let works = |pace, speed| {
             let (start, person) =
                 (at_speed(self.position, speed).into(), Person { pace, ..person });
@@ -69,17 +68,14 @@ impl Question {
         let advice = match remedy.words() {
             Some(words) => format!("with {words} there is one"),
             None => {
-                "no pace or speed was found that would do, so try a lower tap or no pace".to_owned()
+                "no pace or speed was found that works, so try a lower tap or no pace".to_owned()
             }
         };
         let Person { pace, tap } = person;
-        let at = if effort < Effort::Deep { ", though a greater effort may find one" } else { "" };
+        let at = if effort < Effort::Deep { ", though a higher effort may find one" } else { "" };
         let detail =
             format!("no plan was found that holds at pace={pace} and tap={tap}{at}; {advice}");
         let reason = Some(Obstacle { code: Cause::TooSlow, detail });
-        let transcript = start.transcribe(&Plan::default())?;
-        let (verdict, plan, lower_bound, book) = (Verdict::Unknown, None, None, None);
-        let none = Verified { verdict, plan, lower_bound, reason, book, objective, transcript };
-        Ok((none, ByHand::TooSlow(remedy)))
+        Ok((Verified::unknown(&start, objective, reason), ByHand::TooSlow(remedy)))
     }
 }

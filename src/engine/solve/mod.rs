@@ -4,6 +4,7 @@ mod alternatives;
 mod answer;
 pub mod bare;
 mod by_hand;
+mod last_press;
 mod obstacle;
 mod question;
 mod until;
@@ -11,7 +12,8 @@ mod verified;
 
 pub use answer::Answer;
 pub use by_hand::ByHand;
+pub use last_press::LastPressCache;
 pub use obstacle::{Cause, Obstacle};
 pub use question::{IncomingPolicy, Question};
-pub use until::{Finales, Until};
+pub use until::Until;
 pub use verified::Verified;

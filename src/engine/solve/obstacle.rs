@@ -11,7 +11,7 @@ pub struct Obstacle {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// What a search can give as its reason.
+    /// The solver's own reason.
     Search(Reason),
     /// The bare board has a plan, but a line lands before it ends.
     SpoiltByLanding,

@@ -1,9 +1,10 @@
 //! Which plan is best from a position?
 
 use super::bare::{self, Sourced};
+use super::last_press::LastPressCache;
 use super::obstacle::{Cause, Obstacle};
-use super::until::{Finales, Until};
-use super::verified::{Verified, clearing, undisturbed};
+use super::until::Until;
+use super::verified::{Verified, clearing, without_landing};
 use crate::book::Book;
 use crate::engine::Refusal;
 use crate::game::{Deal, Outcome, Plan, Play, Position, Script, Transcript};
@@ -32,33 +33,29 @@ pub struct Question {
     pub objective: Objective,
     pub effort: Effort,
     pub incoming: IncomingPolicy,
-    /// What counts of the frames, if they are the objective.
+    /// The moment that frames are counted to, if they are the objective.
     pub until: Until,
     /// A plan that the caller already has.
     pub known: Option<Plan>,
     /// How many different plans to list.
     pub alternatives: Option<usize>,
-    /// Who must be able to play the plan, if lines may land.
+    /// The person who must be able to play the plan, if lines may land.
     pub person: Option<Person>,
 }
 
 impl Question {
     pub fn new(position: Position, objective: Objective) -> Self {
         let (effort, incoming, until) = Default::default();
-        Self {
-            position,
-            objective,
-            effort,
-            incoming,
-            until,
-            known: None,
-            alternatives: None,
-            person: None,
-        }
+        let (known, alternatives, person) = (None, None, None);
+        Self { position, objective, effort, incoming, until, known, alternatives, person }
     }
 
     pub(super) fn start(&self) -> Play {
         self.position.into()
+    }
+
+    fn lines_may_land(&self) -> bool {
+        self.incoming == IncomingPolicy::Use && self.position.stage().is_some()
     }
 
     pub(super) fn known_clearing(&self) -> Option<Transcript> {
@@ -73,43 +70,49 @@ impl Question {
 
     /// The best plan that the question allows.
     pub fn best(&self, control: &Control) -> Result<Verified, Refusal> {
-        self.best_with(&mut Finales::default(), control)
+        self.best_with(&mut LastPressCache::default(), control)
     }
 
-    /// The same, and sooner for a pattern that `finales` has met.
-    pub fn best_with(&self, finales: &mut Finales, control: &Control) -> Result<Verified, Refusal> {
+    /// [`Self::best`], reusing the searches for a last press that are in `cache`.
+    pub fn best_with(
+        &self,
+        cache: &mut LastPressCache,
+        control: &Control,
+    ) -> Result<Verified, Refusal> {
         let best = self.best_by_shifts_alone(|request| Sourced::find(request, control))?;
         let best = self.through_incoming(best, control)?;
         match self.until {
             Until::End => Ok(best),
-            Until::LastPress => self.by_last_press(best, finales, control),
+            Until::LastPress => {
+                cache.best(best, self.known_clearing(), self.lines_may_land(), self.effort, control)
+            }
         }
     }
 
-    /// The best plan that lets no line land, or else the known one, with `solve` for bare boards.
+    /// The best plan that lets no line land, or else the known plan. `solve` solves a bare board.
     pub fn best_by_shifts_alone<E>(
         &self,
         mut solve: impl FnMut(&Request) -> Result<Sourced, E>,
     ) -> Result<Verified, E> {
         let mut best = self.replayed(&mut solve)?;
-        // A plan that is better on the bare board may be worse among the timers. So what asking for
-        // less gives is tried too, unless that is the same page of the book.
-        let (mut plainer, mut is_from_book) = (self.plainer(), best.book.is_some());
+        // A plan that is better on the bare board may be worse with the timers. So the answers to
+        // simpler questions are tried too, unless they would be the same entry of the book.
+        let (mut simpler, mut is_from_book) = (self.simpler(), best.book.is_some());
         while let Some(question) =
-            plainer.filter(|_| self.position.stage().is_some() && best.is_open())
+            simpler.filter(|_| self.position.stage().is_some() && best.may_improve())
         {
             if is_from_book && question.effort != self.effort {
                 break;
             }
             let other = question.replayed(&mut solve)?;
-            (plainer, is_from_book) = (question.plainer(), other.book.is_some());
-            best.take_in(other);
+            (simpler, is_from_book) = (question.simpler(), other.book.is_some());
+            best.consider_answer(other);
         }
         Ok(best)
     }
 
     /// The question without its known plan, or else at the next lower effort.
-    fn plainer(&self) -> Option<Self> {
+    fn simpler(&self) -> Option<Self> {
         let lower = Effort::CAPPED.into_iter().rfind(|&effort| effort < self.effort);
         let effort = if self.known.is_some() { self.effort } else { lower? };
         Some(Self { effort, known: None, ..*self })
@@ -134,7 +137,9 @@ impl Question {
             let other = Objective::ALL[1 - objective as usize];
             let other = solve(&self.request(&ready, other))?.solution.plan;
             let spares = other.iter().chain(Book::shipped().plans(ready.board()));
-            spares.filter_map(|plan| undisturbed(&start, plan)).for_each(|it| best.consider(it));
+            spares
+                .filter_map(|plan| without_landing(&start, plan))
+                .for_each(|it| best.consider(it));
             best.book = book;
         }
         if let Some(known) = self.known_clearing() {
@@ -143,17 +148,17 @@ impl Question {
         Ok(best)
     }
 
-    /// `best` as it is, unless lines may land. Then no bound holds, and a search may better it.
+    /// If lines may land, searches for a better plan than `best`, and drops its lower bound.
     fn through_incoming(&self, mut best: Verified, control: &Control) -> Result<Verified, Refusal> {
-        if self.incoming == IncomingPolicy::Avoid || self.position.stage().is_none() {
+        if !self.lines_may_land() {
             return Ok(best);
         }
-        // The plan to beat steers the beams, so it is the same however much was asked for.
-        let plainest = Self { effort: Effort::Quick, known: None, ..*self };
-        let to_beat = if plainest == *self {
+        // The plan to beat affects the beams, so it must not depend on the effort or the known plan.
+        let simplest = Self { effort: Effort::Quick, known: None, ..*self };
+        let to_beat = if simplest == *self {
             best.plan.clone()
         } else {
-            plainest.replayed(&mut |request| Sourced::find(request, control))?.plan
+            simplest.replayed(&mut |request| Sourced::find(request, control))?.plan
         };
         let mut request = incoming::Request::new(self.position, self.objective);
         (request.effort, request.known_plan) = (self.effort, to_beat);
@@ -166,7 +171,7 @@ impl Question {
             best.verdict = Verdict::BestKnown;
         } else {
             let detail = "no plan was found through the incoming cookies within this effort; a \
-                          greater one may find one, unless the stage is lost";
+                          higher effort may find one, unless the stage is lost";
             best.reason = Some(Obstacle {
                 code: Cause::Search(Reason::OutOfEffort),
                 detail: detail.to_owned(),
@@ -178,7 +183,7 @@ impl Question {
 }
 
 impl Verified {
-    /// What `solve` gives a dealt board. The book or a count of its cookies settles every one.
+    /// What `solve` gives a dealt board. The book, or a count of its cookies, answers every one.
     pub fn of_deal(deal: &Deal, objective: Objective, control: &Control) -> Result<Self, Refusal> {
         Question::new(*deal.play().position(), objective).best(control)
     }

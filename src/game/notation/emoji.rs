@@ -61,7 +61,6 @@ pub(crate) fn plan_in_letters(text: Cow<'_, str>) -> Cow<'_, str> {
     in_letters(text, &ACTIONS, &COOKIES)
 }
 
-#[cfg(feature = "program")]
 fn written(text: &str, symbols: &[(char, char)]) -> String {
     let symbol = |letter| symbols.iter().find(|it| it.0 == letter).map_or(letter, |it| it.1);
     let selector = |it: char| "❤➡⬅⬆⬇🅱".contains(it).then_some(AS_EMOJI);
@@ -69,7 +68,6 @@ fn written(text: &str, symbols: &[(char, char)]) -> String {
 }
 
 /// A line for each row of a board, and then one for any plan, whose cues stay in words.
-#[cfg(feature = "program")]
 pub(crate) fn message(board: &super::Glimpse, plan: Option<&str>) -> String {
     let plan = plan.filter(|it| !it.is_empty()).map(|it| written(it, &ACTIONS) + "\n");
     written(&board.to_string().replace('/', "\n"), &COOKIES) + "\n" + &plan.unwrap_or_default()

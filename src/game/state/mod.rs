@@ -1,8 +1,8 @@
 //! The `state` string: a stage's start, or any moment of it, as short, URL-safe text.
 //!
-//! It is a digit that names the format, then in URL-safe base64 that format's fields and the low
-//! half of their CRC-32. Numbers are little-endian. People store these strings, so a new layout
-//! needs a new digit beside the old ones.
+//! The text is a digit that names the format, and then URL-safe base64 of the format's fields and
+//! the low half of their CRC-32. Numbers are little-endian. People store these strings, so a new
+//! layout needs a new digit, and the old readers stay.
 
 mod moment;
 pub(crate) mod start;
@@ -20,7 +20,7 @@ use super::{Carry, Evidence, Odds, Play, Position, Stage};
 const START: char = '1';
 const MOMENT: char = '2';
 
-/// What a `state` string stands for, through [`Display`](fmt::Display) and [`FromStr`]. The text
+/// The value of a `state` string, converted by [`Display`](fmt::Display) and [`FromStr`]. The text
 /// leaves out the [`Odds`], and reading it gives the assumed ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -53,12 +53,17 @@ impl State {
         self.position().into()
     }
 
-    /// The stage that it is of.
+    /// What the stage's setup starts from. `None` in the middle of a stage.
+    pub(crate) fn carry(self) -> Option<Carry> {
+        if let Self::Start(carry) = self { Some(carry) } else { None }
+    }
+
+    /// The stage that this state belongs to.
     pub fn stage(&self) -> Stage {
         self.stage_and_evidence().0
     }
 
-    /// The weakest evidence that the stage's first board rests on.
+    /// The weakest evidence that the stage's first board depends on.
     pub fn evidence(&self) -> Evidence {
         self.stage_and_evidence().1
     }
@@ -73,7 +78,7 @@ impl State {
         }
     }
 
-    /// The same state on a cartridge with these odds.
+    /// This state on a cartridge with the given odds.
     pub fn with_odds(self, odds: Odds) -> Self {
         match self {
             Self::Start(carry) => Self::Start(carry.with_odds(odds)),
@@ -94,11 +99,11 @@ impl Position {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum StateError {
-    #[error("this is no state that this release knows; copy it whole from an earlier reply")]
+    #[error("this is not a state that this release knows; copy it whole from an earlier reply")]
     UnknownFormat,
     #[error("the state is cut short or mistyped; copy it whole, in the same letter case")]
     Damaged,
-    #[error("the state describes no stage of the game; copy it from an earlier reply")]
+    #[error("the state does not describe a stage of the game; copy it from an earlier reply")]
     OutOfRange,
 }
 
@@ -110,7 +115,7 @@ fn write(f: &mut fmt::Formatter<'_>, format: char, bytes: &[u8]) -> fmt::Result 
     write!(f, "{format}{}", Base64Display::new(bytes, &URL_SAFE_NO_PAD))
 }
 
-/// The fields of `text`, if it is in `format` and whole.
+/// The fields of `text`, if it is in `format` and its checksum is right.
 fn fields(text: &str, format: char) -> Result<Vec<u8>, StateError> {
     let text = text.trim_matches(|it| is_blank(it) || it == '"');
     let body = text.strip_prefix(format).ok_or(StateError::UnknownFormat)?;

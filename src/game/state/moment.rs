@@ -1,6 +1,6 @@
 //! Format 2: any moment of a stage.
 //!
-//! Its fields are numbers of so many bits each, packed from the lowest bit of the first byte on, in
+//! The fields are numbers of fixed bit widths, packed from the lowest bit of the first byte on, in
 //! the order of [`encode`]. A cookie is its number plus 1, with 0 for none.
 
 use crate::game::{
@@ -33,7 +33,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Zeros past the end, which [`decode`] notices.
+    /// Reads a number. Bits past the end read as 0, and [`decode`] then rejects the text.
     fn take(&mut self, width: usize) -> u32 {
         let bit = |at: usize| self.bytes.get(at / 8).map_or(0, |byte| byte >> (at % 8) & 1);
         let value = (0..width).map(|place| u32::from(bit(self.bits + place)) << place).sum();
@@ -53,7 +53,7 @@ impl Reader<'_> {
         self.small(3).checked_sub(1).map(|number| Cookie::ALL[usize::from(number)])
     }
 
-    /// A heart for none, which [`decode`] notices.
+    /// Reads a cookie. An empty slot reads as a heart, and [`decode`] then rejects the text.
     fn cookie(&mut self) -> Cookie {
         self.slot().unwrap_or(Cookie::Heart)
     }
@@ -122,6 +122,6 @@ pub fn decode(bytes: &[u8]) -> Option<Position> {
         hurry_due: bits.flag(),
         slide_uncharged: bits.flag(),
     };
-    // A position has one spelling, so anything missing, left over or out of place shows here.
+    // A position has only one encoding, so encoding it again reveals any missing or extra bits.
     Position::try_from(parts).ok().filter(|it| it.parts().is_some_and(|it| encode(&it) == bytes))
 }

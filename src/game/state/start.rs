@@ -1,6 +1,6 @@
 //! Format 1: the start of a stage.
 //!
-//! Its ten bytes are round, stage, speed, generator, flags (bit 0 the wild slot, the evidence above
+//! The ten bytes are round, stage, speed, generator, flags (bit 0 the wild slot, the evidence above
 //! it), the column slots (three bits each, 0 for empty) and the round's seconds.
 
 use crate::game::{Carry, Cookie, Evidence, Generator, Odds, Round, Speed, Stage};

@@ -1,39 +1,38 @@
 //! Plans through incoming cookies that a person can play: no B, and no counting of frames.
 
-mod crowd;
+mod ensemble;
 
-use crowd::{Caution, Crowd};
+use ensemble::{DriftPenalties, Ensemble};
 
-use super::beam::{Beam, FIRST_WIDTH, Goal, MOST_MOVES, Promise, Rank};
-use super::clearing::Clearing;
-use super::{Attempt, NEVER};
+use super::beam::{Beam, FIRST_WIDTH, Goal, MAX_MOVES, Promise, Rank};
+use super::clearing::ClearGoal;
+use super::{BeamRun, NEVER};
 use crate::game::{Outcome, Play};
-use crate::people::{CuedPlan, Performance, Person, Timing};
+use crate::people::{CuedPlan, HumanPlay, Person, Timing};
 use crate::solver::{Cancelled, Control, Effort, Objective, Weight};
 
-/// The most of a plan's trials that may fail, in 1,000.
-const MOST_FAILURES: usize = 4;
-/// The uneven timings that the search plays along, to begin with.
-const CROWD: u32 = 20;
-/// Those that join them when a plan fails its trials.
+/// The most trials in 1,000 that a reliable plan may fail.
+const MAX_FAILURES: usize = 4;
+/// The number of random timings that the search starts with.
+const FIRST_TIMINGS: u32 = 20;
+/// The number of failing timings that are added to the search when a plan fails its trials.
 const NEW_TIMINGS: usize = 8;
-/// Each beam's width, the least efforts that run it to find a plan and to better one, and how often it
-/// may run to get a sound one.
-const BEAMS: [(Attempt, usize); 4] = [
-    (Attempt { width: FIRST_WIDTH, to_find: Effort::Quick, to_improve: Effort::Quick }, 3),
-    (Attempt { width: 320, to_find: Effort::Quick, to_improve: Effort::Normal }, 6),
-    (Attempt { width: 800, to_find: Effort::Normal, to_improve: NEVER }, 8),
-    (Attempt { width: 4_000, to_find: Effort::Deep, to_improve: Effort::Deep }, 4),
+/// Each beam, and how many times it may run to find a reliable plan.
+const BEAMS: [(BeamRun, usize); 4] = [
+    (BeamRun { width: FIRST_WIDTH, to_find: Effort::Quick, to_improve: Effort::Quick }, 3),
+    (BeamRun { width: 320, to_find: Effort::Quick, to_improve: Effort::Normal }, 6),
+    (BeamRun { width: 800, to_find: Effort::Normal, to_improve: NEVER }, 8),
+    (BeamRun { width: 4_000, to_find: Effort::Deep, to_improve: Effort::Deep }, 4),
 ];
-/// Each run's caution and [`ByHand::discount`]. A stage that defeats one of these seldom defeats the
-/// next, where a wider beam would fail again.
-const TEMPERS: [(Caution, u32); 6] = [
-    (Caution { disorder: 1_500, gap: 12 }, 128),
-    (Caution { disorder: 1_500, gap: 25 }, 40),
-    (Caution { disorder: 400, gap: 5 }, 128),
-    (Caution { disorder: 1_000, gap: 18 }, 190),
-    (Caution { disorder: 2_000, gap: 8 }, 70),
-    (Caution { disorder: 400, gap: 25 }, 0),
+/// The drift penalties and the [`ByHand::discount`] for each run of a beam. After a failure, other
+/// parameters usually succeed, where a wider beam with the same ones would fail again.
+const RESTART_PARAMS: [(DriftPenalties, u32); 6] = [
+    (DriftPenalties { disorder: 1_500, gap: 12 }, 128),
+    (DriftPenalties { disorder: 1_500, gap: 25 }, 40),
+    (DriftPenalties { disorder: 400, gap: 5 }, 128),
+    (DriftPenalties { disorder: 1_000, gap: 18 }, 190),
+    (DriftPenalties { disorder: 2_000, gap: 8 }, 70),
+    (DriftPenalties { disorder: 400, gap: 25 }, 0),
 ];
 
 #[derive(Clone, Copy)]
@@ -42,23 +41,23 @@ pub struct Request {
     pub person: Person,
     pub objective: Objective,
     pub effort: Effort,
-    /// The uneven timings at which a plan is tried.
+    /// The number of random timings at which a plan is tested.
     pub trials: u32,
 }
 
-/// A plan, and what came of playing it.
+/// A plan, and how reliable it is.
 #[derive(Clone)]
 pub struct Found {
     pub cued: CuedPlan,
-    /// The share of fresh timings at which it clears the stage.
+    /// The share of fresh timings at which the plan clears the stage.
     pub holds: f32,
 }
 
-/// An empty board, for someone whose shifts take long and whose waits are no choice.
+/// The goal of an empty board, for a person whose shifts are slow and who cannot shorten a wait.
 struct ByHand {
     objective: Objective,
-    by_shifts: Clearing,
-    /// A shift counts for this much less than the estimate has it, or the beam would wait too readily.
+    by_shifts: ClearGoal,
+    /// Taken off the estimate for each shift made, since the beam would otherwise wait too readily.
     discount: u32,
 }
 
@@ -66,15 +65,15 @@ impl Goal for ByHand {
     const PATIENCE: usize = 3;
 
     fn rank(&self, play: &Play) -> Option<Rank> {
-        Clearing::rank_by(self.objective, play)
+        ClearGoal::rank_by(self.objective, play)
     }
 
     fn bound(&mut self, play: &Play) -> Rank {
-        Clearing::bound_by(self.objective, play)
+        ClearGoal::bound_by(self.objective, play)
     }
 
-    fn turn_to(&mut self, parent: &Play) {
-        self.by_shifts.turn_to(parent);
+    fn set_parent(&mut self, parent: &Play) {
+        self.by_shifts.set_parent(parent);
     }
 
     fn promise(&mut self, child: &Play) -> Promise {
@@ -84,39 +83,39 @@ impl Goal for ByHand {
 }
 
 impl Request {
-    /// A beam that is still going after so many moves has mostly lost its way, and a fresh run is
-    /// likelier to succeed. The narrowest costs little, and the widest is the last resort.
-    fn most_moves(&self, beam: &Attempt) -> usize {
+    /// The moves after which a beam gives up, since a fresh run is then likelier to succeed. The
+    /// narrowest beam is cheap and the widest is the last resort, so those two run for longer.
+    fn max_moves(&self, beam: &BeamRun) -> usize {
         let board = self.start.board();
         match beam.width == FIRST_WIDTH || beam.to_find == Effort::Deep {
-            true => MOST_MOVES,
+            true => MAX_MOVES,
             false => 16 + 2 * board.width() * board.height() / 3,
         }
     }
 
-    fn perform(&self, cued: &CuedPlan, timing: Timing) -> Performance {
-        self.person.perform(Performance::new(self.start), cued, timing)
+    fn play(&self, cued: &CuedPlan, timing: Timing) -> HumanPlay {
+        self.person.play(HumanPlay::new(self.start), cued, timing)
     }
 
     /// The timings of the `batch`th set of trials at which `cued` does not clear the stage.
     fn failures(&self, cued: &CuedPlan, batch: u32, control: &Control) -> Vec<Timing> {
         let moves = (cued.plan.actions().len() + cued.cues.len()) as u64;
         control.count_positions(moves * u64::from(self.trials), Weight::Exact);
-        let timings = (batch * self.trials..(batch + 1) * self.trials).map(Timing::Uneven);
-        timings.filter(|&timing| !self.perform(cued, timing).is_cleared()).collect()
+        let timings = (batch * self.trials..(batch + 1) * self.trials).map(Timing::Random);
+        timings.filter(|&timing| !self.play(cued, timing).is_cleared()).collect()
     }
 
-    /// The rank of its slowest play if `cued` is sound, or else timings at which it fails.
-    fn try_out(&self, cued: &CuedPlan, control: &Control) -> Result<Rank, Vec<Timing>> {
-        let rank = |timing| Clearing::rank_by(self.objective, self.perform(cued, timing).play());
+    /// The rank of the slowest play if `cued` is reliable, or else the timings at which it fails.
+    fn test(&self, cued: &CuedPlan, control: &Control) -> Result<Rank, Vec<Timing>> {
+        let rank = |timing| ClearGoal::rank_by(self.objective, self.play(cued, timing).play());
         let slowest = rank(Timing::Slowest).ok_or_else(Vec::new)?;
         rank(Timing::Fastest).ok_or_else(Vec::new)?;
         let failures = self.failures(cued, 0, control);
-        let is_sound = 1_000 * failures.len() <= MOST_FAILURES * self.trials as usize;
-        if is_sound { Ok(slowest) } else { Err(failures) }
+        let is_reliable = 1_000 * failures.len() <= MAX_FAILURES * self.trials as usize;
+        if is_reliable { Ok(slowest) } else { Err(failures) }
     }
 
-    /// `cued` with only the last cue of each place, if that is as sound.
+    /// `cued` with only the last cue of each place, if that is still reliable.
     fn simplified(
         &self,
         cued: CuedPlan,
@@ -125,47 +124,48 @@ impl Request {
         let places = cued.cues.chunk_by(|first, second| first.place == second.place);
         let cues = places.filter_map(|cues| cues.last().copied()).collect();
         let simple = CuedPlan { plan: cued.plan.clone(), cues };
-        match self.try_out(&simple, control) {
+        match self.test(&simple, control) {
             Ok(rank) => Ok((rank, simple)),
             Err(failures) if simple == cued => Err(failures),
-            Err(_) => Ok((self.try_out(&cued, control)?, cued)),
+            Err(_) => Ok((self.test(&cued, control)?, cued)),
         }
     }
 
     /// The best plan found that clears the stage at the slowest timing, the fastest, and nearly
-    /// every uneven one. `known` are plans to try as they are.
+    /// every random one. `known` are plans to try as they are.
     pub fn solve(
         &self,
         known: impl IntoIterator<Item = CuedPlan>,
         control: &Control,
     ) -> Result<Option<Found>, Cancelled> {
         let ranked = |cued: CuedPlan| {
-            Some((
-                Clearing::rank_by(self.objective, self.perform(&cued, Timing::Slowest).play())?,
-                cued,
-            ))
+            let slowest = self.play(&cued, Timing::Slowest);
+            Some((ClearGoal::rank_by(self.objective, slowest.play())?, cued))
         };
         let mut known: Vec<_> = known.into_iter().filter_map(ranked).collect();
         known.sort_by_key(|&(rank, _)| rank);
-        let mut best = known.into_iter().find(|(_, cued)| self.try_out(cued, control).is_ok());
+        let mut best = known.into_iter().find(|(_, cued)| self.test(cued, control).is_ok());
 
-        let by_shifts = Clearing::new(Objective::Shifts);
+        let by_shifts = ClearGoal::new(Objective::Shifts);
         let mut goal = ByHand { objective: self.objective, by_shifts, discount: 0 };
         let mut timings = vec![Timing::Fastest, Timing::Slowest];
-        timings.extend((0..CROWD.min(self.trials)).map(Timing::Uneven));
+        timings.extend((0..FIRST_TIMINGS.min(self.trials)).map(Timing::Random));
         let goes_on = self.start.ready().outcome() == Outcome::Unfinished;
         for (beam, runs) in BEAMS.iter().filter(|_| goes_on) {
-            for (run, &(caution, discount)) in TEMPERS.iter().cycle().take(*runs).enumerate() {
-                if !beam.runs(self.effort, best.is_some(), control) || run > 0 && control.is_spent()
+            for (run, &(penalties, discount)) in
+                RESTART_PARAMS.iter().cycle().take(*runs).enumerate()
+            {
+                if !beam.runs(self.effort, best.is_some(), control)
+                    || run > 0 && control.is_over_budget()
                 {
                     break;
                 }
-                let crowd = Crowd::new(self.start, self.person, caution, &timings, control);
-                let record = best.as_ref().map(|it| it.0);
+                let ensemble = Ensemble::new(self.start, self.person, penalties, &timings, control);
+                let to_beat = best.as_ref().map(|it| it.0);
                 goal.discount = discount;
-                let search = Beam::new(&mut goal, crowd.clone(), record, beam.width, control);
-                let found = search.within(self.most_moves(beam)).run()?;
-                let cued = found.and_then(|(_, moves)| crowd.spell(&moves));
+                let search = Beam::new(&mut goal, ensemble.clone(), to_beat, beam.width, control);
+                let found = search.within(self.max_moves(beam)).run()?;
+                let cued = found.and_then(|(_, moves)| ensemble.cued_plan(&moves));
                 match cued.map(|cued| self.simplified(cued, control)) {
                     Some(Ok(found)) => {
                         best = best.filter(|best| best.0 <= found.0).or(Some(found));

@@ -5,7 +5,7 @@ use std::ops::Range;
 /// A family of facts: one for each combination of `N` small values.
 pub struct Family<const N: usize> {
     first: usize,
-    /// How many values each has. Higher ones count as the highest.
+    /// How many values each of the `N` can have. A higher value counts as the highest.
     ranges: [usize; N],
 }
 
@@ -28,51 +28,52 @@ impl<const N: usize> Family<N> {
     }
 }
 
-/// How many values [`ShellHunt`](super::ledger::ShellHunt) has.
-pub const HUNTS: usize = 4;
+/// How many values [`ShellProgress`](super::counts::ShellProgress) has.
+pub const SHELL_STATES: usize = 4;
 
-/// Objective; hunt; width less 1; height less 1.
-pub const SIZE: Family<4> = Family { first: 0, ranges: [2, HUNTS, 7, 7] };
+/// Objective; shell; width less 1; height less 1.
+pub const SIZE: Family<4> = Family { first: 0, ranges: [2, SHELL_STATES, 7, 7] };
 /// For each kind on the board and each axis: the line's length less 1; the kind's count less 1.
 pub const COUNT: Family<2> = SIZE.then([7, 16]);
-/// Hunt; kinds on the board; Yoshi cookies on it.
-pub const VARIETY: Family<3> = COUNT.then([HUNTS, 7, 3]);
-/// Hunt; kinds that come in, less 3; whether a counter is full; the wild slot as unset, for a
+/// Shell state; kinds on the board; Yoshi cookies on it.
+pub const VARIETY: Family<3> = COUNT.then([SHELL_STATES, 7, 3]);
+/// Shell state; kinds that come in, less 3; whether a counter is full; the wild slot as unset, for a
 /// line or for the corner.
-pub const SUPPLY: Family<4> = VARIETY.then([HUNTS, 3, 2, 3]);
-/// Hunt; whether the row is drawn; whether the column is; which of the row, the column and the
+pub const SUPPLY: Family<4> = VARIETY.then([SHELL_STATES, 3, 2, 3]);
+/// Shell state; whether the row has appeared; whether the column has; which of the row, the column and the
 /// corner hold a Yoshi cookie, as bits.
-pub const WAITING: Family<4> = SUPPLY.then([HUNTS, 2, 2, 8]);
-/// For each kind of a drawn line: axis; its count there less 1; its count on the board.
+pub const WAITING: Family<4> = SUPPLY.then([SHELL_STATES, 2, 2, 8]);
+/// For each kind of a line that has appeared: axis; its count there less 1; its count on the board.
 pub const ARRIVAL: Family<3> = WAITING.then([2, 4, 8]);
-/// For each kind while a Yoshi cookie is needed: its counter; its cookies in sight.
+/// For each kind while a Yoshi cookie is needed: its counter; its cookies in event.
 pub const SAVINGS: Family<2> = ARRIVAL.then([16, 14]);
-/// Likewise: how often it is drawn, from 0 to 3; its counter plus its cookies in sight.
+/// For each kind while a Yoshi cookie is needed: how often new lines pick it, from 0 to 3;
+/// its counter plus its cookies in event.
 pub const PROSPECT: Family<2> = SAVINGS.then([4, 18]);
-/// For the kind with most of both: cookies still to clear; those of them not in sight; lines drawn.
+/// For the kind with most of both: cookies still to clear; those of them not in event; lines drawn.
 pub const SHORTFALL: Family<3> = PROSPECT.then([16, 7, 3]);
-/// With no line landed, the row, the column or both: which; hunt; the leftover's cookies.
-pub const LEFTOVER: Family<3> = SHORTFALL.then([4, HUNTS, 7]);
-/// Likewise: which; whether any cookie is left over; the leftover's frames over 48.
+/// With no line landed, the row, the column or both: which; shell; the leftover's cookies.
+pub const LEFTOVER: Family<3> = SHORTFALL.then([4, SHELL_STATES, 7]);
+/// For the same four cases: which; whether any cookie is left over; the leftover's frames over 48.
 pub const CLEARING: Family<3> = LEFTOVER.then([4, 2, 20]);
-/// Likewise, if none is left over: whether a line must land; the rest of those frames, over 8.
+/// For each case with none left over: whether a line must land; the rest of those frames, over 8.
 pub const CLEARING_REST: Family<2> = CLEARING.then([2, 6]);
 
 /// For each line that the counts allow: axis; length less 2; holes less 1; far holes.
 pub const LINE: Family<4> = CLEARING_REST.then([2, 6, 4, 3]);
-/// Likewise: its [`Cut`](super::ledger::Cut)'s worth; shifts to go less 1; the holes less 1 of a
+/// For each such line: its [`Cut`](super::counts::Cut)'s category; shifts to go less 1; the holes less 1 of a
 /// second line of its kind, or 3 if there are too few cookies for one.
 pub const CUT: Family<3> = LINE.then([9, 6, 4]);
 /// For each axis: axis; length less 2; shifts less 1 to the nearest line that strands no cookie.
 pub const NEAREST: Family<3> = CUT.then([2, 6, 7]);
 
-/// For each incoming line: axis; whether it is drawn; the board's thickness less 1; position.
+/// For each incoming line: axis; whether it has appeared; the board's thickness less 1; position.
 pub const APPROACH: Family<4> = NEAREST.then([2, 2, 7, 14]);
-/// Likewise: axis; whether it is drawn; whether there is a shell; frames to its landing, with B.
+/// For each incoming line: axis; whether it has appeared; whether there is a shell; frames to its landing, with B.
 pub const SOONEST: Family<4> = APPROACH.then([2, 2, 2, 28]);
-/// Likewise: whether it would end the game; frames to its landing, without B.
+/// For each incoming line: whether it would end the game; frames to its landing, without B.
 pub const LATEST: Family<2> = SOONEST.then([2, 32]);
-/// Likewise, if it is not drawn: axis; whether a Yoshi cookie is needed; its timer.
+/// For each line that has not appeared: axis; whether a Yoshi cookie is needed; its timer.
 pub const APPEARANCE: Family<3> = LATEST.then([2, 2, 32]);
 /// Speed; the interval.
 pub const PACE: Family<2> = APPEARANCE.then([3, 20]);
@@ -93,7 +94,7 @@ pub const FAMILIES: [(Range<usize>, i32); 21] = [
     (LATEST.numbers(), 2), (APPEARANCE.numbers(), 2), (PACE.numbers(), 1), (CLOCK.numbers(), 1),
 ];
 
-/// A scale for frames that is exact up to 8, and then has four marks to each doubling.
+/// A scale for frames that is exact up to 8, and then has four steps for each doubling.
 pub fn scaled(frames: usize) -> usize {
     let dropped = (frames | 4).ilog2() as usize - 2;
     4 * dropped + (frames >> dropped)

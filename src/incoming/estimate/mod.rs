@@ -1,16 +1,16 @@
 //! A heuristic for the cost of clearing a position. It guides the search, and proves nothing.
 
+mod counts;
 pub mod features;
-mod ledger;
 mod moment;
 pub mod network;
 
+use counts::{CLASSES, CountFacts};
 use features::Facts;
-use ledger::{CLASSES, Ledger};
 pub use network::Network;
 use network::Row;
 
-use super::leftovers::Leftovers;
+use super::leftovers::LeftoverCache;
 use crate::game::incoming::Incoming;
 use crate::game::{Board, Play, Position};
 use crate::solver::Objective;
@@ -29,10 +29,10 @@ pub fn baseline(board: &Board) -> i32 {
     128 * (board.width() * board.height()) as i32
 }
 
-/// A position's ledger, with the network's sums for the ledger's facts.
+/// A position's counts, with the network's sums for the counts's facts.
 struct CachedSums {
     position: Position,
-    ledger: Ledger,
+    counts: CountFacts,
     sums: Row,
 }
 
@@ -50,17 +50,17 @@ impl CachedSums {
 /// Estimates the remaining cost of settled positions in unfinished stages.
 pub struct Estimator {
     objective: Objective,
-    leftovers: Leftovers,
+    leftovers: LeftoverCache,
     parent: Option<CachedSums>,
 }
 
 impl Estimator {
     pub fn new(objective: Objective) -> Self {
-        Self { objective, leftovers: Leftovers::default(), parent: None }
+        Self { objective, leftovers: LeftoverCache::default(), parent: None }
     }
 
     /// Computes and caches the part of the estimate that most of `parent`'s children share.
-    pub fn turn_to(&mut self, network: &Network, parent: &Position) {
+    pub fn set_parent(&mut self, network: &Network, parent: &Position) {
         self.parent = Some(self.summary(network, parent));
     }
 
@@ -75,32 +75,32 @@ impl Estimator {
             }
         };
         let mut facts = Facts::NONE;
-        note_moment(child, &summary.ledger, &mut facts);
+        note_moment(child, &summary.counts, &mut facts);
         let sums = network.add(summary.sums, &facts);
-        let points = baseline(child.board()) + network.output(&sums, self.head(&summary.ledger));
-        (points.max(0) as u32, summary.ledger.class as u8)
+        let points = baseline(child.board()) + network.output(&sums, self.head(&summary.counts));
+        (points.max(0) as u32, summary.counts.class as u8)
     }
 
     /// All of the network's inputs for a position, and the index of its output head.
     #[cfg(test)]
     pub fn describe(&mut self, position: &Position) -> (Facts, usize) {
-        let (ledger, mut facts) = self.ledger(position);
-        note_moment(position, &ledger, &mut facts);
-        (facts, self.head(&ledger))
+        let (counts, mut facts) = self.counts(position);
+        note_moment(position, &counts, &mut facts);
+        (facts, self.head(&counts))
     }
 
-    fn head(&self, ledger: &Ledger) -> usize {
-        self.objective as usize * CLASSES + ledger.class
+    fn head(&self, counts: &CountFacts) -> usize {
+        self.objective as usize * CLASSES + counts.class
     }
 
-    fn ledger(&mut self, position: &Position) -> (Ledger, Facts) {
+    fn counts(&mut self, position: &Position) -> (CountFacts, Facts) {
         let (board, incoming, mut facts) = (position.board(), incoming_of(position), Facts::NONE);
-        (Ledger::read(board, incoming, self.objective, &mut self.leftovers, &mut facts), facts)
+        (CountFacts::read(board, incoming, self.objective, &mut self.leftovers, &mut facts), facts)
     }
 
     fn summary(&mut self, network: &Network, position: &Position) -> CachedSums {
-        let (ledger, facts) = self.ledger(position);
-        CachedSums { position: *position, ledger, sums: network.add(Row::ZERO, &facts) }
+        let (counts, facts) = self.counts(position);
+        CachedSums { position: *position, counts, sums: network.add(Row::ZERO, &facts) }
     }
 }
 
@@ -108,7 +108,7 @@ fn incoming_of(position: &Position) -> &Incoming {
     position.incoming.as_ref().expect("a bare board is never estimated")
 }
 
-fn note_moment(position: &Position, ledger: &Ledger, facts: &mut Facts) {
-    moment::note_layout(position.board(), ledger, facts);
-    moment::note_timers(position.board(), incoming_of(position), ledger.hunt, facts);
+fn note_moment(position: &Position, counts: &CountFacts, facts: &mut Facts) {
+    moment::note_layout(position.board(), counts, facts);
+    moment::note_timers(position.board(), incoming_of(position), counts.shell, facts);
 }

@@ -7,8 +7,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::counts::CLASSES;
 use super::features::{FACTS, FAMILIES, Facts};
-use super::ledger::CLASSES;
 
 /// The number of hidden units, and so of weights in a row.
 pub const UNITS: usize = 64;

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use learner::{Example, Learner};
 use rustc_hash::FxHashSet;
 
-use super::beam::Likenesses;
+use super::beam::StateKeys;
 use super::estimate::features::{FAMILIES, Facts};
 use super::estimate::{Estimator, Network, baseline, points};
 use super::moves::{Move, each_child};
@@ -114,13 +114,12 @@ fn play_game(
     rng: &mut Rng,
 ) -> (Vec<Example>, Option<Play>) {
     let mut play = random_start(rng);
-    let (mut plies, mut seen, mut likenesses) =
-        (Vec::new(), FxHashSet::default(), Likenesses::default());
+    let (mut plies, mut seen, mut keys) = (Vec::new(), FxHashSet::default(), StateKeys::default());
     let surcharge = objective.rank(0, surcharge).0;
     let spent = |play: &Play| points(objective, play) + surcharge * play.shifts();
     while plies.len() < MAX_MOVES && !play.board().is_empty() {
-        seen.insert(likenesses.of(&play));
-        estimator.turn_to(network, play.position());
+        seen.insert(keys.of(&play));
+        estimator.set_parent(network, play.position());
         let mut children: Vec<(u32, Move)> = Vec::new();
         each_child(&play, |choice, child| {
             let is_won = child.board().is_empty();
@@ -131,8 +130,7 @@ fn play_game(
         });
         children.sort_by_key(|&(expected, _)| expected);
         let mut fresh = children.iter().filter_map(|&(expected, choice)| {
-            let child =
-                choice.play(play, drop).filter(|child| !seen.contains(&likenesses.of(child)))?;
+            let child = choice.play(play, drop).filter(|child| !seen.contains(&keys.of(child)))?;
             Some((expected as f32, child))
         });
         let best = fresh.next();

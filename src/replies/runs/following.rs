@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::book::Book;
-use crate::engine::runs::follow::{Coming, Forthcoming};
+use crate::engine::runs::follow::{NextBoard, NextBoards};
 use crate::replies::cues::{Chance, CuesReply};
 use crate::replies::solution::{ProgressReply, ReasonReply};
 use crate::replies::words::{BoardText, EvidenceWord, PlanText};
@@ -12,21 +12,21 @@ use crate::replies::words::{BoardText, EvidenceWord, PlanText};
 /// A board that may come, and what to play if it does.
 #[derive(Serialize, ToSchema)]
 #[schema(as = ComingBoard)]
-struct ComingReply {
+struct NextBoardReply {
     board: BoardText,
     /// The board with its kinds renamed as in the book.
     pattern: BoardText,
-    /// That this is the board, given what was seen.
+    /// The chance that this is the board, given what was seen.
     chance: Chance,
     dead: bool,
     evidence: EvidenceWord,
-    /// The best over all that may be hidden behind the board. Null if none was found.
+    /// The best plan, over all the setups that may have dealt the board. Null if none was found.
     plan: Option<PlanText>,
     #[serde(flatten)]
     cues: CuesReply,
     /// The chance that the plan clears the board.
     holds: Chance,
-    /// One likely start behind the board, for `simulate`. Null, like `paced_plan`, with no plan.
+    /// One likely start that deals the board, for `simulate`. Null, like `paced_plan`, with no plan.
     state: Option<String>,
     /// The plan from `state`, with its cues waited for, at `think` and `walk`.
     paced_plan: Option<PlanText>,
@@ -43,17 +43,17 @@ struct ComingReply {
 pub struct FollowingReply {
     round: u8,
     stage: u8,
-    /// The likeliest first.
-    boards: Vec<ComingReply>,
-    /// Why there are none.
+    /// The boards, the likeliest first.
+    boards: Vec<NextBoardReply>,
+    /// Why no board is listed.
     reason: Option<ReasonReply>,
     /// The digest of the book of solved boards that the plans come from.
     book: &'static str,
 }
 
-impl From<&Forthcoming> for FollowingReply {
-    fn from(Forthcoming { stage, boards, reason }: &Forthcoming) -> Self {
-        let board = |it: &Coming| ComingReply {
+impl From<&NextBoards> for FollowingReply {
+    fn from(NextBoards { stage, boards, reason }: &NextBoards) -> Self {
+        let board = |it: &NextBoard| NextBoardReply {
             board: BoardText(it.board),
             pattern: BoardText(it.board.canonical()),
             chance: Chance(it.chance),

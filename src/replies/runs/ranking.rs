@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::totals::{TotalsReply, WindowReply};
 use crate::book::Book;
-use crate::engine::runs::Style;
+use crate::engine::runs::player::Player;
 use crate::engine::runs::ranking::RankedRoute;
 use crate::replies::words::BoardText;
 
@@ -18,9 +18,9 @@ struct Row {
     board: BoardText,
     /// The lowest count that deals the same run.
     same_as: u8,
-    /// The counts round it that deal the same run.
+    /// The consecutive counts that deal the same run.
     window: WindowReply,
-    /// The counts round it on which its plans and cues work, though the cookies' kinds may differ.
+    /// The consecutive counts on which these plans and cues work, though the cookies' kinds may differ.
     plan_window: WindowReply,
     /// How many `patterns` its route has.
     pattern_count: usize,
@@ -28,9 +28,10 @@ struct Row {
     totals: TotalsReply,
 }
 
-/// Menu counts, best first: complete before blocked, blocked ones by how far they get, then by the
-/// objective (with `steer=safe`, the frames and the price of the risk; with `until`, the last press), the wider window (not with
-/// `steer=hurry`) and the shorter wait. Count 0 is a wait of 256 frames.
+/// Menu counts, best first. Complete routes come first, by the objective: with `steer=safe` that is
+/// the frames plus a penalty for risk, and with `until` the last press. Blocked routes follow, the
+/// furthest first. Ties go to the wider window (not with `steer=hurry`), and then to the shorter wait,
+/// where count 0 is a wait of 256 frames.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Ranking)]
 pub struct RankingReply {
@@ -40,15 +41,15 @@ pub struct RankingReply {
 }
 
 impl RankingReply {
-    pub fn new<'a>(routes: impl Iterator<Item = &'a RankedRoute>, style: &Style) -> Self {
+    pub fn new<'a>(routes: impl Iterator<Item = &'a RankedRoute>, player: Player) -> Self {
         let row = |it: &RankedRoute| Row {
             menu_count: it.menu_count,
             board: BoardText(it.first_board),
             same_as: it.same_as,
             window: it.window.into(),
             plan_window: it.plan_window.into(),
-            pattern_count: it.lessons,
-            totals: TotalsReply::new(it.totals, style),
+            pattern_count: it.boards_to_learn,
+            totals: TotalsReply::new(it.totals, player),
         };
         Self { book: Book::shipped().digest(), routes: routes.map(row).collect() }
     }

@@ -4,11 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::totals::{TotalsReply, WindowReply};
-use crate::engine::runs::chances::Backup;
 use crate::engine::runs::route::Route;
-use crate::engine::runs::stage::RouteStage;
+use crate::engine::runs::stage::{Backup, RouteStage};
 use crate::game::{Plan, State};
-use crate::people::CuedPlan;
 use crate::replies::cues::{Chance, CuesReply};
 use crate::replies::deal::DealReply;
 use crate::replies::moment::MomentReply;
@@ -28,10 +26,10 @@ enum RouteStart {
 #[schema(as = Backup)]
 struct BackupReply {
     pattern: BoardText,
-    /// That it comes, in a run that has kept to the route so far.
+    /// The chance that this board comes, in a run that has kept to the route so far.
     chance: Chance,
     dead: bool,
-    /// Through incoming cookies, if the board is dead. Null if none was found.
+    /// The plan, which goes through incoming cookies if the board is dead. Null if none was found.
     plan: Option<PlanText>,
     #[serde(flatten)]
     cues: CuesReply,
@@ -49,7 +47,7 @@ impl From<&Backup> for BackupReply {
     }
 }
 
-/// As `HFH/FHF/HFH 0.012 R0 (row appears) D1 R0`.
+/// A backup for CSV, such as `HFH/FHF/HFH 0.012 R0 (row appears) D1 R0`.
 fn backup_words(Backup { pattern, chance, cued }: &Backup) -> String {
     format!("{pattern} {chance:.4} {}", cued.as_ref().map_or("-".to_owned(), ToString::to_string))
 }
@@ -60,18 +58,18 @@ fn backup_words(Backup { pattern, chance, cued }: &Backup) -> String {
 struct StageReply {
     #[serde(flatten)]
     start: RouteStart,
-    /// Null if none was found that clears the board.
+    /// Null if no plan was found that clears the board.
     plan: Option<PlanText>,
     /// Null for a plan that was given or steered.
     verdict: Option<VerdictWord>,
     /// Why the board is not cleared.
     reason: Option<ReasonReply>,
     shifts: u32,
-    /// With `steer=cues`, those of `paced_plan`. With `safe`, the mean.
+    /// The stage's frames. With `steer=cues` they are those of `paced_plan`, and with `safe` the mean.
     frames: u32,
-    /// If no line was drawn: the lower of the two timers at the end.
+    /// If no line appeared: the lower of the two timers at the end.
     spare_frames: Option<u32>,
-    /// If no line was drawn: the idle play frames that can be afforded before every shift, at the
+    /// If no line appeared: the idle play frames that can be afforded before every shift, at the
     /// route's `tap`.
     max_pace: Option<u32>,
     #[serde(flatten)]
@@ -81,35 +79,34 @@ struct StageReply {
     /// With `steer=cues`: the slowest play within `pace` and `tap`, for `simulate`. With `safe`: the
     /// play at `think` and `walk`.
     paced_plan: Option<PlanText>,
-    /// With `steer=safe` or `cues`: that a run which has kept to the route so far gets to its next
-    /// board, or clears its last.
+    /// With `steer=safe` or `cues`: the chance that a run which has kept to the route so far reaches
+    /// its next board, or clears its last.
     chance: Option<Chance>,
     /// With `steer=safe`: up to three other boards that may come in this one's place, the likeliest
     /// first.
     backups: Option<Vec<BackupReply>>,
-    /// With `steer=safe`: asks `follow` for this stage, in a run that has kept to the route.
+    /// With `steer=safe`: the `trail` that asks `follow` for this stage, in a run that has kept to the route.
     trail: Option<String>,
 }
 
 impl StageReply {
     fn new(stage: &RouteStage, menu_count: Option<u8>) -> Self {
-        let pacing = stage.pacing.as_ref();
+        let cues = stage.cued().map(|it| &it.cues[..]);
         Self {
             start: match stage.from {
                 State::Start(carry) => RouteStart::Deal(DealReply::new(&carry.deal(), menu_count)),
                 moment => RouteStart::Moment(MomentReply::of(moment)),
             },
-            plan: stage.plan.clone().map(PlanText),
+            plan: stage.plan().cloned().map(PlanText),
             verdict: stage.verdict.map(VerdictWord),
             reason: stage.reason.clone().map(Into::into),
             shifts: stage.shifts,
             frames: stage.frames,
             spare_frames: stage.spare_frames,
             max_pace: stage.max_pace,
-            cues: pacing.map(|it| &it.cues[..]).into(),
-            cue_lines: pacing
-                .map(|it| it.cues.iter().map(|cue| AxisWord(cue.sight.axis)).collect()),
-            paced_plan: stage.paced_plan().cloned().map(PlanText),
+            cues: cues.into(),
+            cue_lines: cues.map(|it| it.iter().map(|cue| AxisWord(cue.event.axis)).collect()),
+            paced_plan: stage.paced_plan.clone().map(PlanText),
             chance: stage.chance.map(Chance),
             backups: stage.backups.as_ref().map(|all| all.iter().map(Into::into).collect()),
             trail: stage.trail.as_ref().map(ToString::to_string),
@@ -117,7 +114,7 @@ impl StageReply {
     }
 }
 
-/// A board to learn, and its plan. One that the route plays in two ways is listed twice.
+/// A board to learn, and its plan. A board with two plans in the route is listed twice.
 #[derive(Serialize, ToSchema)]
 #[schema(as = RoutePattern)]
 struct PatternReply {
@@ -127,7 +124,7 @@ struct PatternReply {
     stages: usize,
 }
 
-/// A run, stage by stage. A blocked one ends with the board that is not cleared.
+/// A run, stage by stage. A blocked route ends with the board that is not cleared.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Route)]
 pub struct RouteReply {
@@ -135,10 +132,10 @@ pub struct RouteReply {
     totals: TotalsReply,
     #[serde(flatten)]
     remedy: RemedyReply,
-    /// From `menu_count`: the counts round it on which these plans and cues work.
+    /// From `menu_count`: the consecutive counts on which these plans and cues work.
     plan_window: Option<WindowReply>,
     stages: Vec<StageReply>,
-    /// Those of the cleared stages, the most frequent first.
+    /// The patterns of the cleared stages, the most frequent first.
     patterns: Vec<PatternReply>,
     /// The deal after the last stage; null if the route is blocked or the game ends.
     next: Option<DealReply>,
@@ -146,14 +143,14 @@ pub struct RouteReply {
 
 impl RouteReply {
     pub fn new(route: &Route) -> Self {
-        let patterns = route.lessons().into_iter().map(|lesson| PatternReply {
-            pattern: BoardText(lesson.pattern),
-            plan: PlanText(lesson.plan.clone()),
-            stages: lesson.stages,
+        let patterns = route.boards_to_learn().into_iter().map(|board| PatternReply {
+            pattern: BoardText(board.pattern),
+            plan: PlanText(board.plan.clone()),
+            stages: board.stages,
         });
         let mut menu_count = route.menu_count;
         Self {
-            totals: TotalsReply::new(route.totals(), &route.style),
+            totals: TotalsReply::new(route.totals(), route.player),
             remedy: route.remedy.into(),
             plan_window: route.plan_window.map(Into::into),
             stages: route.stages.iter().map(|it| StageReply::new(it, menu_count.take())).collect(),
@@ -162,12 +159,10 @@ impl RouteReply {
         }
     }
 
-    /// As `1-2 U2 (row appears) D1 R0`, with `-` for no plan.
+    /// A line for each stage, such as `1-2 U2 (row appears) D1 R0`, with `-` for no plan.
     pub fn lines(route: &Route) -> String {
         let line = |stage: &RouteStage| {
-            let plan =
-                stage.plan.clone().map(|plan| CuedPlan { plan, cues: stage.cues().to_vec() });
-            let plan = plan.map_or("-".to_owned(), |plan| plan.to_string());
+            let plan = stage.stage_plan.as_ref().map_or("-".to_owned(), |it| it.cued.to_string());
             // An expert stage's plan is for a machine, and a third of it would be spaces.
             let is_expert = stage.from.stage().round().is_expert();
             let plan = if is_expert { plan.replace(' ', "") } else { plan };
@@ -187,16 +182,16 @@ impl RouteReply {
         ];
         let text = |plan: Option<&Plan>| plan.map(Plan::to_string);
         let rows = route.stages.iter().map(move |it| {
-            let (from, cues) = (&it.from, it.cues().iter());
+            let (from, cues) = (&it.from, it.cued().into_iter().flat_map(|it| &it.cues));
             let places =
                 cues.clone().map(|cue| cue.place.to_string()).collect::<Vec<_>>().join(" ");
-            let lines = cues.map(|cue| cue.sight.axis.name()).collect::<Vec<_>>().join(" ");
+            let lines = cues.map(|cue| cue.event.axis.name()).collect::<Vec<_>>().join(" ");
             let backups = Vec::from_iter(it.backups.iter().flatten().map(backup_words)).join("; ");
             (
                 (from.stage().round().number(), from.stage().number(), BoardText(it.board)),
-                (text(it.plan.as_ref()), it.verdict.map(VerdictWord), it.shifts, it.frames),
+                (text(it.plan()), it.verdict.map(VerdictWord), it.shifts, it.frames),
                 (it.spare_frames, it.max_pace, from.evidence().name(), from.to_string()),
-                (BoardText(it.board.canonical()), places, lines, text(it.paced_plan())),
+                (BoardText(it.board.canonical()), places, lines, text(it.paced_plan.as_ref())),
                 (it.chance.map(Chance), backups),
             )
         });

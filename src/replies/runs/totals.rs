@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::book::Book;
-use crate::engine::runs::Style;
+use crate::engine::runs::player::Player;
 use crate::engine::runs::route::Totals;
 use crate::engine::runs::windows::Window;
 use crate::game::Stage;
@@ -52,17 +52,17 @@ impl WindowReply {
 pub struct TotalsReply {
     /// Whether every stage is cleared.
     pub complete: bool,
-    /// The first stage that is not.
+    /// The first stage that is not cleared.
     pub blocked_at: Option<StageNumbers>,
     pub shifts: Option<u32>,
     /// The stages' frames added up, without the screens between them. With `steer=safe`, the mean
     /// of the runs that keep to the route.
     pub frames: Option<u32>,
-    /// The frame of those, from 0, on which a button is last down.
+    /// The frame, from 0 and counted like `frames`, on which a button is last down.
     pub last_press: Option<u32>,
-    /// The least of the stages'; null if that of any is.
+    /// The lowest `max_pace` of any stage; null if any stage's is null.
     pub max_pace: Option<u32>,
-    /// The weakest of the stages'.
+    /// The weakest evidence of any stage.
     pub evidence: EvidenceWord,
     /// The digest of the book of solved boards that the plans come from.
     book: &'static str,
@@ -72,12 +72,13 @@ pub struct TotalsReply {
     tap: u32,
     /// With `steer=safe` or `cues`: the stages' cues added up.
     pub cue_count: Option<u32>,
-    /// With those: that a run keeps to the route to its end. With `cues`, it is the default runner's.
+    /// With `steer=safe` or `cues`: the chance that a run keeps to the route to its end. With `cues`,
+    /// it is for the default simulated runner.
     pub chance: Option<Chance>,
 }
 
 impl TotalsReply {
-    pub fn new(totals: Totals, style: &Style) -> Self {
+    pub fn new(totals: Totals, player: Player) -> Self {
         Self {
             complete: totals.blocked_at.is_none(),
             blocked_at: totals.blocked_at.map(Into::into),
@@ -87,8 +88,8 @@ impl TotalsReply {
             max_pace: totals.max_pace,
             evidence: EvidenceWord(totals.evidence),
             book: Book::shipped().digest(),
-            pace: style.cued().map(|person| person.pace),
-            tap: style.person.tap,
+            pace: if let Player::Cues { person, .. } = player { Some(person.pace) } else { None },
+            tap: player.options().tap,
             cue_count: totals.cues,
             chance: totals.chance.map(Chance),
         }

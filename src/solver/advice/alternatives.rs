@@ -84,7 +84,7 @@ pub fn alternatives<K: Kernel>(
     paths.truncate(1);
     for slack in SLACKS[objective as usize] {
         let most = limit(searcher, &best, slack);
-        if count <= 1 || searcher.control.is_spent() {
+        if count <= 1 || searcher.control.is_over_budget() {
             break;
         }
         let found = graph(searcher, root, &mut reached, &best, slack)?.cheapest(count);
@@ -104,7 +104,6 @@ pub fn alternatives<K: Kernel>(
 
 /// Plans within `slack` of the best known plan. For each board on any such plan, and each number of
 /// rows cleared, lists the cheapest plan through that board.
-#[cfg(feature = "program")]
 pub fn variants<K: Kernel>(
     searcher: &mut Searcher<K>,
     root: &Root,

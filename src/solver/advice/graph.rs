@@ -179,7 +179,6 @@ impl Graph {
     }
 
     /// The cheapest plan for each pair of a board and a `rows_left`, if it is within `limit`.
-    #[cfg(feature = "program")]
     pub fn through_each_board(&self, limit: u32) -> Vec<Vec<ShiftCode>> {
         let mut plans = Vec::new();
         for rows in 0..=self.0[0].key.line_count(Axis::Row) {

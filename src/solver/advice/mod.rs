@@ -6,7 +6,6 @@ mod graph;
 mod moves;
 mod nearby;
 
-#[cfg(feature = "program")]
 pub use alternatives::variants;
 pub use alternatives::{Alternatives, MAX_ALTERNATIVES, alternatives};
 pub use moves::{Move, moves};

@@ -40,7 +40,7 @@ impl Floors {
         if stock.strands_a_cookie() {
             return after;
         }
-        let stock = stock.anonymous();
+        let stock = stock.sorted();
         if let Some(&known) = self.0.get(&stock) {
             return known;
         }

@@ -68,7 +68,7 @@ impl<K: Kernel> Searcher<'_, K> {
         }
         // Reaching a cap is not an error: the plan and the bound so far are kept.
         for (index, &phase) in phases.iter().enumerate() {
-            if progress.status != Status::Open || index > 0 && self.control.is_spent() {
+            if progress.status != Status::Open || index > 0 && self.control.is_over_budget() {
                 break;
             }
             if phase.is_last_resort && progress.has_reasonable_plan() {
@@ -82,7 +82,7 @@ impl<K: Kernel> Searcher<'_, K> {
         }
         if objective == Objective::Shifts
             && progress.status == Status::Proved
-            && !self.control.is_spent()
+            && !self.control.is_over_budget()
         {
             let _ = self.break_tie(progress, tie_break);
         }

@@ -1,35 +1,37 @@
-//! The chances of a player who hesitates and errs, and the choices that they lead to.
-//! `docs/methods/chances.md` explains the method.
+//! Steering for the simulated runner, who hesitates and errs. `docs/methods/chances.md` explains it.
 //!
 //! | file | answers |
 //! |---|---|
-//! | `durations` | How long do some shifts take them? |
-//! | `hazards` | What does a slip do to a plan? |
-//! | `endings` | Where in a plan are lines drawn, and does one land? |
-//! | `shortlist` | Which ways through a board are worth a look? |
-//! | `outlook` | What does the rest of the run cost, from every setup? |
-//! | `forecast` | What may come after a plan? |
-//! | `guide` | Which plan is best, when the setup is not known for sure? |
+//! | `durations` | How long does the runner take for some shifts? |
+//! | `effects` | What does a wrong shift do at each place in a plan? |
+//! | `timeline` | Where in a plan do lines appear, and does one land? |
+//! | `shortlist` | Which strategies for a pattern are worth trying? |
+//! | `cost_table` | What does the rest of the run cost, from every setup? |
+//! | `style` | How does steering use that table? |
+//! | `prediction` | Which boards may come after a plan? |
+//! | `advisor` | Which plan is best, when the setup is uncertain? |
 
+mod advisor;
+mod cost_table;
 mod durations;
-mod endings;
-mod forecast;
-mod guide;
-mod hazards;
-mod outlook;
+mod effects;
+mod prediction;
 mod shortlist;
+mod style;
+#[cfg(test)]
+mod tests;
+mod timeline;
 
-pub use forecast::{Belief, Forecaster};
-pub use guide::{Advice, Guide, SheetStage};
-pub(super) use outlook::{Choice, Foresight};
-pub use outlook::{Outlook, Terms};
+pub use advisor::{Advice, Advisor, SheetStage};
+pub use cost_table::{CostCache, CostTable, CostTableKey};
+pub use prediction::{Belief, Predictor};
 
-/// The frames that it is worth to make a run `e` times as likely to keep to its sheet.
-const RISK_PRICE: f32 = 17_000.0;
-/// A way with less than this chance is no way.
-const LEAST_CHANCE: f32 = 0.001;
+/// The penalty in frames for each unit of `-ln(p)`, where `p` is the chance of keeping to the sheet.
+const RISK_PENALTY: f32 = 17_000.0;
+/// A strategy with a lower chance than this is not used.
+const MIN_CHANCE: f32 = 0.001;
 
-/// What it costs, in frames, to have only this chance.
-pub fn price_of(chance: f32) -> u32 {
-    (-RISK_PRICE * libm::logf(chance.max(f32::MIN_POSITIVE))) as u32
+/// The penalty in frames for succeeding with only this chance.
+pub fn risk_penalty(chance: f32) -> u32 {
+    (-RISK_PENALTY * libm::logf(chance.max(f32::MIN_POSITIVE))) as u32
 }

@@ -1,117 +1,120 @@
-//! The few ways through a pattern that are worth trying on each of its setups.
+//! The few strategies for a pattern that are worth trying on each of its setups.
 
 use rustc_hash::FxHashMap;
 
-use super::durations::{Durations, MOST_SHIFTS};
-use super::endings::{Endings, Timeline, unhindered_frames};
-use super::hazards::Hazards;
-use super::price_of;
+use super::durations::{Durations, MAX_SHIFTS};
+use super::effects::PlanEffects;
+use super::risk_penalty;
+use super::timeline::{Outcomes, Timeline, frames_without_waits};
 use crate::game::{Axis, Board};
+use crate::steer::appearances::Appearances;
 use crate::steer::clock::Clock;
-use crate::steer::patterns::Way;
-use crate::steer::track::{Draws, Track};
+use crate::steer::style::Strategy;
+use crate::steer::trace::Trace;
 
-/// The cheapest plans of a pattern that are looked at.
-const TRACKS: usize = 12;
-const WAYS: usize = 32;
-/// Of ways that are sure to lead to the same board.
-const ALIKE: usize = 2;
-/// A way that costs this much more than the cheapest is not worth the board that it may bring.
-const REACH: u32 = 700;
-/// Two cues have so many placings that they must come nearer.
-const REACH_OF_TWO: u32 = 200;
-/// What it costs to learn a cue, in frames.
-const CUE_PRICE: u32 = 20;
-/// A cue that is seldom reached before its line changes nothing.
-const LEAST_USE: f32 = 0.02;
-/// A less likely ending is not followed to its board.
-const WORTH_DEALING: f32 = 0.001;
-/// About how often lines that are drawn over different edges bring the same board.
+/// Only this many of a pattern's plans are tried, the cheapest first.
+const MAX_PLANS: usize = 12;
+const MAX_STRATEGIES: usize = 32;
+/// Of strategies that are sure to start to the same board.
+const MAX_EQUIVALENT: usize = 2;
+/// A strategy that costs this much more than the cheapest is dropped, whatever board it leads to.
+const SLACK: u32 = 700;
+/// The slack for strategies with two cues is smaller, because there are so many of them.
+const TWO_CUE_SLACK: u32 = 200;
+/// The penalty in frames for having to learn a cue.
+const CUE_PENALTY: u32 = 20;
+/// A cue is useless if the runner reaches it before its line appears less often than this.
+const MIN_CUE_CHANCE: f32 = 0.02;
+/// The next board is not worked out for an outcome that is less likely than this.
+const MIN_OUTCOME_CHANCE: f32 = 0.001;
+/// About how often lines that appear over different edges lead to the same board.
 const COINCIDENCE: f32 = 0.3;
 
-/// A plan and its cues. The way's cost leaves out the risk, which depends on the setup.
-pub struct Candidate {
-    pub way: Way,
+/// A plan and its cues. The strategy's cost leaves out the risk, which depends on the setup.
+pub struct Shortlisted {
+    pub strategy: Strategy,
     pub frames: u16,
     pub holds: f32,
-    /// The likeliest first, which brings the board that a sheet lists next. The others may too.
-    pub endings: Box<[(Draws, f32)]>,
+    /// Where lines may appear, the likeliest first. The first leads to the board that a sheet lists
+    /// next, and the others may lead there too.
+    pub outcomes: Box<[(Appearances, f32)]>,
 }
 
-impl Candidate {
-    fn new(way: Way, Endings { mut by_draws, holds, frames }: Endings) -> Self {
-        by_draws.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let (main, _) = by_draws.first().copied().unwrap_or_default();
-        // A line that is drawn as well always moves the generator further.
-        by_draws
-            .retain(|(draws, chance)| draws.count() == main.count() && *chance >= WORTH_DEALING);
-        Self { way, frames: frames.round() as u16, holds, endings: by_draws.into() }
+impl Shortlisted {
+    fn new(strategy: Strategy, Outcomes { mut by_appearances, holds, frames }: Outcomes) -> Self {
+        by_appearances.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let (main, _) = by_appearances.first().copied().unwrap_or_default();
+        // Each line moves the generator, so another number of lines leads to another board.
+        by_appearances.retain(|(appearances, chance)| {
+            appearances.count() == main.count() && *chance >= MIN_OUTCOME_CHANCE
+        });
+        Self { strategy, frames: frames.round() as u16, holds, outcomes: by_appearances.into() }
     }
 
-    pub fn draws(&self) -> Draws {
-        self.endings.first().map(|it| it.0).unwrap_or_default()
+    pub fn appearances(&self) -> Appearances {
+        self.outcomes.first().map(|it| it.0).unwrap_or_default()
     }
 
-    /// A guess at the chance of the board that it brings.
+    /// An estimate of the chance of reaching the likeliest next board.
     fn chance(&self) -> f32 {
         let shares = [1.0].into_iter().chain(std::iter::repeat(COINCIDENCE));
-        self.endings.iter().zip(shares).map(|((_, chance), share)| chance * share).sum()
+        self.outcomes.iter().zip(shares).map(|((_, chance), share)| chance * share).sum()
     }
 }
 
 /// Equal for plays that bring the same board, from any setup.
 type Signature = (usize, [Option<Board>; 2]);
 
-fn signature(track: &Track, draws: Draws, clock: &Clock) -> Signature {
+fn signature(trace: &Trace, appearances: Appearances, clock: &Clock) -> Signature {
     let mut edges = [None; 2];
-    for (place, (axis, _)) in draws.places().zip(clock.timers.pending()) {
-        edges[axis as usize] = Some(track.planned[place].board.edge(axis));
+    for (place, (axis, _)) in appearances.places().zip(clock.timers.pending()) {
+        edges[axis as usize] = Some(trace.shifts[place].board.edge(axis));
     }
-    let passes = track.planned.iter().flat_map(|planned| &planned.passes);
+    let passes = trace.shifts.iter().flat_map(|traced| &traced.passes);
     (passes.filter(|it| it.lines.axis == Axis::Row).map(|it| it.lines.count()).sum(), edges)
 }
 
-/// The cheapest first. It is empty only if `tracks` is.
-pub fn shortlist(durations: &mut Durations, tracks: &[Track], clock: &Clock) -> Vec<Candidate> {
-    let mut priced = Vec::from_iter(tracks.iter().zip(0..=u8::MAX).map(|(track, number)| {
-        let hazards = Hazards::of(track, durations.runner);
-        let least = unhindered_frames(durations, track) as u32 + price_of(hazards.survival);
-        (least, number, track, hazards)
+/// The strategies to try, the cheapest first. The list is empty only if `traces` is.
+pub fn shortlist(durations: &mut Durations, traces: &[Trace], clock: &Clock) -> Vec<Shortlisted> {
+    let mut plans = Vec::from_iter(traces.iter().zip(0..=u8::MAX).map(|(trace, number)| {
+        let effects = PlanEffects::of(trace, durations.runner);
+        let least = frames_without_waits(durations, trace) as u32 + risk_penalty(effects.survival);
+        (least, number, trace, effects)
     }));
-    priced.sort_by_key(|it| (it.0, it.1));
-    priced.truncate(TRACKS);
+    plans.sort_by_key(|it| (it.0, it.1));
+    plans.truncate(MAX_PLANS);
 
-    let (mut found, mut cheapest) = (Vec::new(), u32::MAX - REACH);
+    let (mut found, mut cheapest) = (Vec::new(), u32::MAX - SLACK);
     let timers = Vec::from_iter(clock.timers.pending().map(|(_, timer)| timer));
     let (shift_delay, tap) = (durations.shift_delay as u32, durations.step_delay as u32 + 1);
-    for (lines, reach) in
-        [(0, REACH), (1, REACH), (2, REACH_OF_TWO)].into_iter().take(timers.len() + 1)
+    for (lines, slack) in
+        [(0, SLACK), (1, SLACK), (2, TWO_CUE_SLACK)].into_iter().take(timers.len() + 1)
     {
-        for &(least, number, track, ref hazards) in &priced {
-            let mut timeline = Timeline::new(durations, track, hazards, clock);
-            for cues in
-                Draws::all(track.shifts().min(MOST_SHIFTS), lines).filter(|it| it.count() == lines)
-            {
+        for &(least, number, trace, ref effects) in &plans {
+            let mut timeline = Timeline::new(durations, trace, effects, clock);
+            for cues in Appearances::exactly(trace.shifts.len().min(MAX_SHIFTS), lines) {
                 let spare = |(place, &timer): (usize, &u32)| {
-                    timer.saturating_sub(track.timer_frames(place, shift_delay, tap))
+                    timer.saturating_sub(trace.timer_frames(place, shift_delay, tap))
                 };
                 let wait = cues.places().zip(&timers).map(spare).max().unwrap_or(0);
-                // A cue for the second line alone is spelt as one for each at the same place.
+                // A cue for the second line alone is stored as a cue for each line at the same place.
                 let is_twice = lines == 2 && cues.places().min() == cues.places().max();
                 let is_used = |(line, place): (usize, usize)| {
-                    timeline.reaches(place, timers[line]) >= LEAST_USE
+                    timeline.reaches(place, timers[line]) >= MIN_CUE_CHANCE
                 };
-                if least + wait > cheapest + reach
+                if least + wait > cheapest + slack
                     || !cues.places().enumerate().skip(is_twice.into()).all(is_used)
                 {
                     continue;
                 }
-                let endings = timeline.endings(cues);
-                let cost = endings.frames as u32 + CUE_PRICE * (lines as u32 - u32::from(is_twice));
-                let candidate = Candidate::new(Way { track: number, draws: cues, cost }, endings);
-                let guess = cost + price_of(candidate.chance());
+                let outcomes = timeline.outcomes(cues);
+                let cost =
+                    outcomes.frames as u32 + CUE_PENALTY * (lines as u32 - u32::from(is_twice));
+                let candidate =
+                    Shortlisted::new(Strategy { trace: number, appearances: cues, cost }, outcomes);
+                let guess = cost + risk_penalty(candidate.chance());
                 cheapest = cheapest.min(guess);
-                found.push((guess, signature(track, candidate.draws(), clock), candidate));
+                found.push((guess, signature(trace, candidate.appearances(), clock), candidate));
             }
         }
     }
@@ -121,7 +124,7 @@ pub fn shortlist(durations: &mut Durations, tracks: &[Track], clock: &Clock) -> 
     found.retain(|&(guess, signature, _)| {
         let alike = kept.entry(signature).or_default();
         *alike += 1;
-        *alike <= ALIKE && guess <= cheapest + REACH
+        *alike <= MAX_EQUIVALENT && guess <= cheapest + SLACK
     });
-    found.into_iter().take(WAYS).map(|(.., candidate)| candidate).collect()
+    found.into_iter().take(MAX_STRATEGIES).map(|(.., candidate)| candidate).collect()
 }

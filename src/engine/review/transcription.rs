@@ -1,27 +1,27 @@
-//! Spells what the buttons did as a plan.
+//! Writes what a movie's buttons did as a plan.
 //!
-//! A plan walks the cursor just before each shift, and holds B only as an action begins. Buttons
-//! are freer, so not all that they do can be spelt. Each spelling is therefore replayed.
+//! A plan moves the cursor just before each shift, and holds B only as an action begins. Buttons are
+//! freer, so a plan cannot always do the same. Each attempt is therefore checked by a replay.
 
 use std::collections::VecDeque;
 
 use super::playback::{Playback, PlayedShift};
 use crate::game::{Action, Board, Carry, Outcome, Plan, Play, Position, Script, Shift};
 
-/// How many frames early to try the shifts before the last. A player who moved the cursor ahead
-/// of time left a plan too little of it to walk.
+/// How many frames early to try each shift but the last. If the player moved the cursor in advance, a
+/// plan needs the earlier shift to be early, so that it has time for the walk.
 const LEADS: [u32; 5] = [0, 1, 2, 3, 6];
-/// The longest walk, and a command put off by each line.
-const MOST_FRAMES_TO_SHIFT: usize = 8;
+/// The most frames from the end of a wait to its shift: the longest walk, and a firing of each line.
+const MAX_FRAMES_TO_SHIFT: usize = 8;
 
 /// The buttons' play as plans.
 #[derive(Clone, Debug)]
-pub struct Spelling {
-    /// Gives the same board after each shift: the shifts alone, unless their timing matters.
+pub struct Transcription {
+    /// A plan with the movie's board after each shift. It is shifts alone, unless timing matters.
     pub plan: Plan,
-    /// Whether `plan` goes on to the same end, or has only the first shifts.
+    /// Whether `plan` reaches the movie's end. If not, it has only the first shifts.
     pub is_whole: bool,
-    /// Also ends on the same frame, pauses aside, and deals the same next stage.
+    /// A plan that also ends on the same frame, pauses aside, and deals the same next stage.
     pub timed_plan: Option<Plan>,
 }
 
@@ -34,7 +34,7 @@ fn waits(mut play: Play, frame: u32) -> VecDeque<(Action, Play)> {
             Some(next) if next.frames() <= frame => play = next,
             _ => break,
         }
-        waits.truncate(MOST_FRAMES_TO_SHIFT);
+        waits.truncate(MAX_FRAMES_TO_SHIFT);
         waits.push_front((Action::Wait(wait), play));
     }
     waits
@@ -48,33 +48,33 @@ fn wait_until(script: &mut Script, frame: u32) {
 fn shift(script: &mut Script, played: &PlayedShift, end: u32) -> Option<()> {
     let action = Action::Shift(played.shift);
     let shifts = script.play().ready().shifts() + 1;
-    let ways = waits(*script.play(), end.saturating_sub(played.length)).into_iter();
-    let (wait, _) = ways
+    let waits = waits(*script.play(), end.saturating_sub(played.length)).into_iter();
+    let (wait, _) = waits
         .filter_map(|(wait, play)| Some((wait, play.after(action)?)))
         .filter(|(_, play)| play.shifts() == shifts && play.board() == played.after.board())
         .min_by_key(|(_, play)| (play.frames() > end, play.frames().abs_diff(end)))?;
     script.act(wait).and_then(|()| script.act(action))
 }
 
-/// Adds B on each of `hurries`, and waits until `frame`. All count from the script's own start.
-fn idle_until(script: &mut Script, hurries: impl Iterator<Item = u32>, frame: u32) {
-    for hurry in hurries {
+/// Adds B on each of `b_frames`, and waits until `frame`. All count from the script's own start.
+fn idle_until(script: &mut Script, b_frames: impl Iterator<Item = u32>, frame: u32) {
+    for hurry in b_frames {
         wait_until(script, hurry);
         script.act(Action::Hurry);
     }
     wait_until(script, frame);
 }
 
-/// The actions from the shift before to the end of the one at `index`, if the buttons are just
-/// what a plan gives. So this spells any of our own input.
+/// The actions from the previous shift to the end of the shift at `index`, if the buttons are exactly
+/// those of some plan. This covers all pad input that the service itself writes.
 pub fn literal(playback: &Playback, index: usize) -> Option<Plan> {
     let ((before, spent), played) = (playback.before(index), &playback.shifts[index]);
     let mut script = Script::new(before.into());
-    let hurries = &playback.hurries[playback.hurries.partition_point(|&it| it < spent)..];
-    let hurries = hurries.iter().take_while(|&&it| it <= played.walk_frame);
-    idle_until(&mut script, hurries.map(|it| it - spent), played.walk_frame - spent);
+    let b_frames = &playback.b_frames[playback.b_frames.partition_point(|&it| it < spent)..];
+    let b_frames = b_frames.iter().take_while(|&&it| it <= played.walk_frame);
+    idle_until(&mut script, b_frames.map(|it| it - spent), played.walk_frame - spent);
 
-    // A row that lands on the way changes a shift's name.
+    // A row that lands on the way renumbers the rows, so every number is tried.
     let lines = [played.shift.line].into_iter().chain(0..Board::MAX_SIDE as u8);
     let mut actions = lines.map(|line| Action::Shift(Shift { line, ..played.shift }));
     let gives = |&action: &Action| script.play().after(action).map(|it| *it.position());
@@ -82,10 +82,10 @@ pub fn literal(playback: &Playback, index: usize) -> Option<Plan> {
     Some(script.plan())
 }
 
-/// One try at a spelling.
+/// One attempt to write the movie as a plan.
 struct Attempt {
     script: Script,
-    /// The shifts that gave the buttons' boards.
+    /// How many of its shifts gave the same boards as the movie.
     shifts: usize,
 }
 
@@ -98,23 +98,23 @@ impl Attempt {
 
     fn literal(playback: &Playback) -> Self {
         let mut script = Script::new(playback.start.into());
-        let spell = |index| {
+        let transcribe = |index| {
             literal(playback, index)?.actions().iter().try_for_each(|&action| script.act(action))
         };
-        let shifts = (0..playback.shifts.len()).map_while(spell).count();
+        let shifts = (0..playback.shifts.len()).map_while(transcribe).count();
         if shifts == playback.shifts.len() {
             let spent = playback.before(shifts).1;
-            let hurries = playback.hurries.iter().copied().filter(|&it| it >= spent);
-            idle_until(&mut script, hurries, playback.mark.frames);
+            let b_frames = playback.b_frames.iter().copied().filter(|&it| it >= spent);
+            idle_until(&mut script, b_frames, playback.elapsed.frames);
         }
         Self { script, shifts }
     }
 
     fn timed(playback: &Playback, lead: u32) -> Self {
         let mut script = Script::new(playback.start.into());
-        let mut hurries = playback.hurries.iter().copied().peekable();
+        let mut b_frames = playback.b_frames.iter().copied().peekable();
         let mut hurry_before = |script: &mut Script, end: u32| {
-            while let Some(frame) = hurries.next_if(|&frame| frame < end) {
+            while let Some(frame) = b_frames.next_if(|&frame| frame < end) {
                 wait_until(script, frame);
                 script.act(Action::Hurry);
             }
@@ -128,7 +128,7 @@ impl Attempt {
             }
         }
         hurry_before(&mut script, u32::MAX);
-        wait_until(&mut script, playback.mark.frames);
+        wait_until(&mut script, playback.elapsed.frames);
         Self { script, shifts: playback.shifts.len() }
     }
 
@@ -138,30 +138,30 @@ impl Attempt {
     }
 
     fn is_whole(&self, playback: &Playback) -> bool {
-        let standing = |it: &Position| (*it.board(), it.outcome());
+        let summary = |it: &Position| (*it.board(), it.outcome());
         self.shifts == playback.shifts.len()
-            && standing(self.script.play().position()) == standing(&playback.end)
+            && summary(self.script.play().position()) == summary(&playback.end)
     }
 
     fn is_exact(&self, playback: &Playback) -> bool {
         let (ours, theirs) = (self.script.play(), Play::from(playback.end));
-        let clockless = |next: Option<Carry>| next.map(|it| Carry { round_seconds: 0, ..it });
+        let clockless = |next: Option<Carry>| next.map(Carry::without_clock);
         let same_future = match theirs.outcome() {
             Outcome::Unfinished => ours.generator() == theirs.generator(),
-            // A pause's frame on the clock is no plan's to spell.
+            // A pause adds a frame to the clock, which no plan can do, so the clock is ignored.
             _ if playback.paused_frames > 0 => clockless(ours.next()) == clockless(theirs.next()),
             _ => ours.next() == theirs.next(),
         };
-        self.is_whole(playback) && ours.frames() == playback.mark.frames && same_future
+        self.is_whole(playback) && ours.frames() == playback.elapsed.frames && same_future
     }
 }
 
-impl Spelling {
+impl Transcription {
     pub fn of(playback: &Playback) -> Self {
         let mut attempts = vec![Attempt::untimed(playback)];
         // Only a bare board lasts longer than a plan may wait.
         let leads = [None].into_iter().chain(LEADS.map(Some));
-        for lead in leads.filter(|_| playback.mark.frames <= Plan::MAX_WAIT) {
+        for lead in leads.filter(|_| playback.elapsed.frames <= Plan::MAX_WAIT) {
             if attempts.iter().all(|attempt| !attempt.is_exact(playback)) {
                 let timed = |lead| Attempt::timed(playback, lead);
                 attempts.push(lead.map_or_else(|| Attempt::literal(playback), timed));

@@ -19,14 +19,14 @@ impl<K, V> Weighter<K, (V, usize)> for ByBytes {
     }
 }
 
-pub struct Store<K, V> {
-    /// `None` if it was given no room.
+pub struct ByteCache<K, V> {
+    /// `None` if the capacity is 0.
     cache: Option<Cache<K, (V, usize), ByBytes>>,
     held: Gauge,
 }
 
-impl<K: Eq + Hash, V: Clone> Store<K, V> {
-    /// An entry must fit in one of the `shards`. `held` follows the bytes in use.
+impl<K: Eq + Hash, V: Clone> ByteCache<K, V> {
+    /// An entry must fit in one of the `shards`. The gauge `held` shows the bytes in use.
     pub fn new(capacity: u64, shards: usize, held: Gauge) -> Self {
         let options = OptionsBuilder::new()
             .shards(shards)
@@ -38,7 +38,7 @@ impl<K: Eq + Hash, V: Clone> Store<K, V> {
         Self { cache: cache.map(|it| Cache::with_options(it, ByBytes, hasher, lifecycle)), held }
     }
 
-    pub fn has_room(&self) -> bool {
+    pub fn is_enabled(&self) -> bool {
         self.cache.is_some()
     }
 
@@ -46,10 +46,10 @@ impl<K: Eq + Hash, V: Clone> Store<K, V> {
         self.cache.as_ref()?.get(key).map(|(value, _)| value)
     }
 
-    /// Keeps what `entry` makes, with the heap bytes that it and `key` hold, if there is room.
-    pub fn keep(&self, key: K, entry: impl FnOnce() -> (V, usize)) {
+    /// Caches `value` if there is room. `bytes` is the heap memory that it and `key` hold.
+    pub fn insert(&self, key: K, value: V, bytes: usize) {
         if let Some(cache) = &self.cache {
-            cache.insert(key, entry());
+            cache.insert(key, (value, bytes));
             self.held.set(cache.weight() as i64);
         }
     }

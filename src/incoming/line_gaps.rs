@@ -65,7 +65,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn nearness(&self, kind: Cookie) -> LineGaps {
+    pub fn gaps(&self, kind: Cookie) -> LineGaps {
         let fitting = self.board.holding(kind) | self.wild;
         let far_side = 8 * (self.board.height() - 1);
         let beside = fitting << 8 | fitting >> 8 | fitting << far_side | fitting >> far_side;
@@ -83,7 +83,7 @@ mod tests {
     fn holes_are_near_when_one_shift_fills_them_round_the_edge_too() {
         let board = "HHFDC/FDCFD/DCDCH/CFYFD".parse().unwrap();
         let holes = |axis, kind| {
-            let line = Lanes::new(&board, axis).nearness(kind);
+            let line = Lanes::new(&board, axis).gaps(kind);
             (line.holes(), line.far_holes(), line.next_holes())
         };
         assert_eq!(holes(Axis::Row, Cookie::Heart), (3, 2, 4));

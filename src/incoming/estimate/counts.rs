@@ -7,7 +7,7 @@ use crate::game::incoming::Incoming;
 use crate::game::stock::Stock;
 use crate::game::supply::YOSHI_PRICE;
 use crate::game::{Axis, Board, Cookie};
-use crate::incoming::leftovers::{self, KINDS, Leftover, Leftovers};
+use crate::incoming::leftovers::{self, KINDS, Leftover, LeftoverCache};
 use crate::solver::Objective;
 
 /// A line that costs at most this many frames more than the best counts as equally good.
@@ -15,7 +15,7 @@ const SLACK_FRAMES: u16 = 16;
 
 /// A stage's progress towards clearing its shell, which needs a Yoshi cookie.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ShellHunt {
+pub enum ShellProgress {
     NoShell,
     YoshiNeeded,
     YoshiComing,
@@ -31,41 +31,41 @@ pub struct Cut {
     pub repeats: bool,
     /// A category: 0 if as good as any line, 1 if slower, 2 if it strands cookies; plus 3 if its
     /// kind is nearest to earning a Yoshi cookie, or 6 if it clears the shell.
-    pub worth: u8,
+    pub category: u8,
 }
 
 #[derive(Clone, Copy)]
-pub struct Ledger {
-    pub hunt: ShellHunt,
+pub struct CountFacts {
+    pub shell: ShellProgress,
     /// By axis and kind.
     pub cuts: [[Option<Cut>; Stock::KINDS]; 2],
-    /// The board's size and `hunt`, as one number.
+    /// The board's size and `shell`, as one number.
     pub class: usize,
 }
 
-/// How many values [`Ledger::class`] has.
-pub const CLASSES: usize = features::HUNTS * Board::MAX_SIDE * Board::MAX_SIDE;
+/// How many values [`CountFacts::class`] has.
+pub const CLASSES: usize = features::SHELL_STATES * Board::MAX_SIDE * Board::MAX_SIDE;
 
-impl Ledger {
+impl CountFacts {
     /// Analyses a board that is not empty, and adds its facts to `facts`.
     pub fn read(
         board: &Board,
         incoming: &Incoming,
         objective: Objective,
-        leftovers: &mut Leftovers,
+        leftovers: &mut LeftoverCache,
         facts: &mut Facts,
     ) -> Self {
         let summary = Counts::new(board, incoming);
-        let (hunt, width, height) = (summary.hunt(), board.width() - 1, board.height() - 1);
-        facts.note(features::SIZE, [objective as usize, hunt as usize, width, height]);
-        summary.note_counts(hunt, facts);
-        summary.note_supply(hunt, facts);
-        summary.note_leftovers(hunt, leftovers, facts);
-        let earner = (hunt == ShellHunt::YoshiNeeded).then(|| summary.note_savings(facts));
+        let (shell, width, height) = (summary.shell(), board.width() - 1, board.height() - 1);
+        facts.note(features::SIZE, [objective as usize, shell as usize, width, height]);
+        summary.note_counts(shell, facts);
+        summary.note_supply(shell, facts);
+        summary.note_leftovers(shell, leftovers, facts);
+        let earner = (shell == ShellProgress::YoshiNeeded).then(|| summary.note_savings(facts));
         Self {
-            hunt,
+            shell,
             cuts: summary.cuts(earner, leftovers),
-            class: (hunt as usize * Board::MAX_SIDE + width) * Board::MAX_SIDE + height,
+            class: (shell as usize * Board::MAX_SIDE + width) * Board::MAX_SIDE + height,
         }
     }
 }
@@ -96,20 +96,20 @@ impl<'a> Counts<'a> {
         usize::from(row) | usize::from(column) << 1 | usize::from(corner) << 2
     }
 
-    fn hunt(&self) -> ShellHunt {
+    fn shell(&self) -> ShellProgress {
         let [.., shells] = self.stock.kinds;
         match (shells, self.stock.wild, self.yoshis_coming()) {
-            (0, ..) => ShellHunt::NoShell,
-            (_, 0, 0) => ShellHunt::YoshiNeeded,
-            (_, 0, _) => ShellHunt::YoshiComing,
-            _ => ShellHunt::YoshiHere,
+            (0, ..) => ShellProgress::NoShell,
+            (_, 0, 0) => ShellProgress::YoshiNeeded,
+            (_, 0, _) => ShellProgress::YoshiComing,
+            _ => ShellProgress::YoshiHere,
         }
     }
 
-    fn note_counts(&self, hunt: ShellHunt, facts: &mut Facts) {
+    fn note_counts(&self, shell: ShellProgress, facts: &mut Facts) {
         let Stock { width, height, wild, kinds } = self.stock;
         let present = kinds[..Cookie::DEALT_KINDS].iter().filter(|&&count| count > 0);
-        facts.note(features::VARIETY, [hunt as usize, present.clone().count(), wild.into()]);
+        facts.note(features::VARIETY, [shell as usize, present.clone().count(), wild.into()]);
         for &count in present {
             for length in [width, height] {
                 facts.note(features::COUNT, [length - 1, count - 1].map(usize::from));
@@ -117,15 +117,15 @@ impl<'a> Counts<'a> {
         }
     }
 
-    fn note_supply(&self, hunt: ShellHunt, facts: &mut Facts) {
+    fn note_supply(&self, shell: ShellProgress, facts: &mut Facts) {
         let supply = &self.incoming.supply;
         let is_earned = supply.cleared.iter().any(|&counter| counter >= YOSHI_PRICE);
         let wild_slot = supply.wild_slot.map_or(0, |slot| 1 + usize::from(slot) / Board::MAX_SIDE);
         let kinds = supply.stage.round().incoming_kinds();
-        facts.note(features::SUPPLY, [hunt as usize, kinds - 3, is_earned.into(), wild_slot]);
+        facts.note(features::SUPPLY, [shell as usize, kinds - 3, is_earned.into(), wild_slot]);
 
         let [row, column] = self.incoming.drawn.map(usize::from);
-        facts.note(features::WAITING, [hunt as usize, row, column, self.yoshis_coming()]);
+        facts.note(features::WAITING, [shell as usize, row, column, self.yoshis_coming()]);
         for (axis, landed) in self.landed.iter().enumerate() {
             let counts = landed.iter().flat_map(|landed| landed.kinds).zip(self.stock.kinds);
             for (after, before) in counts.filter(|(after, before)| after > before) {
@@ -134,7 +134,12 @@ impl<'a> Counts<'a> {
         }
     }
 
-    fn note_leftovers(&self, hunt: ShellHunt, leftovers: &mut Leftovers, facts: &mut Facts) {
+    fn note_leftovers(
+        &self,
+        shell: ShellProgress,
+        leftovers: &mut LeftoverCache,
+        facts: &mut Facts,
+    ) {
         let supply = &self.incoming.supply;
         let both =
             self.landed[0].zip(self.landed[1]).zip(supply.corner).map(|((row, _), corner)| {
@@ -149,7 +154,7 @@ impl<'a> Counts<'a> {
                 continue;
             };
             let (cookies, frames) = (usize::from(cookies), usize::from(frames));
-            facts.note(features::LEFTOVER, [which, hunt as usize, cookies]);
+            facts.note(features::LEFTOVER, [which, shell as usize, cookies]);
             facts.note(features::CLEARING, [which, cookies, frames / 48]);
             if cookies == 0 {
                 facts.note(features::CLEARING_REST, [which, frames % 48 / 8]);
@@ -183,7 +188,7 @@ impl<'a> Counts<'a> {
     fn cuts(
         &self,
         earner: Option<usize>,
-        leftovers: &mut Leftovers,
+        leftovers: &mut LeftoverCache,
     ) -> [[Option<Cut>; Stock::KINDS]; 2] {
         let (stock, best) = (self.stock, leftovers.of(self.stock));
         Axis::ALL.map(|axis| {
@@ -200,7 +205,7 @@ impl<'a> Counts<'a> {
                 Some(Cut {
                     strands,
                     repeats: count + stock.wild >= 2 * stock.line_count(axis.other()),
-                    worth: role + if strands { 2 } else { u8::from(is_slower) },
+                    category: role + if strands { 2 } else { u8::from(is_slower) },
                 })
             })
         })

@@ -1,0 +1,133 @@
+//! Who plays a route.
+
+use std::sync::Arc;
+
+use crate::engine::solve::{IncomingPolicy, Until};
+use crate::game::{Position, Round};
+use crate::people::{Person, Runner};
+use crate::solver::{Effort, Objective};
+use crate::steer::safe::{CostCache, CostTable, CostTableKey};
+use crate::steer::{Paced, Perfect, PlayStyle};
+
+/// The cost table of a run with [`Player::Safe`], or `None` for any other player.
+pub type SafeTable = Option<Arc<CostTable>>;
+
+/// The options of every player with frame-perfect input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PerfectOptions {
+    /// The play frames for each step of the cursor that `max_pace` allows for.
+    pub tap: u32,
+    /// Whether a board that shifts cannot clear is played through incoming cookies.
+    pub incoming: IncomingPolicy,
+    /// The effort of the searches for boards that are not in the book.
+    pub effort: Effort,
+}
+
+impl Default for PerfectOptions {
+    fn default() -> Self {
+        Self { tap: 1, incoming: IncomingPolicy::Avoid, effort: Effort::default() }
+    }
+}
+
+/// A route's player, with exactly the options that apply to them. `widen` is how many consecutive menu
+/// counts the same plans should serve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Plays what `solve` gives each board.
+    Unsteered { objective: Objective, widen: u16, options: PerfectOptions },
+    /// Plays what `solve` gives each board by frames, and the last board for the soonest last press.
+    UnsteeredToLastPress { options: PerfectOptions },
+    /// Chooses the next boards with B and frame-exact waits, for the fewest frames.
+    Hurry { until: Until, options: PerfectOptions },
+    /// Chooses the next boards with cues, at any timing within a person's limits.
+    Cues { objective: Objective, widen: u16, person: Person },
+    /// Chooses the next boards with cues, weighing frames against the simulated runner's risk.
+    Safe { widen: u16, runner: Runner },
+}
+
+impl Player {
+    /// The values of the `steer` parameter.
+    pub const STEER_NAMES: [&str; 4] = ["none", "hurry", "cues", "safe"];
+
+    pub fn unsteered(objective: Objective) -> Self {
+        Self::Unsteered { objective, widen: 1, options: PerfectOptions::default() }
+    }
+
+    pub fn is_steered(self) -> bool {
+        !matches!(self, Self::Unsteered { .. } | Self::UnsteeredToLastPress { .. })
+    }
+
+    /// Whether each dealt board takes only a look-up in the book.
+    pub fn needs_no_search(self) -> bool {
+        matches!(self, Self::Unsteered { widen: 1, .. }) && !self.uses_incoming()
+    }
+
+    pub fn objective(self) -> Objective {
+        match self {
+            Self::Unsteered { objective, .. } | Self::Cues { objective, .. } => objective,
+            _ => Objective::Frames,
+        }
+    }
+
+    pub fn until(self) -> Until {
+        match self {
+            Self::UnsteeredToLastPress { .. } => Until::LastPress,
+            Self::Hurry { until, .. } => until,
+            _ => Until::End,
+        }
+    }
+
+    pub fn widen(self) -> u16 {
+        match self {
+            Self::Unsteered { widen, .. } | Self::Cues { widen, .. } | Self::Safe { widen, .. } => {
+                widen
+            }
+            _ => 1,
+        }
+    }
+
+    /// The options for solving a stage, and for its `max_pace`.
+    pub fn options(self) -> PerfectOptions {
+        match self {
+            Self::Unsteered { options, .. }
+            | Self::UnsteeredToLastPress { options }
+            | Self::Hurry { options, .. } => options,
+            Self::Cues { person, .. } => PerfectOptions { tap: person.tap, ..Default::default() },
+            Self::Safe { runner, .. } => {
+                PerfectOptions { tap: runner.walk.into(), ..Default::default() }
+            }
+        }
+    }
+
+    pub fn uses_incoming(self) -> bool {
+        self.options().incoming == IncomingPolicy::Use
+    }
+
+    /// The simulated runner whose chances the route gives. `None` for perfect input.
+    pub fn runner(self) -> Option<Runner> {
+        match self {
+            Self::Safe { runner, .. } => Some(runner),
+            Self::Cues { .. } => Some(Runner::default()),
+            _ => None,
+        }
+    }
+
+    /// Whether the plans are shifts and cues, for a person.
+    pub fn is_by_hand(self) -> bool {
+        self.runner().is_some()
+    }
+
+    /// The key of the cost table that a run from `start` needs. Only a safe route needs one.
+    pub fn table_key(self, start: &Position, last_round: Round) -> Option<CostTableKey> {
+        let (Self::Safe { runner, .. }, incoming) = (self, start.incoming?) else { return None };
+        Some(CostTableKey { runner, speed: incoming.speed, odds: incoming.supply.odds, last_round })
+    }
+
+    pub(super) fn style(self, table: SafeTable) -> Box<dyn PlayStyle> {
+        match self {
+            Self::Safe { .. } => Box::new(CostCache::new(table.expect("a safe route has a table"))),
+            Self::Cues { objective, person, .. } => Box::new(Paced::new(objective, person)),
+            _ => Box::new(Perfect::new(self.objective(), self.is_steered())),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The boards that may come after a plan, over all the setups that a run may be in.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::durations::Durations;
+use super::effects::PlanEffects;
+use super::timeline::{Outcomes, Timeline};
+use crate::game::timers::ROUND_PERIOD;
+use crate::game::{Board, Carry, Stage, State};
+use crate::people::{CuedPlan, Runner};
+use crate::steer::appearances::Appearances;
+use crate::steer::setups::{SetupId, Setups};
+use crate::steer::trace::Trace;
+
+/// A setup with a lower chance than this is dropped.
+const NEGLIGIBLE: f32 = 1e-5;
+/// Three equally likely points that have a normal distribution's mean and variance.
+const DEVIATIONS: [f32; 3] = [-1.225, 0.0, 1.225];
+
+/// A probability distribution over the starts of one stage, the likeliest first.
+#[derive(Clone, Default)]
+pub struct Belief {
+    pub starts: Vec<(State, f32)>,
+    /// The mean time on the round's clock.
+    pub seconds: f32,
+}
+
+impl From<State> for Belief {
+    fn from(state: State) -> Self {
+        let seconds = state.position().incoming.map_or(0, |it| it.earlier_seconds);
+        Self { starts: vec![(state, 1.0)], seconds: seconds.into() }
+    }
+}
+
+impl Belief {
+    pub fn chance(&self) -> f32 {
+        self.starts.iter().map(|(_, chance)| chance).sum()
+    }
+
+    /// This belief with its chances scaled to add up to 1.
+    pub fn normalised(mut self) -> Self {
+        let whole = self.chance().max(f32::MIN_POSITIVE);
+        self.starts.iter_mut().for_each(|(_, chance)| *chance /= whole);
+        self
+    }
+}
+
+/// The predicted result of one plan.
+#[derive(Clone, Default)]
+pub struct PlanOutcome {
+    /// The chance that the plan clears the board.
+    pub holds: f32,
+    pub frames: f32,
+    /// The next stage. Its chances leave out failed plays, after which any board may come.
+    pub next: Belief,
+}
+
+/// Predicts the results of plans for one runner, at one speed, and from at most one mid-stage moment.
+pub struct Predictor {
+    pub(super) setups: Setups,
+    durations: Durations,
+    /// Cached outcomes by pattern, stage, the round's seconds and plan.
+    outcomes: FxHashMap<(usize, Stage, u32, CuedPlan), Outcomes>,
+}
+
+impl Predictor {
+    pub fn new(runner: Runner) -> Self {
+        Self {
+            setups: Setups::default(),
+            durations: Durations::new(runner),
+            outcomes: FxHashMap::default(),
+        }
+    }
+
+    /// Splits `belief` by the patterns of its boards, the likeliest first.
+    pub fn by_pattern(&mut self, belief: &Belief) -> Vec<(Board, Belief)> {
+        let mut groups = BTreeMap::<Board, Belief>::new();
+        for (id, chance) in self.distinct_setups(belief) {
+            let group = groups.entry(self.setups[id].board.canonical()).or_default();
+            group.seconds = belief.seconds;
+            group.starts.push((self.setups[id].state, chance));
+        }
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_by(|one, other| other.1.chance().total_cmp(&one.1.chance()));
+        groups
+    }
+
+    /// The setups of `belief`, each listed once with its chance, the likeliest first.
+    pub(super) fn distinct_setups(&mut self, belief: &Belief) -> Vec<(SetupId, f32)> {
+        let ids = belief
+            .starts
+            .iter()
+            .filter_map(|&(state, chance)| Some((self.setups.of(state)?, chance)));
+        merged(ids)
+    }
+
+    /// The belief that a stage of these `frames` first_shifts to one of `nexts`.
+    pub(super) fn belief_after(
+        &mut self,
+        before: &Belief,
+        frames: f32,
+        nexts: impl IntoIterator<Item = (Carry, f32)>,
+    ) -> Belief {
+        let ids =
+            merged(nexts.into_iter().map(|(carry, chance)| (self.setups.dealt(carry), chance)));
+        let likely = ids.into_iter().filter(|&(_, chance)| chance >= NEGLIGIBLE);
+        let starts = Vec::from_iter(likely.map(|(id, chance)| (self.setups[id].state, chance)));
+        let is_new_round = starts.first().is_some_and(|(state, _)| state.stage().number() == 1);
+        // The clock rounds each stage down to whole seconds, which loses half a second on average.
+        Belief {
+            starts,
+            seconds: if is_new_round { 0.0 } else { before.seconds + frames / 60.0 - 0.5 },
+        }
+    }
+
+    /// The result of `cued`. `None` unless it is shifts that clear the pattern of `belief`'s boards.
+    pub fn predict(&mut self, belief: &Belief, cued: &CuedPlan) -> Option<PlanOutcome> {
+        let setups = self.distinct_setups(belief);
+        let first = setups.first()?.0;
+        let (setup, runner) = (&self.setups[first], self.durations.runner);
+        let pattern = self.setups.pattern(first);
+        let trace = Trace::new(pattern.board, pattern.cursor, &cued.plan)?;
+
+        // A stage has about eight shifts, each of which varies by about 0.6 of `think`.
+        let variance = 8.0 * (f32::from(runner.think) / 100.0).powi(2) + 0.1;
+        let scatter = (variance * f32::from(setup.clock.stage.number() - 1)).sqrt();
+        let seconds = DEVIATIONS.map(|it| (belief.seconds + it * scatter + 0.5) as u32);
+        // Only the clock's period matters: at the start, and about 12 seconds later, when lines fire.
+        let periods = |seconds: &u32| [0, 12].map(|later| (seconds + later) / ROUND_PERIOD);
+        let (mut outcome, mut nexts) = (PlanOutcome::default(), Vec::new());
+        for alike in seconds.chunk_by(|one, other| periods(one) == periods(other)) {
+            // Rounded, so that the routes of many counts share their outcomes.
+            let (seconds, share) = (alike[alike.len() / 2] / 2 * 2, alike.len() as f32 / 3.0);
+            let key = (setup.pattern, setup.clock.stage, seconds, cued.clone());
+            let outcomes = self.outcomes.entry(key).or_insert_with(|| {
+                let (effects, clock) = (PlanEffects::of(&trace, runner), setup.clock_at(seconds));
+                let timeline = Timeline::new(&mut self.durations, &trace, &effects, &clock);
+                timeline.precise().outcomes(Appearances::awaited(&cued.cues, &setup.clock.timers))
+            });
+            outcome.holds += share * outcomes.holds;
+            outcome.frames += share * outcomes.frames;
+            for (&(id, likelihood), &(appearances, chance)) in setups
+                .iter()
+                .flat_map(|member| outcomes.by_appearances.iter().map(move |it| (member, it)))
+            {
+                let chance = likelihood * share * chance;
+                let next = (chance >= NEGLIGIBLE / 4.0)
+                    .then(|| self.setups[id].next_stage(&trace, appearances));
+                nexts.extend(next.flatten().map(|carry| (carry, chance)));
+            }
+        }
+        outcome.next = self.belief_after(belief, outcome.frames, nexts);
+        Some(outcome)
+    }
+}
+
+/// Adds up the chances of equal setups, and sorts the likeliest first.
+fn merged(chances: impl Iterator<Item = (SetupId, f32)>) -> Vec<(SetupId, f32)> {
+    let mut merged: Vec<(SetupId, f32)> = Vec::new();
+    for (id, chance) in chances {
+        match merged.iter_mut().find(|it| it.0 == id) {
+            Some(known) => known.1 += chance,
+            None => merged.push((id, chance)),
+        }
+    }
+    merged.sort_by(|one, other| other.1.total_cmp(&one.1));
+    merged
+}

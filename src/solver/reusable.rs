@@ -3,10 +3,7 @@
 use super::advice::{self, Alternatives, MAX_ALTERNATIVES, Move};
 use super::control::{Cancelled, Control};
 use super::exact::{Prover, Tables};
-#[cfg(target_arch = "x86_64")]
-use super::kernel::x86::{Avx2, Avx512};
-use super::kernel::{Kernel, Portable};
-use super::request::{Effort, Instructions, Request};
+use super::request::{Effort, Request};
 use super::schedule;
 use super::search::{Root, Searcher};
 use super::solution::Solution;
@@ -43,23 +40,6 @@ struct Cached {
     by_cost: Tables,
 }
 
-/// Calls `$answer` with a [`Searcher`] that has the kernel for the request's instructions.
-macro_rules! dispatch {
-    ($solver:ident, $request:expr, $control:ident, $answer:expr) => {
-        match $request.instructions {
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 if let Some(kernel) = Avx2::detect() => {
-                $solver.run(kernel, $request, $control, $answer)
-            }
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 if let Some(kernel) = Avx512::detect() => {
-                $solver.run(kernel, $request, $control, $answer)
-            }
-            _ => $solver.run(Portable, $request, $control, $answer),
-        }
-    };
-}
-
 impl Solver {
     /// [`solve`](super::solve), with this solver's tables.
     pub fn solve(&mut self, request: &Request, control: &Control) -> Result<Solution, Cancelled> {
@@ -67,14 +47,14 @@ impl Solver {
         let root = Root::new(request);
         match root.without_search() {
             Some(solution) => Ok(solution),
-            None => Ok(root.solution(&dispatch!(self, request, control, |it| it.solve(&root))?)),
+            None => Ok(root.solution(&self.run(request, control, |it| it.solve(&root))?)),
         }
     }
 
     /// [`moves`](super::moves), with this solver's tables.
     pub fn moves(&mut self, request: &Request, control: &Control) -> Result<Vec<Move>, Cancelled> {
         control.check()?;
-        dispatch!(self, request, control, |it| advice::moves(it, &Root::new(request)))
+        self.run(request, control, |it| advice::moves(it, &Root::new(request)))
     }
 
     /// [`alternatives`](super::alternatives), with this solver's tables.
@@ -86,7 +66,7 @@ impl Solver {
     ) -> Result<Alternatives, Cancelled> {
         control.check()?;
         let (root, count) = (Root::new(request), count.min(MAX_ALTERNATIVES));
-        dispatch!(self, request, control, |it| advice::alternatives(it, &root, count))
+        self.run(request, control, |it| advice::alternatives(it, &root, count))
     }
 
     /// Many plans within `slack` of the known ones, in the objective's unit, for a book or a route
@@ -97,7 +77,7 @@ impl Solver {
         slack: u32,
         control: &Control,
     ) -> Result<Vec<super::TimedPlan>, Cancelled> {
-        dispatch!(self, request, control, |it| advice::variants(it, &Root::new(request), slack))
+        self.run(request, control, |it| advice::variants(it, &Root::new(request), slack))
     }
 
     pub(super) fn plan_below(
@@ -112,17 +92,16 @@ impl Solver {
         if root.board().is_empty() {
             return Ok(Some(Plan::default()));
         }
-        let path = dispatch!(self, request, control, |it| it.path_within(root.start, most))?;
+        let path = self.run(request, control, |it| it.path_within(root.start, most))?;
         Ok(path.map(|path| root.timed(&path).plan))
     }
 
     /// Calls `answer` with a searcher that uses the cached tables, and caches them again.
-    fn run<K: Kernel, T>(
+    fn run<T>(
         &mut self,
-        kernel: K,
         request: &Request,
         control: &Control,
-        answer: impl FnOnce(&mut Searcher<K>) -> T,
+        answer: impl FnOnce(&mut Searcher) -> T,
     ) -> T {
         let made_for = (request.techniques, schedule::table_bytes(request));
         let place = &mut self.cached[request.objective as usize];
@@ -132,16 +111,12 @@ impl Solver {
                 by_shifts: Tables::new(request, false),
                 by_cost: Tables::new(request, true),
             });
-        let prover = |tables| Prover::with_tables(kernel, request, control, tables);
+        let prover = |tables| Prover::new(request, control, tables);
         let (by_shifts, by_cost) = (prover(cached.by_shifts), prover(cached.by_cost));
-        let mut searcher = Searcher { kernel, request, control, by_shifts, by_cost };
+        let mut searcher = Searcher { request, control, by_shifts, by_cost };
         let answer = answer(&mut searcher);
-        let Searcher { by_shifts, by_cost, .. } = searcher;
-        *place = Some(Cached {
-            made_for,
-            by_shifts: by_shifts.into_tables(),
-            by_cost: by_cost.into_tables(),
-        });
+        let (by_shifts, by_cost) = (searcher.by_shifts.tables, searcher.by_cost.tables);
+        *place = Some(Cached { made_for, by_shifts, by_cost });
         answer
     }
 }

@@ -6,7 +6,6 @@ use super::graph::{Clears, Graph};
 use super::nearby::Reached;
 use crate::solver::control::Cancelled;
 use crate::solver::cost;
-use crate::solver::kernel::Kernel;
 use crate::solver::objective::Objective;
 use crate::solver::path::Path;
 use crate::solver::schedule;
@@ -33,7 +32,7 @@ pub struct Alternatives {
 }
 
 /// The highest cost that a plan within `slack` of `best` can have.
-fn limit<K: Kernel>(searcher: &Searcher<K>, best: &Path, slack: u32) -> u32 {
+fn limit(searcher: &Searcher, best: &Path, slack: u32) -> u32 {
     match searcher.request.objective {
         Objective::Shifts => searcher.prices().of(best.shifts() + slack, cost::MAX_FRAMES),
         Objective::Frames => searcher.prices().of(cost::MAX_SHIFTS, best.frames + slack),
@@ -41,8 +40,8 @@ fn limit<K: Kernel>(searcher: &Searcher<K>, best: &Path, slack: u32) -> u32 {
 }
 
 /// The graph of plans within `slack` of `best`, over the `reached` boards and any new beams find.
-fn graph<K: Kernel>(
-    searcher: &mut Searcher<K>,
+fn graph(
+    searcher: &mut Searcher,
     root: &Root,
     reached: &mut Reached,
     best: &Path,
@@ -56,7 +55,7 @@ fn graph<K: Kernel>(
     Ok(Graph::new(root.start, &nearby, prices, limit(searcher, best, slack)))
 }
 
-fn reached_by<K: Kernel>(searcher: &Searcher<K>, root: &Root, paths: &[Path]) -> Reached {
+fn reached_by(searcher: &Searcher, root: &Root, paths: &[Path]) -> Reached {
     let mut reached = Reached::default();
     for path in paths {
         reached.follow(root.start, path, searcher.prices());
@@ -64,8 +63,8 @@ fn reached_by<K: Kernel>(searcher: &Searcher<K>, root: &Root, paths: &[Path]) ->
     reached
 }
 
-pub fn alternatives<K: Kernel>(
-    searcher: &mut Searcher<K>,
+pub fn alternatives(
+    searcher: &mut Searcher,
     root: &Root,
     count: usize,
 ) -> Result<Alternatives, Cancelled> {
@@ -104,8 +103,8 @@ pub fn alternatives<K: Kernel>(
 
 /// Plans within `slack` of the best known plan. For each board on any such plan, and each number of
 /// rows cleared, lists the cheapest plan through that board.
-pub fn variants<K: Kernel>(
-    searcher: &mut Searcher<K>,
+pub fn variants(
+    searcher: &mut Searcher,
     root: &Root,
     slack: u32,
 ) -> Result<Vec<TimedPlan>, Cancelled> {

@@ -6,6 +6,5 @@ mod graph;
 mod moves;
 mod nearby;
 
-pub use alternatives::variants;
-pub use alternatives::{Alternatives, MAX_ALTERNATIVES, alternatives};
+pub use alternatives::{Alternatives, MAX_ALTERNATIVES, alternatives, variants};
 pub use moves::{Move, moves};

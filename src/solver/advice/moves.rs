@@ -2,7 +2,6 @@
 
 use crate::game::{Action, Board, Plan, Shift};
 use crate::solver::control::Cancelled;
-use crate::solver::kernel::Kernel;
 use crate::solver::objective::Objective;
 use crate::solver::path::{Path, Settled};
 use crate::solver::schedule;
@@ -38,7 +37,7 @@ struct Branch {
 }
 
 impl Branch {
-    fn new<K: Kernel>(searcher: &mut Searcher<K>, root: &Root, shift: Shift) -> Option<Self> {
+    fn new(searcher: &mut Searcher, root: &Root, shift: Shift) -> Option<Self> {
         let plan = Plan::from_iter([Action::Shift(shift)]);
         let board = *root.settled.run(&plan).ok()?.board();
         let code = *shift::read(root.start.grid, &plan)?.first()?;
@@ -93,7 +92,7 @@ fn is_same(one: &Settled, other: &Settled) -> bool {
     (one.grid.key(), one.cursor) == (other.grid.key(), other.cursor)
 }
 
-pub fn moves<K: Kernel>(searcher: &mut Searcher<K>, root: &Root) -> Result<Vec<Move>, Cancelled> {
+pub fn moves(searcher: &mut Searcher, root: &Root) -> Result<Vec<Move>, Cancelled> {
     let objective = searcher.request.objective;
     let branch = |shift| Branch::new(searcher, root, shift);
     let mut branches: Vec<Branch> = root.board().shifts().filter_map(branch).collect();
@@ -119,8 +118,8 @@ pub fn moves<K: Kernel>(searcher: &mut Searcher<K>, root: &Root) -> Result<Vec<M
 }
 
 /// Searches after each move, starting from what is known of the board before it.
-fn search<K: Kernel>(
-    searcher: &mut Searcher<K>,
+fn search(
+    searcher: &mut Searcher,
     root: &Root,
     solved: &Progress,
     branches: &mut [Branch],
@@ -146,7 +145,7 @@ fn search<K: Kernel>(
             own.into_iter().for_each(|path| branch.rest.offer(path, objective));
         } else if !branch.board.is_empty() {
             let reported = |_| root.opening() + solved.bound;
-            searcher.narrow(&mut branch.rest, &phases, tie_break, reported)?;
+            searcher.narrow(&mut branch.rest, &phases, tie_break, &reported)?;
         }
         if let Some(path) = branch.whole() {
             branches.iter_mut().for_each(|other| other.adapt(&path, objective));

@@ -12,7 +12,7 @@ use crate::game::{Axis, Cursor, frames};
 use crate::solver::control::{Cancelled, Halted, Meter};
 use crate::solver::cost::Prices;
 use crate::solver::grid::{Grid, PackedGrid};
-use crate::solver::kernel::Kernel;
+use crate::solver::kernel::{Kernel, with_kernel};
 use crate::solver::path::{Path, Settled};
 use crate::solver::schedule::SearchPhase;
 use crate::solver::search::Searcher;
@@ -52,9 +52,9 @@ impl Reached {
 
     /// Adds the boards that beams visit on plans that may cost `limit` or less. A wide beam runs
     /// from the start, and narrow ones from each position of `best`, which they might not refind.
-    pub fn explore<K: Kernel>(
+    pub fn explore(
         &mut self,
-        searcher: &mut Searcher<K>,
+        searcher: &mut Searcher,
         (start, best): (Settled, &Path),
         phase: SearchPhase,
         limit: u32,
@@ -69,9 +69,9 @@ impl Reached {
     }
 
     /// For each size, the `width` boards that lie on the cheapest plans costing at most `limit`.
-    pub fn nearby<K: Kernel>(
+    pub fn nearby(
         &self,
-        searcher: &Searcher<K>,
+        searcher: &Searcher,
         limit: u32,
         width: usize,
     ) -> Result<Nearby, Cancelled> {
@@ -90,7 +90,10 @@ impl Reached {
             };
             for &key in keys {
                 meter.spend(1).map_err(|Halted| Cancelled)?;
-                if let Some(left) = cost_after_a_pass(searcher.kernel, key, &nearby, prices) {
+                let left = with_kernel!(searcher.request.instructions, |kernel| {
+                    cost_after_a_pass(kernel, key, &nearby, prices)
+                });
+                if let Some(left) = left {
                     offer(&mut queue, &mut found, key, left);
                 }
             }

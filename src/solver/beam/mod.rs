@@ -8,8 +8,7 @@ mod shortlist;
 
 use std::rc::Rc;
 
-use heuristic::Features;
-pub use heuristic::Heuristic;
+use heuristic::{Features, Heuristic};
 use shortlist::{ChildKey, Shortlist};
 
 use super::bounds::{self, BudgetFilter, RecipeCache, RecipeSet};
@@ -18,7 +17,9 @@ use super::cost::Prices;
 use super::grid::{Grid, PackedGrid};
 use super::kernel::Kernel;
 use super::path::{Link, Path, Settled, codes_to};
-use super::shift;
+use super::schedule::SearchPhase;
+use super::search::Searcher;
+use super::{Objective, shift};
 use crate::game::{Axis, Cursor, frames};
 
 /// No board that has a plan comes near this many shifts.
@@ -58,16 +59,6 @@ struct Child<'a> {
     link: Link,
 }
 
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub prices: Prices,
-    pub heuristic: &'static Heuristic,
-    /// The number of boards of each size to keep.
-    pub width: usize,
-    /// The budget of positions. The beam narrows to stay near it.
-    pub positions: u64,
-}
-
 /// Makes a beam follow every plan within `limit`, not only better ones, and record their boards.
 pub struct Collector {
     pub limit: u32,
@@ -75,12 +66,13 @@ pub struct Collector {
     pub boards: Vec<(PackedGrid, u32)>,
 }
 
-pub struct Beam<'a, 'b, K> {
+pub struct Beam<'a, K> {
     kernel: K,
-    meter: &'a mut Meter<'b>,
+    meter: Meter<'a>,
     cache: &'a mut RecipeCache,
     prices: Prices,
     heuristic: &'static Heuristic,
+    /// The number of boards of each size to keep.
     width: usize,
     positions_left: u64,
     /// How each entry was reached.
@@ -91,32 +83,29 @@ pub struct Beam<'a, 'b, K> {
     collector: Option<&'a mut Collector>,
 }
 
-impl<'a, 'b, K: Kernel> Beam<'a, 'b, K> {
-    /// A search that replaces `best` with any better plan.
+impl<'a, K: Kernel> Beam<'a, K> {
+    /// A search with the heuristic for `aim`, which replaces `best` with any better plan.
     pub fn new(
         kernel: K,
-        meter: &'a mut Meter<'b>,
-        cache: &'a mut RecipeCache,
-        Settings { prices, heuristic, width, positions }: Settings,
+        searcher: &'a mut Searcher,
+        phase: SearchPhase,
+        aim: Objective,
         best: &'a mut Option<Path>,
+        collector: Option<&'a mut Collector>,
     ) -> Self {
         Self {
             kernel,
-            meter,
-            cache,
-            prices,
-            heuristic,
-            width,
-            positions_left: positions,
+            meter: Meter::of_beam(searcher.control),
+            prices: searcher.prices(),
+            cache: &mut searcher.by_cost.tables.cache,
+            heuristic: Heuristic::of(aim, phase.low_bonus),
+            width: phase.beam_width,
+            positions_left: phase.beam_positions,
             links: Vec::new(),
-            seen: vec![0; (64 * width).next_power_of_two()],
+            seen: vec![0; (64 * phase.beam_width).next_power_of_two()],
             best,
-            collector: None,
+            collector,
         }
-    }
-
-    pub fn collecting(self, collector: &'a mut Collector) -> Self {
-        Self { collector: Some(collector), ..self }
     }
 
     pub fn run(mut self, start: Settled) -> Result<(), Halted> {

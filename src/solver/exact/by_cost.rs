@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use super::Prover;
+use super::{Prover, Tables};
 use crate::game::{Axis, Cursor, frames};
 use crate::solver::bounds::{self, BudgetFilter, PerimeterBounds, RecipeSet};
 use crate::solver::control::Halted;
 use crate::solver::cost::Prices;
 use crate::solver::grid::Grid;
 use crate::solver::kernel::{Kernel, Peaks};
+use crate::solver::path::Settled;
 use crate::solver::shift::{self, ShiftCode};
 
 /// A settled board that the bounds have not ruled out.
@@ -25,59 +26,65 @@ pub struct Node {
 /// A shift to search, and the node after it. `None` means that the shift empties the board.
 pub type Child = (ShiftCode, Option<Node>);
 
-impl<K: Kernel> Prover<'_, K> {
+impl Prover<'_> {
     pub(super) fn enter_by_cost(
         &mut self,
-        grid: &Grid,
-        cursor: Cursor,
+        kernel: impl Kernel,
+        start: Settled,
         prices: Prices,
         budget: u32,
     ) -> Result<bool, Halted> {
-        let node = self.admit(grid, cursor, prices, budget);
-        node.map_or(Ok(false), |node| self.expand_by_cost(&node, prices))
+        let node = self.admit(kernel, &start.grid, start.cursor, prices, budget);
+        node.map_or(Ok(false), |node| self.expand_by_cost(kernel, &node, prices))
     }
 
     /// The node for a board of a new size, unless the bounds rule it out.
     #[inline(always)]
     pub(super) fn admit(
         &mut self,
+        kernel: impl Kernel,
         grid: &Grid,
         cursor: Cursor,
         prices: Prices,
         budget: u32,
     ) -> Option<Node> {
-        let recipes = self.cache.recipe_set(grid.stock())?;
+        let recipes = self.tables.cache.recipe_set(grid.stock())?;
         if budget < least_cost(&recipes, prices) {
             return None;
         }
-        let peaks @ [rows, columns] = bounds::peaks(self.kernel, grid);
-        let filter =
-            BudgetFilter::of_cost(self.kernel, &recipes, (Axis::Row, rows), (prices, budget));
+        let peaks @ [rows, columns] = bounds::peaks(kernel, grid);
+        let filter = BudgetFilter::of_cost(kernel, &recipes, (Axis::Row, rows), (prices, budget));
         let mask = self.shift_mask(grid, &filter, filter.splits(&recipes, columns)?);
         (mask != 0).then_some(Node { grid: *grid, recipes, cursor, peaks, budget, mask })
     }
 
-    fn expand_by_cost(&mut self, node: &Node, prices: Prices) -> Result<bool, Halted> {
-        self.kernel.run(
+    fn expand_by_cost(
+        &mut self,
+        kernel: impl Kernel,
+        node: &Node,
+        prices: Prices,
+    ) -> Result<bool, Halted> {
+        kernel.run(
             #[inline(always)]
             || {
                 self.meter.spend(node.mask.count_ones())?;
-                if self.perimeter.is_due_after(node.mask.count_ones()) {
-                    self.perimeter.grow(self.kernel, &mut self.meter, &mut self.cache.floors)?;
+                if self.tables.perimeter.is_due_after(node.mask.count_ones()) {
+                    let Tables { perimeter, cache, .. } = &mut self.tables;
+                    perimeter.grow(kernel, &mut self.meter, &mut cache.floors)?;
                 }
                 // All the children are listed first, so that their table entries load together.
                 let mut children = self.spare_children.pop().unwrap_or_default();
-                self.list_children(node, prices, &mut children);
+                self.list_children(kernel, node, prices, &mut children);
                 for (shift, child) in self.own_children(&children) {
                     self.path.push(*shift);
                     let Some(child) = child else { return Ok(true) };
                     let (key, limit) = (child.grid.key(), (child.cursor, child.budget));
-                    if !self.refuted.covers_near(key, limit, prices) {
-                        if self.expand_by_cost(child, prices)? {
+                    if !self.tables.refuted.covers_near(key, limit, prices) {
+                        if self.expand_by_cost(kernel, child, prices)? {
                             return Ok(true);
                         }
                         if self.sees_all() {
-                            self.refuted.add_at(key, limit);
+                            self.tables.refuted.add_at(key, limit);
                         }
                     }
                     self.path.pop();
@@ -91,15 +98,21 @@ impl<K: Kernel> Prover<'_, K> {
 
     /// The children that no bound rules out.
     #[inline(always)]
-    pub(super) fn list_children(&mut self, node: &Node, prices: Prices, into: &mut Vec<Child>) {
+    pub(super) fn list_children(
+        &mut self,
+        kernel: impl Kernel,
+        node: &Node,
+        prices: Prices,
+        into: &mut Vec<Child>,
+    ) {
         // Threads divide the first levels' children by index, so all must list the same children
         // there. The perimeter can differ between threads, so it is not used there.
-        let lookup = match (&self.perimeter.table, self.own_index()) {
-            (Some(table), None) => table.lookup(self.kernel, &node.grid, node.mask),
+        let lookup = match (&self.tables.perimeter.table, self.own_index()) {
+            (Some(table), None) => table.lookup(kernel, &node.grid, node.mask),
             _ => None,
         };
         for axis in Axis::ALL {
-            self.list_along((node, lookup.as_ref()), prices, axis, into);
+            self.list_along(kernel, (node, lookup.as_ref()), prices, axis, into);
         }
     }
 
@@ -107,12 +120,13 @@ impl<K: Kernel> Prover<'_, K> {
     #[inline(always)]
     fn list_along(
         &mut self,
+        kernel: impl Kernel,
         (node, lookup): (&Node, Option<&PerimeterBounds>),
         prices: Prices,
         axis: Axis,
         into: &mut Vec<Child>,
     ) {
-        let (grid, recipes, kernel) = (&node.grid, &node.recipes, self.kernel);
+        let (grid, recipes) = (&node.grid, &node.recipes);
         let (along, across) = (axis as usize, axis.other() as usize);
         for (moves, mask) in (0..).zip(shift::by_walk(grid, node.cursor, axis)) {
             let Some(budget) = node.budget.checked_sub(prices.of(1, frames::SHIFT + moves)) else {
@@ -143,7 +157,9 @@ impl<K: Kernel> Prover<'_, K> {
                         into.push((shift, None));
                         continue;
                     }
-                    let Some(child) = self.admit(&grid, cursor, prices, budget) else { continue };
+                    let Some(child) = self.admit(kernel, &grid, cursor, prices, budget) else {
+                        continue;
+                    };
                     child
                 } else if budget < least_cost(recipes, prices) {
                     continue;
@@ -165,7 +181,7 @@ impl<K: Kernel> Prover<'_, K> {
                     }
                     Node { grid, recipes: Rc::clone(recipes), cursor, peaks, budget, mask }
                 };
-                self.refuted.prefetch(kernel, child.grid.key());
+                self.tables.refuted.prefetch(kernel, child.grid.key());
                 into.push((shift, Some(child)));
             }
         }

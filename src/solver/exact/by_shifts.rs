@@ -10,24 +10,30 @@ use crate::solver::grid::Grid;
 use crate::solver::kernel::Kernel;
 use crate::solver::shift::{self, ShiftCode};
 
-impl<K: Kernel> Prover<'_, K> {
+impl Prover<'_> {
     /// Searches the root or a board just after a pass, where the sleep set is empty.
-    pub(super) fn enter_by_shifts(&mut self, grid: &Grid, shifts: usize) -> Result<bool, Halted> {
-        self.kernel.run(
+    pub(super) fn enter_by_shifts(
+        &mut self,
+        kernel: impl Kernel,
+        grid: &Grid,
+        shifts: usize,
+    ) -> Result<bool, Halted> {
+        kernel.run(
             #[inline(always)]
             || {
                 if shifts == 0 {
                     return Ok(false);
                 }
-                let Some(recipes) = self.cache.recipe_set(grid.stock()) else {
+                let Some(recipes) = self.tables.cache.recipe_set(grid.stock()) else {
                     return Ok(false);
                 };
-                if self.refuted.covers(grid.key(), shifts as u32) {
+                if self.tables.refuted.covers(grid.key(), shifts as u32) {
                     return Ok(false);
                 }
-                let found = self.expand_by_shifts(grid, &recipes, (shifts, shift::all(grid)))?;
+                let found =
+                    self.expand_by_shifts(kernel, grid, &recipes, (shifts, shift::all(grid)))?;
                 if !found && self.sees_all() {
-                    self.refuted.add(grid.key(), shifts as u32);
+                    self.tables.refuted.add(grid.key(), shifts as u32);
                 }
                 Ok(found)
             },
@@ -36,11 +42,11 @@ impl<K: Kernel> Prover<'_, K> {
 
     fn expand_by_shifts(
         &mut self,
+        kernel: impl Kernel,
         grid: &Grid,
         recipes: &RecipeSet,
         (shifts, awake): (usize, u32),
     ) -> Result<bool, Halted> {
-        let kernel = self.kernel;
         kernel.run(
             #[inline(always)]
             || {
@@ -55,17 +61,23 @@ impl<K: Kernel> Prover<'_, K> {
                     sets.resize(last_shifts::MAX_SETS, Default::default());
                     let count = last_shifts::list(grid, &filter, splits, &mut sets);
                     let found = count > 0
-                        && self.expand_last_shifts(grid, (shifts, awake), (&mut sets, count))?;
+                        && self.expand_last_shifts(
+                            kernel,
+                            grid,
+                            (shifts, awake),
+                            (&mut sets, count),
+                        )?;
                     self.spare_sets.push(sets);
                     return Ok(found);
                 }
 
                 let mask = self.shift_mask(grid, &filter, splits) & awake;
                 self.search_children(
+                    kernel,
                     grid,
                     (shifts, mask),
                     #[inline(always)]
-                    |prover, child, _, left| prover.expand_by_shifts(child, recipes, left),
+                    |prover, child, _, left| prover.expand_by_shifts(kernel, child, recipes, left),
                 )
             },
         )
@@ -76,17 +88,18 @@ impl<K: Kernel> Prover<'_, K> {
     #[inline(always)]
     pub(super) fn search_children(
         &mut self,
+        kernel: impl Kernel,
         grid: &Grid,
         (shifts, mask): (usize, u32),
         mut expand: impl FnMut(&mut Self, &Grid, ShiftCode, (usize, u32)) -> Result<bool, Halted>,
     ) -> Result<bool, Halted> {
-        let sleep = Sleep::new(self.kernel, grid, mask, self.request.techniques.sleep);
+        let sleep = Sleep::new(kernel, grid, mask, self.request.techniques.sleep);
         for shift in shift::each(self.own(mask)) {
             let mut child = grid.shifted(shift);
             self.path.push(shift);
             let found = if sleep.is_clearing(shift) {
                 child.settle(|_, _| ());
-                child.is_empty() || self.enter_by_shifts(&child, shifts - 1)?
+                child.is_empty() || self.enter_by_shifts(kernel, &child, shifts - 1)?
             } else {
                 shifts > 1 && expand(self, &child, shift, (shifts - 1, sleep.awake_after(shift)))?
             };

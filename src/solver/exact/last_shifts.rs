@@ -32,15 +32,15 @@ pub struct Hitting {
     keeping: u32,
 }
 
-impl<K: Kernel> Prover<'_, K> {
+impl Prover<'_> {
     /// Searches a board whose hitting sets are the first `count` of `sets`. The rest is scratch.
     pub(super) fn expand_last_shifts(
         &mut self,
+        kernel: impl Kernel,
         grid: &Grid,
         (shifts, awake): (usize, u32),
         (sets, count): (&mut [Hitting], usize),
     ) -> Result<bool, Halted> {
-        let kernel = self.kernel;
         kernel.run(
             #[inline(always)]
             || {
@@ -51,12 +51,13 @@ impl<K: Kernel> Prover<'_, K> {
                 }
                 let (sets, inherited) = sets.split_at_mut(useful);
                 self.search_children(
+                    kernel,
                     grid,
                     (shifts, mask),
                     #[inline(always)]
                     |prover, child, shift, left| {
                         let count = inherit(sets, shift, inherited);
-                        prover.expand_last_shifts(child, left, (inherited, count))
+                        prover.expand_last_shifts(kernel, child, left, (inherited, count))
                     },
                 )
             },

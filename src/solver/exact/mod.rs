@@ -9,6 +9,7 @@ mod sleep;
 mod tests;
 mod transposition;
 
+use std::panic::resume_unwind;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -19,10 +20,10 @@ use super::bounds::{BudgetFilter, RecipeCache, Splits};
 use super::control::{Control, Halted, Meter};
 use super::cost::Prices;
 use super::grid::Grid;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, with_kernel};
+use super::path::Settled;
 use super::shift::{self, ShiftCode};
 use super::{Request, schedule};
-use crate::game::Cursor;
 
 /// What a plan must stay within.
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ const SHARES: usize = 32 * 32;
 
 /// Caches that outlive a search. They hold for any board, but for one kind of budget and prices.
 pub struct Tables {
-    cache: RecipeCache,
+    pub cache: RecipeCache,
     refuted: TranspositionTable,
     perimeter: GrowingPerimeter,
 }
@@ -55,14 +56,11 @@ impl Tables {
     }
 }
 
-/// One thread's search, with its [`Tables`].
-pub struct Prover<'a, K> {
-    kernel: K,
+/// One thread's search.
+pub struct Prover<'a> {
     request: &'a Request,
     pub meter: Meter<'a>,
-    pub cache: RecipeCache,
-    refuted: TranspositionTable,
-    perimeter: GrowingPerimeter,
+    pub tables: Tables,
     path: Vec<ShiftCode>,
     /// Reusable buffers for hitting sets.
     spare_sets: Vec<Vec<last_shifts::Hitting>>,
@@ -72,63 +70,43 @@ pub struct Prover<'a, K> {
     share: Option<[usize; SHARED_SHIFTS]>,
 }
 
-impl<'a, K: Kernel> Prover<'a, K> {
-    pub fn new(kernel: K, request: &'a Request, control: &'a Control, counts_frames: bool) -> Self {
-        Self::with_tables(kernel, request, control, Tables::new(request, counts_frames))
-    }
-
-    pub fn with_tables(
-        kernel: K,
-        request: &'a Request,
-        control: &'a Control,
-        Tables { cache, refuted, perimeter }: Tables,
-    ) -> Self {
-        Self {
-            kernel,
-            request,
-            meter: Meter::new(control, u64::MAX),
-            cache,
-            refuted,
-            perimeter,
-            path: Vec::new(),
-            spare_sets: Vec::new(),
-            spare_children: Vec::new(),
-            share: None,
-        }
-    }
-
-    pub fn into_tables(self) -> Tables {
-        Tables { cache: self.cache, refuted: self.refuted, perimeter: self.perimeter }
+impl<'a> Prover<'a> {
+    pub fn new(request: &'a Request, control: &'a Control, tables: Tables) -> Self {
+        let meter = Meter::new(control, u64::MAX);
+        let (path, spare_sets, spare_children) = Default::default();
+        Self { request, meter, tables, path, spare_sets, spare_children, share: None }
     }
 
     /// The first plan within `budget` for a settled board that is not empty, if there is one.
     pub fn find(
         &mut self,
-        grid: &Grid,
-        cursor: Cursor,
+        start: Settled,
         budget: Budget,
     ) -> Result<Option<Vec<ShiftCode>>, Halted> {
         self.path.clear();
-        let found = match budget {
-            Budget::Shifts(shifts) => self.enter_by_shifts(grid, shifts)?,
-            Budget::Cost(prices, cost) => {
-                self.aim(grid, budget);
-                self.enter_by_cost(grid, cursor, prices, cost)?
-            }
-        };
+        self.aim(&start.grid, budget);
+        let found = with_kernel!(self.request.instructions, |kernel| match budget {
+            Budget::Shifts(shifts) => self.enter_by_shifts(kernel, &start.grid, shifts)?,
+            Budget::Cost(prices, cost) => self.enter_by_cost(kernel, start, prices, cost)?,
+        });
         Ok(found.then(|| self.path.clone()))
     }
 
     /// Readies the perimeter, unless shifts come first: frames are then too loose for it to prune.
     fn aim(&mut self, grid: &Grid, budget: Budget) {
         if matches!(budget, Budget::Cost(prices, _) if prices.puts_frames_first()) {
-            self.perimeter.set_root(grid.stock());
+            self.tables.perimeter.set_root(grid.stock());
         }
     }
 
     /// The mask of shifts that can start a plan with one of `splits`.
     #[inline(always)]
-    fn shift_mask(&self, grid: &Grid, filter: &BudgetFilter<K>, splits: Splits<K>) -> u32 {
+    fn shift_mask<K: Kernel>(
+        &self,
+        grid: &Grid,
+        filter: &BudgetFilter<K>,
+        splits: Splits<K>,
+    ) -> u32 {
         if self.request.techniques.untouched_lines {
             filter.shift_mask(grid, splits)
         } else {
@@ -161,27 +139,27 @@ impl<'a, K: Kernel> Prover<'a, K> {
 }
 
 /// Finds the plan that `main` would find with no cap, using several threads.
-pub fn find_in_parallel<K: Kernel>(
-    main: &mut Prover<K>,
+pub fn find_in_parallel(
+    main: &mut Prover,
     threads: usize,
-    (grid, cursor): (&Grid, Cursor),
+    start: Settled,
     budget: Budget,
 ) -> Result<Option<Vec<ShiftCode>>, Halted> {
     let next_share = AtomicUsize::new(0);
-    let (kernel, request, control) = (main.kernel, main.request, main.meter.control);
-    let counts_frames = main.cache.counts_frames;
-    main.aim(grid, budget);
-    let perimeter = main.perimeter.for_thread();
+    let (request, control) = (main.request, main.meter.control);
+    let counts_frames = main.tables.cache.counts_frames;
+    main.aim(&start.grid, budget);
+    let perimeter = main.tables.perimeter.for_thread();
     let work = || {
-        let mut prover = Prover::new(kernel, request, control, counts_frames);
-        prover.perimeter = perimeter.clone();
+        let mut prover = Prover::new(request, control, Tables::new(request, counts_frames));
+        prover.tables.perimeter = perimeter.clone();
         loop {
             let share = next_share.fetch_add(1, Relaxed);
             if share >= SHARES {
                 return Ok(None);
             }
             prover.share = Some([share / 32, share % 32]);
-            if let Some(codes) = prover.find(grid, cursor, budget)? {
+            if let Some(codes) = prover.find(start, budget)? {
                 // Earlier shares are all taken and will be finished. Later ones cannot come first.
                 next_share.store(SHARES, Relaxed);
                 return Ok(Some((share, codes)));
@@ -190,9 +168,9 @@ pub fn find_in_parallel<K: Kernel>(
     };
     let results: Result<Vec<_>, Halted> = std::thread::scope(|scope| {
         let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-        let results = workers.into_iter().map(|worker| worker.join());
-        results
-            .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        workers
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
             .collect()
     });
     Ok(results?.into_iter().flatten().min_by_key(|&(share, _)| share).map(|(_, codes)| codes))

@@ -7,10 +7,10 @@ use std::sync::{Arc, LazyLock};
 
 use fastrand::Rng;
 
-use super::Prover;
 use super::last_shifts::{self, Hitting};
 use super::sleep::Sleep;
 use super::transposition::TranspositionTable;
+use super::{Prover, Tables};
 use crate::book::Book;
 use crate::game::{Axis, Board, Cursor, Plan, Play};
 use crate::solver::bounds::{self, BudgetFilter, Perimeter, RecipeCache};
@@ -76,11 +76,11 @@ fn boards_and_plans() -> Vec<(Board, Vec<Vec<Step>>)> {
 }
 
 /// The deepest perimeter, in steps of six frames, that is quick to build.
-fn perimeter(prover: &mut Prover<Portable>, grid: &Grid) -> Option<Arc<Perimeter>> {
+fn perimeter(prover: &mut Prover, grid: &Grid) -> Option<Arc<Perimeter>> {
     let stock = Some(grid.stock()).filter(|stock| stock.wild == 0)?;
     prover.meter.left = 8_000;
     let build = |depth| {
-        let tools = (&mut prover.meter, &mut prover.cache.floors);
+        let tools = (&mut prover.meter, &mut prover.tables.cache.floors);
         Perimeter::new(Portable, tools, (stock, depth), 1 << 17).ok()
     };
     (0..120).step_by(6).map_while(build).last().map(Arc::new)
@@ -90,23 +90,25 @@ fn perimeter(prover: &mut Prover<Portable>, grid: &Grid) -> Option<Arc<Perimeter
 fn the_bounds_by_cost_admit_each_shift() {
     let (boards, control) = (&*PLANS, Control::default());
     let request = Request::new(boards[0].0, Cursor::start(&boards[0].0), Objective::Frames);
-    let mut prover = Prover::new(Portable, &request, &control, true);
+    let mut prover = Prover::new(&request, &control, Tables::new(&request, true));
     let mut met_exactly = 0;
     for (board, plans) in boards {
-        prover.perimeter.table = perimeter(&mut prover, &plans[0][0].grid);
+        prover.tables.perimeter.table = perimeter(&mut prover, &plans[0][0].grid);
         for steps in plans {
             for prices in Objective::ALL.map(Prices::new) {
                 let Step { grid, cursor, shifts, frames, .. } = steps[0];
-                let mut node = prover.admit(&grid, cursor, prices, prices.of(shifts, frames));
+                let mut node =
+                    prover.admit(Portable, &grid, cursor, prices, prices.of(shifts, frames));
                 for (place, step) in steps.iter().enumerate() {
                     let mut children = Vec::new();
-                    prover.list_children(&node.expect("it is admitted"), prices, &mut children);
+                    let parent = node.expect("it is admitted");
+                    prover.list_children(Portable, &parent, prices, &mut children);
                     let child = children.into_iter().find(|&(shift, _)| shift == step.shift);
                     node = child.unwrap_or_else(|| panic!("{board}: shift {place} is ruled out")).1;
                 }
                 assert!(node.is_none(), "{board}: the plan does not end");
             }
-            let Some(table) = &prover.perimeter.table else { continue };
+            let Some(table) = &prover.tables.perimeter.table else { continue };
             for step in steps {
                 let Some(lookup) = table.lookup(Portable, &step.grid, 0) else { continue };
                 let left = step.frames - step.shift.walk(&step.grid, &mut step.cursor.clone());

@@ -69,6 +69,27 @@ pub trait Kernel: Copy + Send + Sync {
     fn repeat(self, pair: u32) -> Self::Lanes;
 }
 
+/// Evaluates `$work` with the kernel for `$instructions`, or with [`Portable`] if the processor
+/// lacks them. `$work` is compiled once for each kernel, so it should hold only a hot loop.
+macro_rules! with_kernel {
+    ($instructions:expr, |$kernel:ident| $work:expr) => {{
+        use $crate::solver::kernel::Portable;
+        #[cfg(target_arch = "x86_64")]
+        use $crate::solver::{Instructions, kernel::x86};
+        match $instructions {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 if let Some($kernel) = x86::Avx2::detect() => $work,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 if let Some($kernel) = x86::Avx512::detect() => $work,
+            _ => {
+                let $kernel = Portable;
+                $work
+            }
+        }
+    }};
+}
+pub(super) use with_kernel;
+
 /// Safe code for any processor.
 #[derive(Clone, Copy)]
 pub struct Portable;

@@ -4,14 +4,13 @@ use super::{Progress, Searcher};
 use crate::solver::control::{Cancelled, Halted};
 use crate::solver::cost;
 use crate::solver::exact::{self, Budget};
-use crate::solver::kernel::Kernel;
 use crate::solver::objective::Objective;
 use crate::solver::path::{Path, Settled};
 
 /// Each iteration by frames raises the budget by this many frames: about one shift.
 const FRAME_STEP: u32 = 9;
 
-impl<K: Kernel> Searcher<'_, K> {
+impl Searcher<'_> {
     /// Any plan of at most `most` shifts or frames, by one exact search with no cap.
     pub fn path_within(&mut self, start: Settled, most: u32) -> Result<Option<Path>, Cancelled> {
         let budget = match self.request.objective {
@@ -31,7 +30,7 @@ impl<K: Kernel> Searcher<'_, K> {
         &mut self,
         progress: &mut Progress,
         threads: usize,
-        reported: impl Fn(u32) -> u32,
+        reported: &dyn Fn(u32) -> u32,
     ) -> Result<(), Halted> {
         let prices = self.prices();
         loop {
@@ -73,15 +72,14 @@ impl<K: Kernel> Searcher<'_, K> {
         budget: Budget,
         threads: usize,
     ) -> Result<bool, Halted> {
-        let Settled { grid, cursor } = progress.start;
         let prover = match budget {
             Budget::Shifts(_) => &mut self.by_shifts,
             Budget::Cost(..) => &mut self.by_cost,
         };
         let codes = if threads > 1 {
-            exact::find_in_parallel(prover, threads, (&grid, cursor), budget)?
+            exact::find_in_parallel(prover, threads, progress.start, budget)?
         } else {
-            prover.find(&grid, cursor, budget)?
+            prover.find(progress.start, budget)?
         };
         let Some(codes) = codes else { return Ok(false) };
         let path = Path::play(progress.start, codes);

@@ -7,12 +7,12 @@ mod root;
 pub use progress::{Progress, Status};
 pub use root::Root;
 
-use super::beam::{self, Beam, Collector, Heuristic};
+use super::beam::{Beam, Collector};
 use super::control::{Cancelled, Control, Halted, Meter};
 use super::cost::Prices;
 use super::exact::{Budget, Prover};
 use super::exhaustive;
-use super::kernel::Kernel;
+use super::kernel::with_kernel;
 use super::objective::Objective;
 use super::path::{Path, Settled};
 use super::request::Request;
@@ -20,22 +20,21 @@ use super::schedule::{self, SearchPhase};
 use crate::game::frames;
 
 /// The searches for one request. They keep their tables from one board to the next.
-pub struct Searcher<'a, K> {
-    pub kernel: K,
+pub struct Searcher<'a> {
     pub request: &'a Request,
     pub control: &'a Control,
-    pub by_shifts: Prover<'a, K>,
-    pub by_cost: Prover<'a, K>,
+    pub by_shifts: Prover<'a>,
+    pub by_cost: Prover<'a>,
 }
 
-impl<K: Kernel> Searcher<'_, K> {
+impl Searcher<'_> {
     pub fn prices(&self) -> Prices {
         Prices::new(self.request.objective)
     }
 
     /// The starting point for a non-empty board: no plan, and the counts bound.
     pub fn initial_progress(&mut self, start: Settled) -> Progress {
-        let floor = self.by_cost.cache.recipe_set(start.grid.stock()).map(|recipes| recipes.floor);
+        let floor = self.by_cost.tables.cache.recipe_set(start.grid.stock()).map(|it| it.floor);
         let bound = self.request.objective.rank(1, floor.unwrap_or(0) + frames::SHIFT).0;
         let status = if floor.is_some() { Status::Open } else { Status::Impossible };
         Progress { start, best: None, bound, status }
@@ -48,9 +47,9 @@ impl<K: Kernel> Searcher<'_, K> {
             progress.offer(path, self.request.objective);
         }
         progress.raise_bound(self.request.book_bound.saturating_sub(root.opening()));
-        let (phases, tie_break) =
-            (schedule::phases(self.request), schedule::tie_break(self.request));
-        self.narrow(&mut progress, &phases, tie_break, |bound| root.opening() + bound)?;
+        let phases = schedule::phases(self.request);
+        let tie_break = schedule::tie_break(self.request);
+        self.narrow(&mut progress, &phases, tie_break, &|bound| root.opening() + bound)?;
         Ok(progress)
     }
 
@@ -60,7 +59,7 @@ impl<K: Kernel> Searcher<'_, K> {
         progress: &mut Progress,
         phases: &[SearchPhase],
         tie_break: SearchPhase,
-        reported: impl Fn(u32) -> u32,
+        reported: &dyn Fn(u32) -> u32,
     ) -> Result<(), Cancelled> {
         let objective = self.request.objective;
         if progress.meets_bound(objective) {
@@ -77,7 +76,7 @@ impl<K: Kernel> Searcher<'_, K> {
             // The heuristic for frames is the more likely to find a first plan.
             let aim = if progress.best.is_some() { objective } else { Objective::Frames };
             self.run_beam(progress, phase, aim);
-            let _ = self.run_exact(progress, phase.exact_positions, &reported);
+            let _ = self.run_exact(progress, phase.exact_positions, reported);
             self.control.check()?;
         }
         if objective == Objective::Shifts
@@ -89,19 +88,11 @@ impl<K: Kernel> Searcher<'_, K> {
         self.control.check()
     }
 
-    fn beam_settings(&self, phase: SearchPhase, aim: Objective) -> beam::Settings {
-        beam::Settings {
-            prices: self.prices(),
-            heuristic: Heuristic::of(aim, phase.low_bonus),
-            width: phase.beam_width,
-            positions: phase.beam_positions,
-        }
-    }
-
+    /// Runs a beam with the heuristic for `aim`, and keeps any better plan in `progress`.
     fn run_beam(&mut self, progress: &mut Progress, phase: SearchPhase, aim: Objective) {
-        let (settings, meter) = (self.beam_settings(phase, aim), &mut Meter::of_beam(self.control));
-        let (cache, best) = (&mut self.by_cost.cache, &mut progress.best);
-        let _ = Beam::new(self.kernel, meter, cache, settings, best).run(progress.start);
+        let _ = with_kernel!(self.request.instructions, |kernel| {
+            Beam::new(kernel, self, phase, aim, &mut progress.best, None).run(progress.start)
+        });
     }
 
     /// The boards that a beam from `start` visits on plans that may cost `limit` or less.
@@ -111,12 +102,12 @@ impl<K: Kernel> Searcher<'_, K> {
         phase: SearchPhase,
         limit: u32,
     ) -> Result<Collector, Cancelled> {
-        let settings = self.beam_settings(phase, self.request.objective);
-        let (meter, best) = (&mut Meter::of_beam(self.control), &mut None);
+        let aim = self.request.objective;
         let mut collector = Collector { limit, boards: Vec::new() };
-        let beam = Beam::new(self.kernel, meter, &mut self.by_cost.cache, settings, best);
-        beam.collecting(&mut collector).run(start).map_err(|Halted| Cancelled)?;
-        Ok(collector)
+        let result = with_kernel!(self.request.instructions, |kernel| {
+            Beam::new(kernel, self, phase, aim, &mut None, Some(&mut collector)).run(start)
+        });
+        result.map(|()| collector).map_err(|Halted| Cancelled)
     }
 
     /// Looks for the fastest of the shortest plans.
@@ -135,13 +126,13 @@ impl<K: Kernel> Searcher<'_, K> {
         &mut self,
         progress: &mut Progress,
         cap: Option<u64>,
-        reported: impl Fn(u32) -> u32,
+        reported: &dyn Fn(u32) -> u32,
     ) -> Result<(), Halted> {
         let positions = cap.unwrap_or(u64::MAX);
         (self.by_shifts.meter.left, self.by_cost.meter.left) = (positions, positions);
         if progress.best.is_none() {
             let mut meter = Meter::new(self.control, schedule::exhaustive_positions(cap));
-            let cache = &mut self.by_cost.cache;
+            let cache = &mut self.by_cost.tables.cache;
             match exhaustive::any_plan(&progress.start.grid, cache, &mut meter) {
                 Ok(Some(codes)) => progress.best = Path::play(progress.start, codes),
                 Ok(None) => {

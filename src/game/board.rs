@@ -7,6 +7,7 @@ mod tests;
 use std::fmt;
 
 use cells::Cells;
+pub(crate) use cells::transpose;
 
 use super::cookie::common_kind;
 use super::{Cookie, Cursor, Direction};
@@ -34,10 +35,7 @@ impl Axis {
 
     /// `row` or `column`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-        }
+        ["row", "column"][self as usize]
     }
 }
 
@@ -166,7 +164,7 @@ impl Board {
 
     /// The board whose rows are this one's columns.
     pub(crate) fn transposed(&self) -> Self {
-        Self { width: self.height, height: self.width, cells: self.cells.transposed() }
+        Self { width: self.height, height: self.width, cells: self.cells.map(transpose) }
     }
 
     /// The board with its ordinary kinds renamed `H`, `F`, `D`, `C`, `O`, `S` in reading order. A

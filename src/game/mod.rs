@@ -42,6 +42,7 @@ pub(crate) mod supply;
 pub(crate) mod timers;
 mod transcript;
 
+pub(crate) use board::transpose;
 pub use board::{Axis, Board, Lines};
 pub use carry::Carry;
 pub use cartridge::{CartridgeError, Dump};

@@ -63,7 +63,7 @@ impl Control {
         self.work_cap.store(self.work.load(Relaxed).saturating_add(work), Relaxed);
     }
 
-    /// Whether the cap set by `allow` is reached. A search then runs only its cheapest part.
+    /// Whether the cap of `set_budget` is reached. A search then runs only its cheapest part.
     pub(crate) fn is_over_budget(&self) -> bool {
         (1..=self.work.load(Relaxed)).contains(&self.work_cap.load(Relaxed))
     }

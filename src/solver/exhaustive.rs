@@ -35,8 +35,7 @@ pub fn any_plan(
         let grid = Grid::from_key(visits[index].key);
         meter.spend(shift::all(&grid).count_ones())?;
         for shift in shift::each(shift::all(&grid)) {
-            let mut child = grid.shifted(shift);
-            child.settle(|_, _| ());
+            let child = grid.after(shift);
             let parent = Some((index, shift));
             if child.is_empty() {
                 return Ok(Some(codes_to(parent, |index| visits[index].parent)));

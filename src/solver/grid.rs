@@ -1,7 +1,7 @@
 //! The board as bit planes.
 
 use crate::game::stock::Stock;
-use crate::game::{Axis, Board, Cookie, Cursor, Lines, frames};
+use crate::game::{Axis, Board, Cookie, Cursor, Lines, frames, transpose};
 
 /// The low bit of every byte.
 pub const LOW_BITS: u64 = 0x0101_0101_0101_0101;
@@ -82,17 +82,6 @@ pub struct Grid {
 #[inline(always)]
 pub fn cells(count: usize, length: usize) -> u64 {
     (LOW_BITS & ((1 << (8 * count)) - 1)) * ((1 << length) - 1)
-}
-
-#[inline(always)]
-fn transpose(mut bits: u64) -> u64 {
-    for (distance, mask) in
-        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)]
-    {
-        let swapped = (bits ^ bits >> distance) & mask;
-        bits ^= swapped ^ swapped << distance;
-    }
-    bits
 }
 
 impl Grid {

@@ -20,10 +20,6 @@ impl Settled {
         self.grid = self.grid.shifted(shift);
         walk + self.grid.settle_timed(&mut self.cursor)
     }
-
-    fn has_line(&self, shift: ShiftCode) -> bool {
-        !self.grid.is_empty() && shift.index() < self.grid.line_count(shift.axis())
-    }
 }
 
 /// Shifts that clear a settled board.
@@ -38,7 +34,7 @@ impl Path {
     pub fn play(mut position: Settled, codes: Vec<ShiftCode>) -> Option<Self> {
         let mut frames = 0;
         for &shift in &codes {
-            if !position.has_line(shift) {
+            if !position.grid.has_line(shift) {
                 return None;
             }
             frames += position.play(shift);

@@ -55,11 +55,10 @@ impl ShiftCode {
     }
 
     fn decode(self, grid: &Grid) -> Shift {
+        let from_top = || grid.line_count(Axis::Row) - 1 - self.index();
         let (direction, line) = match (self.axis(), self.is_forward()) {
-            (Axis::Row, forward) => (
-                if forward { Direction::Right } else { Direction::Left },
-                grid.line_count(Axis::Row) - 1 - self.index(),
-            ),
+            (Axis::Row, true) => (Direction::Right, from_top()),
+            (Axis::Row, false) => (Direction::Left, from_top()),
             (Axis::Column, true) => (Direction::Up, self.index()),
             (Axis::Column, false) => (Direction::Down, self.index()),
         };
@@ -123,6 +122,19 @@ impl Grid {
         let across = self.crossing_after(shift);
         let planes = if shift.axis() == Axis::Row { [along, across] } else { [across, along] };
         Self { planes, lines: self.lines }
+    }
+
+    /// The board after `shift` and its passes.
+    #[inline(always)]
+    pub fn after(&self, shift: ShiftCode) -> Self {
+        let mut child = self.shifted(shift);
+        child.settle(|_, _| ());
+        child
+    }
+
+    /// Whether the line of `shift` is on the board.
+    pub fn has_line(&self, shift: ShiftCode) -> bool {
+        !self.is_empty() && shift.index() < self.line_count(shift.axis())
     }
 
     /// Whether `shift` sets off a pass on this settled board.
@@ -189,8 +201,7 @@ pub fn of_size(counts: [usize; 2]) -> u32 {
 pub fn plan(mut grid: Grid, codes: &[ShiftCode]) -> Plan {
     let action = |&shift: &ShiftCode| {
         let decoded = shift.decode(&grid);
-        grid = grid.shifted(shift);
-        grid.settle(|_, _| ());
+        grid = grid.after(shift);
         Action::Shift(decoded)
     };
     codes.iter().map(action).collect()
@@ -199,13 +210,10 @@ pub fn plan(mut grid: Grid, codes: &[ShiftCode]) -> Plan {
 /// Converts a plan from a settled `grid`. `None` unless it is all shifts and each can be played.
 pub fn read(mut grid: Grid, plan: &Plan) -> Option<Vec<ShiftCode>> {
     let shift = |&action: &Action| {
-        let exists =
-            |shift: &ShiftCode| !grid.is_empty() && shift.index() < grid.line_count(shift.axis());
-        let shift = each(u32::MAX)
-            .filter(exists)
-            .find(|shift| Action::Shift(shift.decode(&grid)) == action)?;
-        grid = grid.shifted(shift);
-        grid.settle(|_, _| ());
+        let is_action =
+            |it: &ShiftCode| grid.has_line(*it) && Action::Shift(it.decode(&grid)) == action;
+        let shift = each(u32::MAX).find(is_action)?;
+        grid = grid.after(shift);
         Some(shift)
     };
     plan.actions().iter().map(shift).collect()

@@ -1,7 +1,5 @@
 //! The result of a search.
 
-use std::fmt;
-
 use super::objective::Objective;
 use super::timed_plan::TimedPlan;
 use crate::game::{Board, Cookie, Plan};
@@ -27,16 +25,23 @@ impl Verdict {
 }
 
 /// Why there is no plan. `Display` writes it as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Reason {
     /// This cookie is the only one of its kind, and no Yoshi cookie can join it.
+    #[error(
+        "the {} ({}) is the only one of its kind, so no line can clear it",
+        .0.name(), .0.letter()
+    )]
     LoneCookie(Cookie),
     /// The counts of each kind cannot be cut into whole lines.
+    #[error("the counts of each kind cannot be cut into whole lines that empty the board")]
     UnevenCounts,
     /// The counts can be cut into whole lines, but no shifts lead to an empty board.
+    #[error("every board that shifts can reach was tried, and each match strands some cookies")]
     NoWayThrough,
     /// The search reached its cap first.
+    #[error("no plan was found within this effort; a greater one may find one")]
     OutOfEffort,
 }
 
@@ -59,27 +64,6 @@ impl Reason {
             Self::NoWayThrough => "no_way_through",
             Self::OutOfEffort => "out_of_effort",
         }
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::LoneCookie(cookie) => {
-                let (name, letter) = (cookie.name(), cookie.letter());
-                return write!(
-                    f,
-                    "the {name} ({letter}) is the only one of its kind, so no line can clear it"
-                );
-            }
-            Self::UnevenCounts => {
-                "the counts of each kind cannot be cut into whole lines that empty the board"
-            }
-            Self::NoWayThrough => {
-                "every board that shifts can reach was tried, and each match strands some cookies"
-            }
-            Self::OutOfEffort => "no plan was found within this effort; a greater one may find one",
-        })
     }
 }
 

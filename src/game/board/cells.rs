@@ -30,6 +30,18 @@ pub fn first_in_reading_order(cells: u64) -> u32 {
     cells.swap_bytes().trailing_zeros()
 }
 
+/// Exchanges `x` and `y`, by swapping the corners of squares of side 2, then 4, then 8.
+#[inline(always)]
+pub fn transpose(mut cells: u64) -> u64 {
+    for (distance, corners) in
+        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)]
+    {
+        let swapped = (cells ^ cells >> distance) & corners;
+        cells ^= swapped ^ swapped << distance;
+    }
+    cells
+}
+
 /// Cells off the board are hearts, whose number is 0, so that equal boards compare equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cells([u64; 3]);
@@ -98,18 +110,6 @@ impl Cells {
         let left = FIRST_COLUMN * ((1 << x) - 1);
         let right = (FIRST_COLUMN * 0x7F) & !left;
         self.map(|digits| digits & left | digits >> 1 & right)
-    }
-
-    /// Exchanges `x` and `y`, by swapping the corners of squares of side 2, then 4, then 8.
-    pub fn transposed(self) -> Self {
-        const SWAPS: [(u32, u64); 3] =
-            [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
-        self.map(|digits| {
-            SWAPS.into_iter().fold(digits, |digits, (distance, corners)| {
-                let changed = (digits ^ digits >> distance) & corners;
-                digits ^ changed ^ changed << distance
-            })
-        })
     }
 }
 

@@ -100,12 +100,8 @@ impl Graph {
                     }
                     Target::Node(next)
                 };
-                nodes[index].edges.push(Edge {
-                    shift,
-                    cost,
-                    clears: Clears::of(grid, &[shift]),
-                    target,
-                });
+                let clears = Clears::of(grid, &[shift]);
+                nodes[index].edges.push(Edge { shift, cost, clears, target });
             }
         }
         Self(nodes)
@@ -167,12 +163,8 @@ impl Graph {
                 let Some(left) = left else { continue };
                 let (cost, clears) = (cost + edge.cost, clears.then(edge.clears));
                 queue.push((Reverse(cost + left), prefixes.len()));
-                prefixes.push(Prefix {
-                    cost,
-                    clears,
-                    target: edge.target,
-                    parent: Some((index, edge.shift)),
-                });
+                let parent = Some((index, edge.shift));
+                prefixes.push(Prefix { cost, clears, target: edge.target, parent });
             }
         }
         plans
@@ -209,8 +201,7 @@ impl Graph {
 /// The mask of shifts that lead to a nearby board, or to the empty board.
 fn shifts_within(grid: &Grid, nearby: &Nearby) -> u32 {
     let stays = |&shift: &ShiftCode| {
-        let mut child = grid.shifted(shift);
-        child.settle(|_, _| ());
+        let child = grid.after(shift);
         child.is_empty() || nearby.contains_key(&child.key())
     };
     shift::each(shift::all(grid)).filter(stays).map(ShiftCode::bit).sum()

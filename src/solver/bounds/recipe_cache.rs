@@ -85,11 +85,8 @@ impl RecipeCache {
             let Some(rest) = stock.without_line(axis, kind) else { continue };
             let frames = self.floors.starting_with(stock, axis, rest);
             if frames < DEAD {
-                found.push(self.taking(frames).with_line(
-                    axis,
-                    kind,
-                    stock.line_count(axis.other()),
-                ));
+                let length = stock.line_count(axis.other());
+                found.push(self.taking(frames).with_line(axis, kind, length));
             }
         }
     }

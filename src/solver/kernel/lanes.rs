@@ -21,20 +21,9 @@ pub trait Lanes:
 
 /// Safe code for any processor.
 #[derive(Clone, Copy)]
-pub struct PortableLanes([u16; 16]);
+pub struct PortableLanes(pub [u16; 16]);
 
 impl PortableLanes {
-    #[inline(always)]
-    pub fn interleave(even: u64, odd: u64) -> Self {
-        let bytes = [even.to_le_bytes(), odd.to_le_bytes()];
-        Self(from_fn(|lane| bytes[lane % 2][lane / 2].into()))
-    }
-
-    #[inline(always)]
-    pub fn repeat(pair: u32) -> Self {
-        Self(from_fn(|lane| (pair >> (16 * (lane % 2))) as u16))
-    }
-
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
         Self(from_fn(|lane| combine(self.0[lane], other.0[lane])))

@@ -152,11 +152,12 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn interleave(self, even: u64, odd: u64) -> PortableLanes {
-        PortableLanes::interleave(even, odd)
+        let bytes = [even.to_le_bytes(), odd.to_le_bytes()];
+        PortableLanes(std::array::from_fn(|lane| bytes[lane % 2][lane / 2].into()))
     }
 
     #[inline(always)]
     fn repeat(self, pair: u32) -> PortableLanes {
-        PortableLanes::repeat(pair)
+        PortableLanes(std::array::from_fn(|lane| (pair >> (16 * (lane % 2))) as u16))
     }
 }

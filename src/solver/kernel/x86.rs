@@ -175,6 +175,10 @@ mod avx2 {
 mod avx512 {
     use super::*;
 
+    pub use std::arch::x86_64::{
+        _mm512_and_si512 as and, _mm512_or_si512 as or, _mm512_test_epi64_mask as overlaps,
+    };
+
     pub type Vector = __m512i;
 
     #[inline]
@@ -208,23 +212,5 @@ mod avx512 {
     #[target_feature(enable = "avx512f")]
     pub fn splat(word: u64) -> Vector {
         _mm512_set1_epi64(word as i64)
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx512f")]
-    pub fn and(left: Vector, right: Vector) -> Vector {
-        _mm512_and_si512(left, right)
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx512f")]
-    pub fn or(left: Vector, right: Vector) -> Vector {
-        _mm512_or_si512(left, right)
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx512f")]
-    pub fn overlaps(left: Vector, right: Vector) -> u8 {
-        _mm512_test_epi64_mask(left, right)
     }
 }

@@ -2,17 +2,7 @@
 
 use super::supply::Supply;
 use super::timers::{self, Timers};
-use super::{Axis, Board, Carry, Evidence, Generator, Lines, Speed};
-
-/// What a line does when its timer fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Firing {
-    /// The line comes nearer, or comes back into view with the cookies that it had.
-    Advanced,
-    Appears,
-    Lands,
-    GameOver,
-}
+use super::{Axis, Board, Carry, EventKind, Evidence, Generator, Lines, Speed};
 
 /// The incoming lines and the clocks: what a dealt stage has and a bare board lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,34 +71,30 @@ impl Incoming {
         timers::interval(self.supply.stage, board, self.stage_frames, self.earlier_seconds.into())
     }
 
-    /// Fires a line, on a frame that the clock has already counted.
-    pub(super) fn fire(&mut self, axis: Axis, board: &Board) -> Firing {
+    /// Fires a line, on a frame that the clock has already counted. `None` if the line only comes
+    /// nearer, or comes back into view with the cookies that it had.
+    pub(super) fn fire(&mut self, axis: Axis, board: &Board) -> Option<EventKind> {
         let (line, thickness) = (axis as usize, board.line_count(axis));
         let interval = self.interval(board);
         self.positions[line] += 1;
 
         let position = self.positions[line];
-        let (firing, timer) = if position < landing_position(thickness) {
-            let firing = if position == 1 { self.appear(axis, board) } else { Firing::Advanced };
-            (firing, timer_at(position, self.speed, interval))
+        let (event, timer) = if position < landing_position(thickness) {
+            let appears = position == 1 && !std::mem::replace(&mut self.drawn[line], true);
+            if appears {
+                self.supply.draw(axis, board);
+                self.supply.rescue(axis, board, self.stage_seconds().into());
+            }
+            (appears.then_some(EventKind::Drawn), timer_at(position, self.speed, interval))
         } else if thickness == Board::MAX_SIDE {
-            (Firing::GameOver, interval)
+            (Some(EventKind::GameOver), interval)
         } else {
             self.positions[line] = 0;
             self.drawn[line] = false;
-            (Firing::Lands, interval * (timers::wait_for(thickness + 1) + 1))
+            (Some(EventKind::Landed), interval * (timers::wait_for(thickness + 1) + 1))
         };
         self.timers.restart(axis, timer);
-        firing
-    }
-
-    fn appear(&mut self, axis: Axis, board: &Board) -> Firing {
-        if std::mem::replace(&mut self.drawn[axis as usize], true) {
-            return Firing::Advanced;
-        }
-        self.supply.draw(axis, board);
-        self.supply.rescue(axis, board, self.stage_seconds().into());
-        Firing::Appears
+        event
     }
 
     /// The board with the waiting line on it.

@@ -57,12 +57,7 @@ impl fmt::Display for Action {
             Self::Hurry => f.write_str("B"),
             Self::Wait(frames) => write!(f, "W{frames}"),
             Self::Shift(Shift { direction, line }) => {
-                f.write_str(match direction {
-                    Direction::Right => "R",
-                    Direction::Left => "L",
-                    Direction::Up => "U",
-                    Direction::Down => "D",
-                })?;
+                f.write_str(["R", "L", "U", "D"][direction as usize])?;
                 line.fmt(f)
             }
         }

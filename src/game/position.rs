@@ -1,6 +1,6 @@
 //! One moment of a stage, and what a play frame does to it.
 
-use super::incoming::{Firing, Incoming};
+use super::incoming::Incoming;
 use super::pad::PadRead;
 use super::transcript::Observer;
 use super::{
@@ -201,12 +201,7 @@ impl Position {
 
     fn fire(&mut self, frame: u32, axis: Axis, played: &mut Played, log: &mut impl Observer) {
         let Some(incoming) = &mut self.incoming else { return };
-        let kind = match incoming.fire(axis, &self.board) {
-            Firing::Advanced => return,
-            Firing::Appears => EventKind::Drawn,
-            Firing::Lands => EventKind::Landed,
-            Firing::GameOver => EventKind::GameOver,
-        };
+        let Some(kind) = incoming.fire(axis, &self.board) else { return };
         let (line, length) = (incoming.supply.line(axis), self.board.line_length(axis));
         log.event(Event::new(frame, axis, kind, line, length));
         played.event = Some(kind);

@@ -77,11 +77,8 @@ impl Supply {
             Axis::Row => {
                 let mut left = None;
                 for x in 0..width {
-                    left = Some(self.dealer.guarded_draw_beside(
-                        guard_rule,
-                        board.at(x, height - 1),
-                        left,
-                    ));
+                    let guard = board.at(x, height - 1);
+                    left = Some(self.dealer.guarded_draw_beside(guard_rule, guard, left));
                     self.row_slots[x] = left;
                 }
             }

@@ -5,20 +5,12 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::bk2;
 use super::error::{MovieError, check_size};
+use super::{Movie, bk2, read_unzipped};
 
 const MOVIE_SUFFIXES: [&[u8]; 4] = [b".fm2", b".fm3", b".bk2", b".tasproj"];
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
-
-/// What a zip holds.
-pub enum ZipContent {
-    /// The input log of a BizHawk movie of the NES.
-    Log(Vec<u8>),
-    /// One movie file.
-    Movie(Vec<u8>),
-}
 
 pub fn is_zip(file: &[u8]) -> bool {
     file.starts_with(b"PK\x03\x04") || file.starts_with(b"PK\x05\x06")
@@ -52,14 +44,19 @@ fn unpack(archive: &mut Archive, index: usize, limit: usize) -> Result<Vec<u8>, 
     check_size(&content, limit).map(|()| content)
 }
 
-pub fn open(file: &[u8], limit: usize) -> Result<ZipContent, MovieError> {
+/// Reads a BizHawk movie or, unless `file` came out of another zip, a zip of one movie file.
+pub fn read(file: &[u8], limit: usize, is_nested: bool) -> Result<Movie, MovieError> {
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
     if let Some(log) = entry(&archive, b"input log") {
         if let Some(header) = entry(&archive, b"header") {
             bk2::check_header(&unpack(&mut archive, header, limit)?)?;
         }
-        return unpack(&mut archive, log, limit).map(ZipContent::Log);
+        return bk2::read(&unpack(&mut archive, log, limit)?);
     }
     let movie = find(&archive, |name| MOVIE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)));
-    unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?, limit).map(ZipContent::Movie)
+    match unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?, limit)? {
+        _ if is_nested => Err(MovieError::NoMovieInZip),
+        inner if is_zip(&inner) => read(&inner, limit, true),
+        inner => read_unzipped(&inner),
+    }
 }

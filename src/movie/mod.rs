@@ -18,7 +18,6 @@ mod frame;
 mod lines;
 mod tas_editor;
 
-use archive::ZipContent;
 pub(crate) use archive::is_zip;
 use error::check_size;
 pub use error::{LineFault, MovieError};
@@ -45,18 +44,11 @@ impl Movie {
 
     /// [`Self::read`] with a different limit on the bytes of input.
     pub fn read_within(file: &[u8], limit: usize) -> Result<Self, MovieError> {
-        if !archive::is_zip(file) {
-            let head = file.get(..limit).filter(|head| fm2::ends_within(head)).unwrap_or(file);
-            return check_size(head, limit).and_then(|()| read_unzipped(head));
+        if is_zip(file) {
+            return archive::read(file, limit, false);
         }
-        match archive::open(file, limit)? {
-            ZipContent::Log(log) => bk2::read(&log),
-            ZipContent::Movie(inner) if !archive::is_zip(&inner) => read_unzipped(&inner),
-            ZipContent::Movie(inner) => match archive::open(&inner, limit)? {
-                ZipContent::Log(log) => bk2::read(&log),
-                ZipContent::Movie(_) => Err(MovieError::NoMovieInZip),
-            },
-        }
+        let head = file.get(..limit).filter(|head| fm2::ends_within(head)).unwrap_or(file);
+        check_size(head, limit).and_then(|()| read_unzipped(head))
     }
 
     fn new(frames: Vec<Frame>, first_number: usize) -> Result<Self, MovieError> {

@@ -139,11 +139,9 @@ impl Animation<'_> {
         });
         let area = self.area(board);
         let bands = || {
-            let lines = rows
-                .iter()
-                .map(|it| (Axis::Row, it))
-                .chain(columns.iter().map(|it| (Axis::Column, it)));
-            Vec::from_iter(lines.map(|(axis, &line)| Shape::band(area, axis, line)))
+            let rows = rows.iter().map(|&row| Shape::band(area, Axis::Row, row));
+            let columns = columns.iter().map(|&column| Shape::band(area, Axis::Column, column));
+            Vec::from_iter(rows.chain(columns))
         };
         self.add_frame([bands(), self.at_rest(board)], GLANCE);
         for (part, delay) in [(0.0, GLANCE), (0.5, MOVING), (1.0, MOVING)] {
@@ -235,6 +233,6 @@ impl Story<'_> {
         }
         animation.status.clone_from(&self.caption[1]);
         animation.add_frame([animation.at_rest(self.transcript.end.board())], ENDING);
-        Ok(raster::gif(&animation.frames)?)
+        raster::gif(&animation.frames)
     }
 }

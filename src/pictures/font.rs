@@ -70,12 +70,6 @@ pub fn outline(text: &str, x: f32, y: f32, size: f32) -> Option<Path> {
         pen.left += advance;
     }
     let scale = size / f32::from(FONT.units_per_em());
-    pen.path.finish()?.transform(Transform::from_row(
-        scale,
-        0.0,
-        0.0,
-        -scale,
-        x - pen.left * scale / 2.0,
-        y,
-    ))
+    let left = x - pen.left * scale / 2.0;
+    pen.path.finish()?.transform(Transform::from_row(scale, 0.0, 0.0, -scale, left, y))
 }

@@ -14,7 +14,6 @@ use crate::engine::practice::{Practice, Scene};
 use crate::game::{Action, Plan, Transcript};
 use crate::people::{Cue, CueEvent};
 pub use drawing::Picture;
-pub use raster::EncodingError;
 
 /// The site's own drawings, each in a square of [`drawing::CELL`] and named by its letter.
 const COOKIES: &str = include_str!("../../site/cookies.svg");
@@ -27,7 +26,9 @@ pub enum PictureError {
     #[error("the plan is too long to draw, with over {limit} {what}; draw a part of it")]
     TooLong { limit: usize, what: &'static str },
     #[error(transparent)]
-    Encoding(#[from] EncodingError),
+    Png(#[from] png::EncodingError),
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
 }
 
 fn check_length(length: usize, limit: usize, what: &'static str) -> Result<(), PictureError> {

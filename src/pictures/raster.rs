@@ -8,7 +8,7 @@ use resvg::usvg::{Options, Resolvers, Tree};
 use rustc_hash::FxHashMap;
 
 use super::drawing::{Area, CELL, Ink, NUMBER_SIZE, Picture, Shape};
-use super::{COOKIES, font};
+use super::{COOKIES, PictureError, font};
 use crate::game::Cookie;
 
 /// Pixels per unit. The widest picture is then twice a chat's 400 pixels.
@@ -16,14 +16,6 @@ const SCALE: f32 = 1.25;
 const SPRITE: usize = (CELL * SCALE) as usize;
 /// The index, past the palette's colours, of a pixel that a GIF's frame leaves as it was.
 const UNCHANGED: u8 = 255;
-
-#[derive(Debug, thiserror::Error)]
-pub enum EncodingError {
-    #[error(transparent)]
-    Png(#[from] png::EncodingError),
-    #[error(transparent)]
-    Gif(#[from] gif::EncodingError),
-}
 
 static SPRITES: LazyLock<[Pixmap; Cookie::ALL.len()]> = LazyLock::new(|| {
     Cookie::ALL.map(|cookie| {
@@ -48,12 +40,10 @@ static PALETTE: LazyLock<NeuQuant> = LazyLock::new(|| {
         if is_background {
             texts.extend(Shape::cells(area, Cookie::ALL.into_iter().map(Some)));
         }
-        let ink = if is_background {
-            Ink::Text
-        } else if ink == Ink::Wash {
-            Ink::Caution
-        } else {
-            Ink::Page
+        let ink = match ink {
+            _ if is_background => Ink::Text,
+            Ink::Wash => Ink::Caution,
+            _ => Ink::Page,
         };
         let (x, y) = (area.width - 1.5 * CELL, area.y + 20.0);
         texts.push(Shape::Text { x, y, size: NUMBER_SIZE, ink, text: "Wait 0123".to_owned() });
@@ -160,7 +150,7 @@ impl Picture {
         canvas
     }
 
-    pub fn png(&self) -> Result<Vec<u8>, EncodingError> {
+    pub fn png(&self) -> Result<Vec<u8>, PictureError> {
         let (canvas, mut file) = (self.painted(), Vec::new());
         let mut encoder = png::Encoder::new(&mut file, canvas.width(), canvas.height());
         encoder.set_color(png::ColorType::Indexed);
@@ -195,7 +185,7 @@ fn changes(old: &[u8], new: &[u8], width: usize) -> gif::Frame<'static> {
 }
 
 /// Encodes one or more pictures of one size, each with its delay in hundredths of a second.
-pub fn gif(frames: &[(Picture, u16)]) -> Result<Vec<u8>, EncodingError> {
+pub fn gif(frames: &[(Picture, u16)]) -> Result<Vec<u8>, PictureError> {
     let (width, height) = ((frames[0].0.width * SCALE).ceil(), (frames[0].0.height * SCALE).ceil());
     let mut encoder =
         gif::Encoder::new(Vec::new(), width as u16, height as u16, &PALETTE.color_map_rgb())?;

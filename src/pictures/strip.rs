@@ -17,6 +17,8 @@ const MAX_WAITS: usize = 2;
 const MAX_PANELS: usize = 60;
 /// The widest picture. A chat would shrink a wider one until its numbers could not be read.
 const MAX_WIDTH: f32 = 640.0;
+/// The widest row of panels, or line of the caption.
+const MAX_ROW: f32 = MAX_WIDTH - 2.0 * MARGIN;
 /// A link's preview needs 200 pixels each way.
 const MIN_SIDE: f32 = 160.0;
 const GAP: f32 = 16.0;
@@ -102,21 +104,14 @@ fn board_panel(seen: &Glimpse, shifts: &[Shift], played: usize, is_raised: bool)
     let names = Vec::from_iter(seen.cells().map(|cell| cell.map_or("blank", Cookie::name)));
     let rows = Vec::from_iter(names.chunks(columns).map(|row| row.join(" ")));
     let view = board.grown(room.map(|arrows| RIM + arrows as f32 * ARROW));
-    Panel {
-        view,
-        shapes,
-        kind: "board",
-        words: format!("Board: {}", rows.join("; ")),
-        label: String::new(),
-    }
+    let words = format!("Board: {}", rows.join("; "));
+    Panel { view, shapes, kind: "board", words, label: String::new() }
 }
 
 impl Picture {
     pub fn of_board(board: &Glimpse) -> Self {
-        Self {
-            title: board.to_string(),
-            ..Self::flowing(vec![board_panel(board, &[], 0, false)], &[])
-        }
+        let panel = board_panel(board, &[], 0, false);
+        Self { title: board.to_string(), ..Self::flowing(vec![panel], &[]) }
     }
 
     /// Lays `panels` out in rows that wrap like text, under a caption.
@@ -124,22 +119,17 @@ impl Picture {
         let mut rows: Vec<(f32, Vec<Panel>)> = Vec::new();
         for panel in panels {
             match rows.last_mut() {
-                Some((length, row))
-                    if *length + GAP + panel.view.width <= MAX_WIDTH - 2.0 * MARGIN =>
-                {
+                Some((length, row)) if *length + GAP + panel.view.width <= MAX_ROW => {
                     *length += GAP + panel.view.width;
                     row.push(panel);
                 }
                 _ => rows.push((panel.view.width, vec![panel])),
             }
         }
-        let lines = Vec::from_iter(
-            caption.iter().flat_map(|it| wrapped(it, CAPTION_SIZE, MAX_WIDTH - 2.0 * MARGIN)),
-        );
-        let lengths = rows
-            .iter()
-            .map(|row| row.0)
-            .chain(lines.iter().map(|it| width(it, CAPTION_SIZE).ceil()));
+        let lines =
+            Vec::from_iter(caption.iter().flat_map(|it| wrapped(it, CAPTION_SIZE, MAX_ROW)));
+        let text_widths = lines.iter().map(|it| width(it, CAPTION_SIZE).ceil());
+        let lengths = rows.iter().map(|row| row.0).chain(text_widths);
         let width = (lengths.fold(0.0, f32::max) + 2.0 * MARGIN).max(MIN_SIDE);
         let mut top =
             MARGIN + lines.len() as f32 * LEADING + if lines.is_empty() { 0.0 } else { 8.0 };
@@ -155,11 +145,8 @@ impl Picture {
                 labels = labels.max(label.len());
                 texts.extend(centred(label, left + width / 2.0, floor, LABEL_SIZE, Ink::Soft));
                 let room = floor - top - height;
-                placed.push((
-                    left,
-                    top + if panel.kind == "cue" { room / 2.0 } else { room },
-                    panel,
-                ));
+                let above = if panel.kind == "cue" { room / 2.0 } else { room };
+                placed.push((left, top + above, panel));
                 left += width + GAP;
             }
             top = floor + labels as f32 * LEADING + MARGIN;

@@ -33,7 +33,7 @@ impl From<PictureError> for Problem {
             PictureError::TooLong { .. } => {
                 Self::new(Code::PlanTooLong, error).about(PLAN.spec.name)
             }
-            PictureError::Encoding(_) => Self::internal(),
+            PictureError::Png(_) | PictureError::Gif(_) => Self::internal(),
         }
     }
 }
@@ -47,7 +47,7 @@ impl Format {
 fn still(picture: &Picture, format: Format) -> Reply {
     Ok(match format {
         Format::Svg => typed("image/svg+xml", picture.to_string()),
-        _ => typed("image/png", picture.png().map_err(PictureError::from)?),
+        _ => typed("image/png", picture.png()?),
     })
 }
 

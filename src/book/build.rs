@@ -7,7 +7,7 @@ use rayon::ThreadPool;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::entry::Entry;
-use super::file::{BookFile, FileError};
+use super::file::BookFile;
 use super::{Book, BookError, dealable_boards, variety};
 use crate::game::{Board, Cursor};
 use crate::solver::{self, Cancelled, Control, Effort, Objective, Request, Solver, TimedPlan};
@@ -43,16 +43,6 @@ pub struct Task {
     kind: TaskKind,
     /// Millions of positions, or `None` to search until the answer is proved.
     budget: Option<u32>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum BuildError {
-    #[error(transparent)]
-    Book(#[from] BookError),
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-    #[error(transparent)]
-    File(#[from] FileError),
 }
 
 pub fn cells(board: &Board) -> usize {
@@ -135,14 +125,14 @@ pub fn run(
     file: &mut BookFile,
     (tasks, pool): (&[Task], &ThreadPool),
     mut saved: impl FnMut(usize),
-) -> Result<(), BuildError> {
+) -> Result<(), String> {
     let book = Mutex::new(book);
     let lock = || book.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
     let control = Control::default();
-    let work = |task: &Task| -> Result<(Board, Entry), BuildError> {
+    let work = |task: &Task| -> Result<(Board, Entry), String> {
         let known = lock().entries.get(&task.board).cloned().unwrap_or_default();
-        let update = task.run(&known, &control)?;
-        lock().improve(task.board, update.clone())?;
+        let update = task.run(&known, &control).map_err(|error| error.to_string())?;
+        lock().improve(task.board, update.clone()).map_err(|error| error.to_string())?;
         Ok((task.board, update))
     };
     let (sender, ended) = mpsc::channel();
@@ -156,11 +146,9 @@ pub fn run(
         let result = ended.iter().try_for_each(|first| {
             let until_due =
                 || ended.recv_timeout(next_save.checked_duration_since(Instant::now())?).ok();
-            let results: Vec<_> = [first]
-                .into_iter()
-                .chain(std::iter::from_fn(until_due))
-                .chain(ended.try_iter())
-                .collect();
+            let mut results = vec![first];
+            results.extend(std::iter::from_fn(until_due));
+            results.extend(ended.try_iter());
             let started = Instant::now();
             let mut found = results.iter().flatten().cloned();
             file.update(|book| found.try_for_each(|(board, update)| book.improve(board, update)))?;

@@ -1,5 +1,6 @@
 //! A book on disk, which several commands may change at once.
 
+use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -11,34 +12,19 @@ use crate::solver::Objective;
 /// The longest chain of symbolic links that is followed, as on Linux.
 const MAX_LINKS: usize = 40;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct FileError {
-    path: PathBuf,
-    cause: Cause,
-}
+/// Why a book's file cannot be read or saved: a message that begins with the file's path.
+type FileError = String;
 
-#[derive(Debug, thiserror::Error)]
-enum Cause {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("{0}; `book forget` removes a bound")]
-    WrongBound(BookError),
-    #[error(transparent)]
-    Book(BookError),
-}
-
-impl From<BookError> for Cause {
-    fn from(error: BookError) -> Self {
-        match error {
-            BookError::Contradiction { .. } => Self::WrongBound(error),
-            _ => Self::Book(error),
-        }
-    }
-}
-
-fn in_file<T>(path: &Path, work: impl FnOnce() -> Result<T, Cause>) -> Result<T, FileError> {
-    work().map_err(|cause| FileError { path: path.into(), cause })
+/// Runs `work`, and turns any error into a [`FileError`] for `path`.
+fn in_file<T>(
+    path: &Path,
+    work: impl FnOnce() -> Result<T, Box<dyn Error>>,
+) -> Result<T, FileError> {
+    work().map_err(|cause| {
+        let is_wrong_bound = matches!(cause.downcast_ref(), Some(BookError::Contradiction { .. }));
+        let advice = if is_wrong_bound { "; `book forget` removes a bound" } else { "" };
+        format!("{}: {cause}{advice}", path.display())
+    })
 }
 
 pub fn read(path: &Path) -> Result<Book, FileError> {
@@ -99,7 +85,7 @@ pub fn forget(
 /// Under a lock, passes the file's text to `make` and replaces it with the resulting book.
 fn rewrite(
     path: &Path,
-    make: impl FnOnce(io::Result<String>) -> Result<Book, Cause>,
+    make: impl FnOnce(io::Result<String>) -> Result<Book, Box<dyn Error>>,
 ) -> Result<(String, Book), FileError> {
     in_file(path, || {
         let target = resolve_links(path);

@@ -110,14 +110,10 @@ impl Book {
         if !merged.is_consistent() {
             return Err(BookError::Contradiction { board });
         }
-        self.entries_mut().insert(board, merged);
-        Ok(())
-    }
-
-    fn entries_mut(&mut self) -> &mut BTreeMap<Board, Entry> {
+        self.entries.insert(board, merged);
         self.digest.take();
         self.positions.take();
-        &mut self.entries
+        Ok(())
     }
 
     fn positions(&self) -> &Positions {

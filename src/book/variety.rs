@@ -91,11 +91,8 @@ pub fn choose(board: Board, best: Vec<TimedPlan>, others: &[TimedPlan]) -> Vec<T
     let is_fast = |timed: &TimedPlan| timed.frames <= fastest.frames + SLACK_FRAMES;
     let is_short = |timed: &TimedPlan| timed.shifts <= shortest.shifts + SLACK_SHIFTS;
     let others = others.iter().filter(|timed| is_fast(timed) || is_short(timed));
-    let mut plans: Vec<(&TimedPlan, PlanProfile)> = best
-        .iter()
-        .chain(others)
-        .filter_map(|timed| Some((timed, PlanProfile::of(board, timed)?)))
-        .collect();
+    let with_profile = |timed| Some((timed, PlanProfile::of(board, timed)?));
+    let mut plans: Vec<_> = best.iter().chain(others).filter_map(with_profile).collect();
 
     // Fast plans, for steering with B: each has a top row or row count that no faster one has.
     plans.sort_by_key(|(timed, _)| (timed.frames, timed.shifts));

@@ -1,6 +1,5 @@
 //! The `book` commands.
 
-use std::error::Error;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::output::{note, print};
+use super::output::{Outcome, note, print};
 use super::solve::word;
 use crate::book::file::{self, BookFile};
 use crate::book::summary::Summary;
@@ -17,48 +16,13 @@ use crate::book::{Book, build};
 use crate::game::Board;
 use crate::solver::Objective;
 
-type Outcome = Result<(), Box<dyn Error>>;
-
 /// A proof that takes this long is logged, so that a run of hours leaves a record.
 const LONG_PROOF_SECONDS: u64 = 10;
 
-/// Build, merge and check books of solved boards
-#[derive(clap::Args)]
-pub struct BookArgs {
-    #[command(subcommand)]
-    command: Command,
-}
-
 #[derive(clap::Subcommand)]
-enum Command {
+pub enum Command {
     /// Solve the boards that a book lacks; stop it at any time, and run it again to go on
-    Build {
-        /// The book to start or extend; it is saved as searches end
-        #[arg(default_value = "book.txt", env = "YOSHIS_COOKIE_BOOK_FILE")]
-        file: PathBuf,
-        /// Solve only this share of the boards, such as 2/8 for the second of eight
-        #[arg(long, default_value = "1/1", value_parser = shard, env = "YOSHIS_COOKIE_SHARD")]
-        shard: (usize, usize),
-        /// Solve for this objective alone
-        #[arg(long, ignore_case = true, value_parser = word::<Objective>(), env = "YOSHIS_COOKIE_ONLY")]
-        only: Option<Objective>,
-        /// Prove the fewest frames of boards up to this many cells, however long it takes
-        #[arg(long, default_value_t = 20, env = "YOSHIS_COOKIE_PROVE_CELLS")]
-        prove_cells: usize,
-        /// Also prove boards whose plan is already within this many frames of its bound
-        #[arg(long, default_value_t = 0, env = "YOSHIS_COOKIE_PROVE_GAP")]
-        prove_gap: u32,
-        /// Millions of positions for the frames of each board that is not proved in full
-        #[arg(long, default_value_t = 30, env = "YOSHIS_COOKIE_BUDGET")]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-        budget: u32,
-        /// Then find each board's other good plans, for routes, with this many million positions
-        #[arg(long, value_name = "BUDGET", env = "YOSHIS_COOKIE_ALTERNATIVES")]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-        alternatives: Option<u32>,
-        #[command(flatten)]
-        work: Work,
-    },
+    Build(BuildArgs),
     /// Join books into one, keeping the best of each
     Merge {
         /// The books to read
@@ -96,9 +60,38 @@ enum Command {
     },
 }
 
+#[derive(clap::Args)]
+pub struct BuildArgs {
+    /// The book to start or extend; it is saved as searches end
+    #[arg(default_value = "book.txt", env = "YOSHIS_COOKIE_BOOK_FILE")]
+    file: PathBuf,
+    /// Solve only this share of the boards, such as 2/8 for the second of eight
+    #[arg(long, default_value = "1/1", value_parser = shard, env = "YOSHIS_COOKIE_SHARD")]
+    shard: (usize, usize),
+    /// Solve for this objective alone
+    #[arg(long, ignore_case = true, value_parser = word::<Objective>(), env = "YOSHIS_COOKIE_ONLY")]
+    only: Option<Objective>,
+    /// Prove the fewest frames of boards up to this many cells, however long it takes
+    #[arg(long, default_value_t = 20, env = "YOSHIS_COOKIE_PROVE_CELLS")]
+    prove_cells: usize,
+    /// Also prove boards whose plan is already within this many frames of its bound
+    #[arg(long, default_value_t = 0, env = "YOSHIS_COOKIE_PROVE_GAP")]
+    prove_gap: u32,
+    /// Millions of positions for the frames of each board that is not proved in full
+    #[arg(long, default_value_t = 30, env = "YOSHIS_COOKIE_BUDGET")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    budget: u32,
+    /// Then find each board's other good plans, for routes, with this many million positions
+    #[arg(long, value_name = "BUDGET", env = "YOSHIS_COOKIE_ALTERNATIVES")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    alternatives: Option<u32>,
+    #[command(flatten)]
+    work: Work,
+}
+
 /// The options that select which bounds `--prove` proves.
 #[derive(clap::Args)]
-struct Proofs {
+pub struct Proofs {
     /// Prove the bounds for this objective alone
     #[arg(long, ignore_case = true, value_parser = word::<Objective>(), requires = "prove")]
     only: Option<Objective>,
@@ -125,7 +118,7 @@ impl Proofs {
 }
 
 #[derive(clap::Args)]
-struct Work {
+pub struct Work {
     /// Skip boards of more than this many cells
     #[arg(long, default_value_t = 49, env = "YOSHIS_COOKIE_MAX_CELLS")]
     max_cells: usize,
@@ -156,22 +149,26 @@ fn objectives(only: Option<Objective>) -> Vec<Objective> {
     only.map_or(Objective::ALL.to_vec(), |objective| vec![objective])
 }
 
-fn progress_bar(searches: usize) -> Result<ProgressBar, Box<dyn Error>> {
+fn progress_bar(searches: usize) -> Outcome<ProgressBar> {
     let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {pos}/{len} searches")?;
     let bar = ProgressBar::new(searches as u64).with_style(style);
     bar.enable_steady_tick(Duration::from_secs(1));
     Ok(bar)
 }
 
-fn build(path: &Path, scope: &build::Scope, work: &Work) -> Outcome {
+fn build(args: BuildArgs) -> Outcome {
+    let BuildArgs { shard, prove_cells, prove_gap, budget, alternatives, .. } = args;
+    let (path, max_cells, objectives) = (&args.file, args.work.max_cells, objectives(args.only));
+    let scope =
+        build::Scope { shard, max_cells, objectives, prove_cells, prove_gap, budget, alternatives };
     let mut file = BookFile::new(path);
     // A path that cannot be written should fail now, not after the first long search.
     let book = file.update(|_| Ok(()))?.clone();
-    let tasks = build::tasks(&book, scope);
+    let tasks = build::tasks(&book, &scope);
     let bar = progress_bar(tasks.len())?;
-    build::run(book, &mut file, (&tasks, &work.pool()?), |ended| bar.inc(ended as u64))?;
+    build::run(book, &mut file, (&tasks, &args.work.pool()?), |ended| bar.inc(ended as u64))?;
     bar.finish_and_clear();
-    if scope.alternatives.is_some() {
+    if alternatives.is_some() {
         file.update(build::splice)?;
     }
     let (searches, boards) = (tasks.len(), file::read(path)?.boards().count());
@@ -235,29 +232,9 @@ fn verify(book: &Book, proofs: Option<&Proofs>, work: &Work) -> Outcome {
     print(&format!("\n{}", Summary(book)))
 }
 
-pub fn run(args: BookArgs) -> Outcome {
-    match args.command {
-        Command::Build {
-            file,
-            shard,
-            only,
-            prove_cells,
-            prove_gap,
-            budget,
-            alternatives,
-            work,
-        } => {
-            let scope = build::Scope {
-                shard,
-                max_cells: work.max_cells,
-                objectives: objectives(only),
-                prove_cells,
-                prove_gap,
-                budget,
-                alternatives,
-            };
-            build(&file, &scope, &work)
-        }
+pub fn run(command: Command) -> Outcome {
+    match command {
+        Command::Build(args) => build(args),
         Command::Merge { files, into } => merge(&files, &into),
         Command::Forget { file, boards, only, all: _ } => forget(&file, &boards, &objectives(only)),
         Command::Verify { file, prove, proofs, work } => {

@@ -1,9 +1,8 @@
 //! `yoshis-cookie cartridge`.
 
-use std::error::Error;
 use std::fmt::Write;
 
-use super::output;
+use super::output::{self, Outcome};
 use crate::engine::cartridge::{Cartridge, digest, stages_of_table};
 use crate::game::{Evidence, Odds, Stage};
 
@@ -47,7 +46,7 @@ fn report(cartridge: &Cartridge) -> String {
     format!("{page}\n{right} of {all} estimates hold. {advice}\n")
 }
 
-pub fn run(args: &CartridgeArgs) -> Result<(), Box<dyn Error>> {
+pub fn run(args: &CartridgeArgs) -> Outcome {
     let cartridge = Cartridge::read(&args.file).map_err(|why| format!("{:?}: {why}", args.file))?;
     output::print(&report(&cartridge))
 }

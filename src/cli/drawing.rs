@@ -6,7 +6,7 @@ use console::{Color, style};
 
 use crate::engine::moves::RatedMove;
 use crate::engine::solve::Verified;
-use crate::game::{Action, Board, Clear, Cookie, Direction, Shift, Step};
+use crate::game::{Action, Axis, Board, Clear, Cookie, Shift, Step};
 use crate::replies::constants::FRAMES_PER_SECOND;
 use crate::replies::words::counted;
 use crate::solver::Verdict;
@@ -23,29 +23,21 @@ fn coloured(cookie: Cookie) -> String {
 
 /// The board's rows as text, followed by a line for a column's arrow.
 fn grid(board: &Board, shift: Option<Shift>) -> Vec<String> {
-    let arrow = |index: usize, directions: [(Direction, &'static str); 2]| {
-        let on_line = shift.filter(|shift| usize::from(shift.line) == index);
-        let found =
-            directions.iter().find(|it| on_line.is_some_and(|shift| shift.direction == it.0));
-        found.map_or(" ", |it| it.1)
+    let arrow = |axis: Axis, index: usize| {
+        let on_line = |it: &Shift| (it.direction.axis(), usize::from(it.line)) == (axis, index);
+        shift.filter(on_line).map_or(" ", |it| ["→", "←", "↑", "↓"][it.direction as usize])
     };
     let cookies: Vec<String> = board.cookies().map(coloured).collect();
-    let draw_row = |(row, cookies): (usize, &[String])| {
-        let arrow = arrow(row, [(Direction::Right, "→"), (Direction::Left, "←")]);
-        format!("{} {arrow}", cookies.join(" "))
-    };
-    let under =
-        (0..board.width()).map(|x| arrow(x, [(Direction::Up, "↑"), (Direction::Down, "↓")]));
+    let draw_row = |(row, cookies): (_, &[String])| cookies.join(" ") + " " + arrow(Axis::Row, row);
+    let under = (0..board.width()).map(|column| arrow(Axis::Column, column));
     let rows = cookies.chunks(board.width()).enumerate().map(draw_row);
     rows.chain([under.collect::<Vec<_>>().join(" ")]).collect()
 }
 
-fn captions(clears: &[Clear]) -> impl Iterator<Item = String> {
-    clears.iter().map(|it| format!("clears {}", counted(it.lines.count(), it.lines.axis.name())))
-}
-
 fn panel(title: String, board: &Board, shift: Option<Shift>, clears: &[Clear]) -> Vec<String> {
-    [title].into_iter().chain(grid(board, shift)).chain(captions(clears)).collect()
+    let caption =
+        |it: &Clear| format!("clears {}", counted(it.lines.count(), it.lines.axis.name()));
+    [title].into_iter().chain(grid(board, shift)).chain(clears.iter().map(caption)).collect()
 }
 
 fn panels(best: &Verified) -> Vec<Vec<String>> {

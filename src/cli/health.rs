@@ -1,10 +1,10 @@
 //! `yoshis-cookie health`, for a container that holds no other program.
 
-use std::error::Error;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
+use super::output::{Outcome, print};
 use super::serve::Address;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
@@ -25,7 +25,7 @@ fn is_healthy(address: SocketAddr) -> io::Result<bool> {
     Ok(status_line.starts_with(b"HTTP/") && status_line.ends_with(b" 200"))
 }
 
-pub fn run(args: &HealthArgs) -> Result<(), Box<dyn Error>> {
+pub fn run(args: &HealthArgs) -> Outcome {
     let mut address = args.address.bind;
     match address {
         _ if !address.ip().is_unspecified() => {}
@@ -33,7 +33,7 @@ pub fn run(args: &HealthArgs) -> Result<(), Box<dyn Error>> {
         SocketAddr::V6(_) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
     }
     match is_healthy(address) {
-        Ok(true) => super::output::print("ok\n"),
+        Ok(true) => print("ok\n"),
         Ok(false) => Err(format!("the service at {address} is not healthy").into()),
         Err(error) => Err(format!("no service answers at {address}: {error}").into()),
     }

@@ -38,7 +38,8 @@ enum Command {
     /// Check the estimated odds against your own copy of the game
     Cartridge(cartridge::CartridgeArgs),
     /// Build, merge and check books of solved boards
-    Book(book::BookArgs),
+    #[command(subcommand)]
+    Book(book::Command),
     /// Exit with 0 if the service at an address is up
     Health(health::HealthArgs),
     /// Print the OpenAPI document
@@ -71,15 +72,11 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Review(args) => review::run(args),
         Command::Cartridge(args) => cartridge::run(&args),
-        Command::Book(args) => book::run(args),
+        Command::Book(command) => book::run(command),
         Command::Health(args) => health::run(&args),
         Command::Openapi => print(&crate::api::document()),
     };
-    result.map_or_else(
-        |error| {
-            output::note(format_args!("error: {error}"));
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    output::note(format_args!("error: {error}"));
+    ExitCode::FAILURE
 }

@@ -4,8 +4,11 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+/// A command's result. The program prints any error, and exits with 1.
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
 /// Writes a command's result unchanged. A closed pipe, as from `head`, is not an error.
-pub fn print(text: &str) -> Result<(), Box<dyn Error>> {
+pub fn print(text: &str) -> Outcome {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

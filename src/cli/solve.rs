@@ -1,6 +1,5 @@
 //! `yoshis-cookie solve`.
 
-use std::error::Error;
 use std::io::{self, Read};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -11,7 +10,8 @@ use clap::builder::{
 };
 use indicatif::{HumanCount, HumanDuration, ProgressBar};
 
-use super::{drawing, output};
+use super::drawing;
+use super::output::{self, Outcome};
 use crate::api::{self, cores, read_cell};
 use crate::book::Book;
 use crate::engine::moves::MovesQuestion;
@@ -77,7 +77,7 @@ pub struct SolveArgs {
     threads: Option<usize>,
 }
 
-fn read_board(argument: &str) -> Result<Board, Box<dyn Error>> {
+fn read_board(argument: &str) -> Outcome<Board> {
     if argument != "-" {
         return Ok(api::read_board(argument)?);
     }
@@ -137,7 +137,7 @@ impl SolveArgs {
         self.watched(|control| search(&request, control))
     }
 
-    fn best_plan(&self, start: &Start) -> Result<String, Box<dyn Error>> {
+    fn best_plan(&self, start: &Start) -> Outcome<String> {
         let question = Question::new(*start.play().position(), self.objective);
         let question = Question { effort: self.effort(), ..question };
         let best = question.best_by_shifts_alone(|request| self.solve(request))?;
@@ -147,7 +147,7 @@ impl SolveArgs {
         Ok(drawing::draw(&best))
     }
 
-    fn every_move(&self, start: &Start) -> Result<String, Box<dyn Error>> {
+    fn every_move(&self, start: &Start) -> Outcome<String> {
         let (position, objective) = (*start.play().position(), self.objective);
         let question = MovesQuestion { position, objective, effort: self.effort() };
         let book = (!self.no_book).then(Book::shipped);
@@ -159,7 +159,7 @@ impl SolveArgs {
     }
 }
 
-pub fn run(args: SolveArgs) -> Result<(), Box<dyn Error>> {
+pub fn run(args: SolveArgs) -> Outcome {
     let start = Start::bare(read_board(&args.board)?, args.cursor)?;
     output::print(&if args.moves { args.every_move(&start) } else { args.best_plan(&start) }?)
 }

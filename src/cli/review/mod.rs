@@ -2,7 +2,6 @@
 
 mod report;
 
-use std::error::Error;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,7 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, value_parser};
 
-use super::output;
+use super::output::{self, Outcome};
 use super::solve::word;
 use crate::api::{read_board, read_cell, read_menu_count};
 use crate::engine::cartridge::Cartridge;
@@ -85,7 +84,7 @@ pub struct ReviewArgs {
 }
 
 impl ReviewArgs {
-    fn start(&self) -> Result<Start, Box<dyn Error>> {
+    fn start(&self) -> Outcome<Start> {
         let odds = self.cartridge.map(|it| it.odds).unwrap_or_default();
         if let Some(board) = self.board {
             return Ok(Start::bare(board, self.cursor)?);
@@ -112,7 +111,7 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     Ok(file)
 }
 
-pub fn run(args: ReviewArgs) -> Result<(), Box<dyn Error>> {
+pub fn run(args: ReviewArgs) -> Outcome {
     let start = args.start()?;
     let ReviewArgs { movie, first_frame, effort, incoming, until, json, cartridge, .. } = args;
     if let Some(Err(doubt)) = cartridge.map(|it| it.name()) {

@@ -9,17 +9,14 @@ const MAX_SHOWN: usize = 10;
 
 fn row(shift: ReviewedShift, first_frame: usize) -> String {
     let ReviewedShift { played, before, lost_frames, is_searched } = shift;
-    let action = Action::Shift(played.shift);
+    let action = Action::Shift(played.shift).to_string();
     let lost = lost_frames.map_or_else(|| "?".to_owned(), |lost| lost.to_string());
     let better = before.best.as_ref().filter(|_| lost_frames.is_none_or(|lost| lost > 0));
     let advice = better.map(|timed| timed.plan.to_string()).unwrap_or_default();
     let note = if is_searched { "" } else { " (not searched)" };
     let (frame, idle, moves) =
         (first_frame + played.frame as usize, played.idle_frames, played.cursor_moves);
-    let row = format!(
-        "{frame:>7}  {:<5}  {idle:>4}  {moves:>5}  {lost:>4}  {advice}{note}",
-        action.to_string()
-    );
+    let row = format!("{frame:>7}  {action:<5}  {idle:>4}  {moves:>5}  {lost:>4}  {advice}{note}");
     row.trim_end().to_owned()
 }
 
@@ -31,26 +28,10 @@ fn table(review: &Review, first_frame: usize) -> Vec<String> {
     [vec!["  frame  shift  idle  moves  lost  best instead".to_owned()], rows].concat()
 }
 
-fn ignored_presses(review: &Review, first_frame: usize) -> Vec<String> {
-    let presses = &review.playback.lost_presses;
-    let shown = presses.iter().take(MAX_SHOWN).map(|press| {
-        let (frame, during) = (first_frame + press.frame as usize, press.during.name());
-        format!(
-            "ignored: {} on frame {frame}, during a {}",
-            press.buttons,
-            during.replace('_', " ")
-        )
-    });
-    let more = (presses.len() > MAX_SHOWN).then(|| "ignored: more; see --json".to_owned());
-    shown.chain(more).collect()
-}
-
-fn pauses(review: &Review, first_frame: usize) -> Vec<String> {
-    let pauses = &review.playback.pauses;
-    let shown = pauses.iter().take(MAX_SHOWN).map(|pause| {
-        format!("paused: {} frames from frame {}", pause.frames, first_frame + pause.frame as usize)
-    });
-    shown.chain((pauses.len() > MAX_SHOWN).then(|| "paused: more; see --json".to_owned())).collect()
+/// The first few of `items`, each on a line that begins with `label`.
+fn listed(label: &str, items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
+    let more = (items.len() > MAX_SHOWN).then(|| "more; see --json".to_owned());
+    items.take(MAX_SHOWN).chain(more).map(|item| format!("{label}: {item}")).collect()
 }
 
 fn summary(review: &Review) -> Vec<String> {
@@ -80,11 +61,8 @@ fn summary(review: &Review) -> Vec<String> {
     let best = match (&best.plan, &best.reason) {
         (Some(plan), _) => {
             let end = &best.transcript.end;
-            format!(
-                "best: {plan}, {} frames{} ({verdict})",
-                end.frames(),
-                last_press(end.last_press())
-            )
+            let (frames, last_press) = (end.frames(), last_press(end.last_press()));
+            format!("best: {plan}, {frames} frames{last_press} ({verdict})")
         }
         (None, Some(reason)) => format!("best: none ({verdict}): {}", reason.detail),
         (None, None) => format!("best: none ({verdict})"),
@@ -95,9 +73,16 @@ fn summary(review: &Review) -> Vec<String> {
 }
 
 pub fn page(review: &Review) -> String {
-    let lists =
-        [table, ignored_presses, pauses].map(|it| it(review, review.playback.first_frame as usize));
-    let parts = [&lists[..], &[summary(review)]].concat();
+    let (playback, first_frame) = (&review.playback, review.playback.first_frame as usize);
+    let presses = playback.lost_presses.iter().map(|press| {
+        let (frame, during) = (first_frame + press.frame as usize, press.during.name());
+        format!("{} on frame {frame}, during a {}", press.buttons, during.replace('_', " "))
+    });
+    let pauses = playback.pauses.iter().map(|pause| {
+        format!("{} frames from frame {}", pause.frames, first_frame + pause.frame as usize)
+    });
+    let (presses, pauses) = (listed("ignored", presses), listed("paused", pauses));
+    let parts = [table(review, first_frame), presses, pauses, summary(review)];
     let parts = parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
     parts.collect::<Vec<_>>().join("\n")
 }

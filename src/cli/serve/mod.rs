@@ -2,7 +2,6 @@
 
 mod log;
 
-use std::error::Error;
 use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
 
@@ -11,6 +10,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime;
 use tracing::level_filters::LevelFilter;
 
+use super::output::Outcome;
 use crate::api::{self, Settings};
 use log::{LogFormat, STARTUP};
 
@@ -82,7 +82,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move { _ = interrupt.recv().await })
 }
 
-pub fn run(args: ServeArgs) -> Result<(), Box<dyn Error>> {
+pub fn run(args: ServeArgs) -> Outcome {
     let runtime = match args.workers.unwrap_or_else(api::cores) {
         1 => runtime::Builder::new_current_thread().enable_all().build(),
         workers => {

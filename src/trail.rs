@@ -85,12 +85,8 @@ impl Trail {
             && starts.iter().try_fold(0_u16, |sum, start| sum.checked_add(start.1)).is_some()
             && stage.round() <= last_round
             && sheet.is_none_or(|(first_round, _)| first_round <= stage.round());
-        is_valid.then_some(Self {
-            runner: Runner { think, walk, slips },
-            last_round,
-            sheet,
-            starts,
-        })
+        let runner = Runner { think, walk, slips };
+        is_valid.then_some(Self { runner, last_round, sheet, starts })
     }
 }
 

@@ -6,7 +6,7 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use crate::support::{Connection, Server, long_pad_input, serve};
-use crate::tools::{allow_many_files, memory_mib, millis_to_get, percentile, verdict, wrk};
+use crate::tools::{memory_mib, millis_to_get, percentile, verdict, wrk};
 
 const CLIENTS: u32 = 200;
 const SECONDS: u32 = 3;
@@ -101,7 +101,7 @@ fn abandon(name: &str, count: usize, begin: impl Fn(&mut Connection, usize) + Sy
 
 /// Clients that stop half-way.
 pub fn stalls() {
-    allow_many_files();
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
     heading();
     abandon("2,000 never read their 1.4 MB", 2000, |connection, number| {
         connection.send("GET", &long_pad_input(number), &[], b"").unwrap();
@@ -116,13 +116,16 @@ pub fn stalls() {
     );
     abandon("2,000 stop in a movie", 2000, |connection, _| _ = connection.write(&upload));
 
-    let (mut server, _unread) = Server::with_unread_log(&mut serve(""));
+    let (server, _unread) = Server::with_unread_log(&mut serve(""));
     let url = format!("http://{}/v1/boards/{}", server.address, "1".repeat(500));
     let mut load = wrk(&url, 16, SECONDS);
     row("nobody reads the log", &server, || _ = load.output().unwrap());
     assert!(server.metric("log_lines_dropped_total") > 0);
-    let asked = Instant::now();
-    server.terminate();
-    assert!(server.exit_status().success());
-    println!("\nWith that log, SIGTERM takes {:.1} s.", asked.elapsed().as_secs_f64());
+    #[cfg(unix)]
+    {
+        let (mut server, asked) = (server, Instant::now());
+        server.terminate();
+        assert!(server.exit_status().success());
+        println!("\nWith that log, SIGTERM takes {:.1} s.", asked.elapsed().as_secs_f64());
+    }
 }

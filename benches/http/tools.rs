@@ -40,13 +40,6 @@ pub fn cpu_seconds(process: &Child) -> f64 {
     threads.flatten().filter_map(nanos).sum::<f64>() / 1e9
 }
 
-/// Lets this process open thousands of sockets.
-pub fn allow_many_files() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let maximum = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).unwrap();
-}
-
 /// A figure of `/proc/<pid>/status` in MiB: `VmRSS` is the memory in use, `VmHWM` its peak.
 pub fn memory_mib(server: &Server, figure: &str) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();

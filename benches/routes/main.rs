@@ -1,5 +1,5 @@
-//! Asks the real binary for routes. It prints the figures of `docs/routing.md` and of the methods
-//! behind it, and needs Linux.
+//! Asks the real binary for routes. It prints the figures of `docs/routing.md`, of
+//! `docs/api-runs.md` and of the methods behind them, and needs Linux.
 //!
 //! `cargo bench --bench routes` runs every part, in about an hour; `-- cost` runs one.
 

@@ -69,7 +69,7 @@ struct Usage {
     activity: AtomicU8,
     /// When the activity began or last made progress, by [`Connections::clock`].
     since: AtomicU64,
-    /// The service is what blocks the connection, so it does not count as stalled.
+    /// Whether the connection is waiting for the service, and so does not count as stalled.
     is_blocked: AtomicBool,
     held: [AtomicUsize; BUFFERS.len()],
     task: OnceLock<AbortHandle>,

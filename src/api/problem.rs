@@ -50,33 +50,27 @@ pub enum Code {
 
 impl Code {
     pub fn status(self) -> StatusCode {
+        use Code::*;
         match self {
-            Self::UnknownParameter
-            | Self::DuplicateParameter
-            | Self::MissingParameter
-            | Self::ConflictingParameters
-            | Self::InvalidParameter
-            | Self::InvalidBody
-            | Self::InvalidHost
-            | Self::JsonTooDeep => StatusCode::BAD_REQUEST,
-            Self::NotFound => StatusCode::NOT_FOUND,
-            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            Self::BodyTimeout => StatusCode::REQUEST_TIMEOUT,
-            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::UrlTooLong => StatusCode::URI_TOO_LONG,
-            Self::OffBoard
-            | Self::AfterEnd
-            | Self::PlanTooLong
-            | Self::TooManyPlans
-            | Self::TooManyBoards
-            | Self::ExpertRound
-            | Self::EmptySpan
-            | Self::NoPlan
-            | Self::NotInPlay
-            | Self::NoPosition
-            | Self::ResetInStage => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
+            UnknownParameter
+            | DuplicateParameter
+            | MissingParameter
+            | ConflictingParameters
+            | InvalidParameter
+            | InvalidBody
+            | InvalidHost
+            | JsonTooDeep => StatusCode::BAD_REQUEST,
+            NotFound => StatusCode::NOT_FOUND,
+            MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            BodyTimeout => StatusCode::REQUEST_TIMEOUT,
+            BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            UrlTooLong => StatusCode::URI_TOO_LONG,
+            OffBoard | AfterEnd | PlanTooLong | TooManyPlans | TooManyBoards | ExpertRound
+            | EmptySpan | NoPlan | NotInPlay | NoPosition | ResetInStage => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
+            Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Busy => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }

@@ -59,12 +59,8 @@ impl Work {
 
     pub fn new(app: &Arc<App>, connection: &Arc<Connection>, path: &str) -> Self {
         let (route, slot) = (app.metrics.route(path), Default::default());
-        Self(Arc::new(RequestContext {
-            app: app.clone(),
-            connection: connection.clone(),
-            route,
-            slot,
-        }))
+        let (app, connection) = (app.clone(), connection.clone());
+        Self(Arc::new(RequestContext { app, connection, route, slot }))
     }
 
     /// Runs `job` on a reply thread, once its route has a free permit and unread replies leave memory.

@@ -206,10 +206,8 @@ fn verify(book: &Book, proofs: Option<&Proofs>, work: &Work) -> Outcome {
     }
     let all = verify::claims(book);
     all.iter().find(|claim| claim.is_beaten_by(book)).map_or(Ok(()), wrong_bound)?;
-    print(&format!(
-        "Every plan replays, and every dealable board is in book {}.\n",
-        book.digest()
-    ))?;
+    let digest = book.digest();
+    print(&format!("Every plan replays, and every dealable board is in book {digest}.\n"))?;
     if let Some(proofs) = proofs {
         let claims = proofs.choose(all, work.max_cells);
         let bar = progress_bar(claims.len())?;

@@ -35,7 +35,10 @@ impl Axis {
 
     /// `row` or `column`.
     pub fn name(self) -> &'static str {
-        ["row", "column"][self as usize]
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+        }
     }
 }
 

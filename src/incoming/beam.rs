@@ -32,7 +32,7 @@ pub trait Goal {
     /// A lower bound on the rank of any plan that continues from `play`.
     fn bound(&mut self, play: &Play) -> Rank;
     /// Names the parent of the children that are scored next.
-    fn set_parent(&mut self, parent: &Play);
+    fn set_parent(&mut self, _parent: &Play) {}
     /// Estimates how good a plan through `child` will be.
     fn promise(&mut self, child: &Play) -> Promise;
 }
@@ -100,10 +100,8 @@ impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
         width: usize,
         control: &'a Control,
     ) -> Self {
-        Self {
-            to_beat: to_beat.unwrap_or(UNRANKED),
-            ..Self::among(goal, vec![start], 0, width, control)
-        }
+        let to_beat = to_beat.unwrap_or(UNRANKED);
+        Self { to_beat, ..Self::among(goal, vec![start], 0, width, control) }
     }
 
     /// A search in which several starts compete, for every plan that is within `slack` of the best.

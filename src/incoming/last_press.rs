@@ -6,7 +6,7 @@ use super::beam::{Beam, Goal, Promise, Rank};
 use super::clearing::ClearGoal;
 use super::exact::Exact;
 use super::leftovers::KINDS;
-use super::moves::{Move, to_plan};
+use super::moves::{Move, to_plan, with_moves};
 use super::polish::polish;
 use crate::game::stock::Stock;
 use crate::game::{Action, Axis, Board, Cookie, Cursor, Outcome, Plan, Play, Script};
@@ -33,7 +33,7 @@ fn bound_of(play: &Play) -> Rank {
 /// The ways to split a stock into whole lines: the first line, and the index of the remaining stock.
 type Cuts = Vec<(Axis, Cookie, usize)>;
 
-/// An empty bare board, in as few shifts as slowest to one chain.
+/// The goal of clearing a bare board with one long chain of clears, set off as early as possible.
 #[derive(Default)]
 struct OneChain {
     cuts: Vec<Cuts>,
@@ -99,15 +99,12 @@ impl Goal for OneChain {
         }
     }
 
-    fn set_parent(&mut self, _: &Play) {}
-
     fn promise(&mut self, child: &Play) -> Promise {
         let board = child.board();
         let holders =
             Cookie::ALL.map(|cookie| board.holding(cookie) | board.holding(Cookie::Yoshi));
-        let distance = self
-            .place_of(Stock::of(board))
-            .map(|place| self.distance(&holders, board.area(), place));
+        let place = self.place_of(Stock::of(board));
+        let distance = place.map(|place| self.distance(&holders, board.area(), place));
         // A chain of a whole large board may never come. With three niches to a size, such boards
         // keep half of the beam, and leave the rest to those that clear some lines on the way.
         let third = (holders[0] % 3) as u8;
@@ -209,10 +206,7 @@ pub fn through_incoming(
     else {
         return Ok(None);
     };
-    let mut script = lead_in;
-    for choice in polish(&goal, start, moves, control)? {
-        choice.play(*script.play(), |action| _ = script.act(action));
-    }
+    let mut script = with_moves(lead_in, &polish(&|end| goal.rank(end), start, moves, control)?);
     while let Some(quiet) = script.play().position().quiet_frames()
         && script.act(Action::Wait(quiet + 1)).is_some()
     {}

@@ -128,7 +128,8 @@ pub(crate) fn improve(request: &Request, control: &Control) -> Result<Option<Pla
                 Beam::new(&mut goal, Exact::from(start), to_beat, beam.width, control).run()?
         {
             to_beat = Some(rank);
-            let plan = to_plan(lead_in.clone(), &polish(&goal, start, moves, control)?);
+            let plan =
+                to_plan(lead_in.clone(), &polish(&|end| goal.rank(end), start, moves, control)?);
             let found = replayed(&goal, plan);
             let found = found.expect("the rules made each move");
             best = best.filter(|best| *best <= found).or(Some(found));

@@ -36,12 +36,16 @@ impl Move {
     }
 }
 
-/// The plan of `script`, followed by the actions of `moves`.
-pub fn to_plan(mut script: Script, moves: &[Move]) -> Plan {
+/// `script`, followed by the actions of `moves`.
+pub fn with_moves(mut script: Script, moves: &[Move]) -> Script {
     for choice in moves {
         choice.play(*script.play(), |action| _ = script.act(action));
     }
-    script.plan()
+    script
+}
+
+pub fn to_plan(script: Script, moves: &[Move]) -> Plan {
+    with_moves(script, moves).plan()
 }
 
 /// Calls `score` with the moves from `play` that do not lose the game. A lower score is better.

@@ -1,11 +1,11 @@
 //! Plans for stage after stage, each chosen for the deal that it leads to.
 //!
-//! One beam plays a stage from all the deals that the last stage's good plans slowest to. So its width
-//! goes to whichever deal turns out to be easy, and none to plans that are thrown away.
+//! One beam plays a stage from all the deals that the last stage's good plans lead to, so the
+//! beam concentrates on whichever deal turns out to be easy.
 
 use rustc_hash::FxHashSet;
 
-use super::beam::{Beam, FoundPlan, Goal, Promise, Rank};
+use super::beam::{Beam, FoundPlan};
 use super::clearing::ClearGoal;
 use super::exact::Exact;
 use super::moves::{Move, to_plan};
@@ -13,35 +13,12 @@ use super::polish::polish;
 use crate::game::{Carry, Outcome, Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Effort, Objective};
 
-/// A plan this many frames behind a stage's best may still slowest to a deal that makes up for it.
+/// A plan this many frames behind a stage's best may still lead to a deal that makes up for it.
 const SLACK: u32 = 150;
 
 /// The next stage after `end`, ignoring the round's clock.
 fn deal_after(end: &Play) -> Option<Carry> {
     end.next().map(Carry::without_clock)
-}
-
-/// The goal of an empty board that leads to one given deal.
-struct ToDeal(ClearGoal, Option<Carry>);
-
-impl Goal for ToDeal {
-    const PATIENCE: usize = ClearGoal::PATIENCE;
-
-    fn rank(&self, play: &Play) -> Option<Rank> {
-        self.0.rank(play).filter(|_| deal_after(play) == self.1)
-    }
-
-    fn bound(&mut self, play: &Play) -> Rank {
-        self.0.bound(play)
-    }
-
-    fn set_parent(&mut self, parent: &Play) {
-        self.0.set_parent(parent);
-    }
-
-    fn promise(&mut self, child: &Play) -> Promise {
-        self.0.promise(child)
-    }
 }
 
 /// The end of the stage, if `moves` clear it.
@@ -119,12 +96,16 @@ pub fn plans(
     let mut moves = search(start, stages, width, control)?;
     let Some((mut starts, mut end)) = replayed(start, &moves) else { return Ok(Vec::new()) };
     for stage in 0..moves.len() {
-        let (clearing, mut changed) = (ClearGoal::new(Objective::Frames), moves.clone());
-        let own = moves[stage].clone();
-        changed[stage] = match played(starts[stage], &own).filter(|_| stage + 1 < moves.len()) {
-            Some(end) => polish(&ToDeal(clearing, deal_after(&end)), starts[stage], own, control)?,
-            None => polish(&clearing, starts[stage], own, control)?,
-        };
+        // Polishing must not change the deal of any stage that follows.
+        let deal = starts
+            .get(stage + 1)
+            .and(played(starts[stage], &moves[stage]))
+            .map(|it| deal_after(&it));
+        let keeps_deal = |end: &Play| deal.is_none_or(|deal| deal_after(end) == deal);
+        let rank =
+            |end: &Play| ClearGoal::rank_by(Objective::Frames, end).filter(|_| keeps_deal(end));
+        let mut changed = moves.clone();
+        changed[stage] = polish(&rank, starts[stage], moves[stage].clone(), control)?;
         // A quicker stage leaves another clock, which may break a later stage's plan.
         if let Some(better) = replayed(start, &changed).filter(|it| it.1.frames() < end.frames()) {
             (moves, (starts, end)) = (changed, better);

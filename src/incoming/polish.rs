@@ -2,7 +2,7 @@
 //!
 //! The estimate is too coarse to tell which shifts fit inside a wait, or where B saves a frame.
 
-use super::beam::{Goal, Rank};
+use super::beam::Rank;
 use super::moves::{Move, to_plan};
 use crate::game::{Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Weight};
@@ -12,9 +12,12 @@ const MAX_DISTANCE: usize = 4;
 /// The most sweeps through a plan.
 const MAX_SWEEPS: usize = 6;
 
-/// Improves `moves`, which reach `goal` from `start`, until no single change helps.
+/// Gives the rank of a plan that stops at a play, or `None` if no plan may stop there.
+type Ranker<'a> = &'a dyn Fn(&Play) -> Option<Rank>;
+
+/// Improves `moves`, which lead from `start` to a play that `goal` ranks, until no change helps.
 pub fn polish(
-    goal: &impl Goal,
+    goal: Ranker,
     start: Play,
     mut moves: Vec<Move>,
     control: &Control,
@@ -46,10 +49,10 @@ pub fn polish(
 }
 
 /// The rank at which `moves` reach the goal and the number of moves used, or `None` if they fail.
-fn finish(goal: &impl Goal, mut play: Play, moves: &[Move]) -> Option<(Rank, usize)> {
+fn finish(goal: Ranker, mut play: Play, moves: &[Move]) -> Option<(Rank, usize)> {
     for (used, choice) in (1..).zip(moves) {
         play = choice.play(play, drop)?;
-        if let Some(rank) = goal.rank(&play) {
+        if let Some(rank) = goal(&play) {
             return Some((rank, used));
         }
     }

@@ -66,8 +66,6 @@ impl Goal for FewestCookies {
         [fewest.into(), play.shifts() + 1, play.frames()]
     }
 
-    fn set_parent(&mut self, _: &Play) {}
-
     /// Scores by the cookies that must be left, then by the frames of clears and the shifts to one.
     fn promise(&mut self, child: &Play) -> Promise {
         let (board, stock) = (child.board(), Stock::of(child.board()));
@@ -83,11 +81,8 @@ impl Goal for FewestCookies {
                 }
             }
         }
-        Promise {
-            score: (u32::from(leftover.cookies) << 16)
-                + u32::from(leftover.frames)
-                + 16 * shifts.unwrap_or(0),
-            niche: 8 * stock.width + stock.height,
-        }
+        let frames = u32::from(leftover.frames) + 16 * shifts.unwrap_or(0);
+        let score = (u32::from(leftover.cookies) << 16) + frames;
+        Promise { score, niche: 8 * stock.width + stock.height }
     }
 }

@@ -194,10 +194,8 @@ pub fn gif(frames: &[(Picture, u16)]) -> Result<Vec<u8>, PictureError> {
         (vec![UNCHANGED; (width * height) as usize], PaletteCache::default());
     for (picture, delay) in frames {
         let indices = nearest.indices(&picture.painted());
-        encoder.write_frame(&gif::Frame {
-            delay: *delay,
-            ..changes(&shown, &indices, width as usize)
-        })?;
+        let changed = changes(&shown, &indices, width as usize);
+        encoder.write_frame(&gif::Frame { delay: *delay, ..changed })?;
         shown = indices;
     }
     Ok(encoder.into_inner()?)

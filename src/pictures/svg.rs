@@ -31,13 +31,8 @@ impl Display for Shape {
             }
             Self::Arrow { corners, x, y, number } => {
                 let corners = corners.map(|(x, y)| format!("{x} {y}")).join(" ");
-                let number = Self::Text {
-                    x: *x,
-                    y: *y,
-                    size: NUMBER_SIZE,
-                    ink: Ink::Page,
-                    text: number.to_string(),
-                };
+                let text = number.to_string();
+                let number = Self::Text { x: *x, y: *y, size: NUMBER_SIZE, ink: Ink::Page, text };
                 write!(f, r#"<g class="arrow"><path {} d="M{corners}z"/>{number}</g>"#, Ink::Accent)
             }
             Self::Text { x, y, size, ink, text } => {

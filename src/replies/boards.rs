@@ -55,10 +55,8 @@ impl BoardsReply {
         let entry = |((deal, best), count): ((Deal, Verified), u8)| {
             let (shifts, frames) = (best.transcript.end.shifts(), best.transcript.end.frames());
             let (verdict, plan) = (VerdictWord(best.verdict), best.plan.map(PlanText));
-            MenuDeal {
-                deal: DealReply::new(&deal, Some(count)),
-                best: Best { verdict, plan, shifts, frames },
-            }
+            let best = Best { verdict, plan, shifts, frames };
+            MenuDeal { deal: DealReply::new(&deal, Some(count)), best }
         };
         let boards = solved.into_iter().zip(0..=u8::MAX).map(entry).collect();
         Self { round: round.number(), distinct, book: Book::shipped().digest(), boards }

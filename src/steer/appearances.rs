@@ -3,7 +3,7 @@
 use super::clock::LineTimers;
 use crate::people::Cue;
 
-/// For the first and the second line to appear, the index of the shift that it appears before.
+/// The *places* of the first and the second line to appear. A place is the index of the next shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Appearances {
     places: [u16; 2],

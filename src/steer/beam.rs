@@ -10,9 +10,9 @@ use super::style::{Checked, StagePlan, Strategy};
 use crate::game::Round;
 use crate::solver::{Cancelled, Control};
 
-/// The paths kept at each stage to nodes of one setup. As many again are kept to nodes of several.
+/// The beam keeps this many paths to nodes with one setup, and as many to nodes with several.
 const WIDTH: usize = 24;
-/// The width where the heuristic is exact. The beam then only weighs what is easier to learn.
+/// The beam's width where the heuristic is exact. Paths then differ only in how easy they are to learn.
 const EXACT_WIDTH: usize = 6;
 /// Where the heuristic is exact, a path this far behind the best cannot catch up by being easier.
 const EXACT_SLACK: u32 = 250;
@@ -92,13 +92,8 @@ pub fn search(
     last_round: Round,
     control: &Control,
 ) -> Result<Vec<StagePlan>, Cancelled> {
-    let start = |&Root { node, cost, seconds }| Path {
-        node,
-        cost,
-        seconds,
-        learnt: Vec::new(),
-        parent: None,
-    };
+    let start =
+        |&Root { node, cost, seconds }| Path { node, cost, seconds, learnt: vec![], parent: None };
     let (mut stages, mut paths) = (Vec::new(), Vec::from_iter(roots.iter().map(start)));
     while let Some(first) = paths.first() {
         control.check()?;

@@ -55,13 +55,11 @@ impl Estimates {
         Rc::clone(self.strategies.entry((setups[id].pattern, timers)).or_insert_with(|| {
             let (mut found, lines) = (Vec::new(), self.max_lines.min(timers.pending().count()));
             for (trace, index) in setups.pattern(id).traces().iter().zip(0..=u8::MAX) {
-                found.extend(Appearances::all(trace.shifts.len(), lines).filter_map(
-                    |appearances| {
-                        let frames = frames(&timers, trace, appearances)?;
-                        let cost = self.penalties.cost(trace, appearances, frames);
-                        Some(Strategy { trace: index, appearances, cost })
-                    },
-                ));
+                for appearances in Appearances::all(trace.shifts.len(), lines) {
+                    let Some(frames) = frames(&timers, trace, appearances) else { continue };
+                    let cost = self.penalties.cost(trace, appearances, frames);
+                    found.push(Strategy { trace: index, appearances, cost });
+                }
             }
             found.sort_by_key(|strategy| (strategy.cost, strategy.appearances.count()));
             found.truncate(MAX_STRATEGIES);

@@ -14,7 +14,7 @@ use crate::game::State;
 const MAX_PARALLEL_EDGES: usize = 3;
 
 /// Setups of one pattern that are all played alike: one for each menu count that a route must serve.
-/// The number depends on earlier searches, so nothing may be ordered by it.
+/// A node's number depends on earlier searches, so nothing may be ordered by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node(u32);
 

@@ -9,8 +9,8 @@ use crate::book::Book;
 use crate::game::{Board, Cursor, Plan, Stage};
 use crate::solver::{Control, Effort, Objective, Request, Solver};
 
-/// The largest board that gets [`variants`]. So small a board is cleared before a line can appear, so
-/// a strategy with a line has to wait, and a slower plan may cost nothing.
+/// The largest board that gets [`variants`]. A small board is cleared before a line can appear, so a
+/// strategy that needs a line has to wait for it, and a slower plan may then cost nothing.
 const MAX_CELLS_FOR_VARIANTS: usize = 16;
 /// A variant is within this many frames of the fastest plan.
 const VARIANT_SLACK: u32 = 20;

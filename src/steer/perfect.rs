@@ -58,17 +58,13 @@ impl PlayStyle for Perfect {
 }
 
 /// The frames that [`timed`] takes, or a few less. `None` if the timers clearly rule it out.
-pub(super) fn estimate(
-    timers: &LineTimers,
-    trace: &Trace,
-    appearances: Appearances,
-) -> Option<u32> {
+pub(super) fn estimate(timers: &LineTimers, trace: &Trace, lines: Appearances) -> Option<u32> {
     // A line appears at a place if it fires after the shift before has run, and before this one does.
     let opens = |place| trace.timer_frames(place, 0, 1).saturating_sub(SLIDE_CHARGE);
     let closes = |place| opens(place + 1);
     let end = opens(trace.shifts.len());
     let mut pending = timers.pending().map(|(_, timer)| timer);
-    let mut places = appearances.places();
+    let mut places = lines.places();
     let Some(first) = places.next() else {
         return pending.all(|timer| end <= timer + SLIDE_CHARGE).then_some(trace.frames);
     };

@@ -55,9 +55,8 @@ impl Setup {
     /// The next stage, with no seconds on its clock, after a `trace` of this setup's pattern.
     pub fn next_stage(&self, trace: &Trace, appearances: Appearances) -> Option<Carry> {
         let renamed = |board: &Board| board.renamed(&self.kinds);
-        trace
-            .supply_after(self.supply, appearances, &self.clock.timers, renamed)
-            .carry_on(self.clock.speed)
+        let supply = trace.supply_after(self.supply, appearances, &self.clock.timers, renamed);
+        supply.carry_on(self.clock.speed)
     }
 }
 

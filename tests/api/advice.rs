@@ -16,7 +16,7 @@ fn simulated(server: &Server, start: &str, plan: &Value) -> Value {
 
 #[test]
 fn a_plan_that_is_in_time_stands_in_for_a_faster_one_that_is_not() {
-    let server = Server::start();
+    let server = Server::shared();
     let [short, fast] =
         ["shifts", "frames"].map(|it| server.json(&format!("/v1/solve?{HURRIED}&objective={it}")));
     assert_eq!([&short["outcome"], &fast["outcome"]], ["cleared"; 2]);
@@ -28,7 +28,7 @@ fn a_plan_that_is_in_time_stands_in_for_a_faster_one_that_is_not() {
 
 #[test]
 fn incoming_cookies_clear_an_expert_stage_and_are_never_worse() {
-    let server = Server::start();
+    let server = Server::shared();
     for start in ["menu_count=1&round=11", "menu_count=1", HURRIED] {
         let url = format!("/v1/solve?{start}&objective=frames");
         let (avoided, used) = (server.json(&url), server.json(&format!("{url}&incoming=use")));
@@ -41,7 +41,7 @@ fn incoming_cookies_clear_an_expert_stage_and_are_never_worse() {
 
 #[test]
 fn a_bare_board_keeps_its_verdict_and_gets_progress_if_it_has_no_plan() {
-    let server = Server::start();
+    let server = Server::shared();
     let dead = server.json("/v1/solve?board=HFH/FHD/HFH&incoming=use");
     assert_eq!(dead["verdict"], "impossible");
     let left = simulated(&server, "board=HFH/FHD/HFH", &dead["progress"]["plan"])["board"].take();
@@ -53,7 +53,7 @@ fn a_bare_board_keeps_its_verdict_and_gets_progress_if_it_has_no_plan() {
 
 #[test]
 fn the_reply_is_never_worse_than_a_known_plan() {
-    let server = Server::start();
+    let server = Server::shared();
     let ask = |query: &str, known: &Value| {
         server.json(&format!("/v1/solve?{query}&known={}", escaped(text(known))))
     };
@@ -77,7 +77,7 @@ fn the_reply_is_never_worse_than_a_known_plan() {
 
 #[test]
 fn alternatives_clear_different_lines_and_give_their_next_deals() {
-    let (server, start) = (Server::start(), "menu_count=1&round=2");
+    let (server, start) = (Server::shared(), "menu_count=1&round=2");
     let reply = server.json(&format!("/v1/solve?{start}&objective=frames&alternatives=6"));
     let (alternatives, mut orders) = (list(&reply["alternatives"]), HashSet::new());
     assert!(alternatives.len() == 6 && alternatives.is_sorted_by_key(|it| number(&it["frames"])));
@@ -103,7 +103,7 @@ fn alternatives_clear_different_lines_and_give_their_next_deals() {
 
 #[test]
 fn asking_for_more_never_gives_less() {
-    let server = Server::start();
+    let server = Server::shared();
     let spoilt = "state=2CSw-Y0itSsqmSpklLUMejY0CAFVWqxYAkJUq0zwAPAA4ADwAAAAAutsAACnUow";
     let delayed = "state=2hai2SpNyrSJODUt1ke6UcoOIWDYAJkAB4FImAAAAAAAAAAAAAKwFAAAAAD2Z";
     let rank = |query: &str, objective: &str| {
@@ -137,7 +137,7 @@ fn asking_for_more_never_gives_less() {
 
 #[test]
 fn every_move_has_its_board_its_plan_and_its_loss() {
-    let server = Server::start();
+    let server = Server::shared();
     for (start, objective, count) in
         [("menu_count=1", "frames", 16), ("board=DDF/FYH/HFY", "shifts", 12)]
     {
@@ -166,7 +166,7 @@ fn every_move_has_its_board_its_plan_and_its_loss() {
 
 #[test]
 fn asking_again_after_each_shift_never_loses_ground() {
-    let server = Server::start();
+    let server = Server::shared();
     for objective in ["shifts", "frames"] {
         let (mut start, mut left) = ("menu_count=198&round=7".to_owned(), u64::MAX);
         while left > 0 {

@@ -22,7 +22,7 @@ fn solved(args: &str) -> Value {
 
 #[test]
 fn solve_prints_the_json_of_the_api() {
-    let server = Server::start();
+    let server = Server::shared();
     for (args, query) in [
         ("FCFC/CFCF/FCFC/CFCF", "board=FCFC/CFCF/FCFC/CFCF"),
         ("hf,ff", "board=HF/FF"),
@@ -38,7 +38,7 @@ fn solve_prints_the_json_of_the_api() {
 
 #[test]
 fn solve_rates_every_move() {
-    let reply = Server::start().json("/v1/moves?board=HFD/FDH/DHF");
+    let reply = Server::shared().json("/v1/moves?board=HFD/FDH/DHF");
     assert_eq!(solved("HFD/FDH/DHF --moves"), reply);
     let table = output("solve HFD/FDH/DHF --moves");
     assert_eq!(table.lines().count(), 1 + 12);
@@ -47,7 +47,7 @@ fn solve_rates_every_move() {
 
 #[test]
 fn a_fresh_proof_agrees_with_the_book() {
-    let board = Server::start().json("/v1/boards/1?round=2")["board"].take();
+    let board = Server::shared().json("/v1/boards/1?round=2")["board"].take();
     let from_book = solved(crate::text(&board));
     assert!(from_book["book"].is_string());
     let proved = solved(&format!("{} --no-book --prove --threads 2", crate::text(&board)));
@@ -85,7 +85,7 @@ fn assert_fails_in_one_line(args: &str, words: &str) {
 
 #[test]
 fn a_mistake_gets_one_clear_line() {
-    let server = Server::start();
+    let server = Server::shared();
     assert_fails_in_one_line(&format!("--bind {}", server.address), "cannot listen on");
     assert_fails_in_one_line("--bind 8080", "--bind");
     assert_fails_in_one_line("serve --search-thread 2", "--search-threads");
@@ -99,7 +99,7 @@ fn a_mistake_gets_one_clear_line() {
 
 #[test]
 fn health_tells_whether_the_service_is_up() {
-    let server = Server::start();
+    let server = Server::shared();
     let args = format!("health --bind {}", server.address);
     assert_eq!(output(&args), "ok\n");
 

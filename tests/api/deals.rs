@@ -7,7 +7,7 @@ use crate::{assert_has, assert_same, list, text, vectors};
 
 #[test]
 fn count_1_deals_the_measured_checkerboard() {
-    let mut deal = Server::start().json("/v1/boards/1");
+    let mut deal = Server::shared().json("/v1/boards/1");
     let state = deal.as_object_mut().unwrap().remove("state").unwrap();
     assert!(text(&state).bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it)));
     let expected = json!({
@@ -21,7 +21,7 @@ fn count_1_deals_the_measured_checkerboard() {
 
 #[test]
 fn deals_match_the_vectors() {
-    let server = Server::start();
+    let server = Server::shared();
     for case in vectors("deals") {
         let deal =
             server.json(&format!("/v1/boards/{}?round={}", case["menu_count"], case["round"]));
@@ -32,7 +32,7 @@ fn deals_match_the_vectors() {
 
 #[test]
 fn setups_match_the_vectors() {
-    let server = Server::start();
+    let server = Server::shared();
     for case in vectors("fills") {
         let [rng, round, stage] = ["rng", "round", "stage"].map(|key| &case[key]);
         let deal = server.json(&format!("/v1/deal?rng={rng}&round={round}&stage={stage}"));
@@ -43,7 +43,7 @@ fn setups_match_the_vectors() {
 
 #[test]
 fn a_count_of_any_size_is_taken_mod_256() {
-    let server = Server::start();
+    let server = Server::shared();
     let one = server.json("/v1/boards/1");
     for count in ["257", "0001", "18446744073709551617", &format!("1{}1", "0".repeat(500))] {
         assert_eq!(server.json(&format!("/v1/boards/{count}")), one);
@@ -52,7 +52,7 @@ fn a_count_of_any_size_is_taken_mod_256() {
 
 #[test]
 fn the_table_lists_each_deal_with_what_solve_gives_it() {
-    let server = Server::start();
+    let server = Server::shared();
     assert_has(&server.json("/v1/boards"), json!({"round": 1, "distinct": 19}));
     for query in ["round=1", "round=4&speed=high", "round=10", "round=11"] {
         let table = server.json(&format!("/v1/boards?{query}"));
@@ -67,7 +67,7 @@ fn the_table_lists_each_deal_with_what_solve_gives_it() {
 
 #[test]
 fn a_setup_tells_what_it_assumed() {
-    let server = Server::start();
+    let server = Server::shared();
     let bare = server.json("/v1/deal?rng=195&stage=3");
     assert_eq!(bare["assumed"], json!(["column_slots", "wild_slot", "round_seconds"]));
     let memory = "column_slots=....HFDH&wild_slot=set&round_seconds=90";
@@ -79,7 +79,7 @@ fn a_setup_tells_what_it_assumed() {
 
 #[test]
 fn the_constants_describe_the_whole_game() {
-    let game = Server::start().json("/v1/game");
+    let game = Server::shared().json("/v1/game");
     assert_has(
         &game["generator"],
         json!({"multiplier": 5, "power_on_seed": 0xC3, "demo_seed": 0xFB}),
@@ -93,7 +93,7 @@ fn the_constants_describe_the_whole_game() {
 /// People store these strings. Add to this list, and never change what is in it.
 #[test]
 fn states_of_format_1_still_open() {
-    let server = Server::start();
+    let server = Server::shared();
     for (state, expected) in [
         (
             "1AQEBXgUAAAAAAMwU",

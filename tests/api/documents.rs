@@ -15,7 +15,7 @@ pub fn root() -> &'static Path {
 
 #[test]
 fn the_openapi_document_is_fresh() {
-    let served = Server::start().get("/openapi.json");
+    let served = Server::shared().get("/openapi.json");
     assert_eq!(served.json()["openapi"], "3.1.0");
     assert!(
         served.text() == fs::read_to_string(root().join("openapi/openapi.json")).unwrap(),
@@ -102,7 +102,7 @@ fn a_wrong_example_does_not_fit() {
 #[cfg(unix)]
 #[test]
 fn the_examples_in_the_manual_are_real() {
-    let server = Server::start();
+    let server = Server::shared();
     let (mut checked, mut wrong) = (0, Vec::new());
     for page in pages() {
         for (command, shown) in examples(&fs::read_to_string(&page).unwrap()) {

@@ -8,7 +8,7 @@ const USUAL: &str = "/v1/simulate?board=HFD/FDH&cursor=1,2&plan=R0+W3+U1";
 
 #[test]
 fn pasted_boards_and_plans_mean_the_same() {
-    let server = Server::start();
+    let server = Server::shared();
     let expected = server.json(USUAL);
     let boards = [
         "hfd/fdh",
@@ -52,7 +52,7 @@ fn pasted_boards_and_plans_mean_the_same() {
 
 #[test]
 fn json_takes_arrays_and_objects() {
-    let server = Server::start();
+    let server = Server::shared();
     let expected = server.json(USUAL);
     for (board, cursor) in [
         (json!(["HFD", "FDH"]), json!({"row": 1, "column": 2})),
@@ -68,7 +68,7 @@ fn json_takes_arrays_and_objects() {
 
 #[test]
 fn a_body_is_read_whatever_its_content_type() {
-    let server = Server::start();
+    let server = Server::shared();
     let expected = server.json(USUAL);
     let json = r#"{"board": "HFD\/FDH", "cursor": "1,2", "plan": "R0 W3 U1"}"#;
     let form = "Content-Type: application/x-www-form-urlencoded";
@@ -90,7 +90,7 @@ fn a_body_is_read_whatever_its_content_type() {
 
 #[test]
 fn words_and_numbers_are_read_loosely() {
-    let server = Server::start();
+    let server = Server::shared();
     let expected = server.json("/v1/solve?menu_count=1&round=2&speed=high&objective=frames");
     let loose = "/v1/solve?menu_count=+257+&round=02&speed=HIGH&objective=%20Frames&format=JSON&";
     assert_eq!(server.json(loose), expected);
@@ -108,7 +108,7 @@ fn words_and_numbers_are_read_loosely() {
 
 #[test]
 fn a_generator_byte_is_decimal_or_hex() {
-    let server = Server::start();
+    let server = Server::shared();
     let expected = server.json("/v1/deal?rng=195");
     for byte in ["0xC3", "0Xc3", "$C3", "%24c3"] {
         assert_eq!(server.json(&format!("/v1/deal?rng={byte}")), expected);
@@ -117,7 +117,7 @@ fn a_generator_byte_is_decimal_or_hex() {
 
 #[test]
 fn http_1_0_needs_no_headers() {
-    let server = Server::start();
+    let server = Server::shared();
     let mut connection = server.connect();
     connection.write("GET /v1/solve?board=HF/FH&format=text HTTP/1.0\r\n\r\n").unwrap();
     assert!(connection.receive().unwrap().text().starts_with("optimal "));

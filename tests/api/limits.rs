@@ -8,7 +8,7 @@ use crate::support::{Server, deep_search, eventually};
 
 #[test]
 fn a_plan_has_at_most_1000_actions_and_100000_frames_of_waiting() {
-    let server = Server::start();
+    let server = Server::shared();
     let play =
         |plan: String| server.post("/v1/simulate", json!({"board": "HFD/FDH", "plan": plan}));
     assert_eq!(play("U0 ".repeat(2) + &"W100 ".repeat(998)).json()["shifts"], 2);
@@ -51,7 +51,7 @@ fn sizes_follow_their_flags() {
 
 #[test]
 fn deep_nesting_and_endless_boards_are_refused() {
-    let server = Server::start();
+    let server = Server::shared();
     let nested = format!(r#"{{"board": {}{}}}"#, "[".repeat(30_000), "]".repeat(30_000));
     server.post("/v1/solve", nested).problem(400, "json_too_deep", None);
     for (round, boards) in [(1, 101), (10, 11)] {
@@ -62,7 +62,7 @@ fn deep_nesting_and_endless_boards_are_refused() {
 
 #[test]
 fn a_long_url_is_a_414() {
-    let server = Server::start();
+    let server = Server::shared();
     let start = "/v1/simulate?menu_count=1&plan=";
     let url = |length: usize| start.to_owned() + &"+".repeat(length - start.len());
     assert_eq!(server.get(&url(32_768)).status, 200);
@@ -74,7 +74,7 @@ fn a_long_url_is_a_414() {
 
 #[test]
 fn a_large_body_is_a_413_however_it_is_framed() {
-    let server = Server::start();
+    let server = Server::shared();
     let body = |length: usize| r#"{"menu_count": 1}"#.to_owned() + &" ".repeat(length - 17);
     assert_eq!(server.post("/v1/solve", body(65_536)).status, 200);
     for length in [65_537, 8_000_000] {
@@ -113,7 +113,7 @@ fn a_body_that_never_comes_is_a_408() {
 
 #[test]
 fn a_reply_says_when_it_leaves_a_body_unread() {
-    let server = Server::start();
+    let server = Server::shared();
     for (method, is_closed) in [("GET", true), ("PUT", true), ("OPTIONS", true), ("POST", false)] {
         let reply = server.request(method, "/v1/solve?menu_count=1", &[], &[b' '; 50_000]);
         assert_eq!(reply.header("connection") == Some("close"), is_closed, "{method}");
@@ -122,7 +122,7 @@ fn a_reply_says_when_it_leaves_a_body_unread() {
 
 #[test]
 fn http_1_1_needs_exactly_one_host_even_for_a_kept_reply() {
-    let server = Server::start();
+    let server = Server::shared();
     for (rest, is_served) in [
         ("1.1\r\nHost: [::1]:80", true),
         ("1.1\r\nHost:", true),
@@ -168,7 +168,7 @@ fn the_limit_on_a_head_is_exact() {
 
 #[test]
 fn a_request_has_at_most_100_headers() {
-    let server = Server::start();
+    let server = Server::shared();
     // `Host` is one more.
     for (count, status) in [(99, 200), (100, 431)] {
         assert_eq!(server.request("GET", "/healthz", &vec!["A: b"; count], b"").status, status);

@@ -1,4 +1,5 @@
-//! Drives the real binary over a socket. Each test starts a server of its own on a free port.
+//! Drives the real binary over a socket. A test that needs other settings, or reads the metrics or
+//! the log, starts a server of its own. The other tests share one.
 
 mod advice;
 mod caching;

@@ -17,7 +17,7 @@ fn raw(case: &Value) -> Vec<u8> {
 
 #[test]
 fn play_goes_on_from_a_state_and_counts_from_there() {
-    let server = Server::start();
+    let server = Server::shared();
     let rest = server.json(&format!("/v1/simulate?{}&plan=R2", state_after(&server, "R0")));
     assert_has(&rest, json!({"frames": 232, "shifts": 1, "max_pace": 213, "beats_batch": true}));
     assert_has(&rest, json!({"state": null, "live": null}));
@@ -33,7 +33,7 @@ fn play_goes_on_from_a_state_and_counts_from_there() {
 
 #[test]
 fn live_shows_what_is_on_its_way() {
-    let outcome = Server::start().json("/v1/simulate?menu_count=1&plan=W225");
+    let outcome = Server::shared().json("/v1/simulate?menu_count=1&plan=W225");
     let cookies = &outcome["incoming"][0]["cookies"];
     let row = json!({"position": 1, "lands_at": 8, "has_room": true, "cookies": cookies});
     let column = json!({"position": 0, "lands_at": 8, "has_room": true, "cookies": null});
@@ -44,7 +44,7 @@ fn live_shows_what_is_on_its_way() {
 
 #[test]
 fn every_start_takes_the_state_of_a_moment() {
-    let server = Server::start();
+    let server = Server::shared();
     let start = state_after(&server, "R0 W230");
     let best = server.json(&format!("/v1/solve?{start}"));
     assert_has(&best, json!({"verdict": "optimal", "shifts": 1, "beats_batch": true}));
@@ -60,7 +60,7 @@ fn every_start_takes_the_state_of_a_moment() {
 
 #[test]
 fn slow_steps_of_the_cursor_leave_less_time_to_think() {
-    let server = Server::start();
+    let server = Server::shared();
     let url = "/v1/simulate?state=1CgkBWwIAAFRdAEn3&plan=R0D2U4L4U1U4D5R2D1U4R1";
     let pace = |tap| server.json(&format!("{url}{tap}"))["max_pace"].take();
     assert_eq!([pace(""), pace("&tap=1"), pace("&tap=8")], [30, 30, 16]);
@@ -68,7 +68,7 @@ fn slow_steps_of_the_cursor_leave_less_time_to_think() {
 
 #[test]
 fn memory_gives_a_state_that_plays_on_as_the_vectors_do() {
-    let server = Server::start();
+    let server = Server::shared();
     for case in vectors("memory") {
         let hex = text(&case["ram"]);
         let read = server.json(&format!("/v1/memory?ram={hex}"));
@@ -87,7 +87,7 @@ fn memory_gives_a_state_that_plays_on_as_the_vectors_do() {
 
 #[test]
 fn memory_before_a_stage_gives_its_start_and_other_memory_says_what_it_is() {
-    let (server, whole) = (Server::start(), raw(&vectors("memory")[0]));
+    let (server, whole) = (Server::shared(), raw(&vectors("memory")[0]));
     let poked = |address: usize, value| {
         let mut ram = whole.clone();
         ram[address] = value;
@@ -114,7 +114,7 @@ fn memory_before_a_stage_gives_its_start_and_other_memory_says_what_it_is() {
 
 #[test]
 fn a_plan_is_found_whatever_command_was_kept() {
-    let server = Server::start();
+    let server = Server::shared();
     for case in vectors("memory").iter().take(2) {
         for code in [1, 4, 6, 9] {
             let mut ram = raw(case);
@@ -129,7 +129,7 @@ fn a_plan_is_found_whatever_command_was_kept() {
 
 #[test]
 fn a_typed_board_is_read_back_as_replies_write_it() {
-    let server = Server::start();
+    let server = Server::shared();
     let read = |text| server.get(&format!("/v1/read?board={}", escaped(text)));
     assert_eq!(read("d\td\tf\r\nF\t.\tH\r\n").json(), json!({"board": "DDF/F.H"}));
     read("HF/F").problem(400, "invalid_parameter", Some("board"));

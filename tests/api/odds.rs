@@ -41,7 +41,7 @@ fn replicas_can_tell_that_their_odds_differ() {
 #[test]
 fn deals_and_routes_follow_the_cartridge_with_nothing_estimated() {
     let file = cartridge(&CHANGES);
-    let (server, plain) = (serving(&file), Server::start());
+    let (server, plain) = (serving(&file), Server::shared());
     let odds = Odds::from_cartridge(&file).unwrap();
     let mut differing = 0;
     for count in (0..=u8::MAX).step_by(5) {

@@ -16,7 +16,7 @@ fn attributes<'a>(svg: &'a str, name: &str) -> Vec<&'a str> {
 
 #[test]
 fn a_plans_picture_has_each_board_as_it_stands_and_its_shifts() {
-    let server = Server::start();
+    let server = Server::shared();
     let url = "/v1/solve?menu_count=1&round=10&objective=frames";
     let (best, reply) = (server.json(url), server.get(&format!("{url}&format=svg")));
     assert_eq!(reply.header("content-type"), Some("image/svg+xml"));
@@ -36,7 +36,7 @@ fn a_plans_picture_has_each_board_as_it_stands_and_its_shifts() {
 
 #[test]
 fn cues_are_drawn_in_their_places_and_are_waited_for() {
-    let server = Server::start();
+    let server = Server::shared();
     let cued = escaped("R0 (row appears) R2 (Column appears) D0 (column 1 lands)");
     let url = format!("/v1/simulate?{DEAD}&plan={cued}");
     assert_eq!(server.json(&url)["outcome"], "cleared");
@@ -70,7 +70,7 @@ fn decoded(file: &[u8]) -> Vec<[u8; 3]> {
 
 #[test]
 fn every_two_cookies_differ_without_their_colours() {
-    let server = Server::start();
+    let server = Server::shared();
     let grey = |letter| {
         let pixels = decoded(&server.get(&format!("/v1/read?board={letter}&format=png")).body);
         Vec::from_iter(
@@ -90,7 +90,7 @@ fn every_two_cookies_differ_without_their_colours() {
 
 #[test]
 fn a_gif_is_slow_enough_to_follow_and_leaves_out_waiting() {
-    let server = Server::start();
+    let server = Server::shared();
     let hundredths = |query: &str| {
         let reply = server.request(
             "GET",
@@ -114,7 +114,7 @@ fn a_gif_is_slow_enough_to_follow_and_leaves_out_waiting() {
 /// A change of the drawings changes these digests. Look at the pictures before you renew them.
 #[test]
 fn the_bytes_are_the_same_on_every_machine() {
-    let server = Server::start();
+    let server = Server::shared();
     let digests = ["png", "svg", "gif"].map(|format| {
         let url =
             format!("/v1/simulate?{DEAD}&plan=R0(row+appears)R2(column+appears)D0(column+lands)");
@@ -126,7 +126,7 @@ fn the_bytes_are_the_same_on_every_machine() {
 
 #[test]
 fn what_cannot_be_drawn_says_why() {
-    let server = Server::start();
+    let server = Server::shared();
     for (format, shifts) in [("png", 101), ("svg", 101), ("gif", 100)] {
         let url =
             format!("/v1/simulate?board=HFD/COH&plan={}&format={format}", "R0".repeat(shifts));
@@ -146,7 +146,7 @@ fn what_cannot_be_drawn_says_why() {
 
 #[test]
 fn every_reader_takes_emoji_back() {
-    let server = Server::start();
+    let server = Server::shared();
     for query in [
         "board=HFDCOYS/FHDCOYS&effort=quick",
         "menu_count=3&round=11&incoming=use&effort=quick",
@@ -178,7 +178,7 @@ fn every_reader_takes_emoji_back() {
 
 #[test]
 fn a_round_as_text_fits_a_message() {
-    let server = Server::start();
+    let server = Server::shared();
     for (round, style, space) in [(10, "steer=hurry", " "), (30, "incoming=use", "")] {
         let url = format!("/v1/route?menu_count=1&round={round}&{style}&objective=frames");
         let (route, lines) = (server.json(&url), server.get(&format!("{url}&format=text")));
@@ -192,7 +192,7 @@ fn a_round_as_text_fits_a_message() {
 
 #[test]
 fn a_count_may_be_written_in_hex() {
-    let server = Server::start();
+    let server = Server::shared();
     for count in ["0x78", "$78", "%2478", "0X0178"] {
         assert_eq!(server.json(&format!("/v1/boards/{count}"))["menu_count"], 120);
         assert_eq!(

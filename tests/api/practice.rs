@@ -18,7 +18,7 @@ fn column(items: &Value, key: &str) -> Value {
 
 #[test]
 fn scenes_are_those_of_the_plan_that_the_buttons_play() {
-    let server = Server::start();
+    let server = Server::shared();
     for start in ["menu_count=1", "menu_count=61&round=2", "menu_count=7&round=12"] {
         let best = server.json(&format!("/v1/solve?{start}&incoming=use&effort=quick"));
         let (state, plan) = (&best["start"]["state"], escaped(text(&best["plan"])));
@@ -49,7 +49,7 @@ fn a_slip_and_its_undoing_are_graded_and_timed() {
     let presses =
         [(20, "LA"), (24, "D"), (50, "RA"), (70, "RA"), (90, "D"), (96, "D"), (105, "RA")];
     let body = json!({"menu_count": 1, "plan": "R1 R3", "inputs": inputs(120, &presses)});
-    let played = Server::start().post("/v1/practice", body).json();
+    let played = Server::shared().post("/v1/practice", body).json();
     let shifts = &played["shifts"];
     assert_eq!(column(shifts, "action"), json!(["L1", "R1", "R1", "R3"]));
     assert_eq!(column(shifts, "grade"), json!(["slip", "undo", "planned", "planned"]));
@@ -65,7 +65,7 @@ fn a_slip_and_its_undoing_are_graded_and_timed() {
 
 #[test]
 fn an_idle_player_sees_the_lines_come_until_the_game_is_over() {
-    let server = Server::start();
+    let server = Server::shared();
     let ask = |frames| {
         server.post("/v1/practice", json!({"menu_count": 1, "inputs": inputs(frames, &[])})).json()
     };
@@ -82,7 +82,7 @@ fn an_idle_player_sees_the_lines_come_until_the_game_is_over() {
 
 #[test]
 fn it_needs_a_stage_and_its_buttons() {
-    let server = Server::start();
+    let server = Server::shared();
     let refuse = |body: Value, status, code, parameter| {
         server.post("/v1/practice", body).problem(status, code, Some(parameter))
     };

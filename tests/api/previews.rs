@@ -67,7 +67,7 @@ fn each_view_has_a_title_a_description_and_a_picture_without_a_search() {
 
 #[test]
 fn a_page_that_rests_on_the_host_header_is_never_kept() {
-    let server = Server::start();
+    let server = Server::shared();
     for host in ["one.example", "other.example:81"] {
         let mut connection = server.connect();
         connection
@@ -82,7 +82,7 @@ fn a_page_that_rests_on_the_host_header_is_never_kept() {
 
 #[test]
 fn no_text_of_a_visitors_reaches_the_page() {
-    let (server, markup) = (Server::start(), escaped("\"><script>alert(1)</script>"));
+    let (server, markup) = (Server::shared(), escaped("\"><script>alert(1)</script>"));
     for name in ["board", "plan", "state", "trail", "menu_count", "speed", "steer", "other"] {
         let page = server.get(&format!("/watch?{name}={markup}&round=2"));
         assert!(page.status == 200 && !page.text().contains("alert"), "{name}");

@@ -51,7 +51,7 @@ const REFUSED: &[(&str, u16, &str, &str, &str)] = &[
 
 #[test]
 fn each_refusal_names_the_parameter_and_the_cause() {
-    let server = Server::start();
+    let server = Server::shared();
     for &(url, status, code, parameter, words) in REFUSED {
         let detail = server.get(url).problem(status, code, Some(parameter));
         assert!(detail.contains(words), "{url}: {detail}");
@@ -60,7 +60,7 @@ fn each_refusal_names_the_parameter_and_the_cause() {
 
 #[test]
 fn json_is_never_misread() {
-    let server = Server::start();
+    let server = Server::shared();
     for (body, code, parameter) in [
         (r#"{"board": "HF/FH""#, "invalid_body", None),
         (r#"["HF", "FH"]"#, "invalid_body", None),
@@ -88,7 +88,7 @@ fn json_is_never_misread() {
 
 #[test]
 fn unknown_paths_and_methods_are_problems_too() {
-    let server = Server::start();
+    let server = Server::shared();
     for url in
         ["/v1/nothing", "/v1/boards/1/2", "/docs/nothing", "/../Cargo.toml", "/%2e%2e/Cargo.toml"]
     {
@@ -103,6 +103,6 @@ fn unknown_paths_and_methods_are_problems_too() {
 
 #[test]
 fn a_long_value_is_not_echoed_whole() {
-    let reply = Server::start().get(&format!("/v1/boards/1?speed={}", "%C3%A9".repeat(3000)));
+    let reply = Server::shared().get(&format!("/v1/boards/1?speed={}", "%C3%A9".repeat(3000)));
     assert!(reply.problem(400, "invalid_parameter", Some("speed")).len() < 200);
 }

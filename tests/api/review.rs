@@ -54,7 +54,7 @@ fn review_plan(server: &Server, start: &str, plan: &str) -> Value {
 
 #[test]
 fn pad_input_has_a_form_for_each_emulator() {
-    let server = Server::start();
+    let server = Server::shared();
     let lines = |format| pad_input(&server, FIRST, "B R0", format);
     assert!(lines("fm2").starts_with("|0|...U..B.|||\n|0|R......A|||\n|0|........|||\n"));
     assert!(lines("fm2&pads=2").starts_with("|0|...U..B.|........||\n|0|R......A|........||\n"));
@@ -79,7 +79,7 @@ fn pad_input_has_a_form_for_each_emulator() {
 
 #[test]
 fn the_best_plan_loses_nothing_in_any_form() {
-    let (server, start) = (Server::start(), "menu_count=7&round=3");
+    let (server, start) = (Server::shared(), "menu_count=7&round=3");
     let best = server.json(&format!("/v1/solve?{start}&objective=frames"));
     let review = review_plan(&server, start, text(&best["plan"]));
     assert_same(&review["best"], &best, &["verdict", "plan", "shifts", "frames", "lower_bound"]);
@@ -96,7 +96,7 @@ fn the_best_plan_loses_nothing_in_any_form() {
 
 #[test]
 fn each_loss_is_charged_to_its_own_shift() {
-    let server = Server::start();
+    let server = Server::shared();
     let best = server.json(&format!("/v1/solve?{FIRST}&objective=frames"));
     let (first, second) = text(&best["plan"]).split_once(' ').unwrap();
     let waits = review_plan(&server, FIRST, &format!("W5 {first} W3 {second}"));
@@ -112,7 +112,7 @@ fn each_loss_is_charged_to_its_own_shift() {
 #[test]
 fn pauses_and_lost_presses_are_told() {
     let inputs = format!("TAS 99\nT\nL\nT\nRA\n\nD{}D\nDS\nRA", "\n".repeat(6));
-    let review = ask(&Server::start(), FIRST, &inputs).json();
+    let review = ask(&Server::shared(), FIRST, &inputs).json();
     let ignored = json!([
         {"frame": 1, "movie_frame": 1, "buttons": "L", "during": "pause"},
         {"frame": 5, "movie_frame": 5, "buttons": "D", "during": "slide"},
@@ -125,7 +125,7 @@ fn pauses_and_lost_presses_are_told() {
 
 #[test]
 fn our_own_input_for_an_expert_stage_is_whole_and_blamed_only_beside_a_better_plan() {
-    let server = Server::start();
+    let server = Server::shared();
     for start in ["139&round=11", "7&round=40&speed=high", "200&round=99&speed=low"] {
         let query = format!("menu_count={start}&incoming=use");
         let input = server.get(&format!("/v1/solve?{query}&objective=frames&format=fm2"));
@@ -142,7 +142,7 @@ fn our_own_input_for_an_expert_stage_is_whole_and_blamed_only_beside_a_better_pl
 
 #[test]
 fn a_review_to_the_last_press_charges_for_late_presses_and_not_for_a_long_clear() {
-    let (server, start) = (Server::start(), "state=1AQoBZgIAFEYtAMk6");
+    let (server, start) = (Server::shared(), "state=1AQoBZgIAFEYtAMk6");
     let timed = format!("{start}&until=last_press");
     let input = |query| server.get(&format!("/v1/solve?{query}&objective=frames&format=fm2"));
     let (to_end, to_press) = (input(start), input(&timed));
@@ -154,7 +154,7 @@ fn a_review_to_the_last_press_charges_for_late_presses_and_not_for_a_long_clear(
 
 #[test]
 fn numbered_lines_keep_their_frame_numbers() {
-    let server = Server::start();
+    let server = Server::shared();
     let lines = pad_input(&server, FIRST, "R1 R3", "bk2");
     let numbered = (700..).zip(lines.lines()).map(|(frame, line)| format!("{frame:04} {line}\n"));
     let inputs = String::from_iter(numbered);
@@ -167,7 +167,7 @@ fn numbered_lines_keep_their_frame_numbers() {
 
 #[test]
 fn lines_that_stop_early_get_the_best_way_on() {
-    let server = Server::start();
+    let server = Server::shared();
     let review = review_plan(&server, FIRST, "W2 R1 W4");
     assert_has(&review, json!({"outcome": "unfinished", "lost_frames": null}));
     assert_eq!(losses(&review), [2]);
@@ -184,7 +184,7 @@ fn lines_that_stop_early_get_the_best_way_on() {
 
 #[test]
 fn a_review_of_stubborn_boards_runs_out_of_positions_and_says_so() {
-    let (server, start) = (Server::start(), STUBBORN);
+    let (server, start) = (Server::shared(), STUBBORN);
     let review = review_plan(&server, start, &"R0 L0 ".repeat(12));
     let searched = list(&review["steps"]).iter().filter(|step| step["searched"] == true).count();
     assert!((1..8).contains(&searched), "{searched}");
@@ -193,7 +193,7 @@ fn a_review_of_stubborn_boards_runs_out_of_positions_and_says_so() {
 
 #[test]
 fn a_stage_that_needs_incoming_cookies_is_compared_with_a_plan_through_them() {
-    let (server, start) = (Server::start(), "menu_count=1&round=11");
+    let (server, start) = (Server::shared(), "menu_count=1&round=11");
     let best =
         server.json(&format!("/v1/solve?{start}&objective=frames&incoming=use&effort=quick"));
     let review = review_plan(&server, start, text(&best["plan"]));
@@ -203,7 +203,7 @@ fn a_stage_that_needs_incoming_cookies_is_compared_with_a_plan_through_them() {
 
 #[test]
 fn a_review_goes_on_from_its_own_state_even_with_a_shift_put_off() {
-    let server = Server::start();
+    let server = Server::shared();
     let inputs = pad_input(&server, FIRST, "W224 R1 R3", "fm2");
     // The row fires on frame 224, and puts the first shift off.
     let (head, tail) = inputs.split_at(225 * IDLE.len());
@@ -221,7 +221,7 @@ fn a_review_goes_on_from_its_own_state_even_with_a_shift_put_off() {
 
 #[test]
 fn the_plan_of_random_buttons_replays() {
-    let (server, mut rng) = (Server::start(), fastrand::Rng::with_seed(0xC3));
+    let (server, mut rng) = (Server::shared(), fastrand::Rng::with_seed(0xC3));
     for menu_count in 0..6 {
         let mut press = || Buttons::from_bits(rng.u8(..) & rng.u8(..)) - Buttons::START;
         let inputs: String = (0..60).map(|_| format!("|0|{:#}|||\n", press())).collect();
@@ -246,7 +246,7 @@ fn whole_movie(server: &Server) -> String {
 
 #[test]
 fn a_whole_movie_is_read_from_its_first_frame_on() {
-    let server = Server::start();
+    let server = Server::shared();
     let (movie, url) = (whole_movie(&server), "/v1/review?menu_count=1&first_frame=6000");
     let review = server.post(url, json!({"inputs": movie})).json();
     assert_has(&review, json!({"outcome": "cleared", "lost_frames": 1, "paused_frames": 0}));
@@ -265,7 +265,7 @@ fn a_whole_movie_is_read_from_its_first_frame_on() {
 
 #[test]
 fn what_cannot_be_reviewed_is_refused_by_name() {
-    let server = Server::start();
+    let server = Server::shared();
     server.post("/v1/review", json!({"menu_count": 1})).problem(
         400,
         "missing_parameter",
@@ -322,7 +322,7 @@ fn run_review(movie: &[u8], args: &str) -> Output {
 
 #[test]
 fn the_command_prints_the_json_of_the_api_for_a_whole_bk2() {
-    let server = Server::start();
+    let server = Server::shared();
     let bk2 = bk2(&pad_input(&server, FIRST, "W9 R0 R2", "bk2&pads=2"));
 
     let reply = server.request("POST", "/v1/review?menu_count=1&first_frame=4", &[], &bk2);
@@ -333,7 +333,7 @@ fn the_command_prints_the_json_of_the_api_for_a_whole_bk2() {
 
 #[test]
 fn the_command_says_what_it_found_or_why_it_cannot() {
-    let movie = whole_movie(&Server::start());
+    let movie = whole_movie(&Server::shared());
     let page = run_review(movie.as_bytes(), "--menu-count 1 --first-frame 6000").stdout;
     assert!(String::from_utf8(page).unwrap().contains("241 frames, 1 lost"));
     for (args, cause) in [
@@ -367,7 +367,7 @@ fn the_command_deals_from_a_cartridge() {
 
 #[test]
 fn the_manual_shows_what_the_command_prints() {
-    let stage = pad_input(&Server::start(), FIRST, "W2 R1 L1 R1 W1 R3", "fm2");
+    let stage = pad_input(&Server::shared(), FIRST, "W2 R1 L1 R1 W1 R3", "fm2");
     let mut lines: Vec<_> = stage.split_inclusive('\n').collect();
     lines[25] = "|0|..D.....|||\n";
     let movie = IDLE.repeat(700) + &lines.concat();

@@ -24,7 +24,7 @@ fn assert_steps_add_up(outcome: &Value) {
 
 #[test]
 fn bare_boards_match_the_vectors() {
-    let server = Server::start();
+    let server = Server::shared();
     for case in vectors("plays") {
         let request =
             json!({"board": case["start"], "cursor": case["start_cursor"], "plan": case["plan"]});
@@ -41,7 +41,7 @@ fn bare_boards_match_the_vectors() {
 
 #[test]
 fn runs_match_the_vectors_from_state_to_state() {
-    let server = Server::start();
+    let server = Server::shared();
     for run in vectors("runs") {
         let (count, round, speed) = (&run["menu_count"], &run["round"], text(&run["speed"]));
         let mut start = format!("menu_count={count}&round={round}&speed={speed}");
@@ -64,18 +64,18 @@ fn runs_match_the_vectors_from_state_to_state() {
 
 #[test]
 fn cleared_rows_are_counted_from_the_top() {
-    let outcome = Server::start().json("/v1/simulate?board=HH/FD/DF/CC&cursor=0,0");
+    let outcome = Server::shared().json("/v1/simulate?board=HH/FD/DF/CC&cursor=0,0");
     assert_eq!(outcome["start"]["cursor"], json!({"row": 0, "column": 0}));
     let clear = json!({"board": "HH/FD/DF/CC", "axis": "row", "lines": [0, 3], "crossing": null});
     assert_has(&outcome["start"]["clears"][0], clear);
-    let lower = Server::start().json("/v1/simulate?board=FD/DF/CC");
+    let lower = Server::shared().json("/v1/simulate?board=FD/DF/CC");
     assert_eq!(lower["start"]["clears"][0]["lines"], json!([2]));
     assert_has(&lower, json!({"board": "FD/DF", "outcome": "unfinished", "steps": []}));
 }
 
 #[test]
 fn max_pace_is_the_longest_pause_that_draws_no_line() {
-    let server = Server::start();
+    let server = Server::shared();
     let paced = |pace| server.json(&format!("/v1/simulate?menu_count=1&plan=W{pace}R0W{pace}R2"));
     let pace = number(&paced(0)["max_pace"]);
     assert_has(&paced(pace), json!({"beats_batch": true, "incoming": []}));
@@ -87,7 +87,7 @@ fn max_pace_is_the_longest_pause_that_draws_no_line() {
 
 #[test]
 fn an_idle_player_sees_a_row_on_frame_224_and_loses() {
-    let outcome = Server::start().json("/v1/simulate?menu_count=1&plan=W100000");
+    let outcome = Server::shared().json("/v1/simulate?menu_count=1&plan=W100000");
     let events = list(&outcome["incoming"]);
     assert_has(&events[0], json!({"frame": 224, "axis": "row", "event": "drawn"}));
     assert_eq!(text(&events[0]["cookies"]).len(), 4);
@@ -97,7 +97,7 @@ fn an_idle_player_sees_a_row_on_frame_224_and_loses() {
 
 #[test]
 fn pad_formats_give_the_buttons_of_each_frame() {
-    let server = Server::start();
+    let server = Server::shared();
     let plan = "B W70 R0 R2";
     let play = Carry::from_menu(1, Stage::FIRST.round(), Speed::Medium).deal().play();
     let frames = play.transcribe(&plan.parse().unwrap()).unwrap().buttons();

@@ -52,7 +52,7 @@ fn every_board_that_round_1_can_deal_is_settled_in_shifts() {
 
 #[test]
 fn both_objectives_keep_their_promises_in_every_round() {
-    let server = Server::start();
+    let server = Server::shared();
     for (round, count) in (1..=10).flat_map(|round| [(round, 1), (round, 77), (round, 200)]) {
         let start = format!("menu_count={count}&round={round}");
         let [short, fast] = ["shifts", "frames"].map(|it| assert_honest(&server, &start, it));
@@ -63,7 +63,7 @@ fn both_objectives_keep_their_promises_in_every_round() {
 
 #[test]
 fn a_board_outside_the_book_is_searched() {
-    let server = Server::start();
+    let server = Server::shared();
     let solution = assert_honest(&server, "board=DDF/FYH/HFY&cursor=0,0", "shifts");
     assert_has(&solution, json!({"verdict": "optimal", "shifts": 1, "book": null}));
     let large = assert_honest(&server, &format!("board={}", hard_board(1)), "frames");
@@ -72,13 +72,13 @@ fn a_board_outside_the_book_is_searched() {
 
 #[test]
 fn a_board_that_clears_itself_has_the_empty_plan() {
-    let solution = assert_honest(&Server::start(), "board=HH/FF", "shifts");
+    let solution = assert_honest(&Server::shared(), "board=HH/FF", "shifts");
     assert_has(&solution, json!({"verdict": "optimal", "plan": "", "shifts": 0}));
 }
 
 #[test]
 fn impossible_boards_say_why() {
-    let server = Server::start();
+    let server = Server::shared();
     let lone = assert_honest(&server, "board=HF/FF", "shifts");
     assert!(text(&lone["reason"]["detail"]).contains("heart"), "{lone}");
     assert_has(&lone, json!({"verdict": "impossible", "dead": true}));
@@ -90,7 +90,7 @@ fn impossible_boards_say_why() {
 /// With an hour on the round's clock, new cookies come as fast as they can.
 #[test]
 fn verdicts_stay_honest_when_lines_come_before_the_plan_ends() {
-    let server = Server::start();
+    let server = Server::shared();
     let (mut delayed, mut spoilt) = (0, 0);
     for (round, stage, rng) in [(4, 6), (4, 7), (2, 6), (5, 1), (10, 1)]
         .into_iter()
@@ -113,7 +113,7 @@ fn verdicts_stay_honest_when_lines_come_before_the_plan_ends() {
 
 #[test]
 fn text_is_one_line_for_a_bot() {
-    let server = Server::start();
+    let server = Server::shared();
     let plan = server.json("/v1/solve?menu_count=1")["plan"].take();
     let reply = server.get("/v1/solve?menu_count=1&format=text");
     assert_eq!(reply.text(), format!("optimal {}\n", text(&plan)));
@@ -123,7 +123,7 @@ fn text_is_one_line_for_a_bot() {
 
 #[test]
 fn pad_formats_need_a_plan() {
-    let server = Server::start();
+    let server = Server::shared();
     let plan = escaped(text(&server.json("/v1/solve?menu_count=9")["plan"]));
     for format in ["fm2", "tas"] {
         let solved = server.get(&format!("/v1/solve?menu_count=9&format={format}"));

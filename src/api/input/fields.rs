@@ -39,7 +39,7 @@ impl<'a> Fields<'a> {
             let detail = format!("{name} is given more than once; give it once");
             return Err(Problem::new(Code::DuplicateParameter, detail).about(spec.name));
         }
-        self.given.push((spec.name, value.to_ascii()));
+        self.given.push((spec.name, value.into_ascii()));
         Ok(())
     }
 

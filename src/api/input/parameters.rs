@@ -27,10 +27,8 @@ pub const fn optional<T>(
     schema: SchemaFn,
     read: Reader<T>,
 ) -> Parameter<T> {
-    Parameter {
-        spec: Spec { name, about, occurs: Occurs::Optional, schema, json_schema: None },
-        read,
-    }
+    let spec = Spec { name, about, occurs: Occurs::Optional, schema, json_schema: None };
+    Parameter { spec, read }
 }
 
 impl<T> Parameter<T> {
@@ -68,6 +66,17 @@ pub fn round_up_to(last: Round) -> RefOr<Schema> {
 pub fn read_round(value: &Value, _: &Settings) -> Result<Round, Problem> {
     Round::new(values::number(value, 1..=Round::LAST.number())?).ok_or_else(Problem::internal)
 }
+
+/// A parameter that is a whole number. The document and the reader both take its range from here.
+macro_rules! whole_number {
+    ($name:literal, $range:expr, $about:literal $(,)?) => {{
+        use $crate::api::input::{parameters, values};
+        let schema =
+            || parameters::integer(*$range.start() as u32, Some(*$range.end() as u32)).into();
+        parameters::optional($name, $about, schema, |value, _| values::number(value, $range))
+    }};
+}
+pub(crate) use whole_number;
 
 pub const MENU_COUNT: Parameter<u8> = optional(
     "menu_count",
@@ -139,11 +148,10 @@ pub const KNOWN: Parameter<CuedPlan> = optional(
 )
 .in_json(plan_in_json);
 
-pub const ALTERNATIVES: Parameter<usize> = optional(
+pub const ALTERNATIVES: Parameter<usize> = whole_number!(
     "alternatives",
-    "Also list up to this many plans, of which no two clear the same lines in the same order.",
-    || integer(0, Some(MAX_ALTERNATIVES as u32)).into(),
-    |value, _| values::number(value, 0..=MAX_ALTERNATIVES),
+    0..=MAX_ALTERNATIVES,
+    "Also list up to this many plans, of which no two clear the same lines in the same order."
 );
 
 pub const INCOMING: Parameter<IncomingPolicy> = optional(
@@ -161,12 +169,11 @@ pub const UNTIL: Parameter<Until> = optional(
     values::word,
 );
 
-pub const TAP: Parameter<u32> = optional(
+pub const TAP: Parameter<u32> = whole_number!(
     "tap",
+    1..=60,
     "The most play frames that you take for one step of the cursor, which `max_pace` then allows \
-     for; 1 by default, or 8 with `pace` or `steer=cues`.",
-    || integer(1, Some(60)).into(),
-    |value, _| values::number(value, 1..=60),
+     for; 1 by default, or 8 with `pace` or `steer=cues`."
 );
 
 pub const RAM: Parameter<Ram> = optional(
@@ -207,12 +214,8 @@ pub const RNG: Parameter<Generator> = optional(
 )
 .occurs(Occurs::Required);
 
-pub const STAGE: Parameter<u8> = optional(
-    "stage",
-    "The stage of the round; 1 by default.",
-    || integer(1, Some(Stage::PER_ROUND.into())).into(),
-    |value, _| values::number(value, 1..=Stage::PER_ROUND),
-);
+pub const STAGE: Parameter<u8> =
+    whole_number!("stage", 1..=Stage::PER_ROUND, "The stage of the round; 1 by default.");
 
 pub const COLUMN_SLOTS: Parameter<[Option<Cookie>; 8]> = optional(
     "column_slots",
@@ -228,11 +231,10 @@ pub const WILD_SLOT: Parameter<bool> = optional(
     |value, _| values::choice(value, &[true, false], |set| if set { "set" } else { "unset" }),
 );
 
-pub const ROUND_SECONDS: Parameter<u16> = optional(
+pub const ROUND_SECONDS: Parameter<u16> = whole_number!(
     "round_seconds",
-    "The seconds that the round's earlier stages took; 0 by default.",
-    || integer(0, Some(u16::MAX.into())).into(),
-    |value, _| values::number(value, 0..=u16::MAX),
+    0..=u16::MAX,
+    "The seconds that the round's earlier stages took; 0 by default."
 );
 
 /// The `format` parameter of an endpoint, from its description and the formats that it offers.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::parameters::{integer, named, optional, read_round, round_up_to, strings};
+use super::parameters::{named, optional, read_round, round_up_to, strings, whole_number};
 use super::{Occurs, Parameter, values};
 use crate::api::problem::Problem;
 use crate::engine::runs::player::Player;
@@ -39,43 +39,30 @@ pub const STEER: Parameter<&str> = optional(
     |value, _| values::choice(value, &Player::STEER_NAMES, |name| name),
 );
 
-pub const PACE: Parameter<u32> = optional(
+pub const PACE: Parameter<u32> = whole_number!(
     "pace",
+    0..=SLOWEST_PACE,
     "The most idle play frames before each shift: of a route with `steer=cues`, where it is 20 by \
-     default, or of a plan with `incoming=use`, which is then a plan for a person.",
-    || integer(0, Some(SLOWEST_PACE)).into(),
-    |value, _| values::number(value, 0..=SLOWEST_PACE),
+     default, or of a plan with `incoming=use`, which is then a plan for a person."
 );
 
-macro_rules! runner_parameter {
-    ($name:literal, $range:expr, $about:literal) => {
-        optional(
-            $name,
-            $about,
-            || integer((*$range.start()).into(), Some((*$range.end()).into())).into(),
-            |value, _| values::number(value, $range),
-        )
-    };
-}
-
-pub const THINK: Parameter<u16> = runner_parameter!(
+pub const THINK: Parameter<u16> = whole_number!(
     "think",
     Runner::THINK,
     "The runner's median idle play frames before a shift; 20 by default."
 );
-pub const WALK: Parameter<u16> = runner_parameter!(
+pub const WALK: Parameter<u16> = whole_number!(
     "walk",
     Runner::WALK,
     "The runner's median play frames for one step of the cursor; 7 by default."
 );
 pub const SLIPS: Parameter<u16> =
-    runner_parameter!("slips", Runner::SLIPS, "The runner's wrong shifts in 1,000; 15 by default.");
+    whole_number!("slips", Runner::SLIPS, "The runner's wrong shifts in 1,000; 15 by default.");
 
-pub const SPREAD: Parameter<u8> = optional(
+pub const SPREAD: Parameter<u8> = whole_number!(
     "spread",
-    "With `menu_count`: the frames by which the press may have missed, either way; 0 by default.",
-    || integer(0, Some(128)).into(),
-    |value, _| values::number(value, 0..=128),
+    0..=128,
+    "With `menu_count`: the frames by which the press may have missed, either way; 0 by default."
 );
 
 pub const TRAIL: Parameter<Trail> = optional(
@@ -92,24 +79,22 @@ pub const BOARD_SEEN: Parameter<Glimpse> = optional(
     |value, _| values::board(value),
 );
 
-pub const WIDEN: Parameter<u16> = optional(
+pub const WIDEN: Parameter<u16> = whole_number!(
     "widen",
+    1..=ALL_COUNTS,
     "Search for plans that work on this many consecutive menu counts. If none are found, the route \
-     is the usual one, so check its `plan_window`.",
-    || integer(1, Some(ALL_COUNTS.into())).into(),
-    |value, _| values::number(value, 1..=ALL_COUNTS),
+     is the usual one, so check its `plan_window`."
 );
 
-const fn least_length(name: &'static str, about: &'static str) -> Parameter<u16> {
-    let schema = || integer(0, Some(u16::MAX.into())).into();
-    optional(name, about, schema, |value, _| values::number(value, 0..=u16::MAX))
-}
+pub const MIN_WINDOW: Parameter<u16> = whole_number!(
+    "min_window",
+    0..=u16::MAX,
+    "List only the counts whose `window` is at least this long."
+);
 
-pub const MIN_WINDOW: Parameter<u16> =
-    least_length("min_window", "List only the counts whose `window` is at least this long.");
-
-pub const MIN_PLAN_WINDOW: Parameter<u16> = least_length(
+pub const MIN_PLAN_WINDOW: Parameter<u16> = whole_number!(
     "min_plan_window",
+    0..=u16::MAX,
     "List only the counts whose `plan_window` is at least this long.",
 );
 
@@ -121,10 +106,9 @@ pub const BOARDS_SEEN: Parameter<Glimpse> = optional(
 )
 .occurs(Occurs::OneOrMore);
 
-pub const FIRST_STAGE: Parameter<u8> = optional(
+pub const FIRST_STAGE: Parameter<u8> = whole_number!(
     "stage",
+    1..=Stage::PER_ROUND,
     "The boards begin at this stage of `round`, whatever was played before. Without it, they begin \
-     at the menu.",
-    || integer(1, Some(Stage::PER_ROUND.into())).into(),
-    |value, _| values::number(value, 1..=Stage::PER_ROUND),
+     at the menu."
 );

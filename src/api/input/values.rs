@@ -27,7 +27,7 @@ pub enum Value<'a> {
 
 impl Value<'_> {
     /// The value in ASCII, if it was typed on a full-width keyboard.
-    pub fn to_ascii(self) -> Self {
+    pub fn into_ascii(self) -> Self {
         match self {
             Self::Text(text) if !text.is_ascii() => Self::Text(plain(&text).into_owned().into()),
             value => value,
@@ -94,10 +94,8 @@ fn any_digits(text: &str) -> Option<(&str, u32)> {
 pub fn menu_count(value: &Value) -> Result<u8, Problem> {
     let wanted = "a whole number from 0 up, written as 120, 0x78 or $78";
     let (digits, base) = any_digits(value.text()).ok_or_else(|| value.is_not(wanted))?;
-    Ok(digits
-        .chars()
-        .filter_map(|it| it.to_digit(base))
-        .fold(0, |count, digit| (count * base + digit) % 256) as u8)
+    let digits = digits.chars().filter_map(|it| it.to_digit(base));
+    Ok(digits.fold(0, |count, digit| (count * base + digit) % 256) as u8)
 }
 
 pub fn generator(value: &Value) -> Result<Generator, Problem> {
@@ -205,12 +203,12 @@ pub fn board<T: FromStr<Err = BoardError>>(value: &Value) -> Result<T, Problem> 
 
 /// A board in any form that a request's text may have.
 pub fn read_board(text: &str) -> Result<Board, String> {
-    board(&Value::Text(text.into()).to_ascii()).map_err(|problem| problem.detail)
+    board(&Value::Text(text.into()).into_ascii()).map_err(|problem| problem.detail)
 }
 
 /// A menu count in any form that a request may have.
 pub fn read_menu_count(text: &str) -> Result<u8, String> {
-    menu_count(&Value::Text(text.into()).to_ascii()).map_err(|problem| problem.detail)
+    menu_count(&Value::Text(text.into()).into_ascii()).map_err(|problem| problem.detail)
 }
 
 /// Reads a plan that may have cues among its actions, as in `R1 (row appears) U2`.

@@ -85,11 +85,9 @@ fn shown(
     let is_timed = cued.cues.is_empty() && cued.plan == transcript.plan();
     let cues = (!is_timed).then(|| cued.cues_among_shifts());
     let story = Story { transcript, cues, caption: [place(start), ending] };
+    let board = (*transcript.start.board()).into();
     match format {
-        Format::Emoji => Ok(typed(
-            TEXT,
-            emoji::message(&(*transcript.start.board()).into(), Some(&cued.to_string())),
-        )),
+        Format::Emoji => Ok(typed(TEXT, emoji::message(&board, Some(&cued.to_string())))),
         Format::Gif => Ok(typed("image/gif", story.gif()?)),
         _ => still(&story.strip()?, format),
     }

@@ -72,7 +72,7 @@ pub async fn board(
     Params(BoardRequest(choice, format)): Params<BoardRequest>,
 ) -> Reply {
     let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
-    let count = values::menu_count(&Value::Text(count.into()).to_ascii());
+    let count = values::menu_count(&Value::Text(count.into()).into_ascii());
     let count = count.map_err(|problem| problem.about(MENU_COUNT.spec.name))?;
     let deal = choice.deal(count);
     match format {

@@ -3,20 +3,19 @@
 use std::fmt::Write;
 
 use crate::api::formats::{Format, Reply, TEXT, typed};
-use crate::api::input::parameters::{integer, optional};
-use crate::api::input::{Fields, Parameter, values};
+use crate::api::input::parameters::whole_number;
+use crate::api::input::{Fields, Parameter};
 use crate::api::problem::Problem;
 use crate::game::Transcript;
 use crate::movie::bk2;
 
 const IDLE_PAD: &str = "........";
 
-pub const PADS: Parameter<u8> = optional(
+pub const PADS: Parameter<u8> = whole_number!(
     "pads",
+    1..=2,
     "With `format=fm2` or `bk2`: the number of pads in the movie, 1 by default. The second is idle. FCEUX \
-     on Linux records 2.",
-    || integer(1, Some(2)).into(),
-    |value, _| values::number(value, 1..=2),
+     on Linux records 2."
 );
 
 /// Reads `pads`, which only some formats take.

@@ -76,11 +76,8 @@ fn site_file(uri: &Uri) -> Reply {
 /// The site's one page, with the tags of the view that the path names.
 fn view(uri: &Uri, headers: &HeaderMap, settings: &Settings) -> Reply {
     let name = name_in(uri);
-    let preview = Preview::of(
-        if name.is_empty() { "start" } else { name },
-        uri.query().unwrap_or_default(),
-        settings,
-    );
+    let view = if name.is_empty() { "start" } else { name };
+    let preview = Preview::of(view, uri.query().unwrap_or_default(), settings);
     let preview = preview.ok_or_else(|| not_found(uri))?;
     // The client controls `Host`, so a page that uses it must not be cached. The first page is the
     // most requested, so it uses a relative address and can be cached.

@@ -149,9 +149,8 @@ impl FromFields for SolveRequest {
         presentation.tap = question.person.map_or(presentation.tap, |_| 1);
         let format = presentation.format;
         let detail = format_args!("format={} holds one plan; remove it", format.name());
-        ALTERNATIVES
-            .spec
-            .refuse_if(question.alternatives.is_some() && format != Format::Json, detail)?;
+        let conflicts = question.alternatives.is_some() && format != Format::Json;
+        ALTERNATIVES.spec.refuse_if(conflicts, detail)?;
         Ok(Self { start, question, presentation })
     }
 }

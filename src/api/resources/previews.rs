@@ -88,11 +88,8 @@ impl Link<'_> {
             let name =
                 stage.map_or(format!("board {board}"), |it| format!("stage {}", it.short_name()));
             let start = board.to_string().parse().ok().and_then(|it| Start::bare(it, None).ok());
-            return Some(Subject {
-                name,
-                start: start.map(|it| (it, format!("board={board}"))),
-                board,
-            });
+            let start = start.map(|it| (it, format!("board={board}")));
+            return Some(Subject { name, start, board });
         }
         if let Some(state) = followed.or(self.get(&STATE)) {
             let name = format!("stage {}", state.stage().short_name());
@@ -127,10 +124,8 @@ impl Link<'_> {
             let cued = self.get(&PLAN).filter(|it| it.plan.actions().len() <= MAX_ACTIONS)?;
             let plan =
                 Some(cued.with_waits(play)).filter(|plan| play.run(plan).is_ok())?.to_string();
-            return Some((
-                format!("The plan: {cued}."),
-                format!("v1/simulate?{query}&plan={}", plan.replace(' ', "")),
-            ));
+            let picture = format!("v1/simulate?{query}&plan={}", plan.replace(' ', ""));
+            return Some((format!("The plan: {cued}."), picture));
         }
         // The Play view must not give away the answer, and a steered route may have another plan.
         let objective = self.get(&OBJECTIVE).unwrap_or_default();
@@ -138,11 +133,9 @@ impl Link<'_> {
         let until = self.get(&UNTIL).unwrap_or_default();
         let question = Question { until, ..Question::new(*play.position(), objective) };
         let best = shows_best.then(|| question.without_search())??.best;
+        let shifts = counted(best.transcript.end.shifts() as usize, "shift");
         let words = match (&best.plan, &best.reason) {
-            (Some(plan), _) => format!(
-                "{plan} clears it in {}.",
-                counted(best.transcript.end.shifts() as usize, "shift")
-            ),
+            (Some(plan), _) => format!("{plan} clears it in {shifts}."),
             (None, reason) => format!("No plan: {}.", reason.as_ref()?.detail),
         };
         Some((words, format!("v1/solve?{query}&objective={}", objective.name())))

@@ -5,8 +5,8 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, Uri};
 
 use crate::api::formats::{self, Reply};
-use crate::api::input::parameters::{EFFORT, INCOMING, UNTIL, integer, optional};
-use crate::api::input::values::{self, Value};
+use crate::api::input::parameters::{EFFORT, INCOMING, UNTIL, optional, whole_number};
+use crate::api::input::values::Value;
 use crate::api::input::{Fields, FromFields, Parameter, Spec, json_body, read_body, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::settings::Settings;
@@ -27,12 +27,11 @@ pub const INPUTS: Parameter<Movie> = optional(
     |value, _| read_inputs(value),
 );
 
-const FIRST_FRAME: Parameter<usize> = optional(
+const FIRST_FRAME: Parameter<usize> = whole_number!(
     "first_frame",
+    0..=Movie::MAX_FRAMES - 1,
     "The frame of `inputs` that is the start's first play frame; by default, the first. Frames \
-     count from 0, unless the lines have their own numbers.",
-    || integer(0, Some(Movie::MAX_FRAMES as u32 - 1)).into(),
-    |value, _| values::number(value, 0..=Movie::MAX_FRAMES - 1),
+     count from 0, unless the lines have their own numbers."
 );
 
 fn read_inputs(value: &Value) -> Result<Movie, Problem> {

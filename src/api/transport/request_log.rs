@@ -76,13 +76,8 @@ impl RequestLog {
         move || log.record(&line, HUNG_UP, 0, started.elapsed())
     }
 
-    fn record(
-        &self,
-        RequestLine(id, method, uri): &RequestLine,
-        status: u16,
-        bytes: u64,
-        took: Duration,
-    ) {
+    fn record(&self, line: &RequestLine, status: u16, bytes: u64, took: Duration) {
+        let RequestLine(id, method, uri) = line;
         self.0.metrics.record(uri.path(), status, took);
         let (request_id, micros) = (id.to_str().unwrap_or_default(), took.as_micros() as u64);
         let [method, url] =
@@ -97,13 +92,9 @@ impl RequestLog {
 
 impl<B: HttpBody> OnResponse<B> for RequestLog {
     fn on_response(self, response: &http::Response<B>, took: Duration, _: &Span) {
+        let (status, bytes) = (response.status().as_u16(), response.body().size_hint().lower());
         if let Some(line) = response.extensions().get() {
-            self.record(
-                line,
-                response.status().as_u16(),
-                response.body().size_hint().lower(),
-                took,
-            );
+            self.record(line, status, bytes, took);
         }
     }
 }

@@ -24,16 +24,16 @@ impl<'a, Socket> MeteredSocket<'a, Socket> {
 impl<Socket: AsyncRead> AsyncRead for MeteredSocket<'_, Socket> {
     fn poll_read(
         mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
+        cx: &mut Context,
+        buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         let before = buffer.filled().len();
         if buffer.remaining() <= SMALL_BYTES {
-            ready!(self.socket.as_mut().poll_read(context, buffer))?;
+            ready!(self.socket.as_mut().poll_read(cx, buffer))?;
         } else {
             // Reads are capped, because hyper doubles its buffer for good whenever a read fills it.
             let mut part = ReadBuf::new(buffer.initialize_unfilled_to(SMALL_BYTES - 1));
-            ready!(self.socket.as_mut().poll_read(context, &mut part))?;
+            ready!(self.socket.as_mut().poll_read(cx, &mut part))?;
             let length = part.filled().len();
             buffer.advance(length);
         }
@@ -49,20 +49,16 @@ impl<Socket: AsyncRead> AsyncRead for MeteredSocket<'_, Socket> {
 }
 
 impl<Socket: AsyncWrite> AsyncWrite for MeteredSocket<'_, Socket> {
-    fn poll_write(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        self.poll_write_vectored(context, &[IoSlice::new(bytes)])
+    fn poll_write(self: Pin<&mut Self>, cx: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
     }
 
     fn poll_write_vectored(
         mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
+        cx: &mut Context,
+        slices: &[IoSlice],
     ) -> Poll<io::Result<usize>> {
-        let length = ready!(self.socket.as_mut().poll_write_vectored(context, slices))?;
+        let length = ready!(self.socket.as_mut().poll_write_vectored(cx, slices))?;
         let is_unfinished = length < slices.iter().map(|it| it.len()).sum();
         if is_unfinished && self.connection.is(Activity::Sending) {
             self.connection.enter(Activity::Sending);
@@ -75,16 +71,16 @@ impl<Socket: AsyncWrite> AsyncWrite for MeteredSocket<'_, Socket> {
     }
 
     /// Marks the end of a reply, since hyper flushes only once it has written all of it.
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
         if self.connection.is(Activity::Sending) {
             self.connection.hold(Buffer::Reply, 0);
             self.connection.enter(Activity::Idle);
             self.head_bytes = 0;
         }
-        self.socket.as_mut().poll_flush(context)
+        self.socket.as_mut().poll_flush(cx)
     }
 
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.socket.as_mut().poll_shutdown(context)
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<io::Result<()>> {
+        self.socket.as_mut().poll_shutdown(cx)
     }
 }

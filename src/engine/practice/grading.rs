@@ -48,14 +48,8 @@ impl Grader {
     pub fn new(plan: &Plan, start: Position) -> Self {
         let shift = |action: &Action| if let Action::Shift(it) = *action { Some(it) } else { None };
         let planned = plan.actions().iter().filter_map(shift).collect();
-        Self {
-            planned,
-            place: 0,
-            wrong: Vec::new(),
-            last_position: start,
-            play_frames: 0,
-            step_frames: Vec::new(),
-        }
+        let (wrong, step_frames) = (Vec::new(), Vec::new());
+        Self { planned, place: 0, wrong, last_position: start, play_frames: 0, step_frames }
     }
 
     fn grade(&mut self, shift: Shift, before: &Board, after: &Board) -> Grade {

@@ -111,15 +111,9 @@ impl Practice {
     ) {
         let slide = shift.map(|shift| (Motion::Slide(shift), before, frames::SHIFT));
         let passes = clears.iter().map(|&clear| (Motion::Clear(clear), before, clear.frames));
-        for (motion, position, frames) in
-            slide.into_iter().chain(passes).chain([(Motion::Still, after, 0)])
-        {
-            self.scenes.push_back(Scene {
-                frame,
-                motion,
-                position: *position,
-                is_commanded: false,
-            });
+        let still = (Motion::Still, after, 0);
+        for (motion, &position, frames) in slide.into_iter().chain(passes).chain([still]) {
+            self.scenes.push_back(Scene { frame, motion, position, is_commanded: false });
             frame += frames;
         }
     }

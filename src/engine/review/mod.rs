@@ -84,17 +84,9 @@ impl Search for ReviewQuestion {
             let transcript = best.transcript.start.transcribe(plan)?;
             best = Verified::cleared(transcript, best.objective, best.lower_bound);
         }
-        let (transcription, losses) =
-            (Transcription::of(playback), losses::losses(playback, &checkpoints, until));
-        Ok(Review {
-            playback: playback.clone(),
-            transcription,
-            best,
-            until,
-            checkpoints,
-            losses,
-            rest,
-        })
+        let losses = losses::losses(playback, &checkpoints, until);
+        let (transcription, playback) = (Transcription::of(playback), playback.clone());
+        Ok(Review { playback, transcription, best, until, checkpoints, losses, rest })
     }
 
     fn is_short(&self) -> bool {

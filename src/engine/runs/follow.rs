@@ -106,9 +106,8 @@ impl FollowQuestion {
     /// The starts that are expected, with their chances.
     fn expected(&self) -> Vec<(Carry, f32)> {
         let Some(((round, aim), spread)) = self.trail.sheet.zip(self.spread) else {
-            return Vec::from_iter(
-                self.trail.starts().map(|(it, chance)| (it.with_odds(self.odds), chance)),
-            );
+            let starts = self.trail.starts();
+            return starts.map(|(it, chance)| (it.with_odds(self.odds), chance)).collect();
         };
         let within = (1.0 - 256.0 * FAR_MISS_CHANCE) / (2.0 * f32::from(spread) + 1.0);
         let press = |miss: i8| {
@@ -142,9 +141,9 @@ impl FollowQuestion {
 
         let mut chances = std::collections::BTreeMap::<Board, f32>::new();
         boards.iter().for_each(|&board| *chances.entry(board).or_default() += unexpected);
-        expected
-            .iter()
-            .for_each(|(carry, chance)| *chances.entry(board_of(carry)).or_default() += chance);
+        for (carry, chance) in &expected {
+            *chances.entry(board_of(carry)).or_default() += chance;
+        }
         chances.retain(|board, _| self.seen.as_ref().is_none_or(|seen| seen.fits(board)));
         let whole: f32 = chances.values().sum();
         // Boards may share their top rows, and two rows must find any board.
@@ -231,9 +230,8 @@ impl Search<Inputs> for FollowQuestion {
         let sheet = sheet.as_ref().and_then(|sheet| sheet_stage(sheet, start.stage));
         let known_seconds = Some(f32::from(start.round_seconds)).filter(|&it| it > 0.0);
         let mut boards = Vec::new();
-        for (board, belief) in
-            self.beliefs(known_seconds.unwrap_or(advisor.typical_seconds(start.stage)))
-        {
+        let seconds = known_seconds.unwrap_or(advisor.typical_seconds(start.stage));
+        for (board, belief) in self.beliefs(seconds) {
             let (chance, evidence) = (belief.chance(), start.evidence);
             set_budget_for(chance, control);
             let belief = belief.normalised();
@@ -241,16 +239,8 @@ impl Search<Inputs> for FollowQuestion {
                 advisor.advise(&belief, sheet.as_ref(), control)?;
             let example = cued.as_ref().and_then(|cued| self.example(belief, cued));
             let (holds, trail) = (outcome.holds, self.trail_after(&outcome.next));
-            boards.push(NextBoard {
-                board,
-                chance,
-                evidence,
-                cued,
-                holds,
-                example,
-                progress,
-                trail,
-            });
+            let next = NextBoard { board, chance, evidence, cued, holds, example, progress, trail };
+            boards.push(next);
         }
         let reason = self.obstacle().filter(|_| boards.is_empty());
         Ok(NextBoards { stage: start.stage, boards, reason })

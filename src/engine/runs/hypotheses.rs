@@ -11,7 +11,7 @@ use crate::steer::Successors;
 
 /// The most hypotheses that are followed from one board to the next.
 const MAX_HYPOTHESES: usize = 2_048;
-/// The most nexts narrowed_by a stage that are tried, from all hypotheses and for all boards together.
+/// The most strategies that one request tries, over all its hypotheses and boards.
 const MAX_STRATEGIES: usize = 1_000_000;
 
 /// A stage's start that fits all the boards so far.
@@ -93,11 +93,8 @@ impl<'a> Hypotheses<'a> {
 
     fn guess(&mut self, carry: Carry, menu_count: Option<u8>) {
         if let Some(index) = self.index_of(carry, false) {
-            let menu_counts = menu_count.into_iter().collect();
-            self.add(
-                index,
-                Hypothesis { carry, menu_counts, stages_with_lines: Vec::new(), weight: 1 },
-            );
+            let (menu_counts, stages_with_lines) = (menu_count.into_iter().collect(), Vec::new());
+            self.add(index, Hypothesis { carry, menu_counts, stages_with_lines, weight: 1 });
         }
     }
 

@@ -128,10 +128,8 @@ impl IdentifyQuestion {
         } else {
             "check the cookies, the round and the stage"
         };
-        Obstacle {
-            code: Cause::NoRunFits,
-            detail: format!("no run was found that deals these cookies; {advice}"),
-        }
+        let detail = format!("no run was found that deals these cookies; {advice}");
+        Obstacle { code: Cause::NoRunFits, detail }
     }
 
     /// What `solve` gives a deal, and the deal that follows.

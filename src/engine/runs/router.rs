@@ -93,9 +93,8 @@ impl<'a> Router<'a> {
         let Some((count, starts)) = press.filter(|_| self.player.widen() > 1) else {
             return Ok(None);
         };
-        let plans = self
-            .steering
-            .route_from_deals(&starts.windows_of(count, self.player.widen()), control)?;
+        let windows = starts.windows_of(count, self.player.widen());
+        let plans = self.steering.route_from_deals(&windows, control)?;
         Ok((plans.len() == self.span.len()).then_some(plans))
     }
 

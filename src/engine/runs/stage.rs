@@ -7,7 +7,7 @@ use crate::engine::solve::{
     Cause, IncomingPolicy, LastPressCache, Obstacle, Question, Until, Verified,
 };
 use crate::game::{Board, Carry, Outcome, Plan, State, Transcript};
-use crate::people::CuedPlan;
+use crate::people::{CuedPlan, Person, Runner};
 use crate::solver::{Control, Verdict};
 use crate::steer::{PlayStyle, StagePlan};
 use crate::trail::Trail;
@@ -179,19 +179,15 @@ impl StageBuilder {
     }
 
     fn too_slow(&self) -> Result<RouteStage, Refusal> {
-        let detail = if let Player::Cues { person, .. } = self.player {
-            format!(
-                "no plan was found that clears this board at pace={} and tap={} before a line \
-                 lands, or appears with no cue",
-                person.pace, person.tap
-            )
-        } else {
-            let runner = self.player.runner().unwrap_or_default();
-            format!(
-                "at think={}, walk={} and slips={}, no plan was found that clears this board even \
-                 once in 1,000 tries",
-                runner.think, runner.walk, runner.slips
-            )
+        let detail = match (self.player, self.player.runner().unwrap_or_default()) {
+            (Player::Cues { person: Person { pace, tap }, .. }, _) => format!(
+                "no plan was found that clears this board at pace={pace} and tap={tap} before a \
+                 line lands, or appears with no cue"
+            ),
+            (_, Runner { think, walk, slips }) => format!(
+                "at think={think}, walk={walk} and slips={slips}, no plan was found that clears \
+                 this board even once in 1,000 tries"
+            ),
         };
         let reason = Some(Obstacle { code: Cause::TooSlow, detail });
         Ok(RouteStage { reason, ..self.replayed(None, &Plan::default())? })

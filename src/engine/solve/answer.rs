@@ -60,10 +60,8 @@ impl Question {
         let is_wanted = self.incoming == IncomingPolicy::Use
             && self.position.stage().is_none()
             && best.plan.is_none();
-        let cursor = self.position.cursor().filter(|_| is_wanted);
-        cursor
-            .map(|it| incoming::progress(*self.position.board(), it, self.effort, control))
-            .transpose()
+        let Some(cursor) = self.position.cursor().filter(|_| is_wanted) else { return Ok(None) };
+        incoming::progress(*self.position.board(), cursor, self.effort, control).map(Some)
     }
 }
 
@@ -81,13 +79,9 @@ impl Search for Question {
         let others = self.other_plans(control)?;
         // A firing may delay the bare board's best plan, and not an alternative.
         others.iter().for_each(|other| best.consider(other.clone()));
-        Ok(Answer {
-            alternatives: self
-                .alternatives
-                .map(|count| alternatives::distinct(&best, others, count)),
-            progress: self.progress(&best, control)?,
-            ..self.answer_with(best)
-        })
+        let alternatives = self.alternatives.map(|it| alternatives::distinct(&best, others, it));
+        let progress = self.progress(&best, control)?;
+        Ok(Answer { alternatives, progress, ..self.answer_with(best) })
     }
 
     fn is_short(&self) -> bool {

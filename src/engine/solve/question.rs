@@ -2,7 +2,7 @@
 
 use super::bare::{self, Sourced};
 use super::last_press::LastPressCache;
-use super::obstacle::{Cause, Obstacle};
+use super::obstacle::Obstacle;
 use super::until::Until;
 use super::verified::{Verified, clearing, without_landing};
 use crate::book::Book;
@@ -172,10 +172,7 @@ impl Question {
         } else {
             let detail = "no plan was found through the incoming cookies within this effort; a \
                           higher effort may find one, unless the stage is lost";
-            best.reason = Some(Obstacle {
-                code: Cause::Search(Reason::OutOfEffort),
-                detail: detail.to_owned(),
-            });
+            best.reason = Some(Obstacle { detail: detail.into(), ..Reason::OutOfEffort.into() });
             (best.verdict, best.book) = (Verdict::Unknown, None);
         }
         Ok(best)

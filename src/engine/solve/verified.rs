@@ -66,15 +66,9 @@ impl Verified {
     pub fn cleared(transcript: Transcript, objective: Objective, bound: Option<u32>) -> Self {
         let lower_bound = bound.filter(|_| !has_landing(&transcript));
         let is_proved = lower_bound == Some(rank(&transcript, objective).0);
-        Self {
-            verdict: if is_proved { Verdict::Optimal } else { Verdict::BestKnown },
-            plan: Some(transcript.plan()),
-            lower_bound,
-            reason: None,
-            book: None,
-            objective,
-            transcript,
-        }
+        let verdict = if is_proved { Verdict::Optimal } else { Verdict::BestKnown };
+        let plan = Some(transcript.plan());
+        Self { verdict, plan, lower_bound, reason: None, book: None, objective, transcript }
     }
 
     /// The plan's sort key: the objective's unit, and then the other. `None` with no plan.

@@ -57,14 +57,8 @@ impl<'a> Ensemble<'a> {
         control: &'a Control,
     ) -> Self {
         let slowest = HumanPlay::new(start);
-        Self {
-            person,
-            penalties,
-            others: vec![slowest.clone(); timings.len()],
-            slowest,
-            timings,
-            control,
-        }
+        let others = vec![slowest.clone(); timings.len()];
+        Self { person, penalties, others, slowest, timings, control }
     }
 
     fn slowest_after(&self, choice: Move) -> Option<HumanPlay> {

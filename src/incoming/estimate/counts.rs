@@ -62,11 +62,8 @@ impl CountFacts {
         summary.note_supply(shell, facts);
         summary.note_leftovers(shell, leftovers, facts);
         let earner = (shell == ShellProgress::YoshiNeeded).then(|| summary.note_savings(facts));
-        Self {
-            shell,
-            cuts: summary.cuts(earner, leftovers),
-            class: (shell as usize * Board::MAX_SIDE + width) * Board::MAX_SIDE + height,
-        }
+        let class = (shell as usize * Board::MAX_SIDE + width) * Board::MAX_SIDE + height;
+        Self { shell, cuts: summary.cuts(earner, leftovers), class }
     }
 }
 

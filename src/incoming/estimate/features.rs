@@ -1,4 +1,4 @@
-//! The facts that the network can be told, each with its number.
+//! The network's inputs, called facts. The comment on each family lists its values, in order.
 
 use std::ops::Range;
 
@@ -45,12 +45,13 @@ pub const SUPPLY: Family<4> = VARIETY.then([SHELL_STATES, 3, 2, 3]);
 pub const WAITING: Family<4> = SUPPLY.then([SHELL_STATES, 2, 2, 8]);
 /// For each kind of a line that has appeared: axis; its count there less 1; its count on the board.
 pub const ARRIVAL: Family<3> = WAITING.then([2, 4, 8]);
-/// For each kind while a Yoshi cookie is needed: its counter; its cookies in event.
+/// For each kind while a Yoshi cookie is needed: its counter; its cookies in sight.
 pub const SAVINGS: Family<2> = ARRIVAL.then([16, 14]);
 /// For each kind while a Yoshi cookie is needed: how often new lines pick it, from 0 to 3;
-/// its counter plus its cookies in event.
+/// its counter plus its cookies in sight.
 pub const PROSPECT: Family<2> = SAVINGS.then([4, 18]);
-/// For the kind with most of both: cookies still to clear; those of them not in event; lines drawn.
+/// For the kind that is nearest to earning a Yoshi cookie: cookies still to clear; how many of those
+/// are not in sight; lines that have appeared.
 pub const SHORTFALL: Family<3> = PROSPECT.then([16, 7, 3]);
 /// With no line landed, the row, the column or both: which; shell; the leftover's cookies.
 pub const LEFTOVER: Family<3> = SHORTFALL.then([4, SHELL_STATES, 7]);

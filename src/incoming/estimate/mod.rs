@@ -29,7 +29,7 @@ pub fn baseline(board: &Board) -> i32 {
     128 * (board.width() * board.height()) as i32
 }
 
-/// A position's counts, with the network's sums for the counts's facts.
+/// A position's counts, with the network's sums for the facts that depend only on them.
 struct CachedSums {
     position: Position,
     counts: CountFacts,
@@ -37,7 +37,7 @@ struct CachedSums {
 }
 
 impl CachedSums {
-    /// Whether the summary also holds for `child`: no line cleared, appeared or landed in between.
+    /// Whether these sums also hold for `child`: no line cleared, appeared or landed in between.
     fn holds_for(&self, child: &Position) -> bool {
         let size = |position: &Position| (position.board().width(), position.board().height());
         let (before, after) = (incoming_of(&self.position), incoming_of(child));

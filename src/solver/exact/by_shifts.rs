@@ -60,13 +60,8 @@ impl Prover<'_> {
                     let mut sets = self.spare_sets.pop().unwrap_or_default();
                     sets.resize(last_shifts::MAX_SETS, Default::default());
                     let count = last_shifts::list(grid, &filter, splits, &mut sets);
-                    let found = count > 0
-                        && self.expand_last_shifts(
-                            kernel,
-                            grid,
-                            (shifts, awake),
-                            (&mut sets, count),
-                        )?;
+                    let (left, listed) = ((shifts, awake), (&mut sets[..], count));
+                    let found = count > 0 && self.expand_last_shifts(kernel, grid, left, listed)?;
                     self.spare_sets.push(sets);
                     return Ok(found);
                 }

@@ -164,10 +164,8 @@ impl Advisor {
             }
             let start = self.start(id, belief);
             for margin in MARGINS {
-                let person = Person {
-                    pace: runner.thinking().at(margin),
-                    tap: runner.stepping().at(margin),
-                };
+                let [pace, tap] = [runner.thinking(), runner.stepping()].map(|it| it.at(margin));
+                let person = Person { pace, tap };
                 let (objective, effort) = (Objective::Shifts, Effort::Quick);
                 let request = by_hand::Request { start, person, objective, effort, trials: 6 };
                 let Some(found) = request.solve([], control)? else { continue };

@@ -62,7 +62,7 @@ pub struct CostTable {
 }
 
 impl CostTable {
-    /// Starts from every generator byte in every stage, and takes in all that those start to.
+    /// Works out the cost from every generator byte in every stage, and from each setup they lead to.
     pub fn new(key: CostTableKey, control: &Control) -> Result<Self, Cancelled> {
         let (costs, shortlists) = Default::default();
         let mut cache = CostCache::new(Arc::new(Self { key, costs, shortlists }));
@@ -93,8 +93,9 @@ pub struct Choice {
     /// The strategy, whose appearances are its cues, and whose cost includes the penalty for risk.
     pub strategy: Strategy,
     pub frames: u32,
-    /// The likeliest next stage, unless the run ends, and appearances that start there.
+    /// The likeliest next stage. `None` if the run ends.
     pub next: Option<SetupId>,
+    /// Where lines appear in the likeliest play.
     pub appearances: Appearances,
     /// The chance of reaching `next`, or of clearing the board if the run ends.
     pub chance: f32,
@@ -219,14 +220,8 @@ impl CostCache {
 
 impl Shortlisted {
     fn choice(&self, next: Option<SetupId>, chance: f32) -> Choice {
-        let strategy =
-            Strategy { cost: self.strategy.cost + risk_penalty(chance), ..self.strategy };
-        Choice {
-            strategy,
-            frames: self.frames.into(),
-            next,
-            appearances: self.appearances(),
-            chance,
-        }
+        let (cost, appearances) = (self.strategy.cost + risk_penalty(chance), self.appearances());
+        let strategy = Strategy { cost, ..self.strategy };
+        Choice { strategy, frames: self.frames.into(), next, appearances, chance }
     }
 }

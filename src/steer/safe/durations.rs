@@ -13,7 +13,7 @@ const HORIZON: usize = 1_536;
 /// A segment with more shifts or steps than these counts as never ending.
 pub const MAX_SHIFTS: usize = 32;
 const MAX_STEPS: usize = 64;
-/// Tails below this are cut off.
+/// A distribution's tail is cut off once its chance is below this.
 const NEGLIGIBLE: f32 = 1e-6;
 /// The share of slips that cost two more steps, because the wrong line is off the cursor's path.
 const DETOUR_SHARE: f32 = 1.0 / 3.0;
@@ -131,13 +131,10 @@ impl Durations {
         let midway = lasting.cumulative().map(|over| (1.0 - over).max(0.0));
         let midway = Vec::from_iter([0.0].into_iter().chain(midway).take(HORIZON));
         let whole = if midway.len() < HORIZON { midway.iter().sum() } else { usual };
+        let midway = Distribution(midway.iter().map(|it| it / whole).collect());
         Self {
             runner,
-            first_shifts: [
-                thinking,
-                reacting,
-                Distribution(midway.iter().map(|it| it / whole).collect()),
-            ],
+            first_shifts: [thinking, reacting, midway],
             step,
             next_shift,
             segments: (0..3 * MAX_SHIFTS * MAX_STEPS).map(|_| None).collect(),
@@ -168,11 +165,10 @@ impl Durations {
                     let shorter = self.segment(start, later_shifts - 1, 0).distribution.clone();
                     shorter.then(&self.next_shift)
                 }
-                _ => self
-                    .segment(start, later_shifts, steps - 1)
-                    .distribution
-                    .clone()
-                    .then(&self.step),
+                _ => {
+                    let shorter = self.segment(start, later_shifts, steps - 1).distribution.clone();
+                    shorter.then(&self.step)
+                }
             };
             let within = distribution.cumulative().collect();
             self.segments[place(later_shifts, steps)] = Some(Segment { distribution, within });

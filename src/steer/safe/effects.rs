@@ -44,12 +44,8 @@ impl PlanEffects {
                 if changed[line] { place } else { places[place - 1].same_edge_from[line] }
             });
             let cleared_lines = traced.cleared_lines();
-            places.push(PlaceEffects {
-                edge_changes,
-                same_edge_from,
-                cleared_lines,
-                untimed_frames,
-            });
+            let here = PlaceEffects { edge_changes, same_edge_from, cleared_lines, untimed_frames };
+            places.push(here);
             untimed_frames += traced.untimed_frames();
         }
         Self { survival, places }

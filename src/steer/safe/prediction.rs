@@ -67,11 +67,8 @@ pub struct Predictor {
 
 impl Predictor {
     pub fn new(runner: Runner) -> Self {
-        Self {
-            setups: Setups::default(),
-            durations: Durations::new(runner),
-            outcomes: FxHashMap::default(),
-        }
+        let (setups, outcomes) = Default::default();
+        Self { setups, durations: Durations::new(runner), outcomes }
     }
 
     /// Splits `belief` by the patterns of its boards, the likeliest first.
@@ -89,14 +86,11 @@ impl Predictor {
 
     /// The setups of `belief`, each listed once with its chance, the likeliest first.
     pub(super) fn distinct_setups(&mut self, belief: &Belief) -> Vec<(SetupId, f32)> {
-        let ids = belief
-            .starts
-            .iter()
-            .filter_map(|&(state, chance)| Some((self.setups.of(state)?, chance)));
-        merged(ids)
+        let with_id = |&(state, chance): &(State, f32)| Some((self.setups.of(state)?, chance));
+        merged(belief.starts.iter().filter_map(with_id))
     }
 
-    /// The belief that a stage of these `frames` first_shifts to one of `nexts`.
+    /// The belief about the next stage, if this one takes `frames` and leads to one of `nexts`.
     pub(super) fn belief_after(
         &mut self,
         before: &Belief,
@@ -109,10 +103,8 @@ impl Predictor {
         let starts = Vec::from_iter(likely.map(|(id, chance)| (self.setups[id].state, chance)));
         let is_new_round = starts.first().is_some_and(|(state, _)| state.stage().number() == 1);
         // The clock rounds each stage down to whole seconds, which loses half a second on average.
-        Belief {
-            starts,
-            seconds: if is_new_round { 0.0 } else { before.seconds + frames / 60.0 - 0.5 },
-        }
+        let seconds = if is_new_round { 0.0 } else { before.seconds + frames / 60.0 - 0.5 };
+        Belief { starts, seconds }
     }
 
     /// The result of `cued`. `None` unless it is shifts that clear the pattern of `belief`'s boards.
@@ -141,14 +133,14 @@ impl Predictor {
             });
             outcome.holds += share * outcomes.holds;
             outcome.frames += share * outcomes.frames;
-            for (&(id, likelihood), &(appearances, chance)) in setups
-                .iter()
-                .flat_map(|member| outcomes.by_appearances.iter().map(move |it| (member, it)))
-            {
-                let chance = likelihood * share * chance;
-                let next = (chance >= NEGLIGIBLE / 4.0)
-                    .then(|| self.setups[id].next_stage(&trace, appearances));
-                nexts.extend(next.flatten().map(|carry| (carry, chance)));
+            for &(id, likelihood) in &setups {
+                for &(appearances, chance) in &outcomes.by_appearances {
+                    let chance = likelihood * share * chance;
+                    if chance >= NEGLIGIBLE / 4.0 {
+                        let next = self.setups[id].next_stage(&trace, appearances);
+                        nexts.extend(next.map(|carry| (carry, chance)));
+                    }
+                }
             }
         }
         outcome.next = self.belief_after(belief, outcome.frames, nexts);

@@ -15,7 +15,7 @@ use crate::steer::trace::Trace;
 /// Only this many of a pattern's plans are tried, the cheapest first.
 const MAX_PLANS: usize = 12;
 const MAX_STRATEGIES: usize = 32;
-/// Of strategies that are sure to start to the same board.
+/// Only this many strategies are kept of any that are sure to lead to the same board.
 const MAX_EQUIVALENT: usize = 2;
 /// A strategy that costs this much more than the cheapest is dropped, whatever board it leads to.
 const SLACK: u32 = 700;
@@ -62,7 +62,8 @@ impl Shortlisted {
     }
 }
 
-/// Equal for plays that bring the same board, from any setup.
+/// The rows that a play clears, and the edge over which each line appears. Plays with equal
+/// signatures lead to the same board, from any setup.
 type Signature = (usize, [Option<Board>; 2]);
 
 fn signature(trace: &Trace, appearances: Appearances, clock: &Clock) -> Signature {

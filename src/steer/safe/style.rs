@@ -31,12 +31,8 @@ impl CostCache {
 
 impl PlayStyle for CostCache {
     fn penalties(&self) -> Penalties {
-        Penalties {
-            missing_count: 8,
-            new_board: 25,
-            second_plan: 100,
-            ..Penalties::of(Objective::Frames)
-        }
+        let usual = Penalties::of(Objective::Frames);
+        Penalties { missing_count: 8, new_board: 25, second_plan: 100, ..usual }
     }
 
     fn has_exact_heuristic(&self) -> bool {
@@ -71,20 +67,14 @@ impl PlayStyle for CostCache {
 
     fn stage_plan(&mut self, setups: &mut Setups, attempt: Attempt) -> Option<StagePlan> {
         let choice = self.choice(setups, attempt)?;
-        Some(StagePlan {
-            cued: choice.cued(setups, attempt.id),
-            appearances: Some(choice.appearances),
-        })
+        let cued = choice.cued(setups, attempt.id);
+        Some(StagePlan { cued, appearances: Some(choice.appearances) })
     }
 
     /// The fastest play that waits for each line where the route expects it. If that one fails, the
     /// first of the runner's seeded random plays that succeeds.
-    fn timed_plan(
-        &self,
-        start: &Play,
-        StagePlan { cued, appearances }: &StagePlan,
-    ) -> Option<Plan> {
-        let (ready, appearances) = (start.ready(), (*appearances)?);
+    fn timed_plan(&self, start: &Play, plan: &StagePlan) -> Option<Plan> {
+        let (ready, cued, appearances) = (start.ready(), &plan.cued, plan.appearances?);
         let cues = appearances.cues(&Clock::of(ready.position())?.timers);
         let (awaited, recorded) = (CuedPlan { cues, ..cued.clone() }, HumanPlay::recorded(*start));
         let fastest = Person { pace: 0, tap: 1 }.play(recorded.clone(), &awaited, Timing::Fastest);

@@ -55,10 +55,9 @@ impl Outcomes {
     ) {
         self.holds += chance * branch.holds;
         self.frames += chance * branch.frames;
-        branch
-            .by_appearances
-            .iter()
-            .for_each(|&(appearances, share)| self.add(joined(appearances), sure * share));
+        for &(appearances, share) in &branch.by_appearances {
+            self.add(joined(appearances), sure * share);
+        }
     }
 
     fn add(&mut self, appearances: Appearances, chance: f32) {
@@ -129,18 +128,15 @@ impl<'a> Timeline<'a> {
     fn segment(&mut self, from: Origin, place: usize) -> &Segment {
         let steps_to = |place: usize| self.trace.steps_before(place) as usize;
         let first = from.place + usize::from(from.start == SegmentStart::Midway);
-        self.durations.segment(
-            from.start,
-            place - from.place,
-            steps_to(place + 1) - steps_to(first),
-        )
+        let steps = steps_to(place + 1) - steps_to(first);
+        self.durations.segment(from.start, place - from.place, steps)
     }
 
     fn done_by(&mut self, from: Origin, place: usize, time: u32) -> f32 {
         self.segment(from, place).within(time.saturating_sub(from.time))
     }
 
-    /// The chance of reaching `place` by `time`, with no cue on the strategy.
+    /// The chance of reaching `place` by `time`, with no cue before it.
     pub fn reaches(&mut self, place: usize, time: u32) -> f32 {
         let from = self.first_origin(Appearances::default());
         place.checked_sub(1).map_or(1.0, |before| self.done_by(from, before, time))
@@ -214,10 +210,8 @@ impl<'a> Timeline<'a> {
                 if until == latest || done > end - NEGLIGIBLE { end } else { done } - start;
             if chance >= NEGLIGIBLE || chance > 0.0 && until == latest {
                 let time = (bin * BIN_FRAMES).midpoint(until) + SLIDE_CHARGE;
-                let branch = self.outcomes_from(
-                    Origin { start: SegmentStart::Thinking, place, time, ..from },
-                    lines,
-                );
+                let clear = Origin { start: SegmentStart::Thinking, place, time, ..from };
+                let branch = self.outcomes_from(clear, lines);
                 outcomes.add_branch(&branch, chance, chance, |appearances| appearances);
                 start += chance;
             }
@@ -272,15 +266,12 @@ impl<'a> Timeline<'a> {
         let time = lines.iter().filter(|line| !line.has_appeared).map(|line| line.timer).min()?;
         let (ahead, cue_delay) = (time.saturating_sub(from.time), self.durations.cue_delay);
         if place == from.place {
-            return Some(
-                ahead as f32 + if from.start == SegmentStart::Thinking { cue_delay } else { 0.0 },
-            );
+            let delay = if from.start == SegmentStart::Thinking { cue_delay } else { 0.0 };
+            return Some(ahead as f32 + delay);
         }
         let segment = self.segment(from, place - 1);
-        Some(
-            segment.spare_of(ahead.saturating_sub(SLIDE_CHARGE))
-                + segment.within(ahead) * cue_delay,
-        )
+        let spare = segment.spare_of(ahead.saturating_sub(SLIDE_CHARGE));
+        Some(spare + segment.within(ahead) * cue_delay)
     }
 
     fn outcomes_from(&mut self, from: Origin, lines: [LineTimer; 2]) -> Rc<Outcomes> {
@@ -298,12 +289,8 @@ impl<'a> Timeline<'a> {
         let (all, survival) =
             (self.outcomes_from(self.first_origin(cues), lines), self.effects.survival);
         let wait = self.wait(self.first_origin(cues), lines).unwrap_or(0.0);
-        Outcomes {
-            by_appearances: Vec::from_iter(
-                all.by_appearances.iter().map(|it| (it.0, it.1 * survival)),
-            ),
-            holds: all.holds * survival,
-            frames: frames_without_waits(self.durations, self.trace) + wait + all.frames,
-        }
+        let by_appearances = all.by_appearances.iter().map(|it| (it.0, it.1 * survival)).collect();
+        let frames = frames_without_waits(self.durations, self.trace) + wait + all.frames;
+        Outcomes { by_appearances, holds: all.holds * survival, frames }
     }
 }

@@ -53,7 +53,7 @@ fn expert_stages_are_cleared_at_the_usual_pace() {
 /// A beam that is left to wander spends the whole allowance on these.
 #[test]
 fn stubborn_stages_are_cleared_at_the_default_effort() {
-    let server = Server::start();
+    let server = Server::shared();
     for (state, pace) in [("1BAgBzgMAAAChAFpx", 90), ("1NAkAswMAAADgABAo", 20)] {
         let reply = solve(&server, &format!("state={state}"), &format!("pace={pace}"));
         assert_has(&reply, json!({"outcome": "cleared"}));
@@ -62,7 +62,7 @@ fn stubborn_stages_are_cleared_at_the_default_effort() {
 
 #[test]
 fn a_board_that_needs_no_new_cookies_keeps_a_plain_plan() {
-    let reply = solve(&Server::start(), "menu_count=1&objective=frames", "pace=20");
+    let reply = solve(&Server::shared(), "menu_count=1&objective=frames", "pace=20");
     assert_has(
         &reply,
         json!({"plan": "R1 R3", "cues": [], "cue_events": [], "holds": 1.0, "verdict": "best_known"}),
@@ -71,7 +71,7 @@ fn a_board_that_needs_no_new_cookies_keeps_a_plain_plan() {
 
 #[test]
 fn cues_count_from_the_moment_that_was_asked_about() {
-    let server = Server::start();
+    let server = Server::shared();
     let moment = server.json("/v1/simulate?menu_count=61&round=2&plan=R0+W260");
     assert_eq!(list(&moment["incoming"]).len(), 1);
     let start = format!("state={}", text(&moment["state"]));
@@ -89,7 +89,7 @@ fn cues_count_from_the_moment_that_was_asked_about() {
 
 #[test]
 fn a_pace_that_is_too_slow_is_told_what_would_do() {
-    let server = Server::start();
+    let server = Server::shared();
     let start = "menu_count=1&round=30&speed=high";
     let reply = solve(&server, start, "pace=300&effort=quick");
     assert_has(&reply, json!({"verdict": "unknown", "plan": null, "cues": null, "holds": null}));
@@ -102,7 +102,7 @@ fn a_pace_that_is_too_slow_is_told_what_would_do() {
 
 #[test]
 fn a_pace_needs_timers_and_incoming_cookies() {
-    let server = Server::start();
+    let server = Server::shared();
     for (query, parameter) in [
         ("menu_count=1", "pace"),
         ("board=HF/FH&incoming=use", "pace"),

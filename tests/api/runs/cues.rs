@@ -41,7 +41,7 @@ fn start(route: &Value) -> Carry {
 
 #[test]
 fn any_timing_within_the_limits_meets_the_sheets_boards() {
-    let server = Server::start();
+    let server = Server::shared();
     let mut most_cues = 0;
     for (query, seeds) in [
         ("menu_count=85&steer=cues", 20),
@@ -71,14 +71,14 @@ fn any_timing_within_the_limits_meets_the_sheets_boards() {
 #[test]
 #[should_panic(expected = "at shift")]
 fn a_player_past_the_limits_is_caught() {
-    let mut route = Server::start().json(&format!("/v1/route?menu_count=85&round=7&{CUES}"));
+    let mut route = Server::shared().json(&format!("/v1/route?menu_count=85&round=7&{CUES}"));
     route["pace"] = json!(45);
     run(&route, start(&route), Habit::Slowest, 0);
 }
 
 #[test]
 fn a_route_from_a_state_holds_with_less_on_the_rounds_clock() {
-    let server = Server::start();
+    let server = Server::shared();
     let deal = server.json("/v1/deal?rng=7&round=6&stage=4&speed=low&round_seconds=95");
     let route = server.json(&format!("/v1/route?state={}&{CUES}&pace=35", text(&deal["state"])));
     assert_eq!(route["complete"], true);
@@ -91,7 +91,7 @@ fn a_route_from_a_state_holds_with_less_on_the_rounds_clock() {
 
 #[test]
 fn every_count_gets_through_the_whole_game() {
-    let server = Server::start();
+    let server = Server::shared();
     for query in ["steer=cues", "steer=cues&objective=frames&pace=40&tap=8"] {
         let ranking = server.json(&format!("/v1/routes?last_round=10&{query}"));
         let complete = list(&ranking["routes"]).iter().filter(|row| row["complete"] == true);
@@ -102,7 +102,7 @@ fn every_count_gets_through_the_whole_game() {
 #[test]
 fn count_85_at_pace_30_is_quick_and_has_little_to_learn() {
     let url = format!("/v1/route?menu_count=85&last_round=10&{CUES}&pace=30&tap=1");
-    let route = Server::start().json(&url);
+    let route = Server::shared().json(&url);
     assert!(number(&route["frames"]) <= 84_030, "{}", route["frames"]);
     assert!(number(&route["cue_count"]) <= 30 && list(&route["patterns"]).len() <= 60);
 }
@@ -123,7 +123,7 @@ fn round_1_is_ranked_as_it_is_routed() {
 
 #[test]
 fn every_count_of_a_plan_window_can_follow_the_same_sheet() {
-    let server = Server::start();
+    let server = Server::shared();
     for query in ["menu_count=85", "menu_count=120&widen=30"] {
         let route = server.json(&format!("/v1/route?{query}&last_round=2&{CUES}"));
         let [first, length] = ["first", "length"].map(|it| number(&route["plan_window"][it]));
@@ -143,7 +143,7 @@ fn every_count_of_a_plan_window_can_follow_the_same_sheet() {
 
 #[test]
 fn the_paced_plan_idles_for_the_pace_and_each_slow_step() {
-    let server = Server::start();
+    let server = Server::shared();
     let route = server.json(&format!("/v1/route?menu_count=1&plan=R0+R2&{CUES}&pace=10&tap=4"));
     let stage = &route["stages"][0];
     assert_has(stage, json!({"plan": "R0 R2", "verdict": null}));
@@ -159,7 +159,7 @@ fn the_paced_plan_idles_for_the_pace_and_each_slow_step() {
 
 #[test]
 fn a_blocked_route_says_where_and_why_and_what_pace_would_do() {
-    let server = Server::start();
+    let server = Server::shared();
     let url = |pace| format!("/v1/route?menu_count=85&last_round=5&{CUES}&pace={pace}");
     let route = server.json(&url(150));
     let (last, pace) = (list(&route["stages"]).last().unwrap(), number(&route["workable_pace"]));
@@ -178,7 +178,7 @@ fn a_blocked_route_says_where_and_why_and_what_pace_would_do() {
 
 #[test]
 fn a_slower_speed_is_named_where_it_would_do() {
-    let server = Server::start();
+    let server = Server::shared();
     let route =
         |rest: &str| server.json(&format!("/v1/route?menu_count=85&round=10&{CUES}&{rest}"));
     let detail = |route: &Value| {
@@ -197,7 +197,7 @@ fn a_slower_speed_is_named_where_it_would_do() {
 
 #[test]
 fn parameters_that_do_not_go_together_are_refused() {
-    let server = Server::start();
+    let server = Server::shared();
     for (query, parameter) in [
         ("menu_count=1&pace=30", "pace"),
         ("menu_count=1&steer=cues&incoming=use", "incoming"),

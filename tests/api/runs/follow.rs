@@ -15,7 +15,7 @@ fn boards(server: &Server, query: &str) -> Vec<Value> {
 
 #[test]
 fn a_run_that_keeps_to_the_sheet_gets_the_sheets_plans() {
-    let server = Server::start();
+    let server = Server::shared();
     let run = "menu_count=120&last_round=3&think=30";
     let (route, mut ask) =
         (server.json(&format!("/v1/route?{run}&steer=safe")), Some(run.to_owned()));
@@ -87,7 +87,7 @@ fn two_rows_find_every_board_whatever_was_expected() {
 
 #[test]
 fn a_dead_board_gets_a_plan_that_holds_as_often_as_it_says() {
-    let server = Server::start();
+    let server = Server::shared();
     let [entry] = &boards(&server, "menu_count=61&round=2&last_round=2")[..] else { panic!() };
     assert_has(entry, json!({"dead": true, "chance": 1.0}));
     assert!(entry["progress"]["plan"].is_string() && !list(&entry["cue_events"]).is_empty());
@@ -107,7 +107,7 @@ fn a_stored_trail_of_format_1_still_opens() {
     let stored = "t1FAAHAA8AAQEBAQIBgAIAoKoEAPX_AQIBQQMAoKoEAAgAgref_Q";
     let (carry, chance) = stored.parse::<Trail>().unwrap().starts().next().unwrap();
     assert!(carry.deal().board().to_string() == "HCH/CHC/HCH" && chance > 0.9);
-    let server = Server::start();
+    let server = Server::shared();
     for typed in [stored, &format!("%22{stored}%22%0A")] {
         let reply = server.json(&format!("/v1/follow?trail={typed}"));
         assert_has(&reply, json!({"round": 1, "stage": 2}));

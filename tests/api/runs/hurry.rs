@@ -40,7 +40,7 @@ fn every_count_gets_through_the_whole_game() {
 
 #[test]
 fn only_a_plan_that_solve_gives_keeps_its_verdict() {
-    let server = Server::start();
+    let server = Server::shared();
     let route = server.json(&format!("/v1/route?menu_count=1&last_round=4&{STEERED}"));
     for stage in list(&route["stages"]) {
         let solution =
@@ -53,7 +53,7 @@ fn only_a_plan_that_solve_gives_keeps_its_verdict() {
 
 #[test]
 fn steering_goes_on_from_a_runners_own_plans() {
-    let server = Server::start();
+    let server = Server::shared();
     let route = server.json(&format!("/v1/route?menu_count=1&plan=L1+L3&{STEERED}"));
     assert_has(&route["stages"][0], json!({"plan": "L1 L3", "verdict": null}));
     assert_replays(&server, &route);

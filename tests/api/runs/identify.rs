@@ -46,7 +46,7 @@ fn the_candidates_are_exactly_the_routes_that_open_so() {
 
 #[test]
 fn a_dot_stands_for_any_cookie() {
-    let server = Server::start();
+    let server = Server::shared();
     let whole = server.json("/v1/identify?board=FCFC/CFCF/FCFC/CFCF");
     assert_eq!(server.json("/v1/identify?board=fc../..../..../...."), whole);
     let blind = server.json("/v1/identify?board=..../..../..../....");
@@ -55,7 +55,7 @@ fn a_dot_stands_for_any_cookie() {
 
 #[test]
 fn when_nothing_fits_the_cause_is_named() {
-    let server = Server::start();
+    let server = Server::shared();
     for (query, code, words) in [
         ("board=HF/FH", "wrong_size", "Round 1 Stage 1 deals one 4 wide and 4 tall"),
         ("board=FCFC/CFCF/FCFC/CFCF&board=HFHF/FHFH", "wrong_size", "board 2 is 4 wide and 2 tall"),
@@ -124,13 +124,13 @@ fn a_runner_is_found_at_any_stage_of_any_run() {
 #[test]
 fn boards_that_say_nothing_are_answered_in_part_and_marked() {
     let blind = "&board=....../....../....../....../....../......".repeat(12);
-    let reply = Server::start().json(&format!("/v1/identify?round=7&stage=1{blind}"));
+    let reply = Server::shared().json(&format!("/v1/identify?round=7&stage=1{blind}"));
     assert!(reply["exhaustive"] == false && !list(&reply["candidates"]).is_empty());
 }
 
 #[test]
 fn boards_may_run_into_the_next_round() {
-    let server = Server::start();
+    let server = Server::shared();
     let count = number(&server.json("/v1/routes")["routes"][0]["menu_count"]) as usize;
     let route = server.json(&format!("/v1/route?menu_count={count}&last_round=2"));
     for seen in [10, 11] {

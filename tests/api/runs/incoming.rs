@@ -9,7 +9,7 @@ use crate::{assert_has, list, number, text};
 
 #[test]
 fn a_dead_board_does_not_block_a_route() {
-    let server = Server::start();
+    let server = Server::shared();
     let count = server.json("/v1/routes")["routes"][255]["menu_count"].take();
     let blocked = server.json(&format!("/v1/route?menu_count={count}"));
     let route = server.json(&format!("/v1/route?menu_count={count}&incoming=use"));
@@ -30,7 +30,7 @@ fn a_dead_board_does_not_block_a_route() {
 
 #[test]
 fn an_expert_round_is_routed_alone_and_leads_to_the_next() {
-    let server = Server::start();
+    let server = Server::shared();
     let url = "/v1/route?menu_count=1&round=11&incoming=use&objective=frames";
     let route = server.json(url);
     assert_eq!((&route["complete"], list(&route["stages"]).len()), (&json!(true), 10));
@@ -41,7 +41,7 @@ fn an_expert_round_is_routed_alone_and_leads_to_the_next() {
 
 #[test]
 fn steering_shortens_an_expert_round_from_its_start_or_a_moment_of_it() {
-    let server = Server::start();
+    let server = Server::shared();
     let style = "incoming=use&objective=frames&effort=quick";
     let route =
         |start: &str, steer| server.json(&format!("/v1/route?{start}&{style}&steer={steer}"));

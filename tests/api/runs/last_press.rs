@@ -11,7 +11,7 @@ const TIMED: &str = "objective=frames&until=last_press";
 
 #[test]
 fn an_outcome_presses_last_where_its_buttons_do() {
-    let server = Server::start();
+    let server = Server::shared();
     for plan in ["", "W9", "R0", "R1+R3", "R0+W30", "R0+B+W30", "W223+R0+W9", "W224+R0", "B"] {
         let url = format!("/v1/simulate?menu_count=1&plan={plan}");
         let input = server.get(&format!("{url}&format=fm2"));
@@ -22,7 +22,7 @@ fn an_outcome_presses_last_where_its_buttons_do() {
 
 #[test]
 fn a_plan_for_the_last_press_is_never_later_nor_called_optimal() {
-    let server = Server::start();
+    let server = Server::shared();
     for (start, most) in [
         ("state=1AQoBZgIAFEYtAMk6&known=R1R2R2D4L4", "plan=R1R2R2D4L4"),
         ("state=1CgoB7gAAQE5fAJkW", "plan=D1U2U4D3R1R3U2U2U0"),
@@ -69,7 +69,7 @@ fn steering_beats_a_new_plan_for_the_last_stage_alone() {
 
 #[test]
 fn what_does_not_go_with_the_last_press_is_refused_by_name() {
-    let server = Server::start();
+    let server = Server::shared();
     for (url, at_fault, words) in [
         ("solve?menu_count=1&until=last_press".into(), "until", "objective=frames"),
         ("routes?until=last_press".into(), "until", "objective=frames"),

@@ -21,7 +21,7 @@ fn every_route_replays_and_is_ranked_as_it_is_routed() {
 
 #[test]
 fn a_plain_route_plays_what_solve_gives() {
-    let server = Server::start();
+    let server = Server::shared();
     let route = server.json("/v1/route?menu_count=5&last_round=10&objective=frames");
     assert_eq!(
         (&route["stages"][0]["menu_count"], &route["stages"][1]["menu_count"]),
@@ -36,7 +36,7 @@ fn a_plain_route_plays_what_solve_gives() {
 
 #[test]
 fn a_route_from_a_state_is_the_rest_of_the_run() {
-    let server = Server::start();
+    let server = Server::shared();
     let best = server.json("/v1/routes")["routes"][0]["menu_count"].take();
     let whole = server.json(&format!("/v1/route?menu_count={best}"));
     assert_eq!(list(&whole["stages"]).len(), 10);
@@ -59,7 +59,7 @@ fn a_route_from_a_state_is_the_rest_of_the_run() {
 
 #[test]
 fn a_runner_keeps_their_own_plans() {
-    let server = Server::start();
+    let server = Server::shared();
     let route = server.json("/v1/route?menu_count=1&plan=w9,l1,l3");
     assert_has(&route["stages"][0], json!({"plan": "W9 L1 L3", "verdict": null, "shifts": 2}));
     assert!(route["stages"][1]["verdict"].is_string());
@@ -73,7 +73,7 @@ fn a_runner_keeps_their_own_plans() {
 
 #[test]
 fn a_slower_tap_leaves_less_time_to_think() {
-    let server = Server::start();
+    let server = Server::shared();
     let pace = |tap| {
         let route = server.json(&format!("/v1/route?state=1CgkBWwIAAFRdAEn3{tap}"));
         assert_replays(&server, &route);
@@ -85,7 +85,7 @@ fn a_slower_tap_leaves_less_time_to_think() {
 
 #[test]
 fn a_route_goes_on_from_a_wrong_shift() {
-    let server = Server::start();
+    let server = Server::shared();
     // The second has had its row drawn, and the third has a B due.
     for plan in ["U0", "W230+U0+W20", "U0+B"] {
         let slipped = server.json(&format!("/v1/simulate?menu_count=85&plan={plan}"));
@@ -101,7 +101,7 @@ fn a_route_goes_on_from_a_wrong_shift() {
 
 #[test]
 fn csv_has_a_row_for_each_stage_or_count() {
-    let server = Server::start();
+    let server = Server::shared();
     for (url, key) in [
         ("/v1/route?menu_count=3&last_round=10", "stages"),
         ("/v1/route?menu_count=3&round=5&steer=cues&pace=40", "stages"),

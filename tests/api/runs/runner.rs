@@ -1,5 +1,5 @@
-//! The runner of `docs/routing.md`, who hesitates and errs, at the tests' own console. It shares no
-//! code with the service's model of them. The benchmarks use it too.
+//! The simulated runner of `docs/methods/chances.md`, who hesitates and errs, at the tests' own
+//! console. It shares no code with the service's simulation. The benchmarks use it too.
 
 use serde_json::Value;
 use yoshis_cookie::game::{Carry, Outcome, Round, Speed};

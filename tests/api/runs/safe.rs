@@ -5,7 +5,7 @@ use yoshis_cookie::game::{Board, Carry, Cursor, Outcome, Play};
 
 use super::checks::assert_row_is_route;
 use super::runner::Runner;
-use crate::support::Server;
+use crate::support::{Server, escaped};
 use crate::{assert_has, list, number, text};
 
 fn chance(of: &Value) -> f64 {
@@ -37,7 +37,7 @@ fn assert_honest(server: &Server, count: u8, query: &str) -> (Value, f64) {
 
 #[test]
 fn three_runs_in_four_keep_to_the_default_sheet() {
-    let (route, share) = assert_honest(&Server::start(), 120, "steer=safe&last_round=10");
+    let (route, share) = assert_honest(&Server::shared(), 120, "steer=safe&last_round=10");
     assert!(share >= 0.75 && chance(&route) >= 0.75, "{share}");
     assert!(number(&route["frames"]) <= 94_000 && number(&route["plan_window"]["length"]) >= 30);
 }
@@ -46,12 +46,12 @@ fn three_runs_in_four_keep_to_the_default_sheet() {
 #[ignore = "a long sweep, which .ci/release runs"]
 fn a_slow_runner_keeps_to_theirs_at_low_speed() {
     let query = "steer=safe&last_round=10&think=40&speed=low";
-    assert!(chance(&assert_honest(&Server::start(), 120, query).0) >= 0.4);
+    assert!(chance(&assert_honest(&Server::shared(), 120, query).0) >= 0.4);
 }
 
 #[test]
 fn chances_are_honest_for_other_runners_and_sheets() {
-    let server = Server::start();
+    let server = Server::shared();
     for (count, query) in [
         (7, "steer=safe&last_round=2&think=60&walk=10&slips=60"),
         (200, "steer=safe&round=5&think=45&speed=high"),
@@ -64,8 +64,22 @@ fn chances_are_honest_for_other_runners_and_sheets() {
 }
 
 #[test]
+fn max_pace_is_what_simulate_gives_from_the_stages_state() {
+    let server = Server::shared();
+    let route = server.json("/v1/route?menu_count=120&steer=safe&last_round=10");
+    let without_cues: Vec<_> =
+        list(&route["stages"]).iter().filter(|it| list(&it["cues"]).is_empty()).collect();
+    assert!(without_cues.len() > 20);
+    for stage in without_cues {
+        let (state, plan) = (text(&stage["state"]), escaped(text(&stage["plan"])));
+        let played = server.json(&format!("/v1/simulate?state={state}&plan={plan}&tap=7"));
+        assert_eq!(stage["max_pace"], played["max_pace"], "{stage}");
+    }
+}
+
+#[test]
 fn a_sheet_adds_up_and_its_backups_can_be_played() {
-    let server = Server::start();
+    let server = Server::shared();
     let url = "/v1/route?menu_count=120&steer=safe&last_round=4&think=35";
     let route = server.json(url);
     let stages = list(&route["stages"]);
@@ -131,7 +145,7 @@ fn the_ranking_prices_the_risk_and_its_windows_hold() {
 
 #[test]
 fn a_safe_route_starts_anywhere_and_keeps_own_plans() {
-    let server = Server::start();
+    let server = Server::shared();
     let own = server.json("/v1/route?menu_count=1&steer=safe&plan=R0+R2&plan=R0+D1+R0");
     assert_has(&own, json!({"complete": true}));
     assert_eq!([0, 1].map(|it| text(&own["stages"][it]["plan"])), ["R0 R2", "R0 D1 R0"]);
@@ -149,7 +163,7 @@ fn a_safe_route_starts_anywhere_and_keeps_own_plans() {
 #[test]
 fn a_runner_who_has_no_chance_is_told_so() {
     let route =
-        Server::start().json("/v1/route?menu_count=120&steer=safe&think=1000&walk=60&slips=1000");
+        Server::shared().json("/v1/route?menu_count=120&steer=safe&think=1000&walk=60&slips=1000");
     let reason = &list(&route["stages"]).last().unwrap()["reason"];
     assert!(
         reason["code"] == "too_slow" && text(&reason["detail"]).contains("speed=low"),
@@ -159,7 +173,7 @@ fn a_runner_who_has_no_chance_is_told_so() {
 
 #[test]
 fn the_two_kinds_of_player_do_not_mix() {
-    let server = Server::start();
+    let server = Server::shared();
     for (query, parameter) in [
         ("steer=safe&pace=20", "pace"),
         ("steer=safe&tap=8", "tap"),

@@ -31,7 +31,7 @@ fn a_plan_window_is_the_counts_on_which_the_plans_work() {
 
 #[test]
 fn round_1_has_windows_of_a_third_and_half_a_second() {
-    let server = Server::start();
+    let server = Server::shared();
     for (count, shifts, first, last) in [(85, 31, 75, 96), (120, 34, 104, 135)] {
         let route = server.json(&format!("/v1/route?menu_count={count}"));
         let window = json!({"first": first, "last": last, "length": last - first + 1});
@@ -63,7 +63,7 @@ fn widen_finds_plans_for_more_counts_or_leaves_the_route_as_it_is() {
 
 #[test]
 fn the_filters_leave_out_narrow_windows() {
-    let server = Server::start();
+    let server = Server::shared();
     let all = server.json("/v1/routes");
     for (key, least) in [("window", 2), ("plan_window", 20)] {
         let wide = list(&all["routes"]).iter().filter(|row| number(&row[key]["length"]) >= least);

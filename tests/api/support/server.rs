@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -53,6 +53,17 @@ pub struct Server {
 impl Server {
     pub fn start() -> Self {
         Self::with("")
+    }
+
+    /// One server for all the tests that only read its replies, so that they share its caches. It
+    /// stops whenever no test holds it, and so never outlives the tests.
+    pub fn shared() -> Arc<Self> {
+        static RUNNING: Mutex<Weak<Server>> = Mutex::new(Weak::new());
+        let mut running = RUNNING.lock().unwrap();
+        // With many cores, many tests search at once, and none of them must be refused.
+        let server = running.upgrade().unwrap_or_else(|| Self::with("--search-queue 1000").into());
+        *running = Arc::downgrade(&server);
+        server
     }
 
     /// `flags` are split at spaces.

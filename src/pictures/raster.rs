@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use color_quant::NeuQuant;
 use resvg::tiny_skia::{Color, FillRule, Paint, Path, PathBuilder, Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{Options, Tree};
 use rustc_hash::FxHashMap;
 
 use super::drawing::{Area, CELL, Ink, NUMBER_SIZE, Picture, Shape};
@@ -22,8 +22,7 @@ static SPRITES: LazyLock<[Pixmap; Cookie::ALL.len()]> = LazyLock::new(|| {
         let others_hidden =
             format!("svg > g {{ display: none }} #{} {{ display: inline }}", cookie.letter());
         let options = Options { style_sheet: Some(others_hidden), ..Options::default() };
-        let tree =
-            Tree::from_str(COOKIES, &options, &Resolvers::default()).expect("the drawings are SVG");
+        let tree = Tree::from_str(COOKIES, &options).expect("the drawings are SVG");
         let mut sprite = Pixmap::new(SPRITE as u32, SPRITE as u32).expect("it has a size");
         resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut sprite.as_mut());
         sprite

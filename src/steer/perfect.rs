@@ -57,7 +57,7 @@ impl PlayStyle for Perfect {
     }
 }
 
-/// The frames that [`timed`] takes, or a few less. `None` if the timers clearly rule it out.
+/// The frames that [`timed`] takes, or a few less. `None` if the timers seem to rule it out.
 pub(super) fn estimate(timers: &LineTimers, trace: &Trace, lines: Appearances) -> Option<u32> {
     // A line appears at a place if it fires after the shift before has run, and before this one does.
     let opens = |place| trace.timer_frames(place, 0, 1).saturating_sub(SLIDE_CHARGE);

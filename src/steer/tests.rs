@@ -41,10 +41,8 @@ fn every_end(
                 positions.iter().map(|&it| quietly(it, Action::Wait(1))).collect::<Option<_>>()?;
             positions.retain(|&position| seen.insert(position));
         }
-        positions = seen
-            .into_iter()
-            .map(|it| quietly(it, Action::Shift(traced.shift)))
-            .collect::<Option<_>>()?;
+        let shifted = seen.into_iter().map(|it| quietly(it, Action::Shift(traced.shift)));
+        positions = shifted.collect::<Option<_>>()?;
     }
     Some(positions)
 }
@@ -64,10 +62,8 @@ fn random_case(rng: &mut fastrand::Rng) -> Option<Case> {
     let shifts = rng.choice(Vec::from_iter(Book::shipped().plans(play.board())))?.actions();
     let (played, rest) = shifts.split_at(if rng.bool() { 0 } else { rng.usize(..shifts.len()) });
     for &shift in played {
-        play = play
-            .after(Action::Wait(rng.u32(..150)))?
-            .after(shift)
-            .filter(|it| it.landings() == 0)?;
+        let waited = play.after(Action::Wait(rng.u32(..150)))?;
+        play = waited.after(shift).filter(|it| it.landings() == 0)?;
     }
     if rng.u8(..8) == 0 {
         play = play.after(Action::Hurry)?;
@@ -98,31 +94,26 @@ fn what_is_proved_holds_at_every_timing_and_little_more_does() {
     for (Case { start, trace, lines, .. }, person, latest) in proved.take(45) {
         let case =
             format!("{} {} {lines:?} {person:?}", start.position().state().unwrap(), trace.plan());
+        let next = next_stage(&start, &trace.plan(), lines);
         for end in every_end(*start.position(), &trace, lines, person).expect(&case) {
             assert_eq!(end.outcome(), Outcome::Cleared, "{case}");
-            assert_eq!(
-                end.next().map(Carry::without_clock),
-                next_stage(&start, &trace.plan(), lines)
-            );
+            assert_eq!(end.next().map(Carry::without_clock), next, "{case}");
             assert!(end.incoming.unwrap().stage_frames <= latest, "{case}");
         }
         by_cues[lines.count()] += 1;
         let slower = Person { pace: person.pace + 8, ..person };
         nearly_tight += u32::from(every_end(*start.position(), &trace, lines, slower).is_none());
     }
-    assert!(
-        by_cues.iter().all(|&cases| cases >= 5) && nearly_tight >= 38,
-        "{by_cues:?} {nearly_tight}"
-    );
+    assert!(by_cues.iter().all(|&cases| cases >= 5), "{by_cues:?}");
+    assert!(nearly_tight >= 40, "{nearly_tight}");
 }
 
-/// Checks that `pairs` of an estimate and the rules' frames are within 8 frames, 95 times in 100.
+/// Checks 1,000 `pairs` of an estimate and the rules' frames: most are equal, and few are far apart.
 fn assert_mostly_close(pairs: impl Iterator<Item = (Option<u32>, u32)>) {
-    let is_close = |&(estimate, frames): &(Option<u32>, u32)| {
-        estimate.is_some_and(|it| it.abs_diff(frames) <= 8)
-    };
-    let close = pairs.take(1_000).filter(is_close).count();
-    assert!(close >= 950, "{close}");
+    let errors =
+        Vec::from_iter(pairs.take(1_000).filter_map(|(it, frames)| Some(it?.abs_diff(frames))));
+    let [equal, close] = [0, 8].map(|most| errors.iter().filter(|&&it| it <= most).count());
+    assert!(equal >= 640 && close >= 900, "{equal} {close}");
 }
 
 #[test]

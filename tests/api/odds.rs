@@ -87,7 +87,7 @@ fn a_known_dump_is_named_and_an_unknown_one_gets_a_warning() {
     let report = |file| String::from_utf8(run(&["cartridge"], file).stdout).unwrap();
     assert!(report(&known).contains("\nYoshi's Cookie (USA), CRC32 52B58732\n"));
     assert!(report(&unknown).contains("\nWARNING: CRC32 "));
-    let warning = serving(&unknown).logged("no known dump");
+    let warning = serving(&unknown).logged("not a known dump");
     assert!(warning.contains("WARN"), "{warning}");
 }
 

@@ -43,11 +43,11 @@ fn assert_exact_search_meets(request: &Request, least: u32) {
     }
 }
 
-fn agrees_with_brute_force(objective: Objective) {
-    let mut rng = Rng::with_seed(objective as u64);
+fn agrees_with_brute_force(objective: Objective, seed: u64, cases: usize) {
+    let mut rng = Rng::with_seed(seed);
     let sizes = [(1, 4), (5, 1), (2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)];
     let mut verdicts = HashMap::new();
-    for case in 0..3_600 {
+    for case in 0..cases {
         let letters = LETTERS[rng.usize(..LETTERS.len())];
         let (size, letters) = match case % 100 {
             0 => ((2, 7), LETTERS[0]),
@@ -78,19 +78,25 @@ fn agrees_with_brute_force(objective: Objective) {
         *verdicts.entry(verdict).or_insert(0) += 1;
     }
     assert!(
-        verdicts[&Verdict::Optimal] > 2_000 && verdicts[&Verdict::Impossible] > 100,
+        verdicts[&Verdict::Optimal] > cases * 5 / 9 && verdicts[&Verdict::Impossible] > cases / 36,
         "{verdicts:?}"
     );
 }
 
 #[test]
 fn fewest_shifts_agree_with_brute_force() {
-    agrees_with_brute_force(Objective::Shifts);
+    agrees_with_brute_force(Objective::Shifts, 0, 3_600);
 }
 
 #[test]
 fn fewest_frames_agree_with_brute_force() {
-    agrees_with_brute_force(Objective::Frames);
+    agrees_with_brute_force(Objective::Frames, 1, 1_800);
+}
+
+/// A second half of the slowest test here, so that it runs on another core.
+#[test]
+fn fewest_frames_agree_with_brute_force_on_more_boards() {
+    agrees_with_brute_force(Objective::Frames, 2, 1_800);
 }
 
 #[test]

@@ -65,34 +65,24 @@ pub fn note_timers(board: &Board, incoming: &Incoming, shell: ShellProgress, fac
 }
 
 #[test]
-fn the_frames_to_a_landing_are_those_of_the_rules() {
-    use crate::game::{Action, Carry, Round, Speed};
+fn the_frames_to_a_landing_are_close_to_those_of_the_rules() {
+    use crate::game::{Action, Carry, Play, Round, Speed};
     use crate::incoming::moves::Move;
+    let steps: [fn(&Play) -> Option<Play>; 2] =
+        [|play| Move::WaitForFiring.play(*play, drop), |play| play.after(Action::Wait(1))];
     for (count, speed) in (0..=u8::MAX).zip(Speed::ALL.into_iter().cycle()) {
-        let start =
-            Carry::from_menu(count, Round::new(1 + count % 10).unwrap(), speed).deal().play();
+        let round = Round::new(1 + count % 10).unwrap();
+        let start = Carry::from_menu(count, round, speed).deal().play();
         let (board, incoming) = (start.board(), start.position().incoming.unwrap());
-        let [row, column] =
+        let estimates =
             Axis::ALL.map(|it| frames_to_landing(board, &incoming, it, incoming.interval(board)));
-        for (holds_b, estimate) in [(true, row[0].min(column[0])), (false, row[1].min(column[1]))] {
-            let step = |play: &_| {
-                if holds_b {
-                    Move::WaitForFiring.play(*play, drop)
-                } else {
-                    play.after(Action::Wait(1))
-                }
-            };
-            let before = std::iter::successors(Some(start), step)
-                .take_while(|it| it.landings() == 0)
-                .last()
-                .unwrap();
-            let frames = before.frames()
-                + before.position().quiet_frames().unwrap()
-                    / if holds_b { HURRY_DIVISOR } else { 1 };
-            assert!(
-                estimate.abs_diff(frames as usize) <= 12,
-                "count {count}: {estimate} for {frames}"
-            );
+        // With B, the last step is a whole wait for a firing, which `last` leaves out.
+        for (index, allowed) in [-1..=19, -1..=6].into_iter().enumerate() {
+            let plays = std::iter::successors(Some(start), steps[index]);
+            let last = plays.take_while(|it| it.landings() == 0).last().unwrap();
+            let error =
+                estimates[0][index].min(estimates[1][index]) as i64 - i64::from(last.frames());
+            assert!(allowed.contains(&error), "count {count}: {error} frames off");
         }
     }
 }

@@ -14,7 +14,7 @@ fn solve(server: &Server, start: &str, rest: &str) -> Value {
 
 /// Each start must get a plan that clears by buttons at both extremes, and at 99% of other timings.
 fn assert_playable(starts: &[Carry], pace: u32, timings: usize) {
-    let (server, mut failures, mut hard) = (Server::with("--log-level warn"), 0, 0);
+    let (server, mut failures, mut hard) = (Server::shared(), 0, 0);
     for carry in starts {
         let ask = |effort| {
             solve(&server, &format!("state={carry}&effort={effort}"), &format!("pace={pace}"))

@@ -109,7 +109,7 @@ fn count_85_at_pace_30_is_quick_and_has_little_to_learn() {
 
 #[test]
 fn round_1_is_ranked_as_it_is_routed() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     let ranking = server.json(&format!("/v1/routes?{CUES}"));
     let rows = list(&ranking["routes"]);
     let rank = |row: &Value| (number(&row["frames"]), 256 - number(&row["plan_window"]["length"]));

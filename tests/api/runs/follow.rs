@@ -49,8 +49,7 @@ fn a_run_that_keeps_to_the_sheet_gets_the_sheets_plans() {
 #[test]
 fn a_runner_who_slips_and_misses_the_press_is_seldom_surprised() {
     const RUNS: u32 = 60;
-    let (server, mut runner, mut met) =
-        (Server::with("--log-level warn"), Runner::of(""), Followed::default());
+    let (server, mut runner, mut met) = (Server::shared(), Runner::of(""), Followed::default());
     // Dead boards are dealt only in these rounds.
     (0..RUNS).for_each(|_| runner.follow(&server, "last_round=4", 25, &mut met));
     assert!(met.stages >= RUNS * 39 && 100 * met.listed_first >= 93 * met.stages, "{met:?}");
@@ -62,15 +61,14 @@ fn a_runner_who_slips_and_misses_the_press_is_seldom_surprised() {
 #[ignore = "a long sweep, which .ci/release runs"]
 fn a_clumsy_runner_is_never_lost() {
     let query = "last_round=2&slips=300&think=70&speed=high";
-    let (server, mut runner, mut met) =
-        (Server::with("--log-level warn"), Runner::of(query), Followed::default());
+    let (server, mut runner, mut met) = (Server::shared(), Runner::of(query), Followed::default());
     (0..8).for_each(|_| runner.follow(&server, query, 100, &mut met));
     assert!(met.stages_with_landings >= 3 && met.listed_first < met.stages, "{met:?}");
 }
 
 #[test]
 fn two_rows_find_every_board_whatever_was_expected() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     let trail = boards(&server, "round=2&stage=3&last_round=2")[0]["trail"].take();
     let stage = Stage::new(Round::new(2).unwrap(), 4).unwrap();
     for generator in (0..=255).map(Generator) {
@@ -117,7 +115,7 @@ fn a_stored_trail_of_format_1_still_opens() {
 
 #[test]
 fn a_damaged_trail_is_called_damaged() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     let trail = boards(&server, "menu_count=1&last_round=1")[0]["trail"].take();
     let trail = text(&trail);
     let cut = (0..trail.len()).map(|length| trail[..length].to_owned());

@@ -11,7 +11,7 @@ const STEERED: &str = "objective=frames&steer=hurry";
 #[test]
 #[ignore = "a long sweep, which .ci/release runs"]
 fn every_count_gets_a_complete_round_1() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     let routes = all_routes(&server, STEERED);
     let plain = all_routes(&server, "objective=frames");
     for (route, plain) in routes.iter().zip(&plain) {
@@ -24,7 +24,7 @@ fn every_count_gets_a_complete_round_1() {
 
 #[test]
 fn every_count_gets_through_the_whole_game() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     let query = format!("{STEERED}&last_round=10");
     let ranking = server.json(&format!("/v1/routes?{query}"));
     let rows = list(&ranking["routes"]);

@@ -16,7 +16,7 @@ fn boards(route: &Value, seen: usize) -> Vec<&str> {
 
 #[test]
 fn the_candidates_are_exactly_the_routes_that_open_so() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     for query in ["objective=shifts", "round=2&objective=frames"] {
         let routes = all_routes(&server, query);
         for (route, seen) in routes.iter().flat_map(|route| [1, 2, 4].map(|seen| (route, seen))) {
@@ -72,7 +72,7 @@ fn when_nothing_fits_the_cause_is_named() {
 
 #[test]
 fn a_slow_first_board_is_never_misnamed_without_the_truth_beside_it() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     for plan in ["W120+R1+W120+R3", "W230+R1+R3", "W300+R1+W300+R3"] {
         for count in 0..256 {
             let played = server.json(&format!("/v1/simulate?menu_count={count}&plan={plan}"));
@@ -92,7 +92,7 @@ fn a_slow_first_board_is_never_misnamed_without_the_truth_beside_it() {
 
 #[test]
 fn a_runner_is_found_at_any_stage_of_any_run() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     for query in ["menu_count=9&steer=cues&pace=40", "menu_count=77&steer=hurry&objective=frames"] {
         let route = server.json(&format!("/v1/route?last_round=7&{query}"));
         for pair in list(&route["stages"]).windows(2).step_by(3) {

@@ -52,7 +52,7 @@ fn a_plan_for_the_last_press_is_never_later_nor_called_optimal() {
 
 #[test]
 fn steering_beats_a_new_plan_for_the_last_stage_alone() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     for (last_round, to_beat) in [(1, 2_881), (10, 54_769)] {
         let query = format!("{TIMED}&steer=hurry&last_round={last_round}");
         let ranking = server.json(&format!("/v1/routes?{query}"));
@@ -76,8 +76,8 @@ fn what_does_not_go_with_the_last_press_is_refused_by_name() {
         (format!("solve?menu_count=1&{TIMED}&alternatives=2"), "until", "alternatives"),
         (format!("solve?menu_count=1&{TIMED}&incoming=use&pace=20"), "until", "pace"),
         (format!("route?menu_count=1&{TIMED}&widen=4"), "until", "widen"),
-        (format!("route?menu_count=1&{TIMED}&steer=safe"), "until", "by hand"),
-        ("route?menu_count=1&steer=cues&effort=deep".into(), "effort", "by hand"),
+        (format!("route?menu_count=1&{TIMED}&steer=safe"), "until", "a person"),
+        ("route?menu_count=1&steer=cues&effort=deep".into(), "effort", "a person"),
     ] {
         let refusal = server.get(&format!("/v1/{url}"));
         assert!(refusal.problem(400, "conflicting_parameters", Some(at_fault)).contains(words));

@@ -8,7 +8,7 @@ use crate::{assert_has, assert_same, list, number, text};
 
 #[test]
 fn every_route_replays_and_is_ranked_as_it_is_routed() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     for (span, objective) in
         [("round=1", "shifts"), ("last_round=10", "frames"), ("round=7&speed=high", "frames")]
     {

@@ -121,7 +121,7 @@ fn a_sheet_adds_up_and_its_backups_can_be_played() {
 
 #[test]
 fn the_ranking_prices_the_risk_and_its_windows_hold() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     let query = "steer=safe&last_round=2";
     let ranking = server.json(&format!("/v1/routes?{query}"));
     let rows = list(&ranking["routes"]);

@@ -18,7 +18,7 @@ fn assert_plan_window(server: &Server, count: usize, route: &Value) -> usize {
 
 #[test]
 fn a_plan_window_is_the_counts_on_which_the_plans_work() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     for query in ["objective=shifts", "objective=frames", "objective=frames&steer=hurry"] {
         for count in (0..256).step_by(15) {
             let route = server.json(&format!("/v1/route?menu_count={count}&{query}"));
@@ -41,7 +41,7 @@ fn round_1_has_windows_of_a_third_and_half_a_second() {
 
 #[test]
 fn widen_finds_plans_for_more_counts_or_leaves_the_route_as_it_is() {
-    let server = Server::with("--log-level warn");
+    let server = Server::shared();
     let is_wide =
         |row: &&Value| row["complete"] == true && number(&row["plan_window"]["length"]) >= 16;
     let wide_counts = |query| {

@@ -102,6 +102,7 @@ fn alternatives_clear_different_lines_and_give_their_next_deals() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn asking_for_more_never_gives_less() {
     let server = Server::shared();
     let spoilt = "state=2CSw-Y0itSsqmSpklLUMejY0CAFVWqxYAkJUq0zwAPAA4ADwAAAAAutsAACnUow";

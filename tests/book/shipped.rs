@@ -88,6 +88,7 @@ fn it_is_never_worse_than_the_vectors_and_meets_their_proofs() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_quicker_proofs_hold_when_run_again_and_fail_just_above_the_best_plan() {
     for (objective, most_cells) in [(Objective::Shifts, 25), (Objective::Frames, 16)] {
         for board in live_boards(most_cells) {

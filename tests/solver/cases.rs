@@ -67,7 +67,7 @@ fn largest_dealt_boards() -> Vec<Board> {
 }
 
 #[test]
-#[ignore = "a long sweep, which .ci/release runs"]
+#[ignore = "slow, so .ci/run runs it"]
 fn normal_effort_comes_close_on_the_largest_dealt_boards() {
     let (mut extra_shifts, mut frames) = (0, 0);
     for board in largest_dealt_boards() {

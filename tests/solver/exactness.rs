@@ -43,8 +43,8 @@ fn assert_exact_search_meets(request: &Request, least: u32) {
     }
 }
 
-fn agrees_with_brute_force(objective: Objective, seed: u64, cases: usize) {
-    let mut rng = Rng::with_seed(seed);
+fn agrees_with_brute_force(objective: Objective, cases: usize) {
+    let mut rng = Rng::with_seed(objective as u64);
     let sizes = [(1, 4), (5, 1), (2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)];
     let mut verdicts = HashMap::new();
     for case in 0..cases {
@@ -85,18 +85,18 @@ fn agrees_with_brute_force(objective: Objective, seed: u64, cases: usize) {
 
 #[test]
 fn fewest_shifts_agree_with_brute_force() {
-    agrees_with_brute_force(Objective::Shifts, 0, 3_600);
+    agrees_with_brute_force(Objective::Shifts, 3_600);
 }
 
 #[test]
 fn fewest_frames_agree_with_brute_force() {
-    agrees_with_brute_force(Objective::Frames, 1, 1_800);
+    agrees_with_brute_force(Objective::Frames, 600);
 }
 
-/// A second half of the slowest test here, so that it runs on another core.
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn fewest_frames_agree_with_brute_force_on_more_boards() {
-    agrees_with_brute_force(Objective::Frames, 2, 1_800);
+    agrees_with_brute_force(Objective::Frames, 3_600);
 }
 
 #[test]

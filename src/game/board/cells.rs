@@ -54,6 +54,7 @@ impl Cells {
         Self([change(ones), change(twos), change(fours)])
     }
 
+    #[inline]
     pub fn get(&self, x: usize, y: usize) -> Cookie {
         let [ones, twos, fours] = self.map(|digits| digits >> (8 * y + x) & 1).0;
         Cookie::ALL[(ones | twos << 1 | fours << 2) as usize]
@@ -73,6 +74,7 @@ impl Cells {
     }
 
     /// Puts `cookie` in `cells`, which must hold hearts.
+    #[inline]
     pub fn with(mut self, cells: u64, cookie: Cookie) -> Self {
         for (digit, digits) in self.0.iter_mut().enumerate() {
             *digits |= cells * (cookie.number() as u64 >> digit & 1);
@@ -88,6 +90,7 @@ impl Cells {
     }
 
     /// A bit for each line in which two of the cookies at `cells` differ.
+    #[inline]
     pub fn mixed_lines(&self, cells: u64, lines_with: impl Fn(u64) -> u8) -> u8 {
         let mixed = |digits: u64| lines_with(cells & digits) & lines_with(cells & !digits);
         mixed(self.0[0]) | mixed(self.0[1]) | mixed(self.0[2])

@@ -87,6 +87,7 @@ fn perimeter(prover: &mut Prover, grid: &Grid) -> Option<Arc<Perimeter>> {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_bounds_by_cost_admit_each_shift() {
     let (boards, control) = (&*PLANS, Control::default());
     let request = Request::new(boards[0].0, Cursor::start(&boards[0].0), Objective::Frames);

@@ -46,12 +46,14 @@ fn dead_boards_are_cleared_at_a_slow_pace() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn expert_stages_are_cleared_at_the_usual_pace() {
     assert_playable(&expert_stages(8), 20, 100);
 }
 
 /// A beam that is left to wander spends the whole allowance on these.
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn stubborn_stages_are_cleared_at_the_default_effort() {
     let server = Server::shared();
     for (state, pace) in [("1BAgBzgMAAAChAFpx", 90), ("1NAkAswMAAADgABAo", 20)] {

@@ -90,6 +90,7 @@ fn a_route_from_a_state_holds_with_less_on_the_rounds_clock() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn every_count_gets_through_the_whole_game() {
     let server = Server::shared();
     for query in ["steer=cues", "steer=cues&objective=frames&pace=40&tap=8"] {
@@ -158,6 +159,7 @@ fn the_paced_plan_idles_for_the_pace_and_each_slow_step() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_blocked_route_says_where_and_why_and_what_pace_would_do() {
     let server = Server::shared();
     let url = |pace| format!("/v1/route?menu_count=85&last_round=5&{CUES}&pace={pace}");

@@ -9,7 +9,7 @@ use crate::{assert_has, list, number, text};
 const STEERED: &str = "objective=frames&steer=hurry";
 
 #[test]
-#[ignore = "a long sweep, which .ci/release runs"]
+#[ignore = "slow, so .ci/run runs it"]
 fn every_count_gets_a_complete_round_1() {
     let server = Server::shared();
     let routes = all_routes(&server, STEERED);

@@ -91,6 +91,7 @@ fn a_slow_first_board_is_never_misnamed_without_the_truth_beside_it() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_runner_is_found_at_any_stage_of_any_run() {
     let server = Server::shared();
     for query in ["menu_count=9&steer=cues&pace=40", "menu_count=77&steer=hurry&objective=frames"] {

@@ -36,6 +36,7 @@ fn assert_honest(server: &Server, count: u8, query: &str) -> (Value, f64) {
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn three_runs_in_four_keep_to_the_default_sheet() {
     let (route, share) = assert_honest(&Server::shared(), 120, "steer=safe&last_round=10");
     assert!(share >= 0.75 && chance(&route) >= 0.75, "{share}");
@@ -43,13 +44,14 @@ fn three_runs_in_four_keep_to_the_default_sheet() {
 }
 
 #[test]
-#[ignore = "a long sweep, which .ci/release runs"]
+#[ignore = "slow, so .ci/run runs it"]
 fn a_slow_runner_keeps_to_theirs_at_low_speed() {
     let query = "steer=safe&last_round=10&think=40&speed=low";
     assert!(chance(&assert_honest(&Server::shared(), 120, query).0) >= 0.4);
 }
 
 #[test]
+#[ignore = "slow, so .ci/run runs it"]
 fn chances_are_honest_for_other_runners_and_sheets() {
     let server = Server::shared();
     for (count, query) in [

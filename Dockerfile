@@ -1,13 +1,12 @@
 ARG BUILDER=rust:1.95-slim
 
 FROM ${BUILDER} AS build
-ARG PROFILE=release
 WORKDIR /src
 COPY . .
 # Linked statically, so that the image needs no other file.
-RUN cargo rustc --locked --profile "${PROFILE}" --bin yoshis-cookie -- \
+RUN cargo rustc --locked --release --bin yoshis-cookie -- \
         -C target-feature=+crt-static -C strip=symbols \
-    && cp target/*/yoshis-cookie /yoshis-cookie
+    && cp target/release/yoshis-cookie /yoshis-cookie
 # Besides the crates, the static binary holds Rust's library and the builder's C libraries.
 RUN mkdir /notices \
     && cp notices/NOTICES.txt /usr/share/common-licenses/LGPL-2.1 /usr/share/common-licenses/GPL-3 /notices \

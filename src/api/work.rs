@@ -47,14 +47,14 @@ impl<S: Sync> FromRequestParts<S> for Work {
     type Rejection = Problem;
 
     async fn from_request_parts(head: &mut Parts, _: &S) -> Result<Self, Problem> {
-        Self::of(&head.extensions)
+        Ok(Self::of(&head.extensions))
     }
 }
 
 impl Work {
     /// The `Work` that the server put among a request's extensions.
-    pub fn of(extensions: &Extensions) -> Result<Self, Problem> {
-        extensions.get().cloned().ok_or_else(Problem::internal)
+    pub fn of(extensions: &Extensions) -> Self {
+        extensions.get().cloned().expect("the server gives each request its work")
     }
 
     pub fn new(app: &Arc<App>, connection: &Arc<Connection>, path: &str) -> Self {

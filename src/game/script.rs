@@ -36,8 +36,12 @@ impl<O: Observer> Script<O> {
         &self.play
     }
 
-    /// Plays an action and adds it to the plan. `None`, with nothing changed, if it cannot be played.
+    /// Plays an action and adds it to the plan. `None` if it cannot be played, and then a recorded
+    /// script is unchanged. An unrecorded one is not restored, because that would slow searches.
     pub fn act(&mut self, action: Action) -> Option<()> {
+        if self.actions.is_none() {
+            return self.play.act(action, &mut self.observer).ok();
+        }
         if action != Action::Wait(0) {
             let mut play = self.play;
             play.act(action, &mut self.observer).ok()?;

@@ -136,7 +136,7 @@ impl<Q: FromFields, S: Sync> FromRequest<S> for Params<Q> {
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
         let (head, body) = request.into_parts();
-        let (work, body) = (Work::of(&head.extensions)?, read_body(body).await?);
+        let (work, body) = (Work::of(&head.extensions), read_body(body).await?);
         let is_long = head.uri.query().map_or(0, str::len) + body.len() > QUICK_BYTES;
         let (app, Parts { uri, headers, .. }) = (work.app.clone(), head);
         work.costly_if(is_long, move || Q::of(&uri, &headers, &body, &app.settings).map(Self)).await

@@ -1,14 +1,15 @@
 //! The reply cache. A reply to `GET` depends only on the URL and `Accept-Encoding`, so those are its
 //! key, and a cached reply is exactly the one that would be made again.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::{HeaderMap, Method, Response, StatusCode};
-use axum::middleware::Next;
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
+use tower::{Service, ServiceExt};
 
 use super::{encoding, intake};
 use crate::api::app::App;
@@ -49,11 +50,11 @@ fn key_of(request: &Request) -> Vec<u8> {
 
 /// Answers from the cache or else from `next`, and then applies `If-None-Match`.
 pub async fn answer(
-    State(cache): State<Arc<ReplyCache>>,
-    work: Work,
+    cache: Arc<ReplyCache>,
     mut request: Request,
-    next: Next,
-) -> Response<Body> {
+    next: impl Service<Request, Response = Response<Body>, Error = Infallible>,
+) -> Result<Response<Body>, Infallible> {
+    let work = Work::of(request.extensions());
     let (mut key, mut condition) = (None, None);
     if matches!(*request.method(), Method::GET | Method::HEAD) {
         // HEAD needs the body for its ETag. hyper then leaves the body out.
@@ -67,7 +68,7 @@ pub async fn answer(
         response.headers_mut().clone_from(&cached.0);
         response
     } else {
-        let response = encoding::finish(next.run(request).await, &work).await;
+        let response = encoding::finish(next.oneshot(request).await?, &work).await;
         key.into_iter().for_each(|key| cache.insert(key, &response));
         response
     };
@@ -81,5 +82,5 @@ pub async fn answer(
             response.headers_mut().remove(name);
         }
     }
-    response.map(Body::from)
+    Ok(response.map(Body::from))
 }

@@ -32,7 +32,7 @@ pub fn has_valid_host<B>(request: &Request<B>) -> bool {
 
 /// The request with its body in memory.
 pub async fn read(request: Request<Body>) -> Result<Request<Body>, Problem> {
-    let work = Work::of(request.extensions())?;
+    let work = Work::of(request.extensions());
     let settings = &work.app.settings;
     if !has_valid_host(&request) {
         let detail = "send one Host header, such as Host: localhost, or else use HTTP/1.0";

@@ -11,7 +11,7 @@ use axum::http::header::{
     ALLOW, CACHE_CONTROL, CONNECTION, ETAG, RETRY_AFTER, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::{self, HeaderValue, Method, StatusCode};
-use axum::middleware::{from_fn, from_fn_with_state};
+
 use axum::response::{IntoResponse, Response};
 use tower::util::BoxCloneSyncService;
 use tower::{ServiceBuilder, ServiceExt};
@@ -52,6 +52,12 @@ pub fn around(router: Router, app: &Arc<App>) -> Layered {
         .on_response(log.clone())
         .on_eos(())
         .on_failure(());
+    let uncached = ServiceBuilder::new()
+        .map_response(|response: http::Response<_>| response.map(Body::new))
+        .layer(encoding::compression())
+        .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
+        .service_fn(move |request| route(request, router.clone()));
+    let cache = Arc::new(ReplyCache::new(app));
     let service = ServiceBuilder::new()
         .map_response(|response: http::Response<_>| response.map(Body::new))
         .map_request(request_log::remove_unsafe_id)
@@ -59,17 +65,14 @@ pub fn around(router: Router, app: &Arc<App>) -> Layered {
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
         .layer(OnEarlyDropLayer::builder().on_future_drop(move |it: &Request| log.on_hang_up(it)))
         .layer(trace)
-        .layer(from_fn(request_log::attach_request_line))
+        .layer_fn(request_log::attach_request_line)
         .layer(SetResponseHeaderLayer::overriding(
             X_CONTENT_TYPE_OPTIONS,
             HeaderValue::from_static("nosniff"),
         ))
         .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, cache_control))
         .layer(cors)
-        .layer(from_fn_with_state(Arc::new(ReplyCache::new(app)), cache::answer))
-        .layer(encoding::compression())
-        .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
-        .service_fn(move |request| route(request, router.clone()));
+        .service_fn(move |request| cache::answer(cache.clone(), request, uncached.clone()));
     BoxCloneSyncService::new(service)
 }
 

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use axum::body::HttpBody;
 use axum::extract::Request;
 use axum::http::{self, HeaderName, HeaderValue, Method, StatusCode, Uri};
-use axum::middleware::Next;
 use axum::response::Response;
+use futures_util::TryFutureExt;
+use tower::{Service, service_fn};
 use tower_http::request_id::{MakeRequestId, RequestId};
 use tower_http::trace::OnResponse;
 use tracing::Span;
@@ -59,11 +60,20 @@ impl RequestLine {
     }
 }
 
-/// Puts the request's line on its response, where [`RequestLog`] finds it.
-pub async fn attach_request_line(request: Request, next: Next) -> Response {
-    let (line, mut response) = (RequestLine::of(&request), next.run(request).await);
-    response.extensions_mut().insert(line);
-    response
+/// Wraps `inner` so that each request's line is put on its response, where [`RequestLog`] finds it.
+pub fn attach_request_line<S>(
+    mut inner: S,
+) -> impl Service<Request, Response = Response, Error = S::Error, Future: Send> + Clone
+where
+    S: Service<Request, Response = Response, Future: Send> + Clone,
+{
+    service_fn(move |request| {
+        let line = RequestLine::of(&request);
+        inner.call(request).map_ok(|mut response| {
+            response.extensions_mut().insert(line);
+            response
+        })
+    })
 }
 
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::error::Error;
 use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
@@ -47,13 +47,14 @@ impl Server {
         &self,
         request: Request<Incoming>,
         connection: &Arc<Connection>,
+        service: &mut Layered,
     ) -> impl Future<Output = Result<Response, Infallible>> + use<> {
         connection.enter(Activity::Working);
         let work = Work::new(&self.app, connection, request.uri().path());
         let has_unread_body = request.method() != Method::POST && !request.body().is_end_stream();
         let mut request = request.map(Body::new);
         request.extensions_mut().insert(work.clone());
-        let reply = self.service.clone().call(request);
+        let reply = service.call(request);
         async move {
             let mut response = reply.await?;
             // The reply is counted before `work` is dropped, which lets the next costly reply begin.
@@ -139,7 +140,15 @@ impl Client {
         stream.set_timeout(Some(server.app.settings.write_timeout));
         let stream = pin!(stream);
         let socket = TokioIo::new(MeteredSocket::new(stream, &self.connection));
-        let service = service_fn(|request| server.answer(request, &self.connection));
+        // A tower service is called through `&mut`, so each connection has a clone of its own.
+        let layers = Mutex::new(server.service.clone());
+        let service = service_fn(|request| {
+            server.answer(
+                request,
+                &self.connection,
+                &mut layers.lock().expect("only this connection locks it"),
+            )
+        });
         let mut exchange = pin!(server.http.serve_connection(socket, service));
         tokio::select! {
             biased;

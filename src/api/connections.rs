@@ -1,7 +1,7 @@
 //! Limits the number of connections, and the memory that their requests and replies hold.
 //!
-//! When connection slots or memory run short, the connections that have stalled longest are closed.
-//! A client that has not stalled is never closed: new clients wait for it.
+//! When connection slots or memory run short, the connections that have *stalled* (kept the service
+//! waiting) longest are closed. If none has stalled, new clients wait for a free slot.
 
 use std::collections::HashMap;
 use std::pin::pin;
@@ -19,7 +19,8 @@ use super::metrics::{ConnectionMetrics, GaugeGuard};
 use super::problem::{Code, Problem};
 use super::settings::Settings;
 
-/// A head, body or reply up to this size is outside the budgets: the cap on connections limits it.
+/// A head, body or reply up to this size is not counted, since the cap on connections bounds their
+/// total.
 pub const SMALL_BYTES: usize = 16 << 10;
 /// A client has stalled once it has kept the service waiting this long.
 const STALL_MILLIS: u64 = 200;
@@ -28,7 +29,7 @@ const RETRY: Duration = Duration::from_millis(2);
 /// When all slots are taken, one in this many is freed at once, so that scans are rare.
 const EVICTED_SHARE: usize = 64;
 
-/// Each kind of [`Wait`] leaves one slot in this many free, since a waiting client cannot be closed.
+/// Waiting clients cannot be evicted, so each kind of [`Wait`] may fill at most 63/64 of the slots.
 const RESERVED_SHARE: usize = 64;
 
 /// What the service may keep a request waiting for. Each has its own cap, so that long waits
@@ -47,7 +48,7 @@ pub enum Activity {
     /// Waiting for the head of a request.
     Idle,
     Receiving,
-    /// The client waits for the service, and so cannot stall.
+    /// The service is making the reply, so the client cannot stall.
     Working,
     Sending,
 }
@@ -69,7 +70,8 @@ struct Usage {
     activity: AtomicU8,
     /// When the activity began or last made progress, by [`Connections::clock`].
     since: AtomicU64,
-    /// Whether the connection is waiting for the service, and so does not count as stalled.
+    /// Protects the connection from eviction: its body is waiting for memory, or it was already
+    /// evicted.
     is_blocked: AtomicBool,
     held: [AtomicUsize; BUFFERS.len()],
     task: OnceLock<AbortHandle>,

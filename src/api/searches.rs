@@ -144,7 +144,8 @@ impl Pool {
         self.on_thread(lane, work).await
     }
 
-    /// Waits for a thread and runs `work` on it. The thread counts until it has really stopped.
+    /// Waits for a thread and runs `work` on it. The thread keeps its permit until it exits, even
+    /// after it is cancelled.
     async fn on_thread<T: Send + 'static>(
         &self,
         lane: &Lane,

@@ -33,7 +33,7 @@ impl Entry {
         Some(self.least(Objective::Frames)? - self.bounds[Objective::Frames as usize])
     }
 
-    /// Whether no plan beats a bound.
+    /// Whether every plan costs at least the proved lower bounds.
     pub fn is_consistent(&self) -> bool {
         let holds =
             |it: Objective| self.least(it).is_none_or(|least| least >= self.bounds[it as usize]);

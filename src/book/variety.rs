@@ -1,7 +1,8 @@
 //! Chooses the plans that a book keeps besides the best: the ones that give a route more choices.
 //!
-//! When a row appears, the game avoids picking the cookies of the top row, so the top row steers
-//! the generator. Cleared rows also remove waiting cookies, which can change a later board.
+//! When a row appears, the game may redraw each cookie that equals the one below it. So the board's
+//! top row decides how many random numbers are used, and hence the next board. Cleared rows also
+//! remove waiting cookies, which can change a later board.
 
 use rustc_hash::FxHashSet;
 
@@ -13,16 +14,16 @@ use crate::solver::TimedPlan;
 pub const SLACK_FRAMES: u32 = 20;
 /// A short plan is within this many shifts of the shortest.
 pub const SLACK_SHIFTS: u32 = 1;
-/// Only this many last shifts matter: a line that appears earlier would land before the end.
+/// Routes make a line appear only during a plan's last few shifts, since an earlier one would land.
 const LAST_SHIFTS: usize = 7;
 /// The frames that a person is assumed to add to each shift, and to each cursor move.
 const THINK_FRAMES: u32 = 20;
 const TAP_FRAMES: u32 = 7;
-/// The penalty in frames for each of a shift's four likely slips that would clear a line.
+/// A shift has four likely slips. Each one that would clear a line costs this many frames.
 const SLIP_PENALTY: u32 = 60;
 const MAX_SHORT_PLANS: usize = 4;
 const MAX_SAFE_PLANS: usize = 8;
-/// For a person, a new line appears during this many last shifts, or they wait for it there.
+/// `LAST_SHIFTS` for a person, who plays more slowly.
 const LAST_SHIFTS_BY_HAND: usize = 4;
 
 /// Large boards have longer plans, which take longer to read, and routes seldom choose them.
@@ -94,14 +95,15 @@ pub fn choose(board: Board, best: Vec<TimedPlan>, others: &[TimedPlan]) -> Vec<T
     let with_profile = |timed| Some((timed, PlanProfile::of(board, timed)?));
     let mut plans: Vec<_> = best.iter().chain(others).filter_map(with_profile).collect();
 
-    // Fast plans, for steering with B: each has a top row or row count that no faster one has.
+    // Fast plans, for steering with B: each differs from all faster ones in a top row, or in how
+    // many rows it clears.
     plans.sort_by_key(|(timed, _)| (timed.frames, timed.shifts));
     let mut offered = FxHashSet::default();
     let fast =
         plans.iter().filter(|(timed, it)| is_fast(timed) && it.adds_to(&mut offered, LAST_SHIFTS));
     let mut chosen: Vec<&TimedPlan> = fast.take(max_fast_plans(&board)).map(|it| it.0).collect();
 
-    // Short plans, for people: the quickest by hand for each count of rows.
+    // Short plans, for people: the quickest by hand for each number of rows cleared.
     plans.sort_by_key(|(timed, profile)| profile.frames_by_hand(timed));
     let mut counts = FxHashSet::default();
     let short =

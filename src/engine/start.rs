@@ -1,21 +1,23 @@
 //! Where a request starts play.
 
 use super::Refusal;
-use crate::game::{Board, Carry, Cursor, Odds, Play, Position, Round, Speed, State};
+use crate::game::{Board, Carry, Cursor, Deal, Odds, Play, Position, Round, Speed, State};
 
 /// A position, and what the request said about where it came from.
 #[derive(Clone, Copy, Debug)]
 pub struct Start {
     pub position: Position,
-    /// `None` for a bare board.
-    pub state: Option<State>,
+    /// The deal that `position` is the first frame of, if play starts with a stage.
+    pub deal: Option<Deal>,
     /// `None` unless this is a run's first stage, dealt from the menu.
     pub menu_count: Option<u8>,
 }
 
 impl From<State> for Start {
     fn from(state: State) -> Self {
-        Self { position: state.position(), state: Some(state), menu_count: None }
+        let deal = state.carry().map(|carry| carry.deal());
+        let position = deal.map_or_else(|| state.position(), |deal| *deal.play().position());
+        Self { position, deal, menu_count: None }
     }
 }
 
@@ -32,7 +34,12 @@ impl Start {
             Some((row, column)) => Cursor::at(&board, row, column).ok_or(off_board)?,
             None => Cursor::start(&board),
         };
-        Ok(Self { position: *Play::bare(board, cursor).position(), state: None, menu_count: None })
+        Ok(Self { position: *Play::bare(board, cursor).position(), deal: None, menu_count: None })
+    }
+
+    /// `None` for a bare board.
+    pub fn state(&self) -> Option<State> {
+        self.deal.map(|deal| State::Start(*deal.carry())).or_else(|| self.position.state())
     }
 
     pub fn play(&self) -> Play {

@@ -3,8 +3,9 @@
 use super::odds::{GuardRule, Repeat};
 use super::{Board, Cookie, Generator, Stage};
 
-/// A draw's new generator and index into the list, by the list's length and the generator. A draw
-/// steps once for each listed kind after the first, and counts the steps that yield 128 or more.
+/// Each stage draws from a short list of kinds. `DRAWS[list length][generator]` is the generator
+/// after a draw, and the index of the kind that was drawn. A draw steps once for each listed kind
+/// after the first, and counts the steps that yield 128 or more.
 static DRAWS: [[(Generator, u8); 256]; Cookie::DEALT_KINDS + 1] = {
     let (mut draws, mut index) = ([[(Generator(0), 0); 256]; Cookie::DEALT_KINDS + 1], 0);
     while index < 256 * draws.len() {
@@ -45,7 +46,7 @@ impl Dealer {
         &self.kinds[..self.listed.into()]
     }
 
-    fn pick(&mut self) -> Cookie {
+    fn pick_kind_for_list(&mut self) -> Cookie {
         loop {
             let kind = Cookie::ALL[usize::from(self.generator.step()) % Cookie::DEALT_KINDS];
             if kind != self.previous_pick {
@@ -57,7 +58,7 @@ impl Dealer {
 
     pub fn grow_list(&mut self, kinds: usize) {
         while self.list().len() < kinds {
-            let kind = self.pick();
+            let kind = self.pick_kind_for_list();
             if !self.list().contains(&kind) {
                 self.kinds[usize::from(self.listed)] = kind;
                 self.listed += 1;

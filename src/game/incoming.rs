@@ -14,7 +14,7 @@ pub(crate) struct Incoming {
     /// Whether each line has appeared in this stage and has not landed since.
     pub drawn: [bool; 2],
     pub speed: Speed,
-    /// The stage's real frames so far.
+    /// All the stage's frames so far, including slides and clears.
     pub stage_frames: u32,
     /// The whole seconds of the round's earlier stages.
     pub earlier_seconds: u16,

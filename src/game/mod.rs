@@ -1,4 +1,5 @@
-//! The cartridge's rules, in plain code with no I/O. `docs/rules.md` gives each rule's evidence.
+//! The cartridge's rules, in plain code with no I/O. `docs/rules.md` gives each rule's evidence,
+//! and `docs/glossary.md` explains terms such as kept command, carry, guard and wild slot.
 //!
 //! Like the game, this module counts `x` from the left and `y` from the bottom. Only the notation
 //! and [`Shift::line`], which people read and write, count rows from the top.

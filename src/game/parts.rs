@@ -60,7 +60,7 @@ pub struct Parts {
     pub wild_slot: Option<u8>,
     /// The cleared cookies of each kind; 15 buy a Yoshi cookie.
     pub counters: [u16; 5],
-    /// The stage's real frames so far.
+    /// All the stage's frames so far, including slides and clears.
     pub stage_frames: u32,
     /// The whole seconds of each earlier stage of the round, added up.
     pub earlier_seconds: u16,
@@ -68,7 +68,7 @@ pub struct Parts {
     pub kept: Option<Command>,
     /// Whether B is to be held on the next frame that reads the pad.
     pub hurry_due: bool,
-    /// Whether the last play frame began a shift.
+    /// Whether the last play frame began a shift, whose slide is yet to be taken off the timers.
     pub slide_uncharged: bool,
 }
 

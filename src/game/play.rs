@@ -83,7 +83,7 @@ impl Play {
         self.tally.shifts
     }
 
-    /// The real frames so far.
+    /// All frames so far, including slides and clears.
     pub fn frames(&self) -> u32 {
         self.tally.frames
     }
@@ -104,17 +104,17 @@ impl Play {
         self
     }
 
-    /// The frames that the timers have been charged for.
+    /// How far the timers have counted down: 1 for each play frame, and 6 more for each slide.
     pub fn timer_frames(&self) -> u32 {
         self.tally.timer_frames
     }
 
-    /// How many incoming lines have appeared.
+    /// How many incoming lines have appeared. Like the API, the name says "drawn" for that.
     pub fn lines_drawn(&self) -> u32 {
         self.tally.lines_drawn
     }
 
-    /// How many incoming lines have landed, or found no room.
+    /// How many incoming lines have landed, including one that ended the game.
     pub(crate) fn landings(&self) -> u32 {
         self.tally.landings
     }
@@ -129,7 +129,8 @@ impl Play {
         self.position.incoming.as_ref().map(|incoming| incoming.generator())
     }
 
-    /// Whether the board was cleared before any line appeared. `None` for a bare board.
+    /// Whether the board was cleared before any line (or "batch" of new cookies) appeared. `None`
+    /// for a bare board.
     pub fn beats_batch(&self) -> Option<bool> {
         let in_time = self.outcome() == Outcome::Cleared && self.tally.lines_drawn == 0;
         self.position.incoming.is_some().then_some(in_time)
@@ -166,7 +167,7 @@ impl Play {
     }
 
     /// The stage at the first frame that reads the pad: once the lines that already match have
-    /// cleared, and a kept command has run.
+    /// cleared, and any kept (buffered) command has run.
     pub(crate) fn ready(self) -> Self {
         let mut play = self.settled();
         play.run_kept_command(&mut ());
@@ -183,7 +184,7 @@ impl Play {
             Action::Hurry => self.position.hurry_due = true,
             Action::Wait(frames) => self.wait(frames, log),
             Action::Shift(shift) => {
-                // A shift that was kept before this action must not be counted as this one.
+                // The game may have buffered an earlier shift, which must not count as this one.
                 self.run_kept_command(log);
                 let shifts_before = self.tally.shifts;
                 while self.tally.shifts == shifts_before && self.goes_on() {
@@ -208,7 +209,8 @@ impl Play {
         self.outcome() == Outcome::Unfinished
     }
 
-    /// Waits until a kept command has run, and returns the play frames that this took.
+    /// Waits until any kept command, which the game buffered because a line fired, has run, and
+    /// returns the play frames that this took.
     pub(super) fn run_kept_command(&mut self, log: &mut impl Observer) -> u32 {
         let mut play_frames = 0;
         while self.position.kept.is_some() && self.goes_on() {
@@ -218,7 +220,8 @@ impl Play {
         play_frames
     }
 
-    /// Waits by jumping from one firing to the next, so a long wait costs little.
+    /// Waits by skipping ahead to each frame on which a timer runs out, so a long wait costs
+    /// little.
     fn wait(&mut self, mut frames: u32, log: &mut impl Observer) {
         while frames > 0 && self.goes_on() {
             let skipped = self.position.skip(frames);
@@ -244,7 +247,8 @@ impl Play {
     }
 
     /// Runs one play frame, with any slide and clears. The stage must be settled and unfinished.
-    /// Unless a command was kept, the frame reads `wanted` from the pad, with B if one is pending.
+    /// Unless a command was kept, the frame reads `wanted` from the pad, and also B after an
+    /// `Action::Hurry`.
     pub(super) fn play_frame(&mut self, wanted: Option<Command>, log: &mut impl Observer) {
         let charge = if self.position.slide_uncharged { SLIDE_CHARGE } else { 0 };
         if self.position.kept.is_none() && (wanted.is_some() || self.position.hurry_due) {

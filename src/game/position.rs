@@ -14,7 +14,7 @@ pub enum Outcome {
     Cleared,
     /// Play goes on.
     Unfinished,
-    /// A line came for a board that had no room.
+    /// A line was due to land, but the board had no room.
     GameOver,
 }
 
@@ -50,7 +50,7 @@ pub struct Position {
     game_over: bool,
     /// A command that a firing line delayed. The next play frame runs it, and does not read the pad.
     pub(crate) kept: Option<Command>,
-    /// A plan's B, waiting for a frame that reads the pad.
+    /// The plan has pressed B, which acts on the next play frame that has no kept command.
     pub(crate) hurry_due: bool,
     /// The last play frame began a shift, so the next one takes the slide off the timers.
     pub(crate) slide_uncharged: bool,
@@ -115,8 +115,8 @@ impl Position {
         Some(if from == to { 0 } else { walk() })
     }
 
-    /// The idle play frames before a line next fires. This allows for an uncharged slide and a
-    /// pending B, but not for a kept command. `None` on a bare board.
+    /// The idle play frames before a line next fires. This takes account of a pending slide charge
+    /// or B, but not of a kept command. `None` on a bare board.
     pub(crate) fn quiet_frames(&self) -> Option<u32> {
         let timers = self.incoming.as_ref()?.timers;
         let after = timers.after_quiet_frame(self.slide_uncharged, self.hurry_due);
@@ -136,6 +136,7 @@ impl Position {
         self
     }
 
+    /// Advances the stage's clock by `frames`, and returns them for the caller's total.
     pub(super) fn spend(&mut self, frames: u32) -> u32 {
         if let Some(incoming) = &mut self.incoming {
             incoming.spend(frames);
@@ -220,7 +221,8 @@ impl Position {
         }
     }
 
-    /// A line that lands on a board 1 thick, and matches both ways, clears both ways at once.
+    /// A cross clear: a line lands on a one-line board, and matching rows and columns clear
+    /// together.
     fn cross_clear(&mut self, landed: Lines, crossing: Lines, log: &mut impl Observer) -> u32 {
         let board = self.board;
         let length = board.line_length(landed.axis);

@@ -1,17 +1,18 @@
-//! The cookies that wait to come in: the slots, the corner, Yoshi cookies and rescues.
+//! The incoming cookies: the row, the column, and the corner cookie where those two meet. Each is
+//! drawn with a *guard*, a neighbour that it tends to differ from. `y` counts rows from the bottom.
 
 use super::carry::after_banner;
 use super::dealer::Dealer;
 use super::{Axis, Board, Carry, Cookie, Lines, Odds, Speed, Stage};
 
-/// Slots for waiting cookies: a row's by `x`, a column's from the top (`7 - y` is beside row `y`).
+/// The game's storage for an incoming line. A row's index is `x`, and a column's is `7 - y`.
 pub(crate) type Slots = [Option<Cookie>; 8];
 
 /// Cleared cookies of one kind that buy a Yoshi cookie.
 pub(crate) const YOSHI_PRICE: u16 = 15;
-/// The wild slot's value that sends the Yoshi cookie to the corner.
+/// `wild_slot`, from 0 to 7, picks the next Yoshi cookie's place. This value means the corner.
 const WILD_CORNER: u8 = 7;
-/// The seconds after which a board that is 1 thick is rescued, from level 0 on.
+/// The stage's seconds after which [`Supply::rescue`] acts, by the round's `level`.
 const RESCUE_SECONDS: [u32; 11] = [0, 2, 10, 19, 27, 36, 44, 53, 61, 70, 87];
 
 /// A line's cookies: a row's from the left, a column's from the bottom.
@@ -32,7 +33,7 @@ pub(crate) struct Supply {
 }
 
 impl Supply {
-    /// Runs the part of a setup that follows the fill, which draws cookies that are never seen.
+    /// After filling the board, the game draws a corner, a column and a row that are never seen.
     pub fn set_up(carry: &Carry, mut dealer: Dealer, board: &Board) -> Self {
         let Carry { stage, odds, column_slots, wild_slot_set, .. } = *carry;
         dealer.grow_list(stage.round().incoming_kinds());
@@ -93,14 +94,15 @@ impl Supply {
         }
     }
 
-    /// Draws the corner after the line of axis `after`, guarded by the other line's nearest cookie.
-    fn draw_corner(&mut self, after: Axis, board: &Board) {
+    /// Draws the corner, once the line of `axis` is drawn. Its guard is the other line's nearest
+    /// cookie.
+    fn draw_corner(&mut self, axis: Axis, board: &Board) {
         let generator = &mut self.dealer.generator;
         let wild_slot = *self.wild_slot.get_or_insert_with(|| generator.step() % 8);
         self.corner = Some(if wild_slot == WILD_CORNER && self.spend_counter() {
             Cookie::Yoshi
         } else {
-            let guard = *self.slot(after.other(), board.line_count(after) - 1);
+            let guard = *self.slot(axis.other(), board.line_count(axis) - 1);
             self.dealer.guarded_draw(self.odds.guard_rule(self.stage), guard)
         });
     }
@@ -135,7 +137,7 @@ impl Supply {
         self.draw_corner(axis, board);
     }
 
-    /// Late in a stage, overwrites a new line so that one shift matches it with a board 1 thick.
+    /// If only one row or column is left late in a stage, makes the new line a rotated copy of it.
     pub fn rescue(&mut self, axis: Axis, board: &Board, stage_seconds: u32) {
         let round = self.stage.round();
         let expert_column = round.is_expert() && axis == Axis::Column;
@@ -190,8 +192,8 @@ impl Supply {
         self.delete_slots(lines);
     }
 
-    /// The next stage's carry, if there is a next stage. The caller must fill in the round's
-    /// seconds, and combine the evidence with that of earlier stages.
+    /// What the next stage inherits, if there is one. The caller must fill in the round's seconds,
+    /// and combine the evidence with that of earlier stages.
     pub fn carry_on(&self, speed: Speed) -> Option<Carry> {
         let (stage, Dealer { generator, previous_pick, .. }) = (self.stage.next()?, self.dealer);
         let has_banner = stage.round() != self.stage.round();

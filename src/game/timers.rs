@@ -4,7 +4,7 @@ use super::{Axis, Board, Stage};
 
 /// How many intervals a line waits out of sight, by the board's thickness, from 1 to 7.
 const WAIT: [u16; 7] = [1, 1, 2, 2, 4, 8, 16];
-/// What a shift's slide costs each timer, beyond its own play frame.
+/// The timers stand still during a slide. The next play frame then *charges* each this much.
 pub(crate) const SLIDE_CHARGE: u32 = 6;
 /// The round's clock shortens the interval by one frame for each whole period of this many seconds.
 pub(crate) const ROUND_PERIOD: u32 = 30;

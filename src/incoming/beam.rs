@@ -15,10 +15,11 @@ const POSITIONS_PER_WIDTH: u64 = 1_500;
 pub const FIRST_WIDTH: usize = 24;
 /// A beam that has scored all its positions narrows to this width, so that it still reaches the end.
 const MIN_WIDTH: usize = 8;
-/// One niche gets at most the beam's width divided by this.
+/// The beam is split among at least this many [niches](Promise::niche), or groups of similar
+/// positions.
 const MIN_NICHES: usize = 6;
 
-/// How good a plan is. Less is better.
+/// How good a plan is: the cookies left, the objective's unit, and a tie-break. Less is better.
 pub type Rank = [u32; 3];
 const UNRANKED: Rank = [u32::MAX; 3];
 
@@ -42,7 +43,8 @@ pub trait Goal {
 pub struct Promise {
     /// Less is better.
     pub score: u32,
-    /// A group of similar positions. The beam limits each, since the estimate may be wrong for all.
+    /// A group of similar positions. The beam keeps only some of each group, in case the score
+    /// overrates the whole group.
     pub niche: u8,
 }
 
@@ -50,7 +52,9 @@ pub struct Promise {
 pub trait SearchState: Clone {
     /// The play that the goal judges.
     fn play(&self) -> &Play;
-    /// Calls `score` with each move, its result and a penalty to add. A lower score is better.
+    /// Calls `score` with each move, the play after it, and a penalty for moves that this player
+    /// should avoid. `score` returns the child's score, so that a state can skip poor variants of a
+    /// move.
     fn each_child(&self, score: impl FnMut(Move, &Play, u32) -> u32);
     /// `None` if the move proves unplayable after all.
     fn after(&self, choice: Move) -> Option<Self>;
@@ -82,7 +86,7 @@ pub struct Beam<'a, G, S> {
     /// The lowest bound with which each state was reached.
     seen: FxHashMap<StateKey, Rank>,
     to_beat: Rank,
-    /// How far behind `to_beat` a plan is still wanted, in the second part of its rank.
+    /// How far behind `to_beat` a plan is still wanted, in the objective's unit.
     slack: u32,
     /// The wanted plans, each as its rank and the index of its last step in `tree`.
     found: Vec<(Rank, u32)>,
@@ -92,7 +96,7 @@ pub struct Beam<'a, G, S> {
 pub type FoundPlan = (Rank, usize, Vec<Move>);
 
 impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
-    /// A search from a position that reads the pad, for a plan that ranks below `to_beat`.
+    /// A search from a position that is ready for input, for a plan that is better than `to_beat`.
     pub fn new(
         goal: &'a mut G,
         start: S,

@@ -33,7 +33,8 @@ fn bound_of(play: &Play) -> Rank {
 /// The ways to split a stock into whole lines: the first line, and the index of the remaining stock.
 type Cuts = Vec<(Axis, Cookie, usize)>;
 
-/// The goal of clearing a bare board with one long chain of clears, set off as early as possible.
+/// Searches for a way to clear a bare board with one long chain of clears, set off as early as
+/// possible.
 #[derive(Default)]
 struct OneChain {
     cuts: Vec<Cuts>,
@@ -164,7 +165,7 @@ pub fn for_best_boards(
     Ok(found.iter().map(|(_, start, moves)| to_plan(Script::new(starts[*start]), moves)).collect())
 }
 
-/// The goal of a board that the landing lines clear with no more input.
+/// Searches for a board that the landing lines clear with no more input.
 struct ClearedByWaiting(ClearGoal);
 
 impl Goal for ClearedByWaiting {

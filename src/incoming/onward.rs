@@ -1,4 +1,4 @@
-//! Plans for stage after stage, each chosen for the deal that it leads to.
+//! Finds plans for consecutive stages, each chosen for the deal that it leads to.
 //!
 //! One beam plays a stage from all the deals that the last stage's good plans lead to, so the
 //! beam concentrates on whichever deal turns out to be easy.

@@ -1,4 +1,4 @@
-//! A stage as a person plays it, with the incoming lines' events that they have seen so far.
+//! A stage as a person plays it, and which lines the player has seen appear or land.
 
 use super::{CueEvent, CuedPlan};
 use crate::game::{Action, Event, EventKind, Observer, Outcome, Plan, Play, Script, Shift};
@@ -59,7 +59,7 @@ impl HumanPlay {
         self.0.act(action)
     }
 
-    /// Waits, and then makes `shift`. `delay` takes the cursor's steps to the line, and gives the wait.
+    /// Waits, and then makes `shift`. `delay` maps the cursor steps needed to the frames to wait.
     pub fn shift(&mut self, shift: Shift, delay: impl FnOnce(u32) -> u32) -> Option<()> {
         self.act(Action::Wait(delay(self.play().position().steps_to(shift)?)))?;
         self.act(Action::Shift(shift))

@@ -22,7 +22,7 @@ struct Animation<'a> {
     /// The tray's area, which fits the largest board.
     room: Area,
     view: Area,
-    /// The cookies of the approaching row and column, while they are in event.
+    /// The cookies of the approaching row and column, while they are in sight.
     lines: [Vec<Cookie>; 2],
     played: usize,
     status: String,

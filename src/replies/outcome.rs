@@ -7,7 +7,7 @@ use super::deal::{Cell, DealReply};
 use super::moment::{LiveReply, MomentReply};
 use super::words::{ActionText, AxisWord, BoardText, EventWord, MomentText, OutcomeWord};
 use crate::engine::start::Start;
-use crate::game::{Axis, Clear, Cursor, Event, Lines, State, Step, Transcript};
+use crate::game::{Axis, Clear, Cursor, Event, Lines, Step, Transcript};
 
 /// Lines as a plan counts them: rows from the `top` one, and columns from the left.
 struct LineNumbers {
@@ -137,10 +137,10 @@ pub enum StartReply {
 impl StartReply {
     pub fn new(start: &Start, transcript: &Transcript) -> Self {
         let clears = transcript.opening.iter().map(Into::into).collect();
-        if let Some(State::Start(carry)) = start.state {
-            return Self::Stage(DealReply::new(&carry.deal(), start.menu_count));
+        if let Some(deal) = &start.deal {
+            return Self::Stage(DealReply::new(deal, start.menu_count));
         }
-        if let Some(state) = start.state {
+        if let Some(state) = start.state() {
             return Self::Moment(Box::new(MidStage { moment: MomentReply::of(state), clears }));
         }
         let (play, board) = (&transcript.start, transcript.start.board());
@@ -166,7 +166,7 @@ pub struct OutcomeReply {
     frames: u32,
     /// The frame, from 0, on which a button is last down; null if none is.
     last_press: Option<u32>,
-    /// The frames that the timers were charged for.
+    /// How far the timers counted down: 1 for each play frame, and 6 more for each slide.
     timer_frames: u32,
     steps: Vec<StepReply>,
     /// What the incoming lines did; null for a bare board.

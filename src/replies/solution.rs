@@ -131,7 +131,7 @@ impl SolutionReply {
             alternatives: alternatives.as_ref().map(|all| all.iter().map(Into::into).collect()),
             progress: progress.as_ref().map(Into::into),
             cues: found.map(|it| &it.cued.cues[..]).into(),
-            holds: found.map(|it| Chance(it.holds)),
+            holds: found.map(|it| Chance(it.clear_chance)),
             paced_plan: found.map(|_| PlanText(best.transcript.plan())),
             remedy: remedy.into(),
         }

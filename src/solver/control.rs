@@ -9,7 +9,7 @@ pub struct Control {
     cancelled: AtomicBool,
     positions: AtomicU64,
     lower_bound: AtomicU32,
-    /// The positions so far, each times its [`Weight`].
+    /// The positions so far, each multiplied by its [`Weight`].
     work: AtomicU64,
     /// The value of `work` at which searches start to finish early, or 0 for no cap.
     work_cap: AtomicU64,

@@ -1,4 +1,5 @@
-//! Finds and proves the best plans for a board. `docs/methods/solver.md` explains the method.
+//! Finds and proves the best plans for a board. `docs/methods/solver.md` explains the method, and
+//! `docs/glossary.md` terms such as stock, recipe, split and perimeter.
 //!
 //! ```
 //! use yoshis_cookie::game::{Board, Cursor};

@@ -66,7 +66,7 @@ const BY_SHIFTS: [SearchPhase; 5] = [
     phase(25_000, 25_000_000, 3_000_000),
 ];
 
-/// A budget in frames prunes a beam less, so the same width takes more positions.
+/// A beam prunes less when it minimises frames, so the same width needs more positions.
 const BY_FRAMES: [SearchPhase; 5] = [
     phase(4, 100_000, 500),
     phase(14, 80_000, 4_000),

@@ -10,11 +10,13 @@ use super::style::{Checked, StagePlan, Strategy};
 use crate::game::Round;
 use crate::solver::{Cancelled, Control};
 
-/// The beam keeps this many paths to nodes with one setup, and as many to nodes with several.
+/// The beam keeps this many paths to nodes with one setup, and as many to nodes with several. A
+/// node has several when it stands for a window of menu counts.
 const WIDTH: usize = 24;
 /// The beam's width where the heuristic is exact. Paths then differ only in how easy they are to learn.
 const EXACT_WIDTH: usize = 6;
-/// Where the heuristic is exact, a path this far behind the best cannot catch up by being easier.
+/// Where the heuristic is exact, paths this many frames behind the best are dropped, since lower
+/// penalties for learning cannot make that up.
 const EXACT_SLACK: u32 = 250;
 
 /// Where a route may begin.
@@ -32,7 +34,7 @@ struct Path {
     cost: u32,
     /// The round's clock, as in [`Checked`].
     seconds: u32,
-    /// For each pattern's number, the index of the plan that the player learnt on this path.
+    /// Indexed by pattern: which of its traces the player has learnt on this path.
     learnt: Vec<Option<u8>>,
     /// The index of the path to the stage before, and the strategy that was played there.
     parent: Option<(usize, Strategy)>,
@@ -74,7 +76,8 @@ impl Path {
     }
 }
 
-/// A path and one of its edges, by their indices. Only the few that reach the beam are checked.
+/// A path and one of its edges, by their indices. Checking an edge against the timers is slow, so
+/// it is done only at the front of the queue.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Extension {
     /// The cost so far, plus the heuristic.
@@ -114,7 +117,8 @@ pub fn search(
     Ok(plans)
 }
 
-/// Whether the heuristic is exact at `node`. A cost table knows nothing of windows or custom plans.
+/// Whether the heuristic is exact at `node`. It comes from a cost table, so it is not exact for a
+/// window of counts, or for a stage whose plans are not the book's.
 fn is_exact_at(graph: &Graph, node: Node) -> bool {
     let has_custom_plans = graph.setups.patterns.has_custom_plans(graph.setup(node).clock.stage);
     graph.style.has_exact_heuristic() && graph.is_single(node) && !has_custom_plans

@@ -1,4 +1,5 @@
-//! Steers a run past dead boards and toward quick ones. `docs/methods/steering.md` explains how.
+//! Steers a run past dead boards and toward quick ones. `docs/methods/steering.md` explains how,
+//! and `docs/glossary.md` defines place, trace and `Setup`.
 //!
 //! The next board depends on the plan, and on where in the plan new lines appear. Together those are
 //! a *strategy*. Steering is a beam search over the stages for the cheapest strategies. `setup` works

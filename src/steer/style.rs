@@ -13,14 +13,14 @@ use crate::solver::Objective;
 /// A plan for a pattern, and the places in it at which new lines appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Strategy {
-    /// The plan's index among its pattern's traces.
+    /// Which of the pattern's plans is played: an index into its [`Trace`]s.
     pub trace: u8,
     pub appearances: Appearances,
     /// The estimated frames, plus penalties.
     pub cost: u32,
 }
 
-/// A strategy on one setup, when the round's clock shows `seconds` at the start of the stage.
+/// A strategy on one dealt stage, when the round's clock shows `seconds` at the start of the stage.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Attempt {
     pub id: SetupId,
@@ -32,8 +32,8 @@ pub struct Attempt {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Checked {
     pub cost: u32,
-    /// The round's clock after the stage: exact for perfect input, an upper bound for a person within
-    /// limits, and the mean for the simulated runner.
+    /// The round's clock after the stage: exact for perfect input, an upper bound for a person who
+    /// keeps to their `pace` and `tap`, and the mean for the simulated runner.
     pub seconds: u32,
 }
 
@@ -61,12 +61,13 @@ pub struct Penalties {
     pub new_board: u32,
     /// For a second plan on a board that the player has already learnt.
     pub second_plan: u32,
-    /// For each menu count that the route's window lacks.
+    /// For each menu count by which the route's window is narrower than the one wanted.
     pub missing_count: u32,
 }
 
 impl Penalties {
-    /// The penalties for a person. By shifts, one shift outweighs any stage's waits.
+    /// The penalties for a person. If the objective is shifts, one shift outweighs any stage's
+    /// frames.
     pub fn of(objective: Objective) -> Self {
         let (shift, cue, new_board, second_plan) = match objective {
             Objective::Shifts => (4_000, 4_000, 400, 4_000),
@@ -80,7 +81,8 @@ impl Penalties {
         self.new_board > 0
     }
 
-    /// The cost of playing `trace` with `appearances`, if that takes `frames`.
+    /// The cost of playing `trace` with `appearances`, if that takes `frames`. In the last stage of
+    /// a TAS, the frames after the last press are free.
     pub fn cost(self, trace: &Trace, appearances: Appearances, frames: u32) -> u32 {
         frames - trace.free_frames
             + self.shift * trace.shifts.len() as u32
@@ -88,8 +90,9 @@ impl Penalties {
     }
 }
 
-/// How one kind of player times a stage: `Perfect` input, a `Paced` person, or the simulated runner
-/// of a `CostCache`. In every method, `seconds` is the round's clock when the stage begins.
+/// How one kind of player times a stage: `Perfect` for perfect input, `Paced` for a person, and
+/// `CostCache` for the simulated runner. In every method, `seconds` is the round's clock when the
+/// stage begins.
 pub trait PlayStyle {
     fn penalties(&self) -> Penalties;
 
@@ -99,10 +102,10 @@ pub trait PlayStyle {
         false
     }
 
-    /// The cost still to come from the worst of `ids`, which share a pattern, at any time.
+    /// The highest remaining cost among `ids`, which share a pattern. It ignores the round's clock.
     fn heuristic(&mut self, setups: &mut Setups, ids: &[SetupId]) -> u32;
 
-    /// A number that is equal for times at which `stage` has the same strategies.
+    /// Groups times on the round's clock: within one period, `stage` has the same strategies.
     fn period(&self, _stage: Stage, seconds: u32) -> u32 {
         seconds / ROUND_PERIOD
     }

@@ -193,7 +193,7 @@ flow("the widest window is outlined, and its card and its sheet aim at one count
     () => text(page, ".press"),
     new RegExp(`^Aim for ${aim}. .* counts ${first}–${last},`),
   );
-  await field(page, "Plans shared by").selectOption("8");
+  await field(page, "Smallest window").selectOption("8");
   await field(page, "Slowest cursor").selectOption("6");
   await eventually(() => hash(page), /widen=8&tap=6/);
 });

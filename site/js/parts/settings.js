@@ -31,7 +31,7 @@ const SCALES = {
   slips: ["Your wrong shifts", [5, 15, 30, 60], (slips) => `${slips} in 1,000`],
   pace: ["Longest pause", [10, 20, 30, 40, 50], paceInWords],
   tap: ["Slowest cursor", [1, 4, 6, 8, 12], stepInWords],
-  widen: ["Plans shared by", [1, 8, 16, 24, 32], (it) => (it > 1 ? `${it} counts` : "Any counts")],
+  widen: ["Smallest window", [1, 8, 16, 24, 32], (it) => (it > 1 ? `${it} counts` : "Any")],
 };
 
 /** Makes fields that show a link's parameters, and report changes to them. */

@@ -60,7 +60,7 @@ pub async fn board(work: &Work, board: Glimpse, format: Format) -> Reply {
 
 /// Where play starts, such as "Stage 4-3, count 120".
 fn place(start: &Start) -> String {
-    let Some(state) = start.state else {
+    let Some(state) = start.state() else {
         let board = *start.play().board();
         return format!("A {}x{} board", board.width(), board.height());
     };

@@ -56,7 +56,7 @@ impl FromFields for SimulateRequest {
         let awaits_landing =
             plan.iter().flat_map(|it| &it.cues).any(|it| it.event.kind == EventKind::Landed);
         let detail = "a plan that waits for a line to land needs menu_count or state, not board";
-        PLAN.spec.refuse_if(awaits_landing && start.state.is_none(), detail)?;
+        PLAN.spec.refuse_if(awaits_landing && start.state().is_none(), detail)?;
         Ok(Self { start, plan, presentation: Presentation::read(fields, &SIMULATE_FORMAT)? })
     }
 }
@@ -119,10 +119,10 @@ pub struct SolveRequest {
 /// The person that the plan is for, or `None` for perfect input.
 fn person(fields: &Fields, start: &Start) -> Result<Option<Person>, Problem> {
     let Some(pace) = fields.get(&PACE)? else { return Ok(None) };
-    let detail = "pace asks for a person's plan through incoming cookies; add incoming=use";
+    let detail = "pace is for a person's plan that lets new cookies land; add incoming=use";
     PACE.spec.refuse_if(fields.or_default(&INCOMING)? == IncomingPolicy::Avoid, detail)?;
     let detail = "pace needs menu_count or state; give one in place of board, or remove pace";
-    PACE.spec.refuse_if(start.state.is_none(), detail)?;
+    PACE.spec.refuse_if(start.state().is_none(), detail)?;
     let detail = |name: &str| format!("{name} has no cues, so it does not go with pace; remove it");
     fields.refuse(specs![KNOWN, ALTERNATIVES], detail)?;
     Ok(Some(Person { pace, tap: fields.get(&TAP)?.unwrap_or(DEFAULT_PERSON.tap) }))

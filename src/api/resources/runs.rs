@@ -22,7 +22,7 @@ use crate::engine::runs::ranking::{RankedRoute, Ranking};
 use crate::engine::runs::route::Run;
 use crate::engine::runs::survey::Survey;
 use crate::engine::search::Search;
-use crate::engine::start::Start;
+
 use crate::game::{Action, Carry, Stage};
 use crate::people::CuedPlan;
 use crate::replies::runs::{IdentificationReply, RankingReply, RouteReply};
@@ -50,8 +50,8 @@ impl FromFields for RouteRequest {
     };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        let Start { state, menu_count, .. } = start::stage_start(fields)?;
-        let from = state.ok_or_else(Problem::internal)?;
+        let start = start::stage_start(fields)?;
+        let (from, menu_count) = (start.state().ok_or_else(Problem::internal)?, start.menu_count);
         let last_round = fields.get(&LAST_ROUND)?.unwrap_or(from.stage().round());
         let (player, plans) = (player(fields)?, fields.all(&PLANS)?);
         let detail = "widen goes with menu_count, not with state; remove it";

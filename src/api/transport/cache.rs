@@ -4,11 +4,12 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
+use axum::body::{Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::{HeaderMap, Method, Response, StatusCode};
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
+use http_body_util::Full;
 use tower::{Service, ServiceExt};
 
 use super::{encoding, intake};
@@ -49,11 +50,11 @@ fn key_of(request: &Request) -> Vec<u8> {
 }
 
 /// Answers from the cache or else from `next`, and then applies `If-None-Match`.
-pub async fn answer(
+pub async fn answer<B: HttpBody + Send + 'static>(
     cache: Arc<ReplyCache>,
     mut request: Request,
-    next: impl Service<Request, Response = Response<Body>, Error = Infallible>,
-) -> Result<Response<Body>, Infallible> {
+    next: impl Service<Request, Response = Response<B>, Error = Infallible>,
+) -> Result<Response<Full<Bytes>>, Infallible> {
     let work = Work::of(request.extensions());
     let (mut key, mut condition) = (None, None);
     if matches!(*request.method(), Method::GET | Method::HEAD) {
@@ -82,5 +83,5 @@ pub async fn answer(
             response.headers_mut().remove(name);
         }
     }
-    Ok(response.map(Body::from))
+    Ok(response.map(Full::new))
 }

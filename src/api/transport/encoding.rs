@@ -53,12 +53,15 @@ pub fn compress_at_any_size(mut response: Response<Body>) -> Response<Body> {
 }
 
 /// A body's bytes. Every body is made from memory, so none has to be waited for.
-fn collect(body: Body) -> Option<Bytes> {
+fn collect(body: impl HttpBody) -> Option<Bytes> {
     Some(body.collect().now_or_never()?.ok()?.to_bytes())
 }
 
 /// Reads the reply's body, which runs any compression, and sets its `ETag` and length.
-pub async fn finish(response: Response<Body>, work: &Work) -> Response<Bytes> {
+pub async fn finish(
+    response: Response<impl HttpBody + Send + 'static>,
+    work: &Work,
+) -> Response<Bytes> {
     let (mut head, body) = response.into_parts();
     // A client that accepts no coding gets uncompressed bytes, as RFC 9110 allows, and not a 406.
     head.status = head.extensions.get().map_or(head.status, |&AnySize(status)| status);

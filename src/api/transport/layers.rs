@@ -13,17 +13,18 @@ use axum::http::header::{
 use axum::http::{self, HeaderValue, Method, StatusCode};
 
 use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
 use tower::util::BoxCloneSyncService;
 use tower::{ServiceBuilder, ServiceExt};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{Any, CorsLayer};
-use tower_http::on_early_drop::OnEarlyDropLayer;
+
 use tower_http::request_id::{PropagateRequestIdLayer, SetRequestIdLayer};
 use tower_http::set_header::SetResponseHeaderLayer;
 use tower_http::trace::TraceLayer;
 
 use super::cache::{self, ReplyCache};
-use super::request_log::{self, REQUEST_ID, RandomIds, RequestLog};
+use super::request_log::{self, REQUEST_ID, RandomIds};
 use super::{encoding, intake};
 use crate::api::app::App;
 use crate::api::formats::NO_STORE;
@@ -35,7 +36,7 @@ pub type Layered = BoxCloneSyncService<Request, Response, Infallible>;
 pub fn around(router: Router, app: &Arc<App>) -> Layered {
     let public =
         HeaderValue::from_static(format!("public, max-age={}", app.settings.max_age).leak());
-    let cache_control = move |response: &Response| {
+    let cache_control = move |response: &http::Response<_>| {
         Some(if response.headers().contains_key(ETAG) { public.clone() } else { NO_STORE })
     };
     let cors = CorsLayer::new()
@@ -45,15 +46,9 @@ pub fn around(router: Router, app: &Arc<App>) -> Layered {
         .expose_headers([ETAG, RETRY_AFTER, REQUEST_ID])
         .max_age(Duration::from_secs(86_400))
         .vary([]);
-    let log = RequestLog(app.clone());
-    let trace = TraceLayer::new_for_http()
-        .make_span_with(request_log::span)
-        .on_request(())
-        .on_response(log.clone())
-        .on_eos(())
-        .on_failure(());
+    let trace = TraceLayer::new_for_http().make_span_with(request_log::span);
+    let trace = trace.on_request(()).on_response(()).on_eos(()).on_failure(());
     let uncached = ServiceBuilder::new()
-        .map_response(|response: http::Response<_>| response.map(Body::new))
         .layer(encoding::compression())
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
         .service_fn(move |request| route(request, router.clone()));
@@ -63,16 +58,16 @@ pub fn around(router: Router, app: &Arc<App>) -> Layered {
         .map_request(request_log::remove_unsafe_id)
         .layer(SetRequestIdLayer::new(REQUEST_ID, RandomIds))
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
-        .layer(OnEarlyDropLayer::builder().on_future_drop(move |it: &Request| log.on_hang_up(it)))
         .layer(trace)
-        .layer_fn(request_log::attach_request_line)
+        .layer_fn(|inner| request_log::logged(app.clone(), inner))
         .layer(SetResponseHeaderLayer::overriding(
             X_CONTENT_TYPE_OPTIONS,
             HeaderValue::from_static("nosniff"),
         ))
         .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, cache_control))
         .layer(cors)
-        .service_fn(move |request| cache::answer(cache.clone(), request, uncached.clone()));
+        // Boxed, or each layer above would copy this large future.
+        .service_fn(move |request| cache::answer(cache.clone(), request, uncached.clone()).boxed());
     BoxCloneSyncService::new(service)
 }
 

@@ -1,16 +1,14 @@
 //! Gives each request an id, a line in the log and a place in the metrics.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use axum::body::HttpBody;
 use axum::extract::Request;
-use axum::http::{self, HeaderName, HeaderValue, Method, StatusCode, Uri};
-use axum::response::Response;
+use axum::http::{self, HeaderName, HeaderValue, Method, Response, StatusCode, Uri};
 use futures_util::TryFutureExt;
 use tower::{Service, service_fn};
 use tower_http::request_id::{MakeRequestId, RequestId};
-use tower_http::trace::OnResponse;
 use tracing::Span;
 
 use super::intake::url;
@@ -49,62 +47,58 @@ pub fn span(request: &Request) -> Span {
     tracing::debug_span!("request", request_id = ?request.headers()[REQUEST_ID])
 }
 
-/// What the log says of a request. These are the line's own fields and not a span's, so that they
-/// are top-level keys in JSON, and are logged for a failure at any level.
-#[derive(Clone)]
-struct RequestLine(HeaderValue, Method, Uri);
-
-impl RequestLine {
-    fn of(request: &Request) -> Self {
-        Self(request.headers()[REQUEST_ID].clone(), request.method().clone(), request.uri().clone())
-    }
-}
-
-/// Wraps `inner` so that each request's line is put on its response, where [`RequestLog`] finds it.
-pub fn attach_request_line<S>(
+/// Wraps `inner` so that every request gets a line in the log and a place in the metrics.
+///
+/// The trace layer's `on_response` cannot do this. It does not see the request, and fields that a
+/// span held would be neither top-level keys in JSON nor logged for a failure at every level.
+pub fn logged<S, B: HttpBody>(
+    app: Arc<App>,
     mut inner: S,
-) -> impl Service<Request, Response = Response, Error = S::Error, Future: Send> + Clone
+) -> impl Service<Request, Response = Response<B>, Error = S::Error, Future: Send> + Clone
 where
-    S: Service<Request, Response = Response, Future: Send> + Clone,
+    S: Service<Request, Response = Response<B>, Future: Send> + Clone,
 {
-    service_fn(move |request| {
-        let line = RequestLine::of(&request);
-        inner.call(request).map_ok(|mut response| {
-            response.extensions_mut().insert(line);
-            response
-        })
+    service_fn(move |request: Request| {
+        let mut line = LogLine {
+            app: app.clone(),
+            id: request.headers()[REQUEST_ID].clone(),
+            method: request.method().clone(),
+            uri: request.uri().clone(),
+            started: Instant::now(),
+            reply: None,
+        };
+        inner.call(request).inspect_ok(move |response| line.answered(response))
     })
 }
 
-#[derive(Clone)]
-pub struct RequestLog(pub Arc<App>);
+/// A request's line, which is written when it is dropped, so that a hang-up is logged too.
+struct LogLine {
+    app: Arc<App>,
+    id: HeaderValue,
+    method: Method,
+    uri: Uri,
+    started: Instant,
+    /// The status and the body's length.
+    reply: Option<(u16, u64)>,
+}
 
-impl RequestLog {
-    /// What to do if `request` is dropped before it has a reply.
-    pub fn on_hang_up(&self, request: &Request) -> impl FnOnce() + use<> {
-        let (log, line, started) = (self.clone(), RequestLine::of(request), Instant::now());
-        move || log.record(&line, HUNG_UP, 0, started.elapsed())
+impl LogLine {
+    fn answered(&mut self, response: &Response<impl HttpBody>) {
+        self.reply = Some((response.status().as_u16(), response.body().size_hint().lower()));
     }
+}
 
-    fn record(&self, line: &RequestLine, status: u16, bytes: u64, took: Duration) {
-        let RequestLine(id, method, uri) = line;
-        self.0.metrics.record(uri.path(), status, took);
-        let (request_id, micros) = (id.to_str().unwrap_or_default(), took.as_micros() as u64);
-        let [method, url] =
-            [method.as_str(), url(uri)].map(|it| &it[..it.floor_char_boundary(MAX_LOGGED_BYTES)]);
+impl Drop for LogLine {
+    fn drop(&mut self) {
+        let ((status, bytes), took) = (self.reply.unwrap_or((HUNG_UP, 0)), self.started.elapsed());
+        self.app.metrics.record(self.uri.path(), status, took);
+        let (request_id, micros) = (self.id.to_str().unwrap_or_default(), took.as_micros() as u64);
+        let [method, url] = [self.method.as_str(), url(&self.uri)]
+            .map(|it| &it[..it.floor_char_boundary(MAX_LOGGED_BYTES)]);
         if status == StatusCode::INTERNAL_SERVER_ERROR {
             tracing::error!(request_id, method, url, status, bytes, micros, "request failed");
         } else {
             tracing::info!(request_id, method, url, status, bytes, micros, "request");
-        }
-    }
-}
-
-impl<B: HttpBody> OnResponse<B> for RequestLog {
-    fn on_response(self, response: &http::Response<B>, took: Duration, _: &Span) {
-        let (status, bytes) = (response.status().as_u16(), response.body().size_hint().lower());
-        if let Some(line) = response.extensions().get() {
-            self.record(line, status, bytes, took);
         }
     }
 }

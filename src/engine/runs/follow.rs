@@ -1,4 +1,5 @@
-//! Following a run as it is played: the boards that may come next, and what to play on each.
+//! Following a run as it is played: the boards that may come next, and what to play on each. A
+//! *start* is a `Carry` that the stage may begin from. Many starts deal the same board.
 
 use std::sync::Arc;
 
@@ -39,8 +40,9 @@ pub struct NextBoard {
     pub chance: f32,
     pub evidence: Evidence,
     pub cued: Option<CuedPlan>,
+    /// The chance that the plan clears the board.
     pub holds: f32,
-    /// A likely start behind the board, and the runner's median play of the plan from it.
+    /// A likely start that deals the board, and the runner's median play of the plan from it.
     pub example: Option<(State, Plan)>,
     pub progress: Option<Progress>,
     /// The trail for the next stage. `None` after the last stage.
@@ -56,7 +58,8 @@ pub struct NextBoards {
 }
 
 impl FollowQuestion {
-    /// A run at the stage of `start`. `press` is its menu count and spread, or `None` for any past.
+    /// A run at the stage of `start`. `press` is the menu count aimed at and the frames by which it
+    /// may have been missed, or `None` if nothing is known of the earlier play.
     pub fn new(
         start: Carry,
         press: Option<(u8, u8)>,
@@ -117,8 +120,9 @@ impl FollowQuestion {
         (i8::MIN..=i8::MAX).map(press).collect()
     }
 
-    /// The starts that `generator` may come with after any play at all, with their chances. A setup
-    /// reads two column slots, which are mostly empty.
+    /// Every start with this `generator`, and its chance, when the earlier play is unknown. They
+    /// differ in the wild slot and in the two column slots that a setup reads. We assume that each
+    /// of those is empty 70% of the time.
     fn any_starts(&self, generator: Generator) -> Vec<(Carry, f32)> {
         let kinds = Cookie::ALL[..Cookie::DEALT_KINDS].iter().map(|&it| (Some(it), 0.06));
         let contents = Vec::from_iter([(None, 0.7)].into_iter().chain(kinds));
@@ -146,7 +150,7 @@ impl FollowQuestion {
         }
         chances.retain(|board, _| self.seen.as_ref().is_none_or(|seen| seen.fits(board)));
         let whole: f32 = chances.values().sum();
-        // Boards may share their top rows, and two rows must find any board.
+        // Once the runner has entered two rows, every board that fits is listed, however unlikely.
         let lists_all = self.seen.as_ref().is_some_and(|seen| seen.known() >= 2 * seen.size().0);
         chances.retain(|_, chance| lists_all || *chance >= MIN_LISTED_CHANCE * whole);
 
@@ -175,6 +179,7 @@ impl FollowQuestion {
         let (start, round_seconds) = (self.start(), next.seconds.round() as u16);
         let stage = self.table_key().stage_after(start.stage)?;
         let evidence = start.evidence.min(self.odds.evidence(start.stage));
+        // The chances are shaved so that rounding cannot make them add up to more than 1.
         let carry = |(state, chance): &(State, f32)| {
             Some((Carry { round_seconds, evidence, ..state.carry()? }, *chance * 0.999_99))
         };
@@ -238,7 +243,7 @@ impl Search<Inputs> for FollowQuestion {
             let Advice { cued, outcome, progress } =
                 advisor.advise(&belief, sheet.as_ref(), control)?;
             let example = cued.as_ref().and_then(|cued| self.example(belief, cued));
-            let (holds, trail) = (outcome.holds, self.trail_after(&outcome.next));
+            let (holds, trail) = (outcome.clear_chance, self.trail_after(&outcome.next));
             let next = NextBoard { board, chance, evidence, cued, holds, example, progress, trail };
             boards.push(next);
         }
@@ -246,12 +251,12 @@ impl Search<Inputs> for FollowQuestion {
         Ok(NextBoards { stage: start.stage, boards, reason })
     }
 
-    /// With no count, trail or board, the answer may list dozens of dead boards, each needing a search.
+    /// The search is short if the menu count, an earlier stage or a row of the board is known.
+    /// Otherwise the answer may list dozens of dead boards, each needing a search.
     fn is_short(&self) -> bool {
-        let FollowQuestion { trail, spread, seen, .. } = self;
-        spread.is_some()
-            || trail.starts[0].1 > 0
-            || seen.as_ref().is_some_and(|it| it.known() >= it.size().0)
+        let has_history = self.trail.starts[0].1 > 0;
+        let has_a_row = self.seen.as_ref().is_some_and(|it| it.known() >= it.size().0);
+        self.spread.is_some() || has_history || has_a_row
     }
 
     fn heap_bytes(found: &NextBoards) -> usize {

@@ -54,7 +54,7 @@ impl<'a> Forecast<'a> {
         let (mut chance, mut others) = (1.0, Vec::new());
         self.belief = stage.next.map(|next| State::from(next).into()).unwrap_or_default();
         if let Some(outcome) = outcome {
-            chance = outcome.holds;
+            chance = outcome.clear_chance;
             if let Some(next) = stage.next.filter(|_| !is_last) {
                 others = self.predictor.by_pattern(&outcome.next);
                 let pattern = next.deal().board().canonical();

@@ -205,14 +205,14 @@ impl Search<SafeTable> for Run {
         let halves = if player.is_steered() && self.last_round.is_expert() { 9 } else { 5 };
         control.set_budget(halves * budget(player.options().effort) / 2);
         let starts = menu_count.and(from.carry()).map(MenuStarts::of);
-        let press = menu_count.zip(starts.as_ref());
+        let menu = menu_count.zip(starts.as_ref());
         let mut router =
             Router::new(player, &self.span, &self.given, from, table.clone(), control)?;
         let mut predictor = player.runner().map(Predictor::new);
         let mut forecast = predictor.as_mut().map(|predictor| Forecast::new(predictor, from));
-        let mut stages = router.stages(from, press, forecast.as_mut(), control)?;
+        let mut stages = router.stages(from, menu, forecast.as_mut(), control)?;
         let remedy = self.remedy(router, &mut stages, control)?;
-        let plan_window = press.map(|(count, starts)| starts.plan_window(count, &stages));
+        let plan_window = menu.map(|(count, starts)| starts.plan_window(count, &stages));
 
         let other_boards = forecast.map(|it| it.other_boards).unwrap_or_default();
         if let Some((predictor, table)) = predictor.zip(table.clone()) {

@@ -1,4 +1,4 @@
-//! Turns a run into its stages.
+//! Plans each stage of a run.
 
 use std::rc::Rc;
 
@@ -17,8 +17,9 @@ use crate::steer::{Patterns, StagePlan, StartWindow, Steering};
 /// How many plans steering may choose from in a stage that has begun.
 const PLANS_FROM_A_MOMENT: usize = 8;
 
-/// For a run from the menu: its count, and the first stage of every count.
-pub(super) type Press<'a> = Option<(u8, &'a MenuStarts)>;
+/// The run's menu count, and the first deals of all 256 counts. `None` unless it starts at the
+/// menu.
+pub(super) type FromMenu<'a> = Option<(u8, &'a MenuStarts)>;
 
 /// Routes runs through the same stages for one player. Later runs reuse the work of earlier ones.
 pub(super) struct Router<'a> {
@@ -61,6 +62,7 @@ impl<'a> Router<'a> {
         control: &Control,
     ) -> Result<Self, Refusal> {
         let (mut patterns, last) = (Patterns::default(), span[span.len() - 1]);
+        // With B, a slower plan than the book's can be the best one after a wait for a line.
         patterns.has_variants = matches!(player, Player::Hurry { .. });
         patterns.last_press_stage = Some(last).filter(|_| player.until() == Until::LastPress);
         let custom_plans = &mut patterns.custom_plans;
@@ -78,19 +80,20 @@ impl<'a> Router<'a> {
         Ok(Self { player, span, given, steering, last_presses: LastPressCache::default() })
     }
 
-    /// Changes to another player, who needs no cost table.
+    /// Switches the player. The new one must not need a cost table.
     pub fn set_player(&mut self, player: Player) {
         self.player = player;
         self.steering.set_style(player.style(None));
     }
 
-    /// Plans for the whole run that serve `widen` menu counts. `None` if there are none.
+    /// Plans for the whole run that work on `player.widen()` consecutive menu counts. `None` if
+    /// there are none.
     fn widened_plans(
         &mut self,
-        press: Press,
+        menu: FromMenu,
         control: &Control,
     ) -> Result<Option<Rc<[StagePlan]>>, Refusal> {
-        let Some((count, starts)) = press.filter(|_| self.player.widen() > 1) else {
+        let Some((count, starts)) = menu.filter(|_| self.player.widen() > 1) else {
             return Ok(None);
         };
         let windows = starts.windows_of(count, self.player.widen());
@@ -101,7 +104,7 @@ impl<'a> Router<'a> {
     fn steer(
         &mut self,
         from: State,
-        press: Press,
+        menu: FromMenu,
         control: &Control,
     ) -> Result<Rc<[StagePlan]>, Refusal> {
         if from.stage().round().is_expert() {
@@ -109,7 +112,7 @@ impl<'a> Router<'a> {
             let plans = onward::plans(from.play(), stages, self.player.options().effort, control)?;
             return Ok(plans.into_iter().map(Into::into).collect());
         }
-        let windows = match (from, press) {
+        let windows = match (from, menu) {
             (State::Moment(moment), _) => {
                 return Ok(self.steering.route_from_moment(moment, control)?);
             }
@@ -127,21 +130,21 @@ impl<'a> Router<'a> {
     pub fn stages(
         &mut self,
         start: State,
-        press: Press,
+        menu: FromMenu,
         mut forecast: Option<&mut Forecast>,
         control: &Control,
     ) -> Result<Vec<RouteStage>, Refusal> {
-        let (player, mut plans) = (self.player, self.widened_plans(press, control)?);
+        let (player, mut plans) = (self.player, self.widened_plans(menu, control)?);
         let (mut stages, mut next, mut first_steered) = (Vec::new(), Some(start), 0);
         for index in 0..self.span.len() {
             let Some(from) = next else { break };
             control.check()?;
             let (given, is_last) = (self.given.get(index), index + 1 == self.span.len());
-            // A person's given plans need their cues found. Perfect input plays them as they are.
+            // For a person, even the caller's own plans are steered, to find their cues.
             let steers = player.is_by_hand() || player.is_steered() && given.is_none();
             // Steering starts again after a board for which it found no strategy.
             if steers && plans.as_ref().is_none_or(|plans| index > first_steered + plans.len()) {
-                plans = Some(self.steer(from, press.filter(|_| index == 0), control)?);
+                plans = Some(self.steer(from, menu.filter(|_| index == 0), control)?);
                 first_steered = index;
             }
             let builder = StageBuilder { from, player };

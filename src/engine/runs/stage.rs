@@ -1,4 +1,5 @@
-//! One stage of a route. [`StageBuilder::replayed`] makes every one, from a replay by the rules.
+//! One stage of a route. Every stage is built by [`StageBuilder::replayed`], which simulates its
+//! plan.
 
 use super::player::Player;
 use crate::engine::Refusal;
@@ -36,6 +37,7 @@ pub struct RouteStage {
     pub frames: u32,
     /// The frames from the last press to the end of the stage. `None` if nothing is pressed.
     pub frames_after_press: Option<u32>,
+    /// The play frames that were left before a line would have appeared.
     pub spare_frames: Option<u32>,
     pub max_pace: Option<u32>,
     pub next: Option<Carry>,
@@ -62,7 +64,8 @@ impl RouteStage {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        // A plan that the caller gave is also in the cache key, so an unpaced plan counts twice.
+        // With no `paced_plan`, the plan may be the caller's. The cache key then holds a second
+        // copy.
         let plans = [self.plan(), self.paced_plan.as_ref().or(self.plan())].into_iter().flatten();
         let backup =
             |it: &Backup| size_of_val(it) + it.cued.as_ref().map_or(0, CuedPlan::heap_bytes);
@@ -78,7 +81,7 @@ pub(super) struct StageBuilder {
 }
 
 impl StageBuilder {
-    /// Has the rules play `timed`, which is `stage_plan` with any cues and delays written as waits.
+    /// Simulates `timed`, which is `stage_plan` with any cues and delays written as waits.
     fn replayed(&self, stage_plan: Option<StagePlan>, timed: &Plan) -> Result<RouteStage, Refusal> {
         let refuse = |error| Refusal::GivenPlan { stage: self.from.stage(), error };
         let transcript = self.from.play().transcribe(timed).map_err(refuse)?;
@@ -132,7 +135,8 @@ impl StageBuilder {
         self.with_verdict(best)
     }
 
-    /// Plays a run's last stage for the soonest last press, which is no later than that of `known`.
+    /// Plays a run's last stage so that its last press comes as early as possible, and never later
+    /// than in `known`.
     pub fn to_last_press(
         &self,
         known: Option<Plan>,
@@ -181,8 +185,8 @@ impl StageBuilder {
     fn too_slow(&self) -> Result<RouteStage, Refusal> {
         let detail = match (self.player, self.player.runner().unwrap_or_default()) {
             (Player::Cues { person: Person { pace, tap }, .. }, _) => format!(
-                "no plan was found that clears this board at pace={pace} and tap={tap} before a \
-                 line lands, or appears with no cue"
+                "at pace={pace} and tap={tap}, no plan was found that is fast enough: a line lands, \
+                 or appears before its cue"
             ),
             (_, Runner { think, walk, slips }) => format!(
                 "at think={think}, walk={walk} and slips={slips}, no plan was found that clears \

@@ -1,4 +1,4 @@
-//! A plan through incoming cookies that a person can play.
+//! Finds a plan that lets incoming lines land, and that a person can play.
 
 use super::bare::Sourced;
 use super::obstacle::{Cause, Obstacle};
@@ -13,7 +13,7 @@ use crate::incoming::by_hand::{Found, Request};
 use crate::people::{CuedPlan, Person};
 use crate::solver::{Control, Effort};
 
-/// The random timings that a plan is tested at. As many fresh ones then measure its `holds`.
+/// The random timings that a plan is tested at. As many fresh ones then measure its chance.
 const TRIALS: u32 = 1_000;
 
 /// The result of a search for a person: a plan with its cues, or what would work instead.
@@ -74,7 +74,7 @@ impl Question {
         let Person { pace, tap } = person;
         let at = if effort < Effort::Deep { ", though a higher effort may find one" } else { "" };
         let detail =
-            format!("no plan was found that holds at pace={pace} and tap={tap}{at}; {advice}");
+            format!("no plan was found that works at pace={pace} and tap={tap}{at}; {advice}");
         let reason = Some(Obstacle { code: Cause::TooSlow, detail });
         Ok((Verified::unknown(&start, objective, reason), ByHand::TooSlow(remedy)))
     }

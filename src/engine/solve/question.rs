@@ -33,7 +33,8 @@ pub struct Question {
     pub objective: Objective,
     pub effort: Effort,
     pub incoming: IncomingPolicy,
-    /// The moment that frames are counted to, if they are the objective.
+    /// If the objective is frames: whether they count to the end of the stage, or to the last
+    /// press.
     pub until: Until,
     /// A plan that the caller already has.
     pub known: Option<Plan>,
@@ -95,8 +96,9 @@ impl Question {
         mut solve: impl FnMut(&Request) -> Result<Sourced, E>,
     ) -> Result<Verified, E> {
         let mut best = self.replayed(&mut solve)?;
-        // A plan that is better on the bare board may be worse with the timers. So the answers to
-        // simpler questions are tried too, unless they would be the same entry of the book.
+        // A plan that is better on the bare board may be worse with the timers. So the plans found
+        // without the known plan, and at lower efforts, are tried too, unless the book would give
+        // the same one.
         let (mut simpler, mut is_from_book) = (self.simpler(), best.book.is_some());
         while let Some(question) =
             simpler.filter(|_| self.position.stage().is_some() && best.may_improve())
@@ -148,12 +150,14 @@ impl Question {
         Ok(best)
     }
 
-    /// If lines may land, searches for a better plan than `best`, and drops its lower bound.
+    /// If lines may land, searches for a better plan than `best`, and removes its lower bound,
+    /// which is valid only if no line lands.
     fn through_incoming(&self, mut best: Verified, control: &Control) -> Result<Verified, Refusal> {
         if !self.lines_may_land() {
             return Ok(best);
         }
-        // The plan to beat affects the beams, so it must not depend on the effort or the known plan.
+        // The plan to beat affects the beams, so it must not depend on the effort or the known
+        // plan. Otherwise more effort could give a worse answer.
         let simplest = Self { effort: Effort::Quick, known: None, ..*self };
         let to_beat = if simplest == *self {
             best.plan.clone()
@@ -170,7 +174,7 @@ impl Question {
         if best.plan.is_some() {
             best.verdict = Verdict::BestKnown;
         } else {
-            let detail = "no plan was found through the incoming cookies within this effort; a \
+            let detail = "no plan was found at this effort, even by letting new cookies land; a \
                           higher effort may find one, unless the stage is lost";
             best.reason = Some(Obstacle { detail: detail.into(), ..Reason::OutOfEffort.into() });
             (best.verdict, best.book) = (Verdict::Unknown, None);
@@ -180,7 +184,7 @@ impl Question {
 }
 
 impl Verified {
-    /// What `solve` gives a dealt board. The book, or a count of its cookies, answers every one.
+    /// What `solve` gives a dealt board. No search is needed, since each is in the book or is dead.
     pub fn of_deal(deal: &Deal, objective: Objective, control: &Control) -> Result<Self, Refusal> {
         Question::new(*deal.play().position(), objective).best(control)
     }

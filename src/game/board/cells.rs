@@ -116,7 +116,8 @@ impl Cells {
     }
 }
 
-/// Compares the first cookie that differs, from the bottom left, row by row. The book is so sorted.
+/// Compares the first cookie that differs, from the bottom left, row by row. The book uses this
+/// order.
 impl Ord for Cells {
     fn cmp(&self, other: &Self) -> Ordering {
         let differing = (0..3).fold(0, |cells, digit| cells | self.0[digit] ^ other.0[digit]);

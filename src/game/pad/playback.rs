@@ -85,7 +85,8 @@ pub struct PadPlay {
     held: Buttons,
     repeat: u8,
     paused: bool,
-    /// The frames of the slide, and below of the clears, that `play` has counted but are to come.
+    /// The frames of the slide and of the clears that `play` has counted, but that are still to
+    /// come.
     slide_left: u32,
     clear_left: u32,
 }

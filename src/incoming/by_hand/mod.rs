@@ -1,4 +1,5 @@
-//! Plans through incoming cookies that a person can play: no B, and no counting of frames.
+//! Finds plans that let incoming lines land, and that a person can play: no B, and no counting of
+//! frames. Each is tested at many *timings*: samples of how long the person takes over each action.
 
 mod ensemble;
 
@@ -24,8 +25,9 @@ const BEAMS: [(BeamRun, usize); 4] = [
     (BeamRun { width: 800, to_find: Effort::Normal, to_improve: NEVER }, 8),
     (BeamRun { width: 4_000, to_find: Effort::Deep, to_improve: Effort::Deep }, 4),
 ];
-/// The drift penalties and the [`ByHand::discount`] for each run of a beam. After a failure, other
-/// parameters usually succeed, where a wider beam with the same ones would fail again.
+/// For each run of a beam: the penalties for a plan that plays out differently at different
+/// timings, and the [`ByHand::discount`]. After a failure, other parameters usually succeed, where
+/// a wider beam with the same ones would fail again.
 const RESTART_PARAMS: [(DriftPenalties, u32); 6] = [
     (DriftPenalties { disorder: 1_500, gap: 12 }, 128),
     (DriftPenalties { disorder: 1_500, gap: 25 }, 40),
@@ -50,10 +52,10 @@ pub struct Request {
 pub struct Found {
     pub cued: CuedPlan,
     /// The share of fresh timings at which the plan clears the stage.
-    pub holds: f32,
+    pub clear_chance: f32,
 }
 
-/// The goal of an empty board, for a person whose shifts are slow and who cannot shorten a wait.
+/// Searches for an empty board, for a person whose shifts are slow and who cannot shorten a wait.
 struct ByHand {
     objective: Objective,
     by_shifts: ClearGoal,
@@ -83,8 +85,9 @@ impl Goal for ByHand {
 }
 
 impl Request {
-    /// The moves after which a beam gives up, since a fresh run is then likelier to succeed. The
-    /// narrowest beam is cheap and the widest is the last resort, so those two run for longer.
+    /// How many moves a beam tries before it gives up, since a fresh run is then likelier to
+    /// succeed. The narrowest beam is cheap and the widest is the last resort, so those two run for
+    /// longer.
     fn max_moves(&self, beam: &BeamRun) -> usize {
         let board = self.start.board();
         match beam.width == FIRST_WIDTH || beam.to_find == Effort::Deep {
@@ -179,7 +182,7 @@ impl Request {
         }
         Ok(best.map(|(_, cued)| {
             let failures = self.failures(&cued, 1, control).len();
-            Found { holds: 1.0 - failures as f32 / self.trials as f32, cued }
+            Found { clear_chance: 1.0 - failures as f32 / self.trials as f32, cued }
         }))
     }
 }

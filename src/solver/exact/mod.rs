@@ -34,11 +34,13 @@ pub enum Budget {
     Cost(Prices, u32),
 }
 
-/// Threads divide the plans among themselves by their first two shifts.
-const SHARED_SHIFTS: usize = 2;
+/// Threads divide the plans among themselves by this many first shifts. A board has at most 32
+/// shifts.
+const DIVIDING_SHIFTS: usize = 2;
 const SHARES: usize = 32 * 32;
 
-/// Caches that outlive a search. They hold for any board, but for one kind of budget and prices.
+/// Caches that outlive a search. They are valid for any board, but only with the same kind of
+/// budget and the same prices.
 pub struct Tables {
     pub cache: RecipeCache,
     refuted: TranspositionTable,
@@ -67,7 +69,7 @@ pub struct Prover<'a> {
     /// Reusable buffers for lists of children.
     spare_children: Vec<Vec<by_cost::Child>>,
     /// This thread's share: the index of the only child to search at each of the first levels.
-    share: Option<[usize; SHARED_SHIFTS]>,
+    share: Option<[usize; DIVIDING_SHIFTS]>,
 }
 
 impl<'a> Prover<'a> {
@@ -84,7 +86,7 @@ impl<'a> Prover<'a> {
         budget: Budget,
     ) -> Result<Option<Vec<ShiftCode>>, Halted> {
         self.path.clear();
-        self.aim(&start.grid, budget);
+        self.prepare_perimeter(&start.grid, budget);
         let found = with_kernel!(self.request.instructions, |kernel| match budget {
             Budget::Shifts(shifts) => self.enter_by_shifts(kernel, &start.grid, shifts)?,
             Budget::Cost(prices, cost) => self.enter_by_cost(kernel, start, prices, cost)?,
@@ -92,14 +94,16 @@ impl<'a> Prover<'a> {
         Ok(found.then(|| self.path.clone()))
     }
 
-    /// Readies the perimeter, unless shifts come first: frames are then too loose for it to prune.
-    fn aim(&mut self, grid: &Grid, budget: Budget) {
+    /// Prepares the perimeter, a table of quick finishes. A search that minimises shifts skips it,
+    /// because its limit on frames is too generous for the table to rule anything out.
+    fn prepare_perimeter(&mut self, grid: &Grid, budget: Budget) {
         if matches!(budget, Budget::Cost(prices, _) if prices.puts_frames_first()) {
             self.tables.perimeter.set_root(grid.stock());
         }
     }
 
-    /// The mask of shifts that can start a plan with one of `splits`.
+    /// The mask of shifts that can start a plan whose numbers of row and column shifts are in
+    /// `splits`.
     #[inline(always)]
     fn shift_mask<K: Kernel>(
         &self,
@@ -134,22 +138,22 @@ impl<'a> Prover<'a> {
     /// Whether this thread sees every plan from here, so that finding none is a proof.
     #[inline(always)]
     fn sees_all(&self) -> bool {
-        self.path.len() >= SHARED_SHIFTS
+        self.path.len() >= DIVIDING_SHIFTS
     }
 }
 
-/// Finds the plan that `main` would find with no cap, using several threads.
+/// Uses several threads to find the same plan as `single` would, with no limit on positions.
 pub fn find_in_parallel(
-    main: &mut Prover,
+    single: &mut Prover,
     threads: usize,
     start: Settled,
     budget: Budget,
 ) -> Result<Option<Vec<ShiftCode>>, Halted> {
     let next_share = AtomicUsize::new(0);
-    let (request, control) = (main.request, main.meter.control);
-    let counts_frames = main.tables.cache.counts_frames;
-    main.aim(&start.grid, budget);
-    let perimeter = main.tables.perimeter.for_thread();
+    let (request, control) = (single.request, single.meter.control);
+    let counts_frames = single.tables.cache.counts_frames;
+    single.prepare_perimeter(&start.grid, budget);
+    let perimeter = single.tables.perimeter.for_thread();
     let work = || {
         let mut prover = Prover::new(request, control, Tables::new(request, counts_frames));
         prover.tables.perimeter = perimeter.clone();

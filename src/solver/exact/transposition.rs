@@ -83,7 +83,8 @@ impl TranspositionTable {
                     let (apart, lines) =
                         (limit.line(axis).abs_diff(cursor.line(axis)), key.line_count(axis));
                     moves += apart.min(lines - apart) as u32;
-                    // Among seven rows, going three up takes a move more than the distance.
+                    // On seven rows, moving three up takes one extra frame, because Up cannot be
+                    // pressed so fast.
                     moves += u32::from(axis == Axis::Row && lines == 7 && apart != 0);
                 }
                 let serves = self.near_cursors || moves == 0;

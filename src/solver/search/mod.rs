@@ -32,7 +32,8 @@ impl Searcher<'_> {
         Prices::new(self.request.objective)
     }
 
-    /// The starting point for a non-empty board: no plan, and the counts bound.
+    /// The starting point for a non-empty board: no plan yet, and a lower bound from its stock's
+    /// floor.
     pub fn initial_progress(&mut self, start: Settled) -> Progress {
         let floor = self.by_cost.tables.cache.recipe_set(start.grid.stock()).map(|it| it.floor);
         let bound = self.request.objective.rank(1, floor.unwrap_or(0) + frames::SHIFT).0;
@@ -53,7 +54,8 @@ impl Searcher<'_> {
         Ok(progress)
     }
 
-    /// Runs `phases` until one proves the answer. `reported` converts a bound for `Control`.
+    /// Runs `phases` until one proves the answer. `reported` turns a bound for this position into
+    /// one for the whole request, which `Control` shows as progress.
     pub fn narrow(
         &mut self,
         progress: &mut Progress,
@@ -65,7 +67,6 @@ impl Searcher<'_> {
         if progress.meets_bound(objective) {
             progress.status = Status::Proved;
         }
-        // Reaching a cap is not an error: the plan and the bound so far are kept.
         for (index, &phase) in phases.iter().enumerate() {
             if progress.status != Status::Open || index > 0 && self.control.is_over_budget() {
                 break;
@@ -76,6 +77,7 @@ impl Searcher<'_> {
             // The heuristic for frames is the more likely to find a first plan.
             let aim = if progress.best.is_some() { objective } else { Objective::Frames };
             self.run_beam(progress, phase, aim);
+            // Running out of positions is not an error: the plan and the bound so far are kept.
             let _ = self.run_exact(progress, phase.exact_positions, reported);
             self.control.check()?;
         }

@@ -34,7 +34,8 @@ impl Progress {
         self.best.as_ref().map(|best| best.cost(prices))
     }
 
-    /// Whether there is a plan of at most two shifts per line. A longer one was found by accident.
+    /// Whether there is a plan of at most two shifts per line. A longer plan is likely to be far
+    /// from the best.
     pub fn has_reasonable_plan(&self) -> bool {
         let lines: u32 = self.start.grid.lines.map(u32::from).iter().sum();
         self.best.as_ref().is_some_and(|best| best.shifts() <= 2 * lines)

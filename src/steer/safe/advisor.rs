@@ -136,13 +136,13 @@ impl Advisor {
                 let (end, chance) =
                     (runner.play(HumanPlay::new(start), cued, &mut rng), likelihood / plays);
                 if end.is_cleared() {
-                    outcome.holds += chance;
+                    outcome.clear_chance += chance;
                     outcome.frames += chance * end.play().frames() as f32;
                     nexts.extend(end.play().next().map(|carry| (carry, chance)));
                 }
             }
         }
-        outcome.frames /= outcome.holds.max(f32::MIN_POSITIVE);
+        outcome.frames /= outcome.clear_chance.max(f32::MIN_POSITIVE);
         outcome.next = self.predictor.belief_after(belief, outcome.frames, nexts);
         outcome
     }
@@ -157,7 +157,7 @@ impl Advisor {
         let mut best = Advice { cued: None, outcome: PlanOutcome::default(), progress: None };
         for &(id, likelihood) in likely {
             // A plan for one setup seldom works on another, so a less likely setup seldom does better.
-            if best.outcome.holds > likelihood / 2.0
+            if best.outcome.clear_chance > likelihood / 2.0
                 || best.cued.is_some() && control.is_over_budget()
             {
                 break;
@@ -170,7 +170,7 @@ impl Advisor {
                 let request = by_hand::Request { start, person, objective, effort, trials: 6 };
                 let Some(found) = request.solve([], control)? else { continue };
                 let outcome = self.sampled(belief, &found.cued);
-                if outcome.holds > best.outcome.holds {
+                if outcome.clear_chance > best.outcome.clear_chance {
                     best = Advice { cued: Some(found.cued), outcome, progress: None };
                 }
                 break;

@@ -57,7 +57,7 @@ pub struct CostTable {
     pub key: CostTableKey,
     /// The mean frames to the end of the run, plus the penalty for risk.
     costs: FxHashMap<SetupKey, u32>,
-    /// The shortlists for stages' starts, by pattern and timers.
+    /// The strategies that are worth trying at the start of a stage, by pattern and timers.
     shortlists: Shortlists,
 }
 
@@ -90,12 +90,13 @@ impl CostTable {
 /// A shortlisted strategy, with its results on one setup.
 #[derive(Clone, Copy)]
 pub struct Choice {
-    /// The strategy, whose appearances are its cues, and whose cost includes the penalty for risk.
+    /// The plan, with the places where the runner is told to wait. Its cost includes the risk
+    /// penalty.
     pub strategy: Strategy,
     pub frames: u32,
     /// The likeliest next stage. `None` if the run ends.
     pub next: Option<SetupId>,
-    /// Where lines appear in the likeliest play.
+    /// Where lines most likely do appear, with or without a wait.
     pub appearances: Appearances,
     /// The chance of reaching `next`, or of clearing the board if the run ends.
     pub chance: f32,
@@ -140,11 +141,12 @@ impl CostCache {
     pub fn typical_seconds(&self, stage: Stage) -> u32 {
         let earlier = stage.round().stages().take_while(|&it| it < stage).map(Stage::layout);
         let cells: usize = earlier.map(|it| it.width * it.height).sum();
-        // A cookie takes about 15 frames to clear, and a quarter of a shift.
+        // Each cookie takes about 15 frames to clear, and every four cookies need about one shift.
         (cells as f32 * (15.0 + self.durations.mean_shift() / 4.0) / 60.0) as u32
     }
 
-    /// The time to plan for in place of `seconds`. It is late in its period, when lines come sooner.
+    /// Rounds `seconds` to two thirds of the way through a `ROUND_PERIOD`. That is cautious,
+    /// because lines come sooner as the round's clock rises.
     pub fn planning_seconds(&self, stage: Stage, seconds: u32) -> u32 {
         let typical = self.typical_seconds(stage);
         let seconds = if seconds.abs_diff(typical) < TYPICAL_RANGE { typical } else { seconds };
@@ -165,7 +167,7 @@ impl CostCache {
     /// The choices for `id`, if the run ends with its stage.
     pub fn last_choices(&mut self, setups: &Setups, id: SetupId, seconds: u32) -> Vec<Choice> {
         let candidates = self.candidates(setups, id, seconds);
-        candidates.iter().map(|it| it.choice(None, it.holds)).collect()
+        candidates.iter().map(|it| it.choice(None, it.clear_chance)).collect()
     }
 
     /// The choices for `id`, if the earlier stages took about `seconds`. All setups of one pattern and

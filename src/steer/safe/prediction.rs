@@ -51,7 +51,7 @@ impl Belief {
 #[derive(Clone, Default)]
 pub struct PlanOutcome {
     /// The chance that the plan clears the board.
-    pub holds: f32,
+    pub clear_chance: f32,
     pub frames: f32,
     /// The next stage. Its chances leave out failed plays, after which any board may come.
     pub next: Belief,
@@ -131,7 +131,7 @@ impl Predictor {
                 let timeline = Timeline::new(&mut self.durations, &trace, &effects, &clock);
                 timeline.precise().outcomes(Appearances::awaited(&cued.cues, &setup.clock.timers))
             });
-            outcome.holds += share * outcomes.holds;
+            outcome.clear_chance += share * outcomes.clear_chance;
             outcome.frames += share * outcomes.frames;
             for &(id, likelihood) in &setups {
                 for &(appearances, chance) in &outcomes.by_appearances {

@@ -34,21 +34,29 @@ const COINCIDENCE: f32 = 0.3;
 pub struct Shortlisted {
     pub strategy: Strategy,
     pub frames: u16,
-    pub holds: f32,
+    pub clear_chance: f32,
     /// Where lines may appear, the likeliest first. The first leads to the board that a sheet lists
     /// next, and the others may lead there too.
     pub outcomes: Box<[(Appearances, f32)]>,
 }
 
 impl Shortlisted {
-    fn new(strategy: Strategy, Outcomes { mut by_appearances, holds, frames }: Outcomes) -> Self {
+    fn new(
+        strategy: Strategy,
+        Outcomes { mut by_appearances, clear_chance, frames }: Outcomes,
+    ) -> Self {
         by_appearances.sort_by(|one, other| other.1.total_cmp(&one.1));
         let (main, _) = by_appearances.first().copied().unwrap_or_default();
         // Each line moves the generator, so another number of lines leads to another board.
         by_appearances.retain(|(appearances, chance)| {
             appearances.count() == main.count() && *chance >= MIN_OUTCOME_CHANCE
         });
-        Self { strategy, frames: frames.round() as u16, holds, outcomes: by_appearances.into() }
+        Self {
+            strategy,
+            frames: frames.round() as u16,
+            clear_chance,
+            outcomes: by_appearances.into(),
+        }
     }
 
     pub fn appearances(&self) -> Appearances {

@@ -26,8 +26,8 @@ fn predicted_chances_frames_and_next_boards_are_those_of_simulated_play() {
         let cued = CuedPlan { plan: trace.plan(), cues: lines.cues(&clock.timers) };
         let (mut predictor, ends) = (Predictor::new(runner), successes(runner, start, &cued));
         let outcome = predictor.predict(&start.into(), &cued).unwrap();
-        risky += u32::from((0.1..0.9).contains(&outcome.holds));
-        errors[0] += (outcome.holds - ends.len() as f32 / PLAYS as f32).abs();
+        risky += u32::from((0.1..0.9).contains(&outcome.clear_chance));
+        errors[0] += (outcome.clear_chance - ends.len() as f32 / PLAYS as f32).abs();
         if let Some((pattern, belief)) = predictor.by_pattern(&outcome.next).first() {
             let nexts =
                 ends.iter().map(|end| end.play().next().unwrap().deal().board().canonical());
@@ -35,7 +35,7 @@ fn predicted_chances_frames_and_next_boards_are_those_of_simulated_play() {
                 - nexts.filter(|it| it == pattern).count() as f32 / PLAYS as f32)
                 .abs();
         }
-        if outcome.holds > 0.9 {
+        if outcome.clear_chance > 0.9 {
             let frames: u32 = ends.iter().map(|end| end.play().frames()).sum();
             errors[2] += (outcome.frames * ends.len() as f32 / frames as f32 - 1.0).abs();
         }

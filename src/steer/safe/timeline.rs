@@ -38,7 +38,7 @@ pub struct Outcomes {
     pub by_appearances: Vec<(Appearances, f32)>,
     /// The chance that the plan clears the board and no line lands. It is a little more than the
     /// sum of `by_appearances`, which leaves out lines that appear during a slip.
-    pub holds: f32,
+    pub clear_chance: f32,
     /// The mean frames. For the remainder of a plan, only the frames that its cues add.
     pub frames: f32,
 }
@@ -53,7 +53,7 @@ impl Outcomes {
         sure: f32,
         joined: impl Fn(Appearances) -> Appearances,
     ) {
-        self.holds += chance * branch.holds;
+        self.clear_chance += chance * branch.clear_chance;
         self.frames += chance * branch.frames;
         for &(appearances, share) in &branch.by_appearances {
             self.add(joined(appearances), sure * share);
@@ -172,7 +172,7 @@ impl<'a> Timeline<'a> {
             return self.fire(from, plays, axis, place, outcomes);
         }
         let chance = plays.ranks.end - plays.ranks.start;
-        outcomes.holds += chance;
+        outcomes.clear_chance += chance;
         outcomes.add(Appearances::default(), chance);
     }
 
@@ -291,6 +291,6 @@ impl<'a> Timeline<'a> {
         let wait = self.wait(self.first_origin(cues), lines).unwrap_or(0.0);
         let by_appearances = all.by_appearances.iter().map(|it| (it.0, it.1 * survival)).collect();
         let frames = frames_without_waits(self.durations, self.trace) + wait + all.frames;
-        Outcomes { by_appearances, holds: all.holds * survival, frames }
+        Outcomes { by_appearances, clear_chance: all.clear_chance * survival, frames }
     }
 }

@@ -249,8 +249,8 @@ impl Connection {
         self.all.hold(&self.usage, buffer, if bytes > SMALL_BYTES { bytes } else { 0 });
     }
 
-    /// Reserves memory for a head that has grown to this size, and returns whether it fits. hyper keeps
-    /// its read buffer as long as the connection, so the memory stays reserved.
+    /// Reserves memory for a head that has grown to this size, and returns whether it fits. hyper
+    /// keeps its read buffer as long as the connection, so the memory stays reserved.
     pub fn try_hold_head(&self, bytes: usize) -> bool {
         let held = self.usage.held[Buffer::Head as usize].load(Relaxed);
         if bytes <= held.max(SMALL_BYTES) {

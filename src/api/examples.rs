@@ -23,7 +23,8 @@ fn best() -> Verified {
     Verified { book: Some("0123456789abcdef"), ..best }
 }
 
-/// The example of a path's JSON reply. A long list has none, and the viewer shows its fields' examples.
+/// The example of a path's JSON reply. A long list has none, and the viewer shows its fields'
+/// examples.
 pub fn reply_of(path: &str) -> Option<Value> {
     let start = Start::from_menu(1, Stage::FIRST.round(), Speed::default(), Odds::ASSUMED);
     Some(match path {

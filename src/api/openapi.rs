@@ -33,7 +33,8 @@ use crate::replies::words::{EffortWord, IncomingWord, SteerWord, UntilWord, stri
 )]
 struct BaseDocument;
 
-/// Marks every key as required. The derived schemas make a nullable key optional, but it is always sent.
+/// Marks every key as required. The derived schemas make a nullable key optional, but it is always
+/// sent.
 fn require_every_key(schema: &mut RefOr<Schema>) {
     match schema {
         RefOr::T(Schema::Object(object)) => {

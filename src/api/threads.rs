@@ -26,7 +26,8 @@ impl Priority {
 /// The threads that make costly replies.
 pub struct ReplyThreads {
     pub pool: ThreadPool,
-    /// For each route, one permit for each thread, so a flood on one route hardly delays the others.
+    /// Each endpoint has one permit for each thread, so a flood on one endpoint hardly delays the
+    /// others.
     permits: Mutex<HashMap<&'static str, Arc<Semaphore>>>,
 }
 

@@ -1,7 +1,7 @@
 //! Keeps slow work off the threads that serve connections.
 //!
-//! A handler runs on its connection's thread. It gives [`Work::costly`] whatever may take more than
-//! some tens of microseconds, and [`Work::search`] whatever takes a solver.
+//! A handler runs on its connection's thread. It passes anything slower than some tens of
+//! microseconds to [`Work::costly`], and anything that needs a solver to [`Work::search`].
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -32,6 +32,7 @@ pub struct RequestContext {
 struct ThreadSlot {
     /// The permit is kept from one costly step to the next, so that half-made replies cannot pile up.
     permit: Option<OwnedSemaphorePermit>,
+    /// Whether the request has been added to the `costly_requests` metric.
     is_counted: bool,
 }
 
@@ -63,7 +64,8 @@ impl Work {
         Self(Arc::new(RequestContext { app, connection, route, slot }))
     }
 
-    /// Runs `job` on a reply thread, once its route has a free permit and unread replies leave memory.
+    /// Runs `job` on a reply thread, once its endpoint has a free permit, and the replies that
+    /// clients have yet to read are within their memory budget.
     pub async fn costly<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
@@ -89,7 +91,7 @@ impl Work {
         is_costly: bool,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        // Boxed, so that the futures of look-ups stay small.
+        // Boxed, so that a cheap request does not carry `costly`'s large future.
         if is_costly { Box::pin(self.costly(job)).await } else { job() }
     }
 

@@ -42,7 +42,7 @@ use crate::solver::{Objective, Solution};
 /// [`FromStr`](std::str::FromStr), is the book file. Parsing replays every plan in it.
 #[derive(Clone, Debug, Default)]
 pub struct Book {
-    /// By canonical board.
+    /// Indexed by canonical board.
     entries: BTreeMap<Board, Entry>,
     positions: OnceLock<Positions>,
     digest: OnceLock<String>,

@@ -68,7 +68,7 @@ enum Source {
 pub(super) struct Positions {
     /// The shifts of all the plans, concatenated.
     shifts: Vec<Shift>,
-    /// By [`Objective`].
+    /// Indexed by [`Objective`].
     advice: FxHashMap<PositionKey, [Advice; 2]>,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! When a row appears, the game may redraw each cookie that equals the one below it. So the board's
 //! top row decides how many random numbers are used, and hence the next board. Cleared rows also
-//! remove waiting cookies, which can change a later board.
+//! remove incoming cookies, which can change a later board.
 
 use rustc_hash::FxHashSet;
 

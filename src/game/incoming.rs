@@ -9,7 +9,7 @@ use super::{Axis, Board, Carry, EventKind, Evidence, Generator, Lines, Speed};
 pub(crate) struct Incoming {
     pub timers: Timers,
     pub supply: Supply,
-    /// How far each line has come, by [`Axis`].
+    /// How far each line has come, in half cells, indexed by [`Axis`]. 0 is out of sight.
     pub positions: [u8; 2],
     /// Whether each line has appeared in this stage and has not landed since.
     pub drawn: [bool; 2],
@@ -35,7 +35,8 @@ pub(crate) fn pushed_back(position: u8, cleared_lines: u8) -> u8 {
     position.saturating_sub(2 * cleared_lines)
 }
 
-/// What a line's timer restarts from when the line advances to `position` without landing.
+/// What a line's timer restarts from when the line advances to `position` without landing. A line
+/// that has just appeared *hangs*: it waits longer, depending on the speed.
 pub(crate) fn timer_at(position: u8, speed: Speed, interval: u16) -> u16 {
     if position == 1 { speed.hang(interval) } else { interval }
 }
@@ -66,7 +67,7 @@ impl Incoming {
         (self.stage_frames / 60) as u16
     }
 
-    /// The play frames between two firings over `board`, at the current time.
+    /// The play frames between two firings, for a board of this size, at the current time.
     pub fn interval(&self, board: &Board) -> u16 {
         timers::interval(self.supply.stage, board, self.stage_frames, self.earlier_seconds.into())
     }
@@ -97,7 +98,7 @@ impl Incoming {
         event
     }
 
-    /// The board with the waiting line on it.
+    /// The board with the incoming line on it.
     pub fn land(&mut self, axis: Axis, board: &Board) -> Board {
         let grown = board.with_line(axis, &self.supply.line(axis));
         self.supply.pass_corner_on(axis, &grown);
@@ -114,17 +115,17 @@ impl Incoming {
         self.push_back(lines.count() as u8);
     }
 
-    /// Updates the counters and positions for a cross clear, which removes `board`'s newest line and
-    /// the `crossing` lines, and leaves the board `left`.
-    pub fn follow_cross_clear(&mut self, board: &Board, crossing: Lines, left: &Board) {
+    /// Updates the counters and positions for a cross clear, in which a line that has landed on a
+    /// one-line board clears together with the `crossing` lines. `remaining` is the board after it.
+    pub fn follow_cross_clear(&mut self, board: &Board, crossing: Lines, remaining: &Board) {
         let landed = crossing.axis.other();
         self.supply.count_cleared(board.line_kind(landed, 1), board.line_length(landed));
         for index in crossing.indices() {
             self.supply.count_cleared(board.line_kind(crossing.axis, index), 1);
         }
         self.push_back(1);
-        if !left.is_empty() {
-            self.supply.draw(landed, left);
+        if !remaining.is_empty() {
+            self.supply.draw(landed, remaining);
         }
     }
 

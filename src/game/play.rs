@@ -129,8 +129,8 @@ impl Play {
         self.position.incoming.as_ref().map(|incoming| incoming.generator())
     }
 
-    /// Whether the board was cleared before any line (or "batch" of new cookies) appeared. `None`
-    /// for a bare board.
+    /// Whether the board was cleared before any line appeared. "Batch" is the API's word for one.
+    /// `None` for a bare board.
     pub fn beats_batch(&self) -> Option<bool> {
         let in_time = self.outcome() == Outcome::Cleared && self.tally.lines_drawn == 0;
         self.position.incoming.is_some().then_some(in_time)
@@ -247,8 +247,7 @@ impl Play {
     }
 
     /// Runs one play frame, with any slide and clears. The stage must be settled and unfinished.
-    /// Unless a command was kept, the frame reads `wanted` from the pad, and also B after an
-    /// `Action::Hurry`.
+    /// The pad holds `wanted`, plus B if that is due. If a command was kept, it runs instead.
     pub(super) fn play_frame(&mut self, wanted: Option<Command>, log: &mut impl Observer) {
         let charge = if self.position.slide_uncharged { SLIDE_CHARGE } else { 0 };
         if self.position.kept.is_none() && (wanted.is_some() || self.position.hurry_due) {

@@ -12,7 +12,7 @@ pub(crate) type Slots = [Option<Cookie>; 8];
 pub(crate) const YOSHI_PRICE: u16 = 15;
 /// `wild_slot`, from 0 to 7, picks the next Yoshi cookie's place. This value means the corner.
 const WILD_CORNER: u8 = 7;
-/// The stage's seconds after which [`Supply::rescue`] acts, by the round's `level`.
+/// How many seconds into a stage [`Supply::rescue`] starts to act, indexed by level.
 const RESCUE_SECONDS: [u32; 11] = [0, 2, 10, 19, 27, 36, 44, 53, 61, 70, 87];
 
 /// A line's cookies: a row's from the left, a column's from the bottom.
@@ -29,6 +29,8 @@ pub(crate) struct Supply {
     pub wild_slot: Option<u8>,
     pub row_slots: Slots,
     pub corner: Option<Cookie>,
+    /// The *counters*: the cookies of each kind that have cleared since that kind last earned a
+    /// Yoshi cookie.
     pub cleared: [u16; Cookie::DEALT_KINDS],
 }
 
@@ -42,7 +44,8 @@ impl Supply {
             odds,
             dealer,
             column_slots,
-            // The slot's value cannot matter while the counters are all 0.
+            // No Yoshi cookie is due yet, so the value does not matter. A wild slot that is already
+            // set only saves the generator a step.
             wild_slot: wild_slot_set.then_some(0),
             row_slots: [None; 8],
             corner: None,
@@ -63,7 +66,7 @@ impl Supply {
         }
     }
 
-    /// The waiting line's cookies. From the setup on, every slot alongside the board is filled.
+    /// The incoming line's cookies. Slots beyond the board's edge may be empty, and read as hearts.
     pub fn line(&self, axis: Axis) -> LineCookies {
         std::array::from_fn(|along| match axis {
             Axis::Row => self.row_slots[along].unwrap_or(Cookie::Heart),
@@ -213,7 +216,7 @@ impl Supply {
         })
     }
 
-    /// Removes the waiting slot at the end of each cleared line.
+    /// Clearing a row also removes the incoming column's cookie beside it, and vice versa.
     pub fn delete_slots(&mut self, cleared: Lines) {
         for index in cleared.indices().rev() {
             match cleared.axis {

@@ -7,7 +7,7 @@ use crate::game::supply::Supply;
 use crate::game::{Board, Play};
 use crate::solver::{Cancelled, Control, Weight};
 
-/// The default limit on moves, which is several times those of a long stage.
+/// The default limit on moves, which is several times as many as a long stage needs.
 pub const MAX_MOVES: usize = 250;
 /// A beam may score this many positions for each unit of its width. Most need under half of that.
 const POSITIONS_PER_WIDTH: u64 = 1_500;
@@ -19,7 +19,8 @@ const MIN_WIDTH: usize = 8;
 /// positions.
 const MIN_NICHES: usize = 6;
 
-/// How good a plan is: the cookies left, the objective's unit, and a tie-break. Less is better.
+/// How good a plan is: the cookies left, the shifts or frames spent, and a tie-break. Less is
+/// better.
 pub type Rank = [u32; 3];
 const UNRANKED: Rank = [u32::MAX; 3];
 
@@ -63,7 +64,7 @@ pub trait SearchState: Clone {
 struct Entry<S> {
     state: S,
     /// The entry's index in [`Beam::tree`].
-    step: u32,
+    node: u32,
 }
 
 struct Child {
@@ -80,7 +81,7 @@ pub struct Beam<'a, G, S> {
     max_moves: usize,
     positions_left: u64,
     starts: Vec<S>,
-    /// Each entry's parent and move. The starts are the first steps.
+    /// Each entry's parent and move. The first nodes are the starts.
     tree: Vec<(u32, Move)>,
     keys: StateKeys,
     /// The lowest bound with which each state was reached.
@@ -88,7 +89,7 @@ pub struct Beam<'a, G, S> {
     to_beat: Rank,
     /// How far behind `to_beat` a plan is still wanted, in the objective's unit.
     slack: u32,
-    /// The wanted plans, each as its rank and the index of its last step in `tree`.
+    /// The wanted plans, each as its rank and the index of its last node in `tree`.
     found: Vec<(Rank, u32)>,
 }
 
@@ -148,7 +149,7 @@ impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
         self.search()?;
         self.found.sort_unstable();
         let wanted = self.found.iter().take_while(|it| it.0 <= self.cutoff());
-        Ok(wanted.map(|&(rank, step)| self.finish(rank, step)).collect())
+        Ok(wanted.map(|&(rank, node)| self.finish(rank, node)).collect())
     }
 
     /// The rank that a plan must be under to be wanted.
@@ -159,7 +160,7 @@ impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
 
     fn search(&mut self) -> Result<(), Cancelled> {
         let starts = self.starts.iter().cloned().zip(0..);
-        let mut layer = Vec::from_iter(starts.map(|(state, step)| Entry { state, step }));
+        let mut layer = Vec::from_iter(starts.map(|(state, node)| Entry { state, node }));
         let mut moves_without_gain = 0;
         for _ in 0..self.max_moves {
             let to_beat = self.to_beat;
@@ -188,7 +189,7 @@ impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
                 {
                     self.to_beat = self.to_beat.min(rank);
                     self.found.push((rank, self.tree.len() as u32));
-                    self.tree.push((entry.step, choice));
+                    self.tree.push((entry.node, choice));
                 }
                 if child.board().is_empty() {
                     return 0;
@@ -231,8 +232,8 @@ impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
             let Some(state) = parent.state.after(choice) else { continue };
             if self.admit(state.play()) {
                 *room -= 1;
-                next.push(Entry { state, step: self.tree.len() as u32 });
-                self.tree.push((parent.step, choice));
+                next.push(Entry { state, node: self.tree.len() as u32 });
+                self.tree.push((parent.node, choice));
                 if next.len() == width {
                     break;
                 }
@@ -241,7 +242,8 @@ impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
         Ok(next)
     }
 
-    /// Records a position. Returns false if it cannot beat the best plan, or its key was reached as cheaply.
+    /// Records a position. Returns false if it cannot beat the best plan, or its key was reached as
+    /// cheaply.
     fn admit(&mut self, play: &Play) -> bool {
         let bound = self.goal.bound(play);
         if bound >= self.cutoff() {
@@ -253,15 +255,15 @@ impl<'a, G: Goal, S: SearchState> Beam<'a, G, S> {
         is_cheaper
     }
 
-    fn finish(&self, rank: Rank, mut step: u32) -> FoundPlan {
+    fn finish(&self, rank: Rank, mut node: u32) -> FoundPlan {
         let mut moves = Vec::new();
-        while step as usize >= self.starts.len() {
-            let (parent, choice) = self.tree[step as usize];
+        while node as usize >= self.starts.len() {
+            let (parent, choice) = self.tree[node as usize];
             moves.push(choice);
-            step = parent;
+            node = parent;
         }
         moves.reverse();
-        (rank, step as usize, moves)
+        (rank, node as usize, moves)
     }
 }
 

@@ -148,8 +148,8 @@ pub fn by_shifts(
     Ok(moves.map(|moves| to_plan(Script::new(start), &moves)))
 }
 
-/// Plans like those of [`by_shifts`], for the dealt `boards` that allow the soonest last press. All the
-/// boards share one beam, which soon drops the others.
+/// Plans like those of [`by_shifts`], for the dealt `boards` that allow the soonest last press. All
+/// the boards share one beam, which soon drops the others.
 pub fn for_best_boards(
     boards: &[Board],
     effort: Effort,

@@ -2,7 +2,8 @@
 
 use crate::game::{Action, Board, Cursor, Play, Shift};
 
-/// The four equally likely wrong shifts in place of `shift`. One that would act like `shift` is `None`.
+/// The four equally likely wrong shifts in place of `shift`. One that would act like `shift` is
+/// `None`.
 pub fn wrong_shifts(board: &Board, shift: Shift) -> [Option<Shift>; 4] {
     let axis = shift.direction.axis();
     let lines = board.line_count(axis) as u8;

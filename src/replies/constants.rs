@@ -10,7 +10,8 @@ use crate::game::{Carry, Cookie, Generator, Odds, Speed, Stage};
 /// The real frames in a second on an NTSC console.
 pub const FRAMES_PER_SECOND: f64 = 60.0988;
 
-/// The random number generator: one byte. A step sets it to `(multiplier * byte + increment) mod modulus`.
+/// The random number generator: one byte. A step sets it to `(multiplier * byte + increment) mod
+/// modulus`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Generator)]
 struct GeneratorConstants {

@@ -11,7 +11,8 @@ use crate::game::{Axis, Board, Cookie, Parts, State};
 #[derive(Clone, Serialize, ToSchema)]
 #[schema(as = IncomingLine)]
 struct LineReply {
-    /// How far the line has come; 0 is out of sight. Each firing adds 1, and each cleared line takes 2.
+    /// How far the line has come; 0 is out of sight. Each firing adds 1, and each cleared line
+    /// takes 2.
     position: u8,
     /// The position at which the line lands on the current board, or ends the game.
     lands_at: u8,

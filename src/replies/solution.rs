@@ -44,7 +44,8 @@ impl From<&Progress> for ProgressReply {
     }
 }
 
-/// What would work for a person who is too slow. Each key is null if none was found, or none is needed.
+/// What would work for a person who is too slow. Each key is null if none was found, or none is
+/// needed.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Remedy)]
 pub struct RemedyReply {

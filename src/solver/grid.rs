@@ -72,7 +72,7 @@ impl PackedGrid {
 /// A board, held twice so that the lines of either axis are bytes.
 #[derive(Clone, Copy)]
 pub struct Grid {
-    /// By [`Axis`].
+    /// Indexed by [`Axis`].
     pub planes: [Planes; 2],
     /// The number of rows and of columns.
     pub lines: [u8; 2],

@@ -29,7 +29,7 @@ use crate::game::Plan;
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    /// By objective, because costs in one mean nothing in the other.
+    /// Indexed by objective, because costs in one mean nothing in the other.
     cached: [Option<Cached>; 2],
 }
 

@@ -40,7 +40,7 @@ impl ShiftCode {
     /// Walks `cursor` to the line, and returns the frames of the walk and the shift.
     #[inline(always)]
     pub fn walk(self, grid: &Grid, cursor: &mut Cursor) -> u32 {
-        /// By axis, number of lines, the cursor's line and the wanted line.
+        /// Indexed by axis, number of lines, the cursor's line and the wanted line.
         static MOVES: LazyLock<[[[[u8; 8]; 8]; 8]; 2]> = LazyLock::new(|| {
             let moves = |axis, count: usize, from: usize, to: usize| {
                 if from.max(to) < count { cursor::walk(axis, from, to, count).1 as u8 } else { 0 }
@@ -154,10 +154,11 @@ pub fn each(mut mask: u32) -> impl Iterator<Item = ShiftCode> {
     })
 }
 
-/// By number of cursor moves, 0 to 4: the mask of shifts along `axis` that are that far away.
+/// Indexed by number of cursor moves, 0 to 4: the mask of shifts along `axis` that are that far
+/// away.
 #[inline(always)]
 pub fn by_walk(grid: &Grid, cursor: Cursor, axis: Axis) -> [u32; 5] {
-    /// By axis, number of lines and the cursor's line.
+    /// Indexed by axis, number of lines and the cursor's line.
     static MASKS: LazyLock<[[[[u32; 5]; 8]; 8]; 2]> = LazyLock::new(|| {
         let mask = |axis: Axis, count: usize, from: usize| {
             let mut mask = [0; 5];

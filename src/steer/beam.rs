@@ -10,13 +10,14 @@ use super::style::{Checked, StagePlan, Strategy};
 use crate::game::Round;
 use crate::solver::{Cancelled, Control};
 
-/// The beam keeps this many paths to nodes with one setup, and as many to nodes with several. A
-/// node has several when it stands for a window of menu counts.
+/// A node holds one `Setup`, or several for a window of menu counts. The beam keeps this many paths
+/// to each of those two sorts.
 const WIDTH: usize = 24;
-/// The beam's width where the heuristic is exact. Paths then differ only in how easy they are to learn.
+/// The beam's width where the heuristic is exact. Paths then differ only in how easy they are to
+/// learn.
 const EXACT_WIDTH: usize = 6;
-/// Where the heuristic is exact, paths this many frames behind the best are dropped, since lower
-/// penalties for learning cannot make that up.
+/// Where the heuristic is exact, paths this many frames behind the best are dropped, since being
+/// easier to learn cannot save so many.
 const EXACT_SLACK: u32 = 250;
 
 /// Where a route may begin.
@@ -82,6 +83,7 @@ impl Path {
 struct Extension {
     /// The cost so far, plus the heuristic.
     score: u32,
+    /// How many lines appear. Fewer win a tie.
     lines: u8,
     path: u16,
     edge: u16,
@@ -139,14 +141,14 @@ fn advance(graph: &mut Graph, paths: &[Path]) -> Vec<Path> {
 
     let mut queue = BinaryHeap::from(queue);
     let (mut kept, mut reached) = (Vec::new(), FxHashSet::default());
-    let (mut singles, mut shared, mut max_score) = (0, 0, u32::MAX);
+    let (mut singles, mut windowed, mut max_score) = (0, 0, u32::MAX);
     while let Some(Reverse(extension)) = queue.pop()
         && singles < if max_score < u32::MAX { EXACT_WIDTH } else { WIDTH }
         && extension.score <= max_score
     {
         let index = usize::from(extension.path);
         let (path, edge) = (&paths[index], edges[index][usize::from(extension.edge)]);
-        let count = if graph.is_single(edge.next) { &mut singles } else { &mut shared };
+        let count = if graph.is_single(edge.next) { &mut singles } else { &mut windowed };
         if *count == WIDTH || reached.contains(&edge.next) {
             continue;
         }

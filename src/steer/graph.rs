@@ -10,7 +10,8 @@ use super::setups::{SetupId, Setups};
 use super::style::{Attempt, PlayStyle, Strategy};
 use crate::game::State;
 
-/// A strategy seldom fails its check, so only this many are kept between the same two nodes.
+/// The strategies kept between the same two nodes. All but the first are fallbacks, for the rare
+/// case that the timers rule it out.
 const MAX_PARALLEL_EDGES: usize = 3;
 
 /// Setups of one pattern that are all played alike: one for each menu count that a route must serve.
@@ -18,7 +19,7 @@ const MAX_PARALLEL_EDGES: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node(u32);
 
-/// A strategy that takes every setup of a node to boards of one pattern, which has a plan.
+/// A strategy after which all of a node's setups lead to the same solvable pattern.
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub strategy: Strategy,
@@ -122,7 +123,8 @@ impl Graph {
         let learns = self.style.penalties().has_learning();
         for &strategy in self.strategies(node, seconds).iter() {
             let Some(edge) = self.edge(node, seconds, strategy) else { continue };
-            // Each plan is counted apart for a player who may have learnt one of them already.
+            // If learning has a cost, the limit applies to each plan separately, so that a plan
+            // which the player already knows is not dropped.
             let count = counts.entry((edge.next, learns.then_some(strategy.trace))).or_default();
             *count += 1;
             if *count <= MAX_PARALLEL_EDGES || self.style.has_exact_heuristic() {

@@ -58,7 +58,8 @@ impl Setups {
         })
     }
 
-    /// The setup of `state`. `None` if the stage ends unplayed, or has no [clock](super::clock::Clock::of).
+    /// The setup of `state`. `None` if the stage ends unplayed, or has no
+    /// [clock](super::clock::Clock::of).
     pub fn of(&mut self, state: State) -> Option<SetupId> {
         if let State::Start(carry) = state {
             return Some(self.dealt(carry));

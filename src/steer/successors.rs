@@ -10,8 +10,9 @@ use crate::game::{Carry, State};
 pub struct Successors(Patterns);
 
 impl Successors {
-    /// The next stage, with no seconds on its clock, after each of the book's plans, and whether a line
-    /// appeared. First come the plays with no line, then with the row, then with both. No line lands.
+    /// The next stage, with no seconds on its clock, after each of the book's plans, and whether a
+    /// line appeared. First come the plays with no line, then with the row, then with both. No line
+    /// lands.
     pub fn of(&mut self, carry: Carry) -> impl Iterator<Item = (Carry, bool)> {
         let setup = Setup::new(carry.into(), &State::from(carry).position(), &mut self.0);
         let traces = setup.as_ref().map_or(&[][..], |setup| self.0[setup.pattern].traces());

@@ -57,7 +57,8 @@ impl<'a> Fields<'a> {
         self.values(spec).count()
     }
 
-    /// Fails if the request gives any of `specs`. `detail` makes the message from the first one's name.
+    /// Fails if the request gives any of `specs`. `detail` makes the message from the first one's
+    /// name.
     pub fn refuse(&self, specs: &[&Spec], detail: impl Fn(&str) -> String) -> Result<(), Problem> {
         let given = specs.iter().find(|spec| self.has(spec));
         given.map_or(Ok(()), |spec| spec.refuse_if(true, detail(spec.name)))

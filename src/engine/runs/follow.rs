@@ -40,10 +40,10 @@ pub struct NextBoard {
     pub chance: f32,
     pub evidence: Evidence,
     pub cued: Option<CuedPlan>,
-    /// The chance that the plan clears the board.
-    pub holds: f32,
+    pub clear_chance: f32,
     /// A likely start that deals the board, and the runner's median play of the plan from it.
     pub example: Option<(State, Plan)>,
+    /// For a dead board: shifts to play while waiting for new cookies.
     pub progress: Option<Progress>,
     /// The trail for the next stage. `None` after the last stage.
     pub trail: Option<Trail>,
@@ -68,6 +68,7 @@ impl FollowQuestion {
     ) -> Result<Self, Refusal> {
         super::span(start.stage, last_round, false)?;
         let sheet = press.map(|(count, _)| (start.stage.round(), count));
+        // A start with a chance of 0 only names the stage: the real start may be any.
         let trail = Trail { runner, last_round, sheet, starts: vec![(start, 0)] };
         Ok(Self { spread: press.map(|(_, spread)| spread), ..Self::from_trail(trail, start.odds) })
     }
@@ -127,7 +128,8 @@ impl FollowQuestion {
         let kinds = Cookie::ALL[..Cookie::DEALT_KINDS].iter().map(|&it| (Some(it), 0.06));
         let contents = Vec::from_iter([(None, 0.7)].into_iter().chain(kinds));
         let top = 8 - self.start().stage.layout().height;
-        // Slot 1 is taken as empty, since only a board that was 7 tall leaves a cookie there.
+        // Slots 0 and 1 are assumed empty: only a board that grew to 7 rows, which is rare, fills
+        // one.
         let slots = [top, top - 1].into_iter().filter(|&slot| slot > 1);
         hidden_starts(Carry { generator, ..self.start() }, slots, &contents)
     }
@@ -157,6 +159,7 @@ impl FollowQuestion {
         let belief = |(board, chance): (Board, f32)| {
             let mut starts =
                 Vec::from_iter(expected.iter().copied().filter(|it| board_of(&it.0) == board));
+            // Unexpected starts are left out if they are a negligible part of the board's chance.
             let others = (0..=u8::MAX)
                 .filter(|&it| boards[usize::from(it)] == board && unexpected > chance / 1e3);
             let others = others.flat_map(|generator| self.any_starts(Generator(generator)));
@@ -243,9 +246,17 @@ impl Search<Inputs> for FollowQuestion {
             let Advice { cued, outcome, progress } =
                 advisor.advise(&belief, sheet.as_ref(), control)?;
             let example = cued.as_ref().and_then(|cued| self.example(belief, cued));
-            let (holds, trail) = (outcome.clear_chance, self.trail_after(&outcome.next));
-            let next = NextBoard { board, chance, evidence, cued, holds, example, progress, trail };
-            boards.push(next);
+            let (clear_chance, trail) = (outcome.clear_chance, self.trail_after(&outcome.next));
+            boards.push(NextBoard {
+                board,
+                chance,
+                evidence,
+                cued,
+                clear_chance,
+                example,
+                progress,
+                trail,
+            });
         }
         let reason = self.obstacle().filter(|_| boards.is_empty());
         Ok(NextBoards { stage: start.stage, boards, reason })
@@ -254,9 +265,9 @@ impl Search<Inputs> for FollowQuestion {
     /// The search is short if the menu count, an earlier stage or a row of the board is known.
     /// Otherwise the answer may list dozens of dead boards, each needing a search.
     fn is_short(&self) -> bool {
-        let has_history = self.trail.starts[0].1 > 0;
+        let (_, top_chance) = self.trail.starts[0];
         let has_a_row = self.seen.as_ref().is_some_and(|it| it.known() >= it.size().0);
-        self.spread.is_some() || has_history || has_a_row
+        self.spread.is_some() || top_chance > 0 || has_a_row
     }
 
     fn heap_bytes(found: &NextBoards) -> usize {

@@ -25,6 +25,7 @@ pub struct Totals {
     pub shifts: Option<u32>,
     pub frames: Option<u32>,
     pub last_press: Option<u32>,
+    /// The slowest pace that every stage allows. `None` if a line appears in any.
     pub max_pace: Option<u32>,
     pub cues: Option<u32>,
     pub evidence: Evidence,
@@ -39,7 +40,7 @@ pub struct BoardToLearn<'a> {
     pub stages: usize,
 }
 
-/// A run, stage by stage. A blocked route ends with the board that is not cleared.
+/// The plans for a run, stage by stage. A blocked route ends with the board that is not cleared.
 pub struct Route {
     pub player: Player,
     /// The menu count, if the route starts from the menu.
@@ -60,15 +61,16 @@ impl Route {
         };
         let cues = sum(|stage| stage.cued().map_or(0, |it| it.cues.len() as u32));
         let frames = sum(|stage| stage.frames);
-        // A kept shift or a landing may end a stage with no press.
+        // The frames after the run's last press. The search goes back past any stage that ended
+        // with no press, and `Err` stops it.
         let after_press =
-            stages().rev().try_fold(0, |free, stage| match stage.frames_after_press {
-                Some(own) => Err(free + own),
-                None => Ok(free + stage.frames),
+            stages().rev().try_fold(0, |trailing, stage| match stage.frames_after_press {
+                Some(own) => Err(trailing + own),
+                None => Ok(trailing + stage.frames),
             });
         Totals {
             blocked_at,
-            last_press: frames.zip(after_press.err()).map(|(all, free)| all - free),
+            last_press: frames.zip(after_press.err()).map(|(all, trailing)| all - trailing),
             shifts: sum(|stage| stage.shifts),
             frames,
             max_pace: stages().map(|stage| stage.max_pace).min().flatten(),
@@ -102,7 +104,7 @@ impl Route {
     }
 }
 
-/// A run to route.
+/// A request for a route.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Run {
     from: State,
@@ -138,12 +140,14 @@ impl Run {
         self.player.table_key(&self.from.position(), self.last_round)
     }
 
-    /// Whether the menu count alone names this route, as it does in a trail.
+    /// Whether a trail can rebuild this route from its menu count: no plans were given, and no
+    /// wider window was asked for.
     fn is_standard(&self) -> bool {
         self.given.is_empty() && self.player.widen() == 1
     }
 
-    /// Gives a stage of a safe route a median play to watch, and a trail to follow the run from.
+    /// Adds to a safe route's stage its plan at the runner's median timing, and a trail for
+    /// `follow`.
     fn add_median_play_and_trail(&self, stage: &mut RouteStage) {
         let (runner, last_round) = (self.player.runner().unwrap_or_default(), self.last_round);
         stage.paced_plan =
@@ -161,7 +165,7 @@ impl Run {
         stages: &mut [RouteStage],
         control: &Control,
     ) -> Result<Remedy, Refusal> {
-        let was_steered = stages.len() > self.given.len() + 1;
+        let chose_a_plan = stages.len() > self.given.len() + 1;
         let Some(reason) = stages.last_mut().and_then(|last| last.reason.as_mut()) else {
             return Ok(Remedy::default());
         };
@@ -186,11 +190,11 @@ impl Run {
         let remedy = Remedy::find(person.pace, speed, gets_through)?;
         reason.detail += &match remedy.words() {
             Some(words) => format!("; with {words} the route gets through"),
-            // Slow steps may also be what keeps a route from avoiding a dead board.
-            None if is_too_slow || was_steered && person.tap > 1 => {
-                "; no pace gets through, so try a lower tap".to_owned()
+            // With a faster cursor, steering might also have avoided a dead board.
+            None if is_too_slow || chose_a_plan && person.tap > 1 => {
+                "; no pace is fast enough, so try a smaller tap".to_owned()
             }
-            None => "; no pace gets through".to_owned(),
+            None => "; no pace is fast enough".to_owned(),
         };
         Ok(remedy)
     }
@@ -201,7 +205,7 @@ impl Search<SafeTable> for Run {
 
     fn run(&self, table: &SafeTable, control: &Control) -> Result<Route, Refusal> {
         let Self { from, menu_count, player, .. } = *self;
-        // Steering an expert round is one long search, which seldom uses all of its larger budget.
+        // A route gets 2.5 times the effort's budget, or 4.5 times to steer an expert round.
         let halves = if player.is_steered() && self.last_round.is_expert() { 9 } else { 5 };
         control.set_budget(halves * budget(player.options().effort) / 2);
         let starts = menu_count.and(from.carry()).map(MenuStarts::of);

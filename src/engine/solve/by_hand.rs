@@ -68,7 +68,7 @@ impl Question {
         let advice = match remedy.words() {
             Some(words) => format!("with {words} there is one"),
             None => {
-                "no pace or speed was found that works, so try a lower tap or no pace".to_owned()
+                "no pace or speed was found that works, so try a smaller tap or no pace".to_owned()
             }
         };
         let Person { pace, tap } = person;

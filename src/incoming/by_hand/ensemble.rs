@@ -26,8 +26,8 @@ pub struct DriftPenalties {
     pub gap: u32,
 }
 
-/// Plays of one plan that all have the same board after every shift. The slowest may see a line land only
-/// while it waits, so each landing gets a cue.
+/// Plays of one plan that all have the same board after every shift. The slowest may see a line
+/// land only while it waits, so each landing gets a cue.
 #[derive(Clone)]
 pub struct Ensemble<'a> {
     person: Person,

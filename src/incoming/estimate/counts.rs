@@ -37,7 +37,7 @@ pub struct Cut {
 #[derive(Clone, Copy)]
 pub struct CountFacts {
     pub shell: ShellProgress,
-    /// By axis and kind.
+    /// Indexed by axis and kind.
     pub cuts: [[Option<Cut>; Stock::KINDS]; 2],
     /// The board's size and `shell`, as one number.
     pub class: usize,
@@ -70,7 +70,8 @@ impl CountFacts {
 struct Counts<'a> {
     incoming: &'a Incoming,
     stock: Stock,
-    /// By axis: the stock after the line lands, or `None` if it has not appeared or has no room.
+    /// Indexed by axis: the stock after the line lands, or `None` if it has not appeared or has no
+    /// room.
     landed: [Option<Stock>; 2],
 }
 

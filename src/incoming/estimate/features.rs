@@ -40,8 +40,8 @@ pub const VARIETY: Family<3> = COUNT.then([SHELL_STATES, 7, 3]);
 /// Shell state; kinds that come in, less 3; whether a counter is full; the wild slot as unset, for a
 /// line or for the corner.
 pub const SUPPLY: Family<4> = VARIETY.then([SHELL_STATES, 3, 2, 3]);
-/// Shell state; whether the row has appeared; whether the column has; which of the row, the column and the
-/// corner hold a Yoshi cookie, as bits.
+/// Shell state; whether the row has appeared; whether the column has; which of the row, the column
+/// and the corner hold a Yoshi cookie, as bits.
 pub const WAITING: Family<4> = SUPPLY.then([SHELL_STATES, 2, 2, 8]);
 /// For each kind of a line that has appeared: axis; its count there less 1; its count on the board.
 pub const ARRIVAL: Family<3> = WAITING.then([2, 4, 8]);
@@ -62,15 +62,16 @@ pub const CLEARING_REST: Family<2> = CLEARING.then([2, 6]);
 
 /// For each line that the counts allow: axis; length less 2; holes less 1; far holes.
 pub const LINE: Family<4> = CLEARING_REST.then([2, 6, 4, 3]);
-/// For each such line: its [`Cut`](super::counts::Cut)'s category; shifts to go less 1; the holes less 1 of a
-/// second line of its kind, or 3 if there are too few cookies for one.
+/// For each such line: its [`Cut`](super::counts::Cut)'s category; shifts to go less 1; the holes
+/// less 1 of a second line of its kind, or 3 if there are too few cookies for one.
 pub const CUT: Family<3> = LINE.then([9, 6, 4]);
 /// For each axis: axis; length less 2; shifts less 1 to the nearest line that strands no cookie.
 pub const NEAREST: Family<3> = CUT.then([2, 6, 7]);
 
 /// For each incoming line: axis; whether it has appeared; the board's thickness less 1; position.
 pub const APPROACH: Family<4> = NEAREST.then([2, 2, 7, 14]);
-/// For each incoming line: axis; whether it has appeared; whether there is a shell; frames to its landing, with B.
+/// For each incoming line: axis; whether it has appeared; whether there is a shell; frames to its
+/// landing, with B.
 pub const SOONEST: Family<4> = APPROACH.then([2, 2, 2, 28]);
 /// For each incoming line: whether it would end the game; frames to its landing, without B.
 pub const LATEST: Family<2> = SOONEST.then([2, 32]);

@@ -61,7 +61,7 @@ impl From<&NextBoards> for FollowingReply {
             evidence: EvidenceWord(it.evidence),
             plan: it.cued.as_ref().map(|cued| PlanText(cued.plan.clone())),
             cues: it.cued.as_ref().map(|cued| &cued.cues[..]).into(),
-            holds: Chance(it.holds),
+            holds: Chance(it.clear_chance),
             state: it.example.as_ref().map(|(state, _)| state.to_string()),
             paced_plan: it.example.as_ref().map(|(_, plan)| PlanText(plan.clone())),
             progress: it.progress.as_ref().map(Into::into),

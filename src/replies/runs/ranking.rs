@@ -20,7 +20,8 @@ struct Row {
     same_as: u8,
     /// The consecutive counts that deal the same run.
     window: WindowReply,
-    /// The consecutive counts on which these plans and cues work, though the cookies' kinds may differ.
+    /// The consecutive counts on which these plans and cues work, though the cookies' kinds may
+    /// differ.
     plan_window: WindowReply,
     /// How many `patterns` its route has.
     pattern_count: usize,

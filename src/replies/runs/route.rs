@@ -85,7 +85,8 @@ struct StageReply {
     /// With `steer=safe`: up to three other boards that may come in this one's place, the likeliest
     /// first.
     backups: Option<Vec<BackupReply>>,
-    /// With `steer=safe`: the `trail` that asks `follow` for this stage, in a run that has kept to the route.
+    /// With `steer=safe`: the `trail` that asks `follow` for this stage, in a run that has kept to
+    /// the route.
     trail: Option<String>,
 }
 

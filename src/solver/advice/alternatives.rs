@@ -16,7 +16,8 @@ use crate::solver::timed_plan::TimedPlan;
 /// The most plans that [`alternatives`](crate::solver::alternatives) gives.
 pub const MAX_ALTERNATIVES: usize = 20;
 
-/// By objective: the slacks (costs above the best plan) to try, until one gives enough plans.
+/// Indexed by objective: the slacks (costs above the best plan) to try, until one gives enough
+/// plans.
 const SLACKS: [[u32; 3]; 2] = [[1, 3, 12], [24, 72, 300]];
 /// Frames that a beam may overcount, because it keeps only one cursor for each board.
 const WALKING_ERROR: u32 = 8;

@@ -141,6 +141,7 @@ impl<K: Kernel> BudgetFilter<K> {
 pub struct Splits<K: Kernel> {
     /// A bit for each possible number of shifts along the filter's axis.
     along: u8,
-    /// By number of shifts along the axis: the recipes whose crossing lines can be completed.
+    /// Indexed by number of shifts along the axis: the recipes whose crossing lines can be
+    /// completed.
     crossing: K::Vector,
 }

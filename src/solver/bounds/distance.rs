@@ -14,7 +14,7 @@ const FRAMES_PER_COOKIE: u16 = 11;
 pub type Missing = [u8; RECIPES];
 
 pub struct RecipeDistance {
-    /// By axis and kind, each recipe's longest line.
+    /// Indexed by axis and kind, each recipe's longest line.
     longest: [[[u8; RECIPES]; Stock::KINDS]; 2],
     /// Each recipe's frames above the floor.
     slowness: [u16; RECIPES],

@@ -8,7 +8,8 @@ use crate::game::{Axis, Lines, frames};
 /// The floor of a stock that cannot be emptied. Any sum with it exceeds every real cost.
 pub const DEAD: u32 = 0x4000;
 
-/// By axis and `n`: the lowest floor left after removing `n` lines. Index 0 is the stock's floor.
+/// Indexed by axis and `n`: the lowest floor left after removing `n` lines. Index 0 is the stock's
+/// floor.
 type AfterLines = [[u16; 8]; 2];
 
 /// The frames of a pass of `count` lines in the cheapest places: low rows, or columns on the right.

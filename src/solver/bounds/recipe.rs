@@ -5,7 +5,7 @@ use crate::game::Axis;
 /// One order of clears, or a merger of several that requires no more than any of them.
 #[derive(Clone, Copy, Default)]
 pub struct Recipe {
-    /// By axis and kind, the longest line that the recipe clears.
+    /// Indexed by axis and kind, the longest line that the recipe clears.
     pub longest: [[u8; 8]; 2],
     /// The fewest frames that the recipe's passes take, or 0 where frames are not counted.
     pub frames: u32,

@@ -18,9 +18,11 @@ pub fn window<K: Kernel>(kernel: K, words: &[u64; 16], start: usize) -> K::Vecto
 
 /// A stock's recipes, as bits of a word with the quickest lowest.
 pub struct RecipeSet {
-    /// By axis, kind and length: the recipes whose lines of that kind are that long at most.
+    /// Indexed by axis, kind and length: the recipes whose lines of that kind are that long at
+    /// most.
     within: [[[u64; 16]; Stock::KINDS]; 2],
-    /// By frames above the floor: the recipes whose passes fit in them. The last entry is all.
+    /// Indexed by frames above the floor: the recipes whose passes fit in them. The last entry is
+    /// all.
     by_frames: Vec<u64>,
     /// The fewest frames that the stock's passes can take.
     pub floor: u32,
@@ -52,8 +54,9 @@ impl RecipeSet {
         Self { within, by_frames, floor, distance }
     }
 
-    /// By number of shifts of the other axis, 0 to 7: the recipes whose lines along `axis` can be
-    /// completed from `peaks`. No line lacks more than 7 cookies, so 7 also covers any more shifts.
+    /// Indexed by number of shifts of the other axis, 0 to 7: the recipes whose lines along `axis`
+    /// can be completed from `peaks`. No line lacks more than 7 cookies, so 7 also covers any more
+    /// shifts.
     #[inline(always)]
     pub fn completed<K: Kernel>(&self, kernel: K, axis: Axis, peaks: Peaks) -> K::Vector {
         let mut recipes = kernel.splat(u64::MAX);

@@ -30,17 +30,17 @@ const fn pair_number(first: usize, second: usize) -> usize {
 
 // Each `u64` below is a family of sets of lines, with a bit for each of the 64 sets.
 
-/// By line: the sets that contain it.
+/// Indexed by line: the sets that contain it.
 const HOLDING: [u64; 8] = table!(8, |x, set in 64| 0, |= ((set >> x & 1) as u64) << set);
-/// By size: the sets of exactly that size.
+/// Indexed by size: the sets of exactly that size.
 const OF_SIZE: [u64; 8] =
     table!(8, |size, set in 64u32| 0, |= ((set.count_ones() as usize == size) as u64) << set);
-/// By size: the sets of at most that size.
+/// Indexed by size: the sets of at most that size.
 const UP_TO_SIZE: [u64; 8] =
     table!(8, |size, set in 64u32| 0, |= ((set.count_ones() as usize <= size) as u64) << set);
-/// By `n`: the sets that contain only the first `n` lines.
+/// Indexed by `n`: the sets that contain only the first `n` lines.
 const WITHIN: [u64; 8] = table!(8, |lines, set in 64| 0, |= ((set >> lines == 0) as u64) << set);
-/// By pair of columns: the sets that contain either.
+/// Indexed by pair of columns: the sets that contain either.
 const HITTING: [u64; PAIRS] = table!(PAIRS, |number, x in SIDE| 0, |= {
     if pair(number) >> x & 1 == 1 { HOLDING[x] } else { 0 }
 });
@@ -51,18 +51,18 @@ static HITTING_LOW: [u64; 256] = table!(256, |pairs, bit in 8| u64::MAX, &= {
 static HITTING_HIGH: [u64; 256] = table!(256, |pairs, bit in 7| u64::MAX, &= {
     if pairs >> bit & 1 == 1 { HITTING[8 + bit] } else { u64::MAX }
 });
-/// By set: the mask of both shifts of each of its lines.
+/// Indexed by set: the mask of both shifts of each of its lines.
 const MASKS: [u32; 64] =
     table!(64, |set, line in SIDE| 0, |= ((set >> line & 1) as u32 * 3) << (2 * line));
 
 const ALL: u64 = u64::MAX;
-/// By low row: the words of a vector whose subset of the three low rows contains that row.
+/// Indexed by low row: the words of a vector whose subset of the three low rows contains that row.
 const SHIFTED: [[u64; 8]; 3] = [
     [0, ALL, 0, ALL, 0, ALL, 0, ALL],
     [0, 0, ALL, ALL, 0, 0, ALL, ALL],
     [0, 0, 0, 0, ALL, ALL, ALL, ALL],
 ];
-/// By size: the words of a vector whose subset of the three low rows has that size.
+/// Indexed by size: the words of a vector whose subset of the three low rows has that size.
 const SHIFTING: [[u64; 8]; 4] = [
     [ALL, 0, 0, 0, 0, 0, 0, 0],
     [0, ALL, ALL, 0, ALL, 0, 0, 0],

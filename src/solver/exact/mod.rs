@@ -34,8 +34,7 @@ pub enum Budget {
     Cost(Prices, u32),
 }
 
-/// Threads divide the plans among themselves by this many first shifts. A board has at most 32
-/// shifts.
+/// Each share of a parallel search fixes a plan's first two shifts, with up to 32 choices for each.
 const DIVIDING_SHIFTS: usize = 2;
 const SHARES: usize = 32 * 32;
 
@@ -64,7 +63,7 @@ pub struct Prover<'a> {
     pub meter: Meter<'a>,
     pub tables: Tables,
     path: Vec<ShiftCode>,
-    /// Reusable buffers for hitting sets.
+    /// Reusable buffers for hitting sets: sets of lines that a plan could shift. See `last_shifts`.
     spare_sets: Vec<Vec<last_shifts::Hitting>>,
     /// Reusable buffers for lists of children.
     spare_children: Vec<Vec<by_cost::Child>>,
@@ -94,8 +93,8 @@ impl<'a> Prover<'a> {
         Ok(found.then(|| self.path.clone()))
     }
 
-    /// Prepares the perimeter, a table of quick finishes. A search that minimises shifts skips it,
-    /// because its limit on frames is too generous for the table to rule anything out.
+    /// Prepares the perimeter, a table of quick finishes. The table prunes by frames, so it helps
+    /// only if frames are the objective.
     fn prepare_perimeter(&mut self, grid: &Grid, budget: Budget) {
         if matches!(budget, Budget::Cost(prices, _) if prices.puts_frames_first()) {
             self.tables.perimeter.set_root(grid.stock());

@@ -25,7 +25,7 @@ struct Backward<'a, 'b, K> {
     meter: &'a mut Meter<'b>,
     stocks: &'a Stocks,
     classes: ClassTable,
-    /// By slack: the boards to expand, each with its index in [`Stocks::all`].
+    /// Indexed by slack: the boards to expand, each with its index in [`Stocks::all`].
     queues: Vec<Vec<(CodedBoard, usize)>>,
     waiting: [(Slot, u8); WAITING],
     writes: usize,

@@ -40,7 +40,7 @@ fn backward(line: u32, length: usize) -> u32 {
 /// A board with no Yoshi cookie, which may be empty. Lines past its edge are 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct CodedBoard {
-    /// By [`Axis`].
+    /// Indexed by [`Axis`].
     lines: [[u32; 8]; 2],
     counts: [u8; 2],
 }

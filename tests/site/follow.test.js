@@ -63,7 +63,7 @@ flow("a runner who misses the press, dawdles and skips cues is never lost", asyn
     await press(page, "Space");
   }
   assert.deepEqual([...ways].sort(), ["shown", "tapped", "typed"]);
-  assert.equal(await button(page, "Next stage").isDisabled(), true);
+  assert.equal(await button(page, "Next").isDisabled(), true);
 });
 
 flow("the next stage needs no request, and a reload keeps the way back", async (page) => {

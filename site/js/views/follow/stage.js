@@ -88,7 +88,7 @@ export async function stageCard(match, shown, run, handlers, signal) {
   );
   keepFitted(frame, signal);
   const [caution, others] = [warning(shown), match.others.slice(0, OTHERS_SHOWN)];
-  const on = button("Next stage", once(handlers.on), {
+  const on = button("Next", once(handlers.on), {
     class: "button primary",
     disabled: !shown.trail,
     "data-focus": true,

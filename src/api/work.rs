@@ -64,8 +64,8 @@ impl Work {
         Self(Arc::new(RequestContext { app, connection, route, slot }))
     }
 
-    /// Runs `job` on a reply thread, once its endpoint has a free permit, and the replies that
-    /// clients have yet to read are within their memory budget.
+    /// Waits until the endpoint has a free permit and unread replies fit the server's memory
+    /// budget, and then runs `job` on a reply thread.
     pub async fn costly<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,

@@ -129,7 +129,7 @@ impl Play {
         self.position.incoming.as_ref().map(|incoming| incoming.generator())
     }
 
-    /// Whether the board was cleared before any line appeared. "Batch" is the API's word for one.
+    /// Whether the board was cleared before any line appeared. The API calls such a line a batch.
     /// `None` for a bare board.
     pub fn beats_batch(&self) -> Option<bool> {
         let in_time = self.outcome() == Outcome::Cleared && self.tally.lines_drawn == 0;

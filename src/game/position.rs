@@ -153,7 +153,8 @@ impl Position {
         self.spend(frames)
     }
 
-    /// Runs play frame number `frame`. `wanted` is the pad's command, if this frame reads the pad.
+    /// Runs one play frame. `frame` is the total of frames so far, for the log. `wanted` is the
+    /// pad's command, if this frame reads the pad.
     pub(super) fn play_frame(
         &mut self,
         frame: u32,

@@ -13,7 +13,8 @@ pub const MAX_MOVES: usize = 250;
 const POSITIONS_PER_WIDTH: u64 = 1_500;
 /// The width of the first and narrowest beam, which runs even if the request's budget is spent.
 pub const FIRST_WIDTH: usize = 24;
-/// A beam that has scored all its positions narrows to this width, so that it still reaches the end.
+/// A beam that has used up its allowance of positions narrows to this width, so that it still
+/// reaches the end.
 const MIN_WIDTH: usize = 8;
 /// The beam is split among at least this many [niches](Promise::niche), or groups of similar
 /// positions.
@@ -49,13 +50,13 @@ pub struct Promise {
     pub niche: u8,
 }
 
-/// A stage as some kind of player has played it so far.
+/// A partly played stage. Each kind of player has its own implementation.
 pub trait SearchState: Clone {
     /// The play that the goal judges.
     fn play(&self) -> &Play;
     /// Calls `score` with each move, the play after it, and a penalty for moves that this player
-    /// should avoid. `score` returns the child's score, so that a state can skip poor variants of a
-    /// move.
+    /// should avoid. `score` returns the child's score, from which a state can tell whether shifts
+    /// do better with B or without.
     fn each_child(&self, score: impl FnMut(Move, &Play, u32) -> u32);
     /// `None` if the move proves unplayable after all.
     fn after(&self, choice: Move) -> Option<Self>;

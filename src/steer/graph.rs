@@ -10,8 +10,8 @@ use super::setups::{SetupId, Setups};
 use super::style::{Attempt, PlayStyle, Strategy};
 use crate::game::State;
 
-/// The strategies kept between the same two nodes. All but the first are fallbacks, for the rare
-/// case that the timers rule it out.
+/// The most strategies to keep between two nodes. The extras are fallbacks, in case the timers rule
+/// out the cheapest.
 const MAX_PARALLEL_EDGES: usize = 3;
 
 /// Setups of one pattern that are all played alike: one for each menu count that a route must serve.

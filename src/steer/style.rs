@@ -41,8 +41,8 @@ pub struct Checked {
 #[derive(Clone, Debug)]
 pub struct StagePlan {
     pub cued: CuedPlan,
-    /// For a person: where lines appear in a play that reaches the route's next board. `None` for a
-    /// plan that is played exactly as it is written.
+    /// For a person: the places in the plan at which lines must appear for the route's next board
+    /// to be dealt. `None` for a plan that is played exactly as it is written.
     pub appearances: Option<Appearances>,
 }
 
@@ -102,10 +102,12 @@ pub trait PlayStyle {
         false
     }
 
-    /// The highest remaining cost among `ids`, which share a pattern. It ignores the round's clock.
+    /// The highest estimate among `ids`, which share a pattern: for the rest of the run if the
+    /// heuristic is exact, and otherwise for this stage. It ignores the round's clock.
     fn heuristic(&mut self, setups: &mut Setups, ids: &[SetupId]) -> u32;
 
-    /// Groups times on the round's clock: within one period, `stage` has the same strategies.
+    /// The period of the round's clock that `seconds` falls in. Within one period, `stage` has the
+    /// same strategies.
     fn period(&self, _stage: Stage, seconds: u32) -> u32 {
         seconds / ROUND_PERIOD
     }

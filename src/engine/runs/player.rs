@@ -15,7 +15,7 @@ pub type SafeTable = Option<Arc<CostTable>>;
 /// The options of every player with frame-perfect input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PerfectOptions {
-    /// The play frames for each step of the cursor that `max_pace` allows for.
+    /// The play frames to assume for each step of the cursor, when computing `max_pace`.
     pub tap: u32,
     /// Whether a board that shifts cannot clear is played through incoming cookies.
     pub incoming: IncomingPolicy,
@@ -35,7 +35,8 @@ impl Default for PerfectOptions {
 pub enum Player {
     /// Plays what `solve` gives each board.
     Unsteered { objective: Objective, widen: u16, options: PerfectOptions },
-    /// Plays what `solve` gives each board by frames, and the last board for the soonest last press.
+    /// Plays each board's fastest plan, but on the last board makes the last press as early as it
+    /// can.
     UnsteeredToLastPress { options: PerfectOptions },
     /// Chooses the next boards with B and frame-exact waits, for the fewest frames.
     Hurry { until: Until, options: PerfectOptions },

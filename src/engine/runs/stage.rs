@@ -42,7 +42,7 @@ pub struct RouteStage {
     pub max_pace: Option<u32>,
     pub next: Option<Carry>,
     /// For a person: the chance that a run which has kept to the route so far reaches the route's
-    /// next board, or clears its last.
+    /// next board or, in the final stage, clears the board.
     pub chance: Option<f32>,
     pub backups: Option<Vec<Backup>>,
     /// For a safe route: the trail of a run that has kept to the route up to this stage.
@@ -64,8 +64,8 @@ impl RouteStage {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        // With no `paced_plan`, the plan may be the caller's. The cache key then holds a second
-        // copy.
+        // A plan that the request gave is also in the search cache's key, so a stage with no
+        // `paced_plan` counts its plan twice.
         let plans = [self.plan(), self.paced_plan.as_ref().or(self.plan())].into_iter().flatten();
         let backup =
             |it: &Backup| size_of_val(it) + it.cued.as_ref().map_or(0, CuedPlan::heap_bytes);
@@ -177,9 +177,9 @@ impl StageBuilder {
         control: &Control,
     ) -> Result<RouteStage, Refusal> {
         let perfect = given.map_or_else(|| self.solved(control), |plan| self.given(plan))?;
-        // An empty plan means that a kept shift clears the board, which needs no speed.
-        let needs_speed = perfect.is_cleared() && perfect.plan() != Some(&Plan::default());
-        if needs_speed { self.too_slow() } else { Ok(perfect) }
+        // An empty plan means that a kept shift clears the board, so nobody is too slow.
+        let can_be_too_slow = perfect.is_cleared() && perfect.plan() != Some(&Plan::default());
+        if can_be_too_slow { self.too_slow() } else { Ok(perfect) }
     }
 
     fn too_slow(&self) -> Result<RouteStage, Refusal> {

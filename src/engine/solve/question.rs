@@ -96,9 +96,9 @@ impl Question {
         mut solve: impl FnMut(&Request) -> Result<Sourced, E>,
     ) -> Result<Verified, E> {
         let mut best = self.replayed(&mut solve)?;
-        // A plan that is better on the bare board may be worse with the timers. So the plans found
-        // without the known plan, and at lower efforts, are tried too, unless the book would give
-        // the same one.
+        // A plan that is better on the bare board may be worse with the timers. So it also solves
+        // without the known plan, and then at each lower effort. Effort does not change the book's
+        // answers, so those skip the lower efforts.
         let (mut simpler, mut is_from_book) = (self.simpler(), best.book.is_some());
         while let Some(question) =
             simpler.filter(|_| self.position.stage().is_some() && best.may_improve())
@@ -135,7 +135,8 @@ impl Question {
         best.book = book;
 
         if was_found && best.plan.is_none() {
-            // The timers stand still during clears, so a slower plan may be the one in time.
+            // The timers stand still during clears, so a longer plan may still end before a
+            // landing.
             let other = Objective::ALL[1 - objective as usize];
             let other = solve(&self.request(&ready, other))?.solution.plan;
             let spares = other.iter().chain(Book::shipped().plans(ready.board()));

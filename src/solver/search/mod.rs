@@ -19,7 +19,8 @@ use super::request::Request;
 use super::schedule::{self, SearchPhase};
 use crate::game::frames;
 
-/// The searches for one request. They keep their tables from one board to the next.
+/// The searches for one request. Rating moves also searches the board after each first shift, and
+/// those searches share the tables.
 pub struct Searcher<'a> {
     pub request: &'a Request,
     pub control: &'a Control,

@@ -8,6 +8,7 @@ use super::exact::Exact;
 use super::leftovers::KINDS;
 use super::moves::{Move, to_plan, with_moves};
 use super::polish::polish;
+use super::widths;
 use crate::game::stock::Stock;
 use crate::game::{Action, Axis, Board, Cookie, Cursor, Outcome, Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Effort, Objective};
@@ -114,11 +115,6 @@ impl Goal for OneChain {
             niche: 3 * (board.width() + board.height()) as u8 + third,
         }
     }
-}
-
-/// The beam widths to run: of `all`, which has one for each effort, those up to `effort`.
-fn widths(effort: Effort, all: [usize; 3]) -> impl Iterator<Item = usize> {
-    all.into_iter().take(effort as usize + 1)
 }
 
 /// The moves of the best of several beams. A higher effort is never worse.

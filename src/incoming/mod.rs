@@ -54,6 +54,11 @@ impl BeamRun {
     }
 }
 
+/// The beam widths to run: of `all`, which has one for each effort, those up to `effort`.
+fn widths(effort: Effort, all: [usize; 3]) -> impl Iterator<Item = usize> {
+    all.into_iter().take(effort as usize + 1)
+}
+
 /// An effort that no request reaches, since efforts are capped at `Deep`.
 const NEVER: Effort = Effort::Unlimited;
 

@@ -5,6 +5,7 @@ use super::exact::Exact;
 use super::leftovers::{KINDS, LeftoverCache};
 use super::line_gaps::Lanes;
 use super::moves::to_plan;
+use super::widths;
 use crate::game::stock::Stock;
 use crate::game::{Axis, Board, Cursor, Plan, Play, Script};
 use crate::solver::{Cancelled, Control, Effort};
@@ -29,20 +30,15 @@ pub fn progress(
 ) -> Result<Progress, Cancelled> {
     control.check()?;
     let start = Play::bare(board, cursor).settled();
-    let width = match effort {
-        Effort::Quick => 40,
-        Effort::Normal => 600,
-        Effort::Deep | Effort::Unlimited => 8_000,
-    };
     let mut goal = FewestCookies::default();
     let (record, bound) = (goal.rank(&start), goal.bound(&start));
-    let mut plan = Plan::default();
-    if Some(bound) < record
-        && let Some((_, moves)) =
-            Beam::new(&mut goal, Exact::from(start), record, width, control).run()?
-    {
-        plan = to_plan(Script::new(start), &moves);
+    let mut found = Vec::new();
+    // A wider beam may do worse, so the narrower ones run too.
+    for width in widths(effort, [40, 600, 8_000]).filter(|_| Some(bound) < record) {
+        found.extend(Beam::new(&mut goal, Exact::from(start), record, width, control).run()?);
     }
+    let best = found.into_iter().rev().min_by_key(|&(rank, _)| rank);
+    let plan = best.map(|(_, moves)| to_plan(Script::new(start), &moves)).unwrap_or_default();
     let end = start.run(&plan).expect("the search played each of the plan's moves");
     Ok(Progress { plan, board: *end.board() })
 }

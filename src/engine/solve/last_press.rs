@@ -12,9 +12,9 @@ use crate::game::{Board, Cursor, Plan, Transcript};
 use crate::incoming::last_press;
 use crate::solver::{Control, Effort};
 
-/// The plan of shifts with the soonest last press for each pattern, among questions of one effort.
+/// The plan of shifts with the soonest last press for each pattern and effort.
 #[derive(Default)]
-pub struct LastPressCache(FxHashMap<(Board, Cursor), Option<Plan>>);
+pub struct LastPressCache(FxHashMap<(Board, Cursor, Effort), Option<Plan>>);
 
 impl LastPressCache {
     /// Improves on `quickest`, the plan that ends soonest, and on the `known` one. Lines may land only
@@ -30,7 +30,7 @@ impl LastPressCache {
         let start = quickest.transcript.start;
         let (ready, mut rivals) = (start.ready(), Vec::from_iter(known));
         if let Some(cursor) = ready.cursor().filter(|_| !ready.board().is_dead()) {
-            let pattern = (ready.board().canonical(), cursor);
+            let pattern = (ready.board().canonical(), cursor, effort);
             if let Entry::Vacant(entry) = self.0.entry(pattern) {
                 entry.insert(last_press::by_shifts(pattern.0, cursor, effort, control)?);
             }

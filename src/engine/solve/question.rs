@@ -7,6 +7,7 @@ use super::until::Until;
 use super::verified::{Verified, clearing, without_landing};
 use crate::book::Book;
 use crate::engine::Refusal;
+use crate::engine::search::budget;
 use crate::game::{Deal, Outcome, Plan, Play, Position, Script, Transcript};
 use crate::incoming;
 use crate::people::Person;
@@ -82,12 +83,17 @@ impl Question {
     ) -> Result<Verified, Refusal> {
         let best = self.best_by_shifts_alone(|request| Sourced::find(request, control))?;
         let best = self.through_incoming(best, control)?;
-        match self.until {
-            Until::End => Ok(best),
-            Until::LastPress => {
-                cache.best(best, self.known_clearing(), self.lines_may_land(), self.effort, control)
-            }
+        if self.until == Until::End {
+            return Ok(best);
         }
+        let best =
+            cache.best(best, self.known_clearing(), self.lines_may_land(), self.effort, control)?;
+        // The searches for a last press are not sure to do better at a higher effort.
+        let Some(effort) = self.lower_effort() else { return Ok(best) };
+        control.set_budget(budget(effort));
+        let simpler = Self { effort, ..self.clone() }.best_with(cache, control)?;
+        let rank = |it: &Verified| (it.plan.is_none(), self.until.rank(&it.transcript.end));
+        Ok(if rank(&simpler) < rank(&best) { simpler } else { best })
     }
 
     /// The best plan that lets no line land, or else the known plan. `solve` solves a bare board.
@@ -115,9 +121,12 @@ impl Question {
 
     /// The question without its known plan, or else at the next lower effort.
     fn simpler(&self) -> Option<Self> {
-        let lower = Effort::CAPPED.into_iter().rfind(|&effort| effort < self.effort);
-        let effort = if self.known.is_some() { self.effort } else { lower? };
+        let effort = if self.known.is_some() { self.effort } else { self.lower_effort()? };
         Some(Self { effort, known: None, ..*self })
+    }
+
+    fn lower_effort(&self) -> Option<Effort> {
+        Effort::CAPPED.into_iter().rfind(|&effort| effort < self.effort)
     }
 
     fn replayed<E>(

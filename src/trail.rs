@@ -5,7 +5,9 @@
 //!
 //! Format 1 is `think`, `walk` and `slips` (two bytes each), the last round, and the round and menu
 //! count of the run's sheet (round 0 for none). One or more starts of the coming stage follow, each
-//! as the ten bytes of a `state` of format 1 and two for its chance in 65,535.
+//! as the ten bytes of a `state` of format 1 and two for its chance in 65,535. Its `margin` is 0.
+//!
+//! Format 2 is a `margin` other than 0, and then the fields of format 1.
 
 use std::fmt;
 use std::str::FromStr;
@@ -18,7 +20,6 @@ use crate::game::state::start;
 use crate::game::{Carry, Round};
 use crate::people::Runner;
 
-const FORMAT: &str = "t1";
 /// The most starts that the text holds, which keeps it under 1 KB.
 const MAX_STARTS: usize = 48;
 const START_BYTES: usize = start::FIELD_BYTES + 2;
@@ -29,6 +30,7 @@ const CERTAIN: f32 = u16::MAX as f32;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Trail {
     pub(crate) runner: Runner,
+    pub(crate) margin: u8,
     pub(crate) last_round: Round,
     /// The round and the menu count that the run was aimed at.
     pub(crate) sheet: Option<(Round, u8)>,
@@ -63,7 +65,7 @@ impl Trail {
         Self { starts: starts.into_iter().map(share).collect(), ..*self }
     }
 
-    fn decode(fields: &[u8]) -> Option<Self> {
+    fn decode(margin: u8, fields: &[u8]) -> Option<Self> {
         let (head, starts) = fields.split_first_chunk::<9>()?;
         let [think, walk, slips] = [0, 2, 4].map(|at| u16::from_le_bytes([head[at], head[at + 1]]));
         let last_round = Round::new(head[6]).filter(|round| !round.is_expert())?;
@@ -80,13 +82,14 @@ impl Trail {
         let is_valid = Runner::THINK.contains(&think)
             && Runner::WALK.contains(&walk)
             && Runner::SLIPS.contains(&slips)
+            && Runner::MARGIN.contains(&margin)
             && starts.len() <= MAX_STARTS
             && starts.iter().all(|(carry, _)| (carry.stage, carry.speed) == (stage, speed))
             && starts.iter().try_fold(0_u16, |sum, start| sum.checked_add(start.1)).is_some()
             && stage.round() <= last_round
             && sheet.is_none_or(|(first_round, _)| first_round <= stage.round());
         let runner = Runner { think, walk, slips };
-        is_valid.then_some(Self { runner, last_round, sheet, starts })
+        is_valid.then_some(Self { runner, margin, last_round, sheet, starts })
     }
 }
 
@@ -94,13 +97,15 @@ impl fmt::Display for Trail {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Runner { think, walk, slips } = self.runner;
         let (round, count) = self.sheet.map_or((0, 0), |(round, count)| (round.number(), count));
-        let mut bytes = [think, walk, slips].map(u16::to_le_bytes).concat();
+        let (format, mut bytes) =
+            if self.margin == 0 { (1, vec![]) } else { (2, vec![self.margin]) };
+        bytes.extend([think, walk, slips].map(u16::to_le_bytes).concat());
         bytes.extend([self.last_round.number(), round, count]);
         for (carry, chance) in self.starts.iter().take(MAX_STARTS) {
             bytes.extend(start::encode(carry).into_iter().chain(chance.to_le_bytes()));
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        write!(f, "{FORMAT}{}", URL_SAFE_NO_PAD.encode(bytes))
+        write!(f, "t{format}{}", URL_SAFE_NO_PAD.encode(bytes))
     }
 }
 
@@ -109,13 +114,17 @@ impl FromStr for Trail {
 
     fn from_str(text: &str) -> Result<Self, TrailError> {
         let text = text.trim_matches(|it| is_blank(it) || it == '"');
-        let body = text.strip_prefix(FORMAT).ok_or(TrailError::UnknownFormat)?;
+        let Some((format @ ("t1" | "t2"), body)) = text.split_at_checked(2) else {
+            return Err(TrailError::UnknownFormat);
+        };
         let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| TrailError::Damaged)?;
-        match bytes.split_last_chunk() {
-            Some((fields, sum)) if *sum == crc32fast::hash(fields).to_le_bytes() => {
-                Self::decode(fields).ok_or(TrailError::OutOfRange)
-            }
-            _ => Err(TrailError::Damaged),
-        }
+        let whole =
+            bytes.split_last_chunk().filter(|it| *it.1 == crc32fast::hash(it.0).to_le_bytes());
+        let trail = match (format, whole.ok_or(TrailError::Damaged)?.0) {
+            ("t1", fields) => Self::decode(0, fields),
+            (_, [margin @ 1..=u8::MAX, fields @ ..]) => Self::decode(*margin, fields),
+            _ => None,
+        };
+        trail.ok_or(TrailError::OutOfRange)
     }
 }

@@ -28,13 +28,13 @@ const FLOODS: &[(&str, &str, &[&str])] = &[
     ("`/v1/moves` of 7x7 boards", "/v1/moves?board={board}", &[]),
 ];
 
-fn heading() {
+pub fn heading() {
     println!("| meanwhile | median | 99th percentile | peak memory | under 20 ms and 512 MiB |");
     println!("|---|--:|--:|--:|---|");
 }
 
 /// Times look-ups for as long as `load` runs, and prints their row.
-fn row(name: &str, server: &Server, load: impl FnOnce() + Send) {
+pub fn row(name: &str, server: &Server, load: impl FnOnce() + Send) {
     let mut millis = Vec::new();
     thread::scope(|scope| {
         let (mut connection, load) = (server.connect(), scope.spawn(load));

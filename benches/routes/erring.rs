@@ -16,9 +16,13 @@ pub fn chances() {
     for (count, style) in [
         (120, "steer=safe"),
         (3, "steer=safe"),
+        (120, "steer=safe&margin=0"),
         (120, "steer=safe&speed=high"),
         (120, "steer=safe&think=10&walk=4&slips=5"),
+        (200, "steer=safe&think=16&walk=9&slips=30"),
         (85, "steer=safe&think=30&slips=40"),
+        (120, "steer=safe&think=30"),
+        (120, "steer=safe&think=30&speed=low"),
         (120, "steer=safe&think=40&speed=low"),
         (120, "steer=safe&think=40"),
         (120, "steer=cues&objective=frames"),
@@ -41,6 +45,42 @@ pub fn chances() {
             window["first"],
             window["last"],
         );
+    }
+}
+
+/// The default runner's sheets, each played a thousand times on faster and slower days.
+pub fn margins() {
+    const DAYS: [(u32, u32); 5] = [(16, 6), (20, 7), (23, 7), (24, 8), (26, 9)];
+    let days = DAYS.map(|(think, walk)| format!("{think}, {walk}")).join(" | ");
+    println!("| `margin` | {days} | frames at 20, 7 |\n|--:|--:|--:|--:|--:|--:|--:|");
+    let server = server();
+    for margin in [0, 20, 50] {
+        let route = server.json(&format!("/v1/route?menu_count=120&last_round=10&margin={margin}"));
+        let kept = DAYS.map(|(think, walk)| {
+            let mut runner = Runner::of(&format!("think={think}&walk={walk}"));
+            runner.try_sheet(&route, runner.start(120), 1_000)
+        });
+        let shares = Vec::from_iter(kept.iter().map(|it| format!("{:.0}%", 100.0 * it.share)));
+        println!("| {margin} | {} | {:.0} |", shares.join(" | "), kept[1].mean_frames);
+    }
+}
+
+/// What a runner with a `think` of 180 is told, with each workable `think` played a thousand times.
+pub fn slow_players() {
+    println!("| `last_round` | `speed` | `reach` | `workable_think` | played at that `think` |");
+    println!("|--:|---|--:|--:|--:|");
+    let server = server();
+    for last_round in [1, 2, 4, 10] {
+        for speed in ["low", "medium"] {
+            let query = |think| format!("speed={speed}&last_round={last_round}&think={think}");
+            let route = |think| server.json(&format!("/v1/route?menu_count=120&{}", query(think)));
+            let slow = route(180);
+            let (think, reach) = (number(&slow["workable_think"]), &slow["reach"]);
+            let mut runner = Runner::of(&query(think));
+            let played = 100.0 * runner.try_sheet(&route(think), runner.start(120), 1_000).share;
+            let (round, stage) = (&reach["round"], &reach["stage"]);
+            println!("| {last_round} | {speed} | {round}-{stage} | {think} | {played:.0}% |");
+        }
     }
 }
 

@@ -128,6 +128,7 @@ fn cost() {
         "steer=hurry&objective=frames",
         "steer=hurry&objective=frames&until=last_press",
         "steer=safe",
+        "steer=safe&margin=0",
         "steer=safe&think=40&speed=low",
         "steer=cues",
         "steer=cues&objective=frames&pace=40",
@@ -140,6 +141,17 @@ fn cost() {
         });
         println!("| `{style}` | {} |", cells.join(" | "));
     }
+
+    println!("\n| `follow` | time |\n|---|--:|");
+    for query in [
+        "menu_count=120",
+        "menu_count=120&think=40&speed=low",
+        "menu_count=120&think=40&speed=low&margin=0",
+        "round=4&stage=6&think=40&speed=low",
+        "round=4&stage=6&think=40&speed=low&margin=0",
+    ] {
+        println!("| `{query}` | {:.2} s |", cold(&format!("/v1/follow?{query}")).0);
+    }
 }
 
 fn main() {
@@ -148,6 +160,8 @@ fn main() {
         ("paces", paces),
         ("cost", cost),
         ("chances", erring::chances),
+        ("margins", erring::margins),
+        ("slow-players", erring::slow_players),
         ("follow", erring::follow),
         ("by-hand", erring::by_hand),
         ("expert", expert::seeded),

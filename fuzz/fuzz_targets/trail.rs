@@ -17,5 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     check(&String::from_utf8_lossy(input));
     // Also tries the bytes with a correct checksum, which the fuzzer could not otherwise get past.
     let forged = [input, &crc32fast::hash(input).to_le_bytes()].concat();
-    check(&format!("t1{}", URL_SAFE_NO_PAD.encode(forged)));
+    for format in ["t1", "t2"] {
+        check(&format!("{format}{}", URL_SAFE_NO_PAD.encode(&forged)));
+    }
 });

@@ -18,6 +18,7 @@ export const DEFAULTS = {
   think: "20",
   walk: "7",
   slips: "15",
+  margin: "20",
   widen: "1",
   spread: "0",
   played: "0",
@@ -29,7 +30,7 @@ export const DEFAULTS = {
 };
 
 /** The parameters that describe the simulated runner, who hesitates and errs. */
-export const PLAYER = ["think", "walk", "slips"];
+export const PLAYER = ["think", "walk", "slips", "margin"];
 /** The parameters that say how a run is played. */
 export const STYLE = ["objective", "steer", "pace", "tap", ...PLAYER];
 /** The parameters that select a ranking of runs. */
@@ -51,6 +52,8 @@ export const TAS_GOAL = { objective: "frames", ...UNSTEERED, steer: "hurry", wid
 export const FIRST_SHEET = { menu_count: 120, last_round: LAST_ROUND, ...SAFE };
 /** The views for a person at the pad, which default to the safe sheet. */
 export const RUNNER_VIEWS = ["start", "aim", "clock"];
+/** The other views that show a route or a ranking of routes. */
+const ROUTE_VIEWS = ["route", "drill", "counts"];
 
 /** Whether a `steer` gives plans with cues, for a person. @param {Query[string]} steer */
 export const isByHand = (steer) => ["safe", "cues"].includes(String(steer));
@@ -96,7 +99,9 @@ export class Link extends EventTarget {
     this.#query = Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
     this.view = path.replace(/^#?\/?|\/$/g, "") || "counts";
     this.signal = signal;
-    if (RUNNER_VIEWS.includes(this.view)) this.#query.steer ??= "safe";
+    // As in the API, describing a runner asks for the safe sheet.
+    const isForRunner = ROUTE_VIEWS.includes(this.view) && PLAYER.some((name) => this.has(name));
+    if (isForRunner || RUNNER_VIEWS.includes(this.view)) this.#query.steer ??= "safe";
     // These kinds of steering support only one objective.
     if (["hurry", "safe"].includes(this.get("steer"))) this.#query.objective ??= "frames";
   }

@@ -59,7 +59,8 @@
 /** @typedef {{axis: Axis, event: "drawn" | "landed", count: number}} CueEvent */
 /** @typedef {{plan: string | null, cues: number[] | null, cue_events: CueEvent[] | null}} Cued */
 /** @typedef {Cued & {paced_plan: string | null}} Paced */
-/** @typedef {{workable_pace: number | null, workable_speed: string | null}} Remedy */
+/** @typedef {{workable_pace: number | null, workable_speed: string | null}} PaceRemedy */
+/** @typedef {PaceRemedy & {workable_think?: number | null}} Remedy */
 /** @typedef {{progress: {plan: string, board: string} | null, holds: number | null}} Odds */
 /** @typedef {Outcome & Answer & Proof & Paced & Remedy & Odds} Solution */
 /** @typedef {{action: string, dead: boolean, verdict: Verdict, loss: number | null}} MoveCost */

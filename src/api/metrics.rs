@@ -32,6 +32,7 @@ pub struct SearchMetrics {
     pub running: Gauge,
     pub waiting: Gauge,
     pub cache_bytes: Gauge,
+    pub table_bytes: Gauge,
 }
 
 #[derive(Clone)]
@@ -96,6 +97,7 @@ impl Metrics {
                 running: add(to, "searches_running", "Searches on a thread"),
                 waiting: add(to, "searches_waiting", "Searches in the queue"),
                 cache_bytes: add(to, "search_cache_bytes", "Memory held by results of searches"),
+                table_bytes: add(to, "table_cache_bytes", "Memory held by cost tables"),
             },
             connections: ConnectionMetrics {
                 open: add(to, "connections", "Open connections"),

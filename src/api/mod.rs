@@ -10,6 +10,7 @@ mod connections;
 mod examples;
 mod formats;
 mod input;
+mod lane;
 mod metrics;
 mod openapi;
 mod problem;
@@ -27,6 +28,7 @@ use tokio::net::TcpListener;
 
 use crate::book::Book;
 use crate::engine::cartridge;
+use crate::steer::safe::CostTableKey;
 use app::App;
 use connections::Connections;
 pub use input::values::{read_board, read_cell, read_menu_count};
@@ -53,12 +55,15 @@ pub async fn serve(
     let app = Arc::new(App {
         connections: Arc::new(Connections::new(&settings, metrics.connections.clone())),
         reply_threads: ReplyThreads::new(settings.reply_threads)?,
-        searches: Searches::new(&settings, metrics.searches.clone()),
+        searches: Searches::new(&settings, metrics.searches.clone())?,
         odds_digest: cartridge::digest(&settings.odds()),
         document: LazyLock::new(document),
         settings,
         metrics,
     });
+    if !app.settings.no_warm_up && app.settings.table_cache_bytes > 0 {
+        app.searches.prepare(CostTableKey::of_default_runner(app.settings.odds()));
+    }
     let router = resources::with_pages(router, &app.settings).with_state(app.clone());
     transport::serve(listener, app, router, stop).await;
     Ok(())

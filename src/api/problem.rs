@@ -13,7 +13,8 @@ use crate::engine::Refusal;
 use crate::game::{MemoryError, PlanError, PlayError};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
-const RETRY_SECONDS: &str = "2";
+/// The `Retry-After` of a 503 that no queue of searches caused.
+const RETRY_SECONDS: u32 = 2;
 
 /// A stable name for what went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -89,6 +90,9 @@ pub struct Problem {
     parameter: Option<Cow<'static, str>>,
     /// What to change.
     pub detail: String,
+    /// For a 503: the seconds of `Retry-After`.
+    #[serde(skip)]
+    retry_seconds: u32,
 }
 
 impl Problem {
@@ -101,6 +105,7 @@ impl Problem {
             code,
             parameter: None,
             detail: detail.to_string(),
+            retry_seconds: RETRY_SECONDS,
         }
     }
 
@@ -115,6 +120,15 @@ impl Problem {
 
     pub fn about(self, parameter: impl Into<Cow<'static, str>>) -> Self {
         Self { parameter: Some(parameter.into()), ..self }
+    }
+
+    /// This problem, but about `new` if it is about `old`.
+    pub fn renamed(self, old: &str, new: &'static str) -> Self {
+        if self.parameter.as_deref() == Some(old) { self.about(new) } else { self }
+    }
+
+    pub fn retry_after(self, retry_seconds: u32) -> Self {
+        Self { retry_seconds, ..self }
     }
 }
 
@@ -173,7 +187,7 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let body = serde_json::to_vec(&self).unwrap_or_default();
         let content_type = [(CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE))];
-        let retry = (self.code == Code::Busy).then_some([(RETRY_AFTER, RETRY_SECONDS)]);
+        let retry = (self.code == Code::Busy).then_some([(RETRY_AFTER, self.retry_seconds)]);
         (self.code.status(), content_type, retry, body).into_response()
     }
 }

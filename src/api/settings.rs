@@ -48,13 +48,13 @@ pub struct Settings {
     #[arg(default_value_t = cores(), hide_default_value = true, value_parser = between(1, 1024))]
     pub reply_threads: usize,
 
-    /// Long searches that run at once, and as many short ones [default: the cores, up to 3]
+    /// Long searches that run at once, and as many medium and short ones [default: the cores, up to 3]
     #[arg(long, env = "YOSHIS_COOKIE_SEARCH_THREADS", value_name = "N", help_heading = "Searches")]
     #[arg(default_value_t = cores().min(DEFAULT_THREADS_CAP), hide_default_value = true)]
     #[arg(value_parser = between(1, 1024))]
     pub search_threads: usize,
 
-    /// Long searches that may wait for a thread, and as many short ones; any more get a 503
+    /// Long searches that may wait for a thread, and four times as many medium and short ones; any more get a 503
     #[arg(long, env = "YOSHIS_COOKIE_SEARCH_QUEUE", value_name = "N", help_heading = "Searches")]
     #[arg(default_value_t = 16, value_parser = between(0, 1 << 16))]
     pub search_queue: usize,
@@ -63,6 +63,16 @@ pub struct Settings {
     #[arg(long, env = "YOSHIS_COOKIE_SEARCH_CACHE_BYTES", value_name = "BYTES")]
     #[arg(default_value_t = 32 << 20, help_heading = "Caches")]
     pub search_cache_bytes: u64,
+
+    /// Memory for the cost tables of safe routes; 0 keeps none
+    #[arg(long, env = "YOSHIS_COOKIE_TABLE_CACHE_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = 32 << 20, help_heading = "Caches")]
+    pub table_cache_bytes: u64,
+
+    /// Do not make the default runner's cost table at start-up
+    #[arg(long, env = "YOSHIS_COOKIE_NO_WARM_UP", value_parser = BoolishValueParser::new())]
+    #[arg(help_heading = "Caches")]
+    pub no_warm_up: bool,
 
     /// Memory for finished replies to GET; 0 keeps none
     #[arg(long, env = "YOSHIS_COOKIE_REPLY_CACHE_BYTES", value_name = "BYTES")]
@@ -84,7 +94,7 @@ pub struct Settings {
     #[arg(default_value_t = 128 << 10, value_parser = between(8 << 10, 1 << 24), help_heading = "Limits")]
     pub max_head_bytes: usize,
 
-    /// The longest request body
+    /// The longest request body; /v1/route takes four times as much
     #[arg(long, env = "YOSHIS_COOKIE_MAX_BODY_BYTES", value_name = "BYTES")]
     #[arg(default_value_t = 64 << 10, help_heading = "Limits")]
     pub max_body_bytes: usize,
@@ -161,6 +171,10 @@ impl Settings {
             unzip -p run.tasproj 'Input Log*' prints, or the .fm2 that TAS Editor exports";
         match path {
             "/v1/review" => (self.max_movie_bytes, LOG_ALONE),
+            // The CSV of 100 stages is over 64 KiB as a form.
+            "/v1/route" => {
+                (self.max_body_bytes.saturating_mul(4), "send the sheet as text, not as CSV")
+            }
             _ => (self.max_body_bytes, "shorten it"),
         }
     }

@@ -15,11 +15,26 @@ pub enum Priority {
 
 impl Priority {
     /// Sets the priority of the current thread. Only Linux has a priority for each thread.
-    pub fn apply(self) {
+    fn apply(self) {
         #[cfg(target_os = "linux")]
         if let Err(error) = rustix::process::nice(self as i32) {
             tracing::debug!(%error, "costly work runs at normal priority");
         }
+    }
+
+    /// A pool of threads with this priority.
+    pub fn pool(
+        self,
+        name: &'static str,
+        threads: usize,
+    ) -> Result<ThreadPool, ThreadPoolBuildError> {
+        ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .thread_name(move |_| name.into())
+            .start_handler(move |_| self.apply())
+            // The panic is logged, and its request finds its channel closed.
+            .panic_handler(drop)
+            .build()
     }
 }
 
@@ -33,14 +48,7 @@ pub struct ReplyThreads {
 
 impl ReplyThreads {
     pub fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .thread_name(|_| "reply".into())
-            .start_handler(|_| Priority::Low.apply())
-            // The panic is logged, and its request finds its channel closed.
-            .panic_handler(drop)
-            .build()?;
-        Ok(Self { pool, permits: Mutex::default() })
+        Ok(Self { pool: Priority::Low.pool("reply", threads)?, permits: Mutex::default() })
     }
 
     pub fn permits(&self, route: &'static str) -> Arc<Semaphore> {

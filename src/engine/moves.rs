@@ -1,7 +1,7 @@
 //! Rates every first shift by the best plan that begins with it, on the real stage.
 
 use super::Refusal;
-use super::search::{Search, budget, is_small};
+use super::search::{Length, Search, budget, is_small};
 use super::solve::{Question, Verified, bare};
 use crate::book::Book;
 use crate::game::{Action, Board, Outcome, Plan, Play, Position, Shift};
@@ -80,8 +80,8 @@ impl Search for MovesQuestion {
         self.rate(Some(Book::shipped()), control)
     }
 
-    fn is_short(&self) -> bool {
-        is_small(self.position.board(), self.effort)
+    fn length(&self) -> Length {
+        Length::short_if(is_small(self.position.board(), self.effort))
     }
 
     fn heap_bytes(moves: &Self::Answer) -> usize {

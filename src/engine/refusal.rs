@@ -8,7 +8,7 @@ use crate::solver::Cancelled;
 pub enum Refusal {
     #[error(transparent)]
     Play(#[from] PlayError),
-    #[error("in the plan for {stage}, {error}")]
+    #[error("in the plan for {} ({stage}), {error}", stage.short_name())]
     GivenPlan { stage: Stage, error: PlayError },
     #[error(
         "the cursor is off the board; give a row from 0 to {} and a column from 0 to {}",

@@ -6,7 +6,9 @@ use crate::game::Speed;
 pub struct Remedy {
     /// A pace that works at the speed asked for, while one frame more does not.
     pub pace: Option<u32>,
-    /// The next slower speed at which the pace asked for works.
+    /// For a safe route: about the largest `think` that works at the speed asked for.
+    pub think: Option<u16>,
+    /// The next slower speed at which the person, as they are, gets through.
     pub speed: Option<Speed>,
     /// If no speed works: a pace that works at low speed, and is above `pace`.
     pace_at_low_speed: Option<u32>,
@@ -56,6 +58,7 @@ impl Remedy {
     pub fn words(&self) -> Option<String> {
         let choices = [
             self.pace.map(|pace| format!("pace={pace}")),
+            self.think.map(|think| format!("think={think}")),
             self.speed.map(|speed| format!("speed={}", speed.name())),
             self.pace_at_low_speed.map(|pace| format!("speed=low and pace={pace}")),
         ];

@@ -8,6 +8,22 @@ use super::Refusal;
 use crate::game::{Board, Cookie};
 use crate::solver::{Control, Effort};
 
+/// About how long a search takes. No search waits behind longer ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    /// Some milliseconds, and seldom over a hundred.
+    Short,
+    /// Some tenths of a second at most.
+    Medium,
+    Long,
+}
+
+impl Length {
+    pub fn short_if(is_short: bool) -> Self {
+        if is_short { Self::Short } else { Self::Long }
+    }
+}
+
 /// A slow question. Equal questions have equal answers, so an answer may be shared and cached.
 ///
 /// `Inputs` are the answers of other searches that this one needs. They follow from the question, so
@@ -15,13 +31,20 @@ use crate::solver::{Control, Effort};
 pub trait Search<Inputs = ()>: Clone + Eq + Hash + Send + Sync + 'static {
     type Answer: Any + Send + Sync;
 
+    /// Cost tables are slow to make and serve many requests, so they are cached apart from the rest.
+    const IS_COST_TABLE: bool = false;
+
     fn run(&self, inputs: &Inputs, control: &Control) -> Result<Self::Answer, Refusal>;
 
-    /// Whether the search takes some milliseconds, and seldom over a hundred.
-    fn is_short(&self) -> bool;
+    fn length(&self) -> Length;
 
     /// Roughly the memory that an answer holds beyond its own size.
     fn heap_bytes(answer: &Self::Answer) -> usize;
+
+    /// Roughly the memory that the question holds as a cache's key, if that can be much.
+    fn key_bytes(&self) -> usize {
+        0
+    }
 }
 
 /// The positions that all the searches for one stage may visit: see [`Control::set_budget`]. Ordinary
@@ -34,7 +57,7 @@ pub fn budget(effort: Effort) -> u64 {
     }
 }
 
-/// Whether a search of shifts alone on `board` [is short](Search::is_short). Yoshi cookies can make
+/// Whether a search of shifts alone on `board` [is short](Length::Short). Yoshi cookies can make
 /// any but the smallest board slow to search.
 pub fn is_small(board: &Board, effort: Effort) -> bool {
     let (cells, has_no_yoshi) = (board.width() * board.height(), board.holding(Cookie::Yoshi) == 0);

@@ -215,7 +215,7 @@ impl Board {
     }
 
     /// The kind that a matched line counts as, or `None` if it does not match.
-    pub(super) fn line_kind(&self, axis: Axis, index: usize) -> Option<Cookie> {
+    pub(crate) fn line_kind(&self, axis: Axis, index: usize) -> Option<Cookie> {
         common_kind(self.line(axis, index))
     }
 

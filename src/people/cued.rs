@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::HumanPlay;
-use crate::game::{Action, Axis, EventKind, Plan, Play};
+use crate::game::{Action, Axis, EventKind, Plan, Play, PlayError, Transcript};
 
 /// What a cue waits for: the `count`th time since the start that a line appears, or lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,6 +78,22 @@ impl CuedPlan {
         });
         let rest = &actions[played.count()..];
         play.timed_plan().actions().iter().chain(rest).copied().collect()
+    }
+
+    /// Plays the plan with its waits. An error counts the plan's own actions, and not those waits.
+    pub fn transcribe(&self, start: Play) -> Result<Transcript, PlayError> {
+        let timed = self.with_waits(start);
+        start.transcribe(&timed).map_err(|mut error| {
+            let (PlayError::OffBoard { number, .. } | PlayError::AfterEnd { number, .. }) =
+                &mut error;
+            // From the action that fails, both plans are the same.
+            *number = *number + self.plan.actions().len() - timed.actions().len();
+            error
+        })
+    }
+
+    pub fn is_shifts_alone(&self) -> bool {
+        self.plan.actions().iter().all(|it| matches!(it, Action::Shift(_)))
     }
 
     /// The cues, with each place counted in shifts, not in actions.

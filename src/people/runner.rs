@@ -17,6 +17,19 @@ impl Runner {
     pub const THINK: RangeInclusive<u16> = 1..=1_000;
     pub const WALK: RangeInclusive<u16> = 1..=60;
     pub const SLIPS: RangeInclusive<u16> = 0..=1_000;
+    /// How many percent slower than usual a sheet may be asked to allow for.
+    pub const MARGIN: RangeInclusive<u8> = 0..=50;
+    pub const DEFAULT_MARGIN: u8 = 20;
+
+    /// This runner, with each figure that is worse than `other`'s replaced by `other`'s.
+    pub fn at_least_as_good_as(self, other: Self) -> Self {
+        let Self { think, walk, slips } = other;
+        Self {
+            think: self.think.min(think),
+            walk: self.walk.min(walk),
+            slips: self.slips.min(slips),
+        }
+    }
 }
 
 impl Default for Runner {

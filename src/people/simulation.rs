@@ -6,7 +6,7 @@ use std::f32::consts::{SQRT_2, TAU};
 use fastrand::Rng;
 
 use super::slips::wrong_shifts;
-use super::{CuedPlan, HumanPlay, Person, Runner};
+use super::{CuedPlan, HumanPlay, Runner};
 use crate::game::{Action, Plan, Play, Shift};
 
 /// A log-normal number of frames, rounded, and at least 1.
@@ -20,6 +20,10 @@ pub struct Delay {
 pub const REACTION: Delay = Delay { median: 15.0, sigma: 0.2 };
 /// The time from a wrong shift to starting to undo it.
 pub const RECOVERY: Delay = Delay { median: 25.0, sigma: 0.3 };
+/// The timings that [`Runner::typical_plan`] tries, in standard deviations above the medians. A
+/// slower one may succeed too, since a line can land on a player who is early for a cue.
+const TYPICAL_DEVIATIONS: [f32; 13] =
+    [0.0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1.0, 1.0, -1.5, -2.5, -5.0, -50.0];
 
 impl Delay {
     pub fn mean(self) -> f32 {
@@ -51,9 +55,22 @@ impl Runner {
         Delay { median: self.walk.into(), sigma: 0.2 }
     }
 
-    /// `cued` as shifts and waits, at the runner's median times. `None` unless that clears the stage.
-    pub fn median_plan(self, start: &Play, cued: &CuedPlan) -> Option<Plan> {
-        Person { pace: self.think.into(), tap: self.walk.into() }.paced_plan(start, cued)
+    /// A play of `cued` with no slip, as shifts and waits, that clears the stage and whose end
+    /// `is_wanted`. It is at the runner's median times, or else as near to them as it can be.
+    pub fn typical_plan(
+        self,
+        start: &Play,
+        cued: &CuedPlan,
+        is_wanted: impl Fn(&Play) -> bool,
+    ) -> Option<Plan> {
+        let play_at = |deviations| {
+            HumanPlay::recorded(*start).run(cued, |play, shift, waited| {
+                let idle = if waited { REACTION } else { self.thinking() }.at(deviations);
+                play.shift(shift, |steps| idle + (self.stepping().at(deviations) - 1) * steps)
+            })
+        };
+        let mut plays = TYPICAL_DEVIATIONS.into_iter().map(play_at);
+        plays.find(|end| end.is_cleared() && is_wanted(end.play())).map(|end| end.timed_plan())
     }
 
     pub fn slip_chance(self) -> f32 {

@@ -4,7 +4,8 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::words::{AxisWord, EventWord};
-use crate::people::Cue;
+use crate::game::Plan;
+use crate::people::{Cue, CuedPlan};
 
 /// A probability from 0 to 1, to four significant figures.
 #[derive(Clone, Copy, ToSchema)]
@@ -27,7 +28,8 @@ struct CueEvent {
     count: u8,
 }
 
-/// The cues of a plan for a person. Both keys are null for any other plan.
+/// The cues of a plan for a person. For any other plan the keys are null, except for a route's
+/// `cued_plan`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Cues)]
 pub struct CuesReply {
@@ -36,10 +38,21 @@ pub struct CuesReply {
     cues: Option<Vec<usize>>,
     /// What each cue waits for.
     cue_events: Option<Vec<CueEvent>>,
+    /// The plan with its cues inside it, as `format=text` writes it. Any `plan` parameter reads it.
+    #[schema(example = "U2 (row appears) D1 R0")]
+    cued_plan: Option<String>,
 }
 
-impl From<Option<&[Cue]>> for CuesReply {
-    fn from(cues: Option<&[Cue]>) -> Self {
+impl CuesReply {
+    /// The reply for a plan that is not for a person.
+    pub fn without_cues(plan: Option<&Plan>) -> Self {
+        Self { cued_plan: plan.map(Plan::to_string), ..None.into() }
+    }
+}
+
+impl From<Option<&CuedPlan>> for CuesReply {
+    fn from(cued: Option<&CuedPlan>) -> Self {
+        let cues = cued.map(|it| &it.cues);
         let event = |Cue { event, .. }: &Cue| CueEvent {
             axis: AxisWord(event.axis),
             event: EventWord(event.kind),
@@ -48,6 +61,7 @@ impl From<Option<&[Cue]>> for CuesReply {
         Self {
             cues: cues.map(|cues| cues.iter().map(|cue| cue.place).collect()),
             cue_events: cues.map(|cues| cues.iter().map(event).collect()),
+            cued_plan: cued.map(CuedPlan::to_string),
         }
     }
 }

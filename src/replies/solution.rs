@@ -51,7 +51,8 @@ impl From<&Progress> for ProgressReply {
 pub struct RemedyReply {
     /// A pace that works, while one frame more does not.
     workable_pace: Option<u32>,
-    /// A slower speed at which the pace that was asked for works.
+    /// A slower speed at which the pace that was asked for works, or with `steer=safe` at which
+    /// `chance` is at least one half.
     workable_speed: Option<SpeedWord>,
 }
 
@@ -131,7 +132,7 @@ impl SolutionReply {
             known_clears: *known_clears,
             alternatives: alternatives.as_ref().map(|all| all.iter().map(Into::into).collect()),
             progress: progress.as_ref().map(Into::into),
-            cues: found.map(|it| &it.cued.cues[..]).into(),
+            cues: found.map(|it| &it.cued).into(),
             holds: found.map(|it| Chance(it.clear_chance)),
             paced_plan: found.map(|_| PlanText(best.transcript.plan())),
             remedy: remedy.into(),

@@ -19,6 +19,16 @@ impl Appearances {
         self.places.into_iter().take(self.count()).map(usize::from)
     }
 
+    pub fn distinct_places(self) -> usize {
+        self.count() - self.implied()
+    }
+
+    /// How many of the first cues need not be written. A wait for the second line is also a wait for
+    /// the first, so it is stored as a cue for each line at the same place.
+    pub fn implied(self) -> usize {
+        usize::from(self.count == 2 && self.places[0] == self.places[1])
+    }
+
     /// Adds the next line, which appears at `place`.
     pub fn and(mut self, place: usize) -> Self {
         self.places[self.count()] = place as u16;

@@ -54,11 +54,13 @@ impl Estimates {
         let timers = setups[id].clock_at(seconds).timers;
         Rc::clone(self.strategies.entry((setups[id].pattern, timers)).or_insert_with(|| {
             let (mut found, lines) = (Vec::new(), self.max_lines.min(timers.pending().count()));
+            let given = setups.given_cues(id);
+            let is_allowed = |&it: &_| given.is_none_or(|given| given.allows(it, &timers));
             for (trace, index) in setups.pattern(id).traces().iter().zip(0..=u8::MAX) {
-                for appearances in Appearances::all(trace.shifts.len(), lines) {
+                for appearances in Appearances::all(trace.shifts.len(), lines).filter(is_allowed) {
                     let Some(frames) = frames(&timers, trace, appearances) else { continue };
                     let cost = self.penalties.cost(trace, appearances, frames);
-                    found.push(Strategy { trace: index, appearances, cost });
+                    found.push(Strategy { cost, ..Strategy::new(index, appearances) });
                 }
             }
             found.sort_by_key(|strategy| (strategy.cost, strategy.appearances.count()));

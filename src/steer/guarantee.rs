@@ -158,7 +158,7 @@ pub fn latest_end(clock: &Clock, trace: &Trace, cues: Appearances, person: Perso
     };
     let mut awaited = cues.places().zip(clock.timers.pending()).peekable();
     for (place, traced) in trace.shifts.iter().enumerate() {
-        if let Some((_, (axis, timer))) = awaited.next_if(|&(cue, _)| cue == place) {
+        while let Some((_, (axis, timer))) = awaited.next_if(|&(cue, _)| cue == place) {
             timings.wait_for(axis, timer, &traced.board);
         }
         timings.shift(traced, person)?;

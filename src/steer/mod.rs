@@ -28,7 +28,7 @@ use std::rc::Rc;
 use beam::Root;
 use graph::Graph;
 pub use paced::Paced;
-pub use patterns::Patterns;
+pub use patterns::{GivenCues, Patterns};
 pub use perfect::Perfect;
 use rustc_hash::FxHashMap;
 pub use setup::next_stage;

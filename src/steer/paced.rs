@@ -11,7 +11,7 @@ use super::style::{Attempt, Checked, Penalties, PlayStyle, StagePlan, Strategy};
 use super::trace::Trace;
 use crate::game::timers::SLIDE_CHARGE;
 use crate::game::{Plan, Play};
-use crate::people::{CuedPlan, Person};
+use crate::people::Person;
 use crate::solver::Objective;
 
 pub struct Paced(Estimates, Person);
@@ -32,8 +32,12 @@ impl PlayStyle for Paced {
     }
 
     fn strategies(&mut self, setups: &Setups, id: SetupId, seconds: u32) -> Rc<[Strategy]> {
+        let given = setups.given_cues(id).map_or(&[][..], |it| &it.cues);
         self.0.strategies(setups, id, seconds, |timers, trace, cues| {
-            estimate(self.1, timers, trace, cues)
+            // Waiting for both lines at one place is slow, so it is tried only if the caller asks.
+            let is_tried = cues.distinct_places() == cues.count()
+                || cues == Appearances::awaited(given, timers);
+            estimate(self.1, timers, trace, cues).filter(|_| is_tried)
         })
     }
 
@@ -50,9 +54,8 @@ impl PlayStyle for Paced {
     }
 
     fn stage_plan(&mut self, setups: &mut Setups, attempt: Attempt) -> Option<StagePlan> {
-        let Attempt { id, seconds, strategy } = attempt;
-        let cues = strategy.appearances.cues(&setups[id].clock_at(seconds).timers);
-        let cued = CuedPlan { plan: setups.trace(id, strategy).plan(), cues };
+        let Attempt { id, strategy, .. } = attempt;
+        let cued = setups.cued_plan(id, strategy);
         Some(StagePlan { cued, appearances: Some(strategy.appearances) })
     }
 
@@ -76,10 +79,10 @@ pub(super) fn estimate(
     let mut pending = timers.pending().map(|(_, timer)| timer);
     let spent = |place| trace.timer_frames(place, person.pace, person.tap);
     let is_in_time = |time: u32, timer: u32| time <= timer + SLIDE_CHARGE;
-    let (mut waited, mut last_cue) = (0, None);
+    let mut waited = 0;
     for place in cues.places() {
         let (time, timer) = (spent(place) + waited, pending.next()?);
-        if last_cue.replace(place) == Some(place) || !is_in_time(time, timer) {
+        if !is_in_time(time, timer) {
             return None;
         }
         waited += timer.saturating_sub(time);

@@ -4,9 +4,12 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
+use super::appearances::Appearances;
+use super::clock::LineTimers;
 use super::trace::Trace;
 use crate::book::Book;
 use crate::game::{Board, Cursor, Plan, Stage};
+use crate::people::Cue;
 use crate::solver::{Control, Effort, Objective, Request, Solver};
 
 /// The largest board that gets [`variants`]. A small board is cleared before a line can appear, so a
@@ -53,11 +56,38 @@ impl Pattern {
     }
 }
 
+/// The cues that a caller wrote in their plan for one stage. None is ever dropped or moved.
+#[derive(Default)]
+pub struct GivenCues {
+    pub cues: Vec<Cue>,
+    /// Whether the route may add a cue for a line that has none.
+    pub may_add: bool,
+}
+
+impl GivenCues {
+    /// These cues, and any more that it takes to wait for the pending lines at `places`.
+    pub fn with_added(&self, places: Appearances, timers: &LineTimers) -> Vec<Cue> {
+        let mut added = places.cues(timers).split_off(places.implied());
+        added.retain(|cue| self.cues.iter().all(|given| given.event != cue.event));
+        let mut cues = [&self.cues[..], &added].concat();
+        cues.sort_by_key(|cue| cue.place);
+        cues
+    }
+
+    /// Whether the route may have the player wait for the pending lines at `places`.
+    pub fn allows(&self, places: Appearances, timers: &LineTimers) -> bool {
+        let cues = if self.may_add { &self.with_added(places, timers) } else { &self.cues };
+        Appearances::awaited(cues, timers) == places
+    }
+}
+
 /// Every pattern met so far, by number. By default each has the book's plans.
 #[derive(Default)]
 pub struct Patterns {
     /// The stages that must choose from these plans, and not from the book's.
     pub custom_plans: FxHashMap<Stage, Vec<Plan>>,
+    /// The cues of the stages whose one custom plan is the caller's own.
+    pub given_cues: FxHashMap<Stage, GivenCues>,
     /// A stage with custom plans that costs only the frames up to its last press.
     pub last_press_stage: Option<Stage>,
     /// Whether small boards get [`variants`] too.

@@ -54,8 +54,7 @@ impl Setup {
 
     /// The next stage, with no seconds on its clock, after a `trace` of this setup's pattern.
     pub fn next_stage(&self, trace: &Trace, appearances: Appearances) -> Option<Carry> {
-        let renamed = |board: &Board| board.renamed(&self.kinds);
-        let supply = trace.supply_after(self.supply, appearances, &self.clock.timers, renamed);
+        let supply = trace.supply_after(self.supply, appearances, &self.clock.timers, &self.kinds);
         supply.carry_on(self.clock.speed)
     }
 }
@@ -65,7 +64,7 @@ pub fn next_stage(start: &Play, plan: &Plan, appearances: Appearances) -> Option
     let ready = start.ready();
     let (clock, incoming) = (Clock::of(ready.position())?, ready.position().incoming?);
     let trace = Trace::new(*ready.board(), ready.cursor()?, plan)?;
-    let supply = trace.supply_after(incoming.supply, appearances, &clock.timers, |board| *board);
+    let supply = trace.supply_after(incoming.supply, appearances, &clock.timers, &Cookie::ALL);
     let carry = supply.carry_on(clock.speed)?;
     Some(Carry { evidence: carry.evidence.min(incoming.evidence), ..carry })
 }

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::patterns::{Pattern, Patterns};
+use super::patterns::{GivenCues, Pattern, Patterns};
 use super::setup::Setup;
 use super::style::Strategy;
 use super::trace::Trace;
 use crate::game::supply::Supply;
 use crate::game::{Board, Carry, Speed, State};
+use crate::people::CuedPlan;
 
 /// A setup's number. It depends on earlier searches, so no result may depend on its order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,9 +44,21 @@ impl Setups {
         &self.pattern(id).traces()[usize::from(strategy.trace)]
     }
 
+    pub fn given_cues(&self, id: SetupId) -> Option<&GivenCues> {
+        self.patterns.given_cues.get(&self[id].clock.stage)
+    }
+
+    /// The plan of `strategy` with its cues, as a sheet writes it.
+    pub fn cued_plan(&self, id: SetupId, strategy: Strategy) -> CuedPlan {
+        let none = GivenCues::default();
+        let given = self.given_cues(id).unwrap_or(&none);
+        let cues = given.with_added(strategy.appearances, &self[id].clock.timers);
+        CuedPlan { plan: self.trace(id, strategy).plan(), cues }
+    }
+
     /// The setup that `carry` deals.
     pub fn dealt(&mut self, carry: Carry) -> SetupId {
-        let mut key = Carry { round_seconds: 0, ..carry };
+        let mut key = carry.without_clock();
         key.column_slots[9 - carry.stage.layout().height..].fill(None);
         *self.by_carry.entry(key).or_insert_with(|| {
             let start = State::from(carry).position();

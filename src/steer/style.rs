@@ -16,8 +16,17 @@ pub struct Strategy {
     /// Which of the pattern's plans is played: an index into its [`Trace`]s.
     pub trace: u8,
     pub appearances: Appearances,
+    /// A caller's plan, played as written, may lead to several boards. This says which outcome the
+    /// route follows, from 1 for the likeliest. It is 0 for any other strategy.
+    pub outcome: u8,
     /// The estimated frames, plus penalties.
     pub cost: u32,
+}
+
+impl Strategy {
+    pub fn new(trace: u8, appearances: Appearances) -> Self {
+        Self { trace, appearances, outcome: 0, cost: 0 }
+    }
 }
 
 /// A strategy on one dealt stage, when the round's clock shows `seconds` at the start of the stage.
@@ -42,7 +51,7 @@ pub struct Checked {
 pub struct StagePlan {
     pub cued: CuedPlan,
     /// For a person: the places in the plan at which lines must appear for the route's next board
-    /// to be dealt. `None` for a plan that is played exactly as it is written.
+    /// to be dealt. `None` for a plan that steering did not work out.
     pub appearances: Option<Appearances>,
 }
 

@@ -4,7 +4,9 @@ use super::appearances::Appearances;
 use super::clock::LineTimers;
 use crate::game::supply::Supply;
 use crate::game::timers::SLIDE_CHARGE;
-use crate::game::{Action, Board, Clear, Cursor, Outcome, Plan, Play, Shift, frames};
+use crate::game::{
+    Action, Board, Clear, Cookie, Cursor, Lines, Outcome, Plan, Play, Shift, frames,
+};
 
 /// One shift of a plan.
 pub struct TracedShift {
@@ -15,7 +17,26 @@ pub struct TracedShift {
     pub steps: u32,
     /// The cursor's steps for all earlier shifts.
     earlier_steps: u32,
-    pub passes: Vec<Clear>,
+    /// The frames of the shift's slide and clears.
+    frames: u32,
+    pub passes: Box<[Pass]>,
+}
+
+/// The lines that clear together, and how many cookies of each kind they count as.
+pub struct Pass {
+    pub lines: Lines,
+    cookies: [u8; Cookie::DEALT_KINDS],
+}
+
+impl From<&Clear> for Pass {
+    fn from(&Clear { board, lines, .. }: &Clear) -> Self {
+        let mut cookies = [0; Cookie::DEALT_KINDS];
+        let kinds = lines.indices().filter_map(|index| board.line_kind(lines.axis, index));
+        for kind in kinds.filter(|kind| kind.number() < Cookie::DEALT_KINDS) {
+            cookies[kind.number()] += board.line_length(lines.axis) as u8;
+        }
+        Self { lines, cookies }
+    }
 }
 
 impl TracedShift {
@@ -23,14 +44,9 @@ impl TracedShift {
         self.passes.iter().map(|pass| pass.lines.count() as u8).sum()
     }
 
-    /// The frames of the shift's slide and clears.
-    fn frames(&self) -> u32 {
-        frames::SHIFT + self.passes.iter().map(|pass| pass.frames).sum::<u32>()
-    }
-
     /// The frames of the shift's slide and clears that the timers are not charged for.
     pub fn untimed_frames(&self) -> u32 {
-        self.frames() - 1 - SLIDE_CHARGE
+        self.frames - 1 - SLIDE_CHARGE
     }
 }
 
@@ -56,11 +72,11 @@ impl Trace {
         trace.shifts.reserve_exact(played.steps.len());
         for step in played.steps {
             let Action::Shift(shift) = step.action else { return None };
-            let (earlier_steps, passes) = (trace.steps, step.clears);
-            let mut traced = TracedShift { shift, board, steps: 0, earlier_steps, passes };
-            traced.steps = step.frames - traced.frames();
-            trace.steps += traced.steps;
-            trace.shifts.push(traced);
+            let frames = frames::SHIFT + step.clears.iter().map(|it| it.frames).sum::<u32>();
+            let (steps, earlier_steps) = (step.frames - frames, trace.steps);
+            let passes = step.clears.iter().map(Pass::from).collect();
+            trace.shifts.push(TracedShift { shift, board, steps, earlier_steps, frames, passes });
+            trace.steps += steps;
             board = step.board;
         }
         Some(trace)
@@ -72,29 +88,31 @@ impl Trace {
 
     /// Makes the frames after the last press free, as in a TAS's last stage.
     pub fn time_to_last_press(&mut self) {
-        self.free_frames = self.shifts.last().map_or(0, TracedShift::frames);
+        self.free_frames = self.shifts.last().map_or(0, |last| last.frames);
     }
 
-    /// `supply` after this plan, if lines appear at `appearances` and none lands. `renamed` turns the
-    /// trace's boards into the real ones. The supply depends on the order of events, not their times.
+    /// `supply` after this plan, if lines appear at `appearances` and none lands. `kinds` has the real
+    /// cookie for each of the trace's. The supply depends on the order of events, not their times.
     pub fn supply_after(
         &self,
         mut supply: Supply,
         appearances: Appearances,
         timers: &LineTimers,
-        renamed: impl Fn(&Board) -> Board,
+        kinds: &[Cookie; Cookie::ALL.len()],
     ) -> Supply {
         let mut lines = appearances.places().zip(timers.pending()).peekable();
         for (place, traced) in self.shifts.iter().enumerate() {
             while let Some((_, (axis, _))) = lines.next_if(|&(it, _)| it == place) {
-                supply.draw(axis, &renamed(&traced.board));
+                supply.draw(axis, &traced.board.renamed(kinds));
             }
             for pass in &traced.passes {
                 // The Yoshi counters matter only to a line that is still to appear.
-                match lines.peek() {
-                    Some(_) => supply.follow_pass(&renamed(&pass.board), pass.lines),
-                    None => supply.delete_slots(pass.lines),
+                if lines.peek().is_some() {
+                    for (&kind, cookies) in kinds.iter().zip(pass.cookies) {
+                        supply.count_cleared(Some(kind), cookies.into());
+                    }
                 }
+                supply.delete_slots(pass.lines);
             }
         }
         supply

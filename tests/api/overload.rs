@@ -42,6 +42,18 @@ fn a_full_queue_refuses_long_searches_and_nothing_else() {
 }
 
 #[test]
+fn retry_after_grows_with_the_queue() {
+    let retry_after = |queue: u64| {
+        let server = Server::with(&format!("--search-threads 1 --search-queue {queue}"));
+        let _clients = Vec::from_iter((0..=queue).map(|seed| server.begin(&deep_search(seed))));
+        server.await_metric("searches_waiting", queue);
+        let refusal = server.get(&deep_search(99));
+        refusal.header("retry-after").unwrap().parse::<u64>().unwrap()
+    };
+    assert_eq!([1, 7].map(retry_after), [4, 16]);
+}
+
+#[test]
 fn a_search_that_nobody_waits_for_stops() {
     let server = Server::with("--search-threads 1");
     let running = server.begin(&deep_search(1));

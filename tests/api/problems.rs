@@ -40,7 +40,7 @@ const REFUSED: &[(&str, u16, &str, &str, &str)] = &[
     ("/v1/route?menu_count=1&round=11", 422, "expert_round", "round", "shell"),
     ("/v1/route?menu_count=1&last_round=11", 422, "expert_round", "last_round", "1 to 10"),
     ("/v1/route?menu_count=1&round=3&last_round=2", 422, "empty_span", "last_round", "Round 3"),
-    ("/v1/route?menu_count=1&steer=hurry", 400, "conflicting_parameters", "steer", "objective=frames"),
+    ("/v1/route?menu_count=1&steer=hurry&objective=shifts", 400, "conflicting_parameters", "steer", "remove objective"),
     ("/v1/route?menu_count=1&plan=R0R2&plan=R5", 422, "off_board", "plan", "Round 1 Stage 2"),
     ("/v1/route?menu_count=1&plan=R0R2&plan=Q", 400, "invalid_parameter", "plan", "plan 2"),
     ("/v1/routes?round=11", 422, "expert_round", "round", "expert"),

@@ -116,3 +116,17 @@ fn pad_formats_give_the_buttons_of_each_frame() {
         format!("TAS {}\n{tas}", frames.len())
     );
 }
+
+#[test]
+fn an_error_counts_only_the_actions_that_were_written() {
+    let server = Server::shared();
+    for (plan, code, words) in [
+        ("R0+(row+appears)+R5", "off_board", "action 2 (R5)"),
+        ("W0+W5+W5+R0+(row+appears)+R5+R1", "off_board", "action 5 (R5)"),
+        ("(row+appears)+R0+R2+R1", "after_end", "action 3 (R1)"),
+    ] {
+        let reply = server.get(&format!("/v1/simulate?menu_count=1&plan={plan}"));
+        reply.problem(422, code, Some("plan"));
+        assert!(reply.text().contains(words), "{}", reply.text());
+    }
+}

@@ -16,7 +16,7 @@ flow("each cue is drawn just before its shift, on paper too", async (page) => {
   const { stages, cue_count } = await api("route", BY_HAND);
   assert.ok(cue_count > 0);
   assert.match(await text(page, ".demands"), /up to 0\.67 s before each shift/);
-  for (const [index, { plan, cues, cue_lines }] of stages.entries()) {
+  for (const [index, { plan, cues, cue_events }] of stages.entries()) {
     const card = page.locator(".stage").nth(index);
     const drawn = await card
       .locator(".cue")
@@ -28,7 +28,7 @@ flow("each cue is drawn just before its shift, on paper too", async (page) => {
       );
     assert.deepEqual(
       drawn,
-      cues.map((place, at) => [place, cue_lines[at]]),
+      cues.map((place, at) => [place, cue_events[at].axis]),
     );
     assert.equal(await drawnArrows(card), plan);
   }

@@ -84,8 +84,8 @@ flow("shifts show before any reply, and a slip that is undone keeps to the sheet
 });
 
 flow("a missed cue that brings another board is named, and that board has a plan", async (page) => {
-  await openStopped(page, `${CLOCK}&from=1-6`);
-  await playWithoutCues(page, (await api("route", { menu_count: 120, steer: "safe" })).stages[5]);
+  await openStopped(page, `${CLOCK}&margin=0&from=1-6`);
+  await playWithoutCues(page, (await api("route", { menu_count: 120, margin: 0 })).stages[5]);
   await eventually(verdict(page), /^You left the sheet. You did not wait for the cue/);
   await button(page, "Play the board that came").click();
   await eventually(() => text(page, ".about h2"), "A plan for this board");

@@ -22,11 +22,11 @@ const status = (page) => () => text(page, ".status b");
 const asked = async (page) => (await settled(page), (await text(page, ".table h2")).slice(6));
 
 /** Gives a stage's answers from the `from`th on. */
-async function answer(page, { plan, cues, cue_lines }, from = 0) {
+async function answer(page, { plan, cues, cue_events }, from = 0) {
   const answers = plan
     .split(" ")
     .flatMap((action, place) => [
-      ...(cue_lines ?? []).filter((_, index) => cues[index] === place),
+      ...(cue_events ?? []).filter((_, index) => cues[index] === place).map((cue) => cue.axis),
       action,
     ]);
   for (const [index, it] of [...answers.entries()].slice(from)) {
@@ -121,13 +121,13 @@ flow("cues are drilled, and a shape with two plans says which stage is meant", a
     await answer(page, stage);
     assert.doesNotMatch(await status(page)(), /again/);
   }
-  const { cues, plan, cue_lines } = first;
+  const { cues, plan, cue_events } = first;
   await open(
     page,
     `#/drill?${new URLSearchParams({ ...run, at: nameOf(first), played: cues[0] })}`,
   );
   await shiftByMouse(page, plan.split(" ")[cues[0]]);
-  await eventually(status(page), new RegExp(`^No. Wait for the new ${cue_lines[0]}`));
+  await eventually(status(page), new RegExp(`^No. Wait for the new ${cue_events[0].axis}`));
 
   await open(page, `${DRILL}&last_round=10`);
   assert.match(await text(page, ".notice p"), /^This route is blocked at/);

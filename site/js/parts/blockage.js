@@ -20,9 +20,10 @@ export function reasonInWords({ code, detail }) {
 }
 
 /** @param {Remedy} remedy */
-export function remedyInWords({ workable_pace, workable_speed }) {
+export function remedyInWords({ workable_pace, workable_think, workable_speed }) {
   const ways = [
     workable_pace !== null && `at ${paceInWords(workable_pace)}`,
+    workable_think && `in half of your runs at ${paceInWords(workable_think)}`,
     workable_speed && `at your own pace on ${workable_speed} speed`,
   ].filter(Boolean);
   return ways.length > 0 ? ` You would get through ${ways.join(", or ")}.` : "";
@@ -33,7 +34,7 @@ export function remedyInWords({ workable_pace, workable_speed }) {
  * @param {{lead?: string, changes?: Query, more?: Content}} options Every offered link gets `changes`.
  */
 export function blockage(route, link, { lead, changes = {}, more } = {}) {
-  const { blocked_at, workable_pace, workable_speed, stages } = route;
+  const { blocked_at, workable_pace, workable_think, workable_speed, stages } = route;
   const [{ reason }, steer] = [stages[stages.length - 1], link.get("steer")];
   /** @param {string} label @param {Query} way */
   const offer = (label, way) => linkButton(label, link.with({ ...changes, ...way }));
@@ -43,6 +44,7 @@ export function blockage(route, link, { lead, changes = {}, more } = {}) {
   return notice(
     `${where}${reason ? `: ${reasonInWords(reason)}` : ""}.${remedyInWords(route)}`,
     workable_pace !== null && offer(`Take ${paceInWords(workable_pace)}`, { pace: workable_pace }),
+    !!workable_think && offer(`Take ${paceInWords(workable_think)}`, { think: workable_think }),
     speed && offer(`Choose ${speed} speed`, { speed }),
     steer !== "safe" &&
       offer("Take the safe sheet", { ...SAFE, ...chosen(...PLAYER), incoming: null }),

@@ -29,6 +29,7 @@ const SCALES = {
   think: ["You think for", [10, 15, 20, 30, 40, 60], paceInWords],
   walk: ["Your cursor takes", [4, 5, 7, 10, 14], stepInWords],
   slips: ["Your wrong shifts", [5, 15, 30, 60], (slips) => `${slips} in 1,000`],
+  margin: ["Allow for days", [0, 10, 20, 30, 50], (it) => (it > 0 ? `${it}% slower` : "No slower")],
   pace: ["Longest pause", [10, 20, 30, 40, 50], paceInWords],
   tap: ["Slowest cursor", [1, 4, 6, 8, 12], stepInWords],
   widen: ["Smallest window", [1, 8, 16, 24, 32], (it) => (it > 1 ? `${it} counts` : "Any")],

@@ -71,15 +71,19 @@ fn add_json<'a>(json: &'a str, fields: &mut Fields<'a>) -> Result<(), Problem> {
     }
     let malformed = |error| unreadable(format!("the body is not a JSON object: {error}"));
     let Members(members) = serde_json::from_str(json).map_err(malformed)?;
-    members.into_iter().try_for_each(|(name, raw)| {
-        let value = match raw.get().as_bytes() {
+    let value = |raw: &'a RawValue| {
+        Ok::<_, Problem>(match raw.get().as_bytes() {
             b"null" => None,
             [b'[' | b'{', ..] => Some(Value::Json(raw.get())),
             [b'"', ..] => Some(Value::Text(serde_json::from_str(raw.get()).map_err(malformed)?)),
             // A number keeps its own digits, however many they are.
             _ => Some(Value::Text(raw.get().into())),
-        };
-        fields.add(&name, value)
+        })
+    };
+    members.into_iter().try_for_each(|(name, raw)| {
+        // A parameter that repeats in a query is an array in JSON.
+        let items = fields.repeats(&name).then(|| serde_json::from_str(raw.get()).ok()).flatten();
+        items.unwrap_or(vec![raw]).into_iter().try_for_each(|it| fields.add(&name, value(it)?))
     })
 }
 
@@ -101,6 +105,6 @@ pub fn add_fields<'a>(
     } else if text.contains('=') && !content_type.starts_with("multipart/") {
         fields.add_form(text)
     } else {
-        Err(unreadable(r#"send a JSON object such as {"board": "HF/FH"}, or a form: board=HF/FH"#))
+        Err(unreadable(r#"send a JSON object such as {"menu_count": 1}, or a form: menu_count=1"#))
     }
 }

@@ -30,12 +30,16 @@ impl<'a> Fields<'a> {
         Problem::new(Code::UnknownParameter, detail).about(name)
     }
 
+    pub fn repeats(&self, name: &str) -> bool {
+        self.accepted.iter().any(|spec| spec.name == name && spec.repeats())
+    }
+
     /// Adds a parameter. A parameter with no value, such as JSON's null, counts as left out.
     pub fn add(&mut self, name: &str, value: Option<Value<'a>>) -> Result<(), Problem> {
         let found = self.accepted.iter().find(|spec| spec.name == name);
         let spec = found.ok_or_else(|| self.unknown(name))?;
         let Some(value) = value else { return Ok(()) };
-        if matches!(spec.occurs, Occurs::Optional | Occurs::Required) && self.has(spec) {
+        if !spec.repeats() && self.has(spec) {
             let detail = format!("{name} is given more than once; give it once");
             return Err(Problem::new(Code::DuplicateParameter, detail).about(spec.name));
         }

@@ -9,6 +9,7 @@ pub mod parameters;
 pub mod player;
 pub mod ram;
 pub mod runs;
+mod sheet;
 pub mod start;
 pub mod values;
 
@@ -51,6 +52,10 @@ pub struct Spec {
 }
 
 impl Spec {
+    pub fn repeats(&self) -> bool {
+        matches!(self.occurs, Occurs::AnyNumber | Occurs::OneOrMore)
+    }
+
     /// Fails with a 400 about this parameter if it `conflicts` with another.
     pub fn refuse_if(&self, conflicts: bool, detail: impl Display) -> Result<(), Problem> {
         let problem = || Problem::new(Code::ConflictingParameters, detail).about(self.name);

@@ -55,7 +55,7 @@ pub fn strings() -> ArrayBuilder {
     ArrayBuilder::new().items(string_schema())
 }
 
-fn plan_in_json() -> RefOr<Schema> {
+pub fn string_or_strings() -> RefOr<Schema> {
     OneOfBuilder::new().item(string_schema()).item(strings()).into()
 }
 
@@ -137,7 +137,7 @@ pub const PLAN: Parameter<CuedPlan> = optional(
     || string_schema().examples(["R0 R2"]).into(),
     values::cued_plan,
 )
-.in_json(plan_in_json);
+.in_json(string_or_strings);
 
 pub const KNOWN: Parameter<CuedPlan> = optional(
     "known",
@@ -146,7 +146,7 @@ pub const KNOWN: Parameter<CuedPlan> = optional(
     || string_schema().into(),
     values::cued_plan,
 )
-.in_json(plan_in_json);
+.in_json(string_or_strings);
 
 pub const ALTERNATIVES: Parameter<usize> = whole_number!(
     "alternatives",

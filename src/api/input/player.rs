@@ -1,7 +1,7 @@
 //! Reads who plays a route. Each kind of player has a reader, which refuses the other kinds' options.
 
 use super::parameters::{EFFORT, INCOMING, OBJECTIVE, TAP, UNTIL};
-use super::runs::{PACE, SLIPS, STEER, THINK, WALK, WIDEN};
+use super::runs::{MARGIN, PACE, SLIPS, STEER, THINK, WALK, WIDEN};
 use super::{Fields, Spec, specs};
 use crate::api::problem::Problem;
 use crate::engine::runs::player::{PerfectOptions, Player};
@@ -12,26 +12,46 @@ use crate::solver::{Effort, Objective};
 /// The limits of a person for whom the request gives no `pace` or no `tap`.
 pub const DEFAULT_PERSON: Person = Person { pace: 20, tap: 8 };
 
-pub fn player(fields: &Fields) -> Result<Player, Problem> {
+/// The parameters that only a safe route has.
+const RUNNER: &[&Spec] = specs![THINK, WALK, SLIPS, MARGIN];
+
+/// The player. `has_cued_sheet` says whether the request gives a sheet with cues, which is for a person.
+pub fn player(fields: &Fields, has_cued_sheet: bool) -> Result<Player, Problem> {
+    let has_any = |specs: &[&Spec]| specs.iter().any(|spec| fields.has(spec));
+    let implied = match (has_any(RUNNER), has_cued_sheet) {
+        (true, _) => "safe",
+        (false, true) if has_any(specs![PACE, TAP]) => "cues",
+        (false, true) => "safe",
+        (false, false) => "none",
+    };
     let (objective, steer) = (fields.get(&OBJECTIVE)?, fields.get(&STEER)?);
     let widen = fields.get(&WIDEN)?.unwrap_or(1);
-    match steer {
-        Some("safe") => safe(fields, objective, widen),
-        Some("cues") => cues(fields, objective.unwrap_or_default(), widen),
-        Some("hurry") => hurry(fields, objective.unwrap_or_default()),
+    match steer.unwrap_or(implied) {
+        "safe" => {
+            refuse_for_safe(fields, objective).map_err(|mut problem| {
+                if steer.is_none() {
+                    let cause =
+                        if has_any(RUNNER) { "describing a runner" } else { "a sheet with cues" };
+                    problem.detail = format!("{cause} means steer=safe, and {}", problem.detail);
+                }
+                problem
+            })?;
+            Ok(Player::Safe { widen, runner: runner(fields)?, margin: margin(fields)? })
+        }
+        "cues" => cues(fields, objective.unwrap_or_default(), widen),
+        "hurry" => hurry(fields, objective.unwrap_or(Objective::Frames)),
         _ => unsteered(fields, objective.unwrap_or_default(), widen),
     }
 }
 
-fn safe(fields: &Fields, objective: Option<Objective>, widen: u16) -> Result<Player, Problem> {
+fn refuse_for_safe(fields: &Fields, objective: Option<Objective>) -> Result<(), Problem> {
     refuse_search_options(fields)?;
     let detail =
         "steer=safe takes typical times, not limits; give think for pace, and walk for tap";
     fields.refuse(specs![PACE, TAP], |_| detail.to_owned())?;
     let detail = "steer=safe weighs frames against risk; remove objective";
     OBJECTIVE.spec.refuse_if(objective == Some(Objective::Shifts), detail)?;
-    refuse_incoming(fields, "safe")?;
-    Ok(Player::Safe { widen, runner: runner(fields)? })
+    refuse_incoming(fields, "safe")
 }
 
 fn cues(fields: &Fields, objective: Objective, widen: u16) -> Result<Player, Problem> {
@@ -45,11 +65,11 @@ fn cues(fields: &Fields, objective: Objective, widen: u16) -> Result<Player, Pro
 
 fn hurry(fields: &Fields, objective: Objective) -> Result<Player, Problem> {
     refuse_runner(fields)?;
-    let detail = "steer=hurry looks for the fewest frames; add objective=frames";
+    let detail = "steer=hurry looks for the fewest frames; remove objective";
     STEER.spec.refuse_if(objective != Objective::Frames, detail)?;
     let detail = "steer=hurry is for frame-perfect input, which needs no window; remove widen";
     WIDEN.spec.refuse_if(fields.has(&WIDEN.spec), detail)?;
-    Ok(Player::Hurry { options: perfect_options(fields)?, until: until(fields, &[])? })
+    Ok(Player::Hurry { options: perfect_options(fields)?, until: fields.or_default(&UNTIL)? })
 }
 
 fn unsteered(fields: &Fields, objective: Objective, widen: u16) -> Result<Player, Problem> {
@@ -77,14 +97,15 @@ fn refuse_search_options(fields: &Fields) -> Result<(), Problem> {
 }
 
 fn refuse_incoming(fields: &Fields, steer: &str) -> Result<(), Problem> {
-    let detail = format_args!("no line lands with steer={steer}; remove that or incoming=use");
+    let detail =
+        format_args!("no line lands with steer={steer}; remove incoming, or choose another steer");
     INCOMING.spec.refuse_if(fields.or_default(&INCOMING)? == IncomingPolicy::Use, detail)
 }
 
 fn refuse_runner(fields: &Fields) -> Result<(), Problem> {
     let detail =
         |name: &str| format!("{name} describes the runner of a safe route; give steer=safe");
-    fields.refuse(specs![THINK, WALK, SLIPS], detail)
+    fields.refuse(RUNNER, detail)
 }
 
 pub fn runner(fields: &Fields) -> Result<Runner, Problem> {
@@ -94,6 +115,10 @@ pub fn runner(fields: &Fields) -> Result<Runner, Problem> {
         walk: fields.get(&WALK)?.unwrap_or(default.walk),
         slips: fields.get(&SLIPS)?.unwrap_or(default.slips),
     })
+}
+
+pub fn margin(fields: &Fields) -> Result<u8, Problem> {
+    Ok(fields.get(&MARGIN)?.unwrap_or(Runner::DEFAULT_MARGIN))
 }
 
 /// Reads `until`. `last_press` needs `objective=frames`, and goes with none of `excluded`.

@@ -2,7 +2,10 @@
 
 use serde_json::json;
 
-use super::parameters::{named, optional, read_round, round_up_to, strings, whole_number};
+use super::parameters::{
+    named, optional, read_round, round_up_to, string_or_strings, strings, whole_number,
+};
+use super::sheet::{self, Sheet};
 use super::{Occurs, Parameter, values};
 use crate::api::problem::Problem;
 use crate::engine::runs::player::Player;
@@ -17,16 +20,37 @@ const ALL_COUNTS: u16 = 256;
 
 pub const PLANS: Parameter<CuedPlan> = optional(
     "plan",
-    "Your own plans for the first stages, one parameter for each, in order.",
+    "Your own plans for the first stages, one parameter for each, in order. For a person, \
+     the route may add cues to them.",
     || strings().into(),
     values::cued_plan,
 )
 .occurs(Occurs::AnyNumber);
 
+pub const SHEET: Parameter<Sheet> = optional(
+    "sheet",
+    "Your own route, played exactly as written: our CSV, or a line for each stage such as \
+     `1-2 U2 (row appears) D1 R0`. Any stages after its last line are routed as usual.",
+    || string_schema().into(),
+    Sheet::read,
+)
+.in_json(string_or_strings);
+
+const fn stage_name(name: &'static str, about: &'static str) -> Parameter<Stage> {
+    let schema = || string_schema().pattern(Some("^[1-9][0-9]?-([1-9]|10)$")).into();
+    optional(name, about, schema, |value, _| sheet::stage(value))
+}
+
+pub const FROM: Parameter<Stage> = stage_name(
+    "from",
+    "The first stage to list, such as `2-3`. The totals are still the whole run's.",
+);
+pub const TO: Parameter<Stage> = stage_name("to", "The last stage to list.");
+
 pub const LAST_ROUND: Parameter<Round> = optional(
     "last_round",
-    "The round that the run ends with; by default, the one that it starts in. An expert round is \
-     routed alone.",
+    "The round that the run ends with; by default, the one that it starts in, or that of the last \
+     line of `sheet`. An expert round is routed alone.",
     || round_up_to(Round::LAST),
     read_round,
 );
@@ -34,7 +58,8 @@ pub const LAST_ROUND: Parameter<Round> = optional(
 pub const STEER: Parameter<&str> = optional(
     "steer",
     "Choose the boards that come next: `safe` for a runner who errs, `cues` for one who keeps \
-     within limits, or `hurry`, with `objective=frames`, for perfect input. `none` by default.",
+     within limits, or `hurry` for perfect input. By default it is `safe` if you describe the runner \
+     or give a `sheet` with cues, and otherwise `none`.",
     named::<SteerWord>,
     |value, _| values::choice(value, &Player::STEER_NAMES, |name| name),
 );
@@ -58,6 +83,13 @@ pub const WALK: Parameter<u16> = whole_number!(
 );
 pub const SLIPS: Parameter<u16> =
     whole_number!("slips", Runner::SLIPS, "The runner's wrong shifts in 1,000; 15 by default.");
+
+pub const MARGIN: Parameter<u8> = whole_number!(
+    "margin",
+    Runner::MARGIN,
+    "The sheet must also suit the runner on a day when they are this many percent slower; 20 by \
+     default. With 0 it is tuned to their exact speed."
+);
 
 pub const SPREAD: Parameter<u8> = whole_number!(
     "spread",

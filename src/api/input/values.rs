@@ -55,7 +55,7 @@ impl Value<'_> {
         Some(json.get_mut(key).map(Json::take).unwrap_or(json))
     }
 
-    fn is_not(&self, wanted: impl std::fmt::Display) -> Problem {
+    pub(super) fn is_not(&self, wanted: impl std::fmt::Display) -> Problem {
         match self.text() {
             "" => Problem::invalid(format!("the value is empty; give {wanted}")),
             text => Problem::invalid(format!("{:?} cannot be read; give {wanted}", excerpt(text))),
@@ -64,7 +64,7 @@ impl Value<'_> {
 }
 
 /// The digits of a whole number. Lua and spreadsheets may write one as `5.0`.
-fn digits(text: &str) -> Option<&str> {
+pub(super) fn digits(text: &str) -> Option<&str> {
     let text = text.strip_prefix('+').unwrap_or(text);
     let text = text.strip_suffix(".0").unwrap_or(text);
     (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then_some(text)

@@ -4,8 +4,8 @@ use crate::api::formats::{self, Reply};
 use crate::api::input::parameters::{
     MENU_COUNT, ROUND, SPEED, STAGE, optional, read_round, round_up_to,
 };
-use crate::api::input::player::runner;
-use crate::api::input::runs::{BOARD_SEEN, SLIPS, SPREAD, THINK, TRAIL, WALK};
+use crate::api::input::player::{margin, runner};
+use crate::api::input::runs::{BOARD_SEEN, MARGIN, SLIPS, SPREAD, THINK, TRAIL, WALK};
 use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, specs, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
@@ -40,12 +40,19 @@ fn start_of_run(fields: &Fields) -> Result<FollowQuestion, Problem> {
         }
     };
     let last_round = fields.get(&LAST_ROUND)?.unwrap_or(Round::LAST_NORMAL);
-    Ok(FollowQuestion::new(start.with_odds(fields.odds()), press, runner(fields)?, last_round)?)
+    Ok(FollowQuestion::new(
+        start.with_odds(fields.odds()),
+        press,
+        runner(fields)?,
+        margin(fields)?,
+        last_round,
+    )?)
 }
 
 impl FromFields for FollowQuestion {
     const PARAMETERS: &[&Spec] = specs![
-        TRAIL, BOARD_SEEN, MENU_COUNT, SPREAD, ROUND, STAGE, SPEED, LAST_ROUND, THINK, WALK, SLIPS
+        TRAIL, BOARD_SEEN, MENU_COUNT, SPREAD, ROUND, STAGE, SPEED, LAST_ROUND, THINK, WALK, SLIPS,
+        MARGIN
     ];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {

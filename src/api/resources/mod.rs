@@ -12,6 +12,7 @@ mod practice;
 mod previews;
 mod reading;
 mod review;
+mod route;
 mod runs;
 mod status;
 
@@ -41,7 +42,7 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(review::review))
         .routes(routes!(practice::practice))
         .routes(routes!(reading::read))
-        .routes(routes!(runs::route))
+        .routes(routes!(route::route, route::route_body))
         .routes(routes!(runs::routes))
         .routes(routes!(follow::follow))
         .routes(routes!(runs::identify))

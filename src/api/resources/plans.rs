@@ -87,8 +87,7 @@ fn outcome(SimulateRequest { start, plan, presentation }: SimulateRequest) -> Re
         return Err(Problem::new(Code::NoPlan, detail).about(PLAN.spec.name));
     }
     let cued = plan.unwrap_or_default();
-    let transcript =
-        start.play().transcribe(&cued.with_waits(start.play())).map_err(Refusal::from)?;
+    let transcript = cued.transcribe(start.play()).map_err(Refusal::from)?;
     match format {
         Format::Json => formats::json(&OutcomeReply::new(&start, &transcript, tap)),
         Format::Fm2 | Format::Bk2 | Format::Tas => pad_input(&transcript, format, pads),

@@ -1,32 +1,21 @@
-//! `/v1/route`, `/v1/routes` and `/v1/identify`.
-
-use std::sync::Arc;
+//! `/v1/routes` and `/v1/identify`.
 
 use crate::api::formats::{self, Format, Reply};
-use crate::api::input::parameters::{
-    EFFORT, INCOMING, MENU_COUNT, OBJECTIVE, ROUND, ROUTE_FORMAT, SPEED, STATE, TABLE_FORMAT, TAP,
-    UNTIL,
-};
+use crate::api::input::parameters::{OBJECTIVE, ROUND, SPEED, TABLE_FORMAT, TAP, UNTIL};
 use crate::api::input::player::player;
 use crate::api::input::runs::{
-    BOARDS_SEEN, FIRST_STAGE, LAST_ROUND, MIN_PLAN_WINDOW, MIN_WINDOW, PACE, PLANS, SLIPS, STEER,
+    BOARDS_SEEN, FIRST_STAGE, LAST_ROUND, MARGIN, MIN_PLAN_WINDOW, MIN_WINDOW, PACE, SLIPS, STEER,
     THINK, WALK, WIDEN,
 };
 use crate::api::input::{Fields, FromFields, Params, Spec, specs, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
-use crate::engine::Refusal;
 use crate::engine::runs::identify::{Identification, IdentifyQuestion};
 use crate::engine::runs::player::SafeTable;
 use crate::engine::runs::ranking::{RankedRoute, Ranking};
-use crate::engine::runs::route::Run;
 use crate::engine::runs::survey::Survey;
-use crate::engine::search::Search;
-
-use crate::game::{Action, Carry, Stage};
-use crate::people::CuedPlan;
-use crate::replies::runs::{IdentificationReply, RankingReply, RouteReply};
-use crate::solver::Control;
+use crate::game::{Carry, Stage};
+use crate::replies::runs::{IdentificationReply, RankingReply};
 use crate::steer::safe::CostTableKey;
 
 /// A start from the menu, with the choices made there.
@@ -35,70 +24,10 @@ fn menu_start(fields: &Fields) -> Result<Carry, Problem> {
     Ok(Carry::from_menu(0, round, speed).with_odds(fields.odds()))
 }
 
-/// The cost table of a safe route, from the search cache or else newly made.
-async fn cost_table(work: &Work, key: Option<CostTableKey>) -> Result<SafeTable, Problem> {
+/// The cost table of a safe route, from the cache or else newly made.
+pub async fn cost_table(work: &Work, key: Option<CostTableKey>) -> Result<SafeTable, Problem> {
     let Some(key) = key else { return Ok(None) };
     work.search(key, ()).await.map(Some)
-}
-
-pub struct RouteRequest(Run, Format);
-
-impl FromFields for RouteRequest {
-    const PARAMETERS: &[&Spec] = specs! {
-        MENU_COUNT, ROUND, SPEED, STATE, LAST_ROUND, OBJECTIVE, STEER, PLANS, ROUTE_FORMAT,
-        PACE, TAP, WIDEN, INCOMING, UNTIL, EFFORT, THINK, WALK, SLIPS,
-    };
-
-    fn read(fields: &Fields) -> Result<Self, Problem> {
-        let start = start::stage_start(fields)?;
-        let (from, menu_count) = (start.state().ok_or_else(Problem::internal)?, start.menu_count);
-        let last_round = fields.get(&LAST_ROUND)?.unwrap_or(from.stage().round());
-        let (player, plans) = (player(fields)?, fields.all(&PLANS)?);
-        let detail = "widen goes with menu_count, not with state; remove it";
-        WIDEN.spec.refuse_if(fields.has(&WIDEN.spec) && menu_count.is_none(), detail)?;
-        for (CuedPlan { plan, cues }, number) in plans.iter().zip(1..) {
-            let detail = "a plan with cues goes with steer=safe or steer=cues";
-            PLANS.spec.refuse_if(!cues.is_empty() && !player.is_by_hand(), detail)?;
-            let is_timed = plan.actions().iter().any(|it| !matches!(it, Action::Shift(_)));
-            let detail =
-                format_args!("plan {number} has B or W, but a person's plan is shifts alone");
-            PLANS.spec.refuse_if(is_timed && player.is_by_hand(), detail)?;
-        }
-        // The given cues are dropped, because a person's route finds its own.
-        let plans = Vec::from_iter(plans.into_iter().map(|cued| cued.plan));
-        let run = Run::new(from, menu_count, player, last_round, plans).map_err(|it| match it {
-            Refusal::ExpertRound(_) if menu_count.is_none() => {
-                Problem::from(it).about(STATE.spec.name)
-            }
-            _ => it.into(),
-        })?;
-        Ok(Self(run, fields.or_default(&ROUTE_FORMAT)?))
-    }
-}
-
-/// Route a run
-///
-/// From `menu_count` or `state` to the end of `last_round`: each stage's board and plan. Rounds 11
-/// to 99 need `incoming=use`, and are routed one at a time.
-#[utoipa::path(
-    get, path = "/v1/route", tag = "runs", operation_id = "route",
-    params(Params<RouteRequest>),
-    responses((status = 200, description = "The route; in CSV or text, a line for each stage.",
-        content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain")))),
-)]
-pub async fn route(work: Work, Params(RouteRequest(run, format)): Params<RouteRequest>) -> Reply {
-    let route = if run.needs_no_search() {
-        work.costly(move || Ok(Arc::new(run.run(&None, &Control::default())?))).await?
-    } else {
-        let table = cost_table(&work, run.table_key()).await?;
-        work.search(run, table).await?
-    };
-    let write = move || match format {
-        Format::Csv => formats::csv(RouteReply::table(&route)),
-        Format::Text => Ok(formats::typed(formats::TEXT, RouteReply::lines(&route))),
-        _ => formats::json(&RouteReply::new(&route)),
-    };
-    work.costly(write).await
 }
 
 pub struct RankingRequest {
@@ -111,14 +40,14 @@ pub struct RankingRequest {
 impl FromFields for RankingRequest {
     const PARAMETERS: &[&Spec] = specs! {
         ROUND, LAST_ROUND, SPEED, OBJECTIVE, STEER, MIN_WINDOW, TABLE_FORMAT,
-        PACE, TAP, WIDEN, MIN_PLAN_WINDOW, UNTIL, THINK, WALK, SLIPS,
+        PACE, TAP, WIDEN, MIN_PLAN_WINDOW, UNTIL, THINK, WALK, SLIPS, MARGIN,
     };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let start = menu_start(fields)?;
         let last_round = fields.get(&LAST_ROUND)?.unwrap_or(start.stage.round());
         Ok(Self {
-            survey: Survey::new(start, player(fields)?, last_round)?,
+            survey: Survey::new(start, player(fields, false)?, last_round)?,
             min_window: fields.or_default(&MIN_WINDOW)?,
             min_plan_window: fields.or_default(&MIN_PLAN_WINDOW)?,
             format: fields.or_default(&TABLE_FORMAT)?,

@@ -7,7 +7,7 @@ mod tests;
 mod transcription;
 
 use super::Refusal;
-use super::search::{Search, budget, is_small};
+use super::search::{Length, Search, budget, is_small};
 use super::solve::{IncomingPolicy, Question, Until, Verified};
 use crate::game::{Outcome, Plan, Position};
 use crate::solver::{Control, Effort, Objective, TimedPlan};
@@ -89,14 +89,16 @@ impl Search for ReviewQuestion {
         Ok(Review { playback, transcription, best, until, checkpoints, losses, rest })
     }
 
-    fn is_short(&self) -> bool {
+    fn length(&self) -> Length {
         let Playback { start, shifts, .. } = &self.playback;
         let needs_no_line = |it: &Position| it.stage().is_none() || !it.board().is_dead();
         let mut positions = shifts.iter().map(|it| &it.after).chain([start, &self.playback.end]);
         let is_easy = |it: &Position| needs_no_line(it) && is_small(it.board(), self.effort);
-        (self.incoming, self.until) == Default::default()
-            && shifts.len() <= 20
-            && positions.all(is_easy)
+        Length::short_if(
+            (self.incoming, self.until) == Default::default()
+                && shifts.len() <= 20
+                && positions.all(is_easy),
+        )
     }
 
     fn heap_bytes(review: &Review) -> usize {

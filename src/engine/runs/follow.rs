@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::forecast::{MIN_LISTED_CHANCE, set_budget_for};
 use super::hypotheses::hidden_starts;
 use super::player::Player;
-use super::route::{Route, Run};
+use super::route::Route;
+use super::run::Run;
 use crate::engine::Refusal;
-use crate::engine::search::Search;
+use crate::engine::search::{Length, Search};
 use crate::engine::solve::{Cause, Obstacle};
 use crate::game::{
     Board, Carry, Cookie, Evidence, Generator, Glimpse, Odds, Plan, Round, Stage, State,
@@ -16,13 +17,19 @@ use crate::game::{
 use crate::incoming::Progress;
 use crate::people::{CuedPlan, Runner};
 use crate::solver::Control;
-use crate::steer::safe::{Advice, Advisor, Belief, CostTable, CostTableKey, Predictor, SheetStage};
+use crate::steer::safe::{
+    Advice, Advisor, Belief, CostTable, CostTableKey, Predictor, SheetStage, Tuning,
+};
 use crate::trail::Trail;
 
 /// The least chance that is given to unexpected starts, so that no board is ever ruled out.
 const MIN_UNEXPECTED_CHANCE: f32 = 1e-7;
 /// The chance of each menu count that is outside the spread that the runner gave.
 const FAR_MISS_CHANCE: f32 = 1e-7;
+/// A plan's example is looked for among this many of the likeliest starts.
+const MAX_EXAMPLE_STARTS: usize = 64;
+/// A board with a lower chance than this gets a quicker prediction.
+const UNLIKELY: f32 = 0.02;
 
 /// A run that is about to meet a stage, and what the runner sees of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -41,7 +48,7 @@ pub struct NextBoard {
     pub evidence: Evidence,
     pub cued: Option<CuedPlan>,
     pub clear_chance: f32,
-    /// A likely start that deals the board, and the runner's median play of the plan from it.
+    /// A likely start that deals the board, and the runner's typical play of the plan from it.
     pub example: Option<(State, Plan)>,
     /// For a dead board: shifts to play while waiting for new cookies.
     pub progress: Option<Progress>,
@@ -51,6 +58,7 @@ pub struct NextBoard {
 
 pub struct NextBoards {
     pub stage: Stage,
+    pub last_round: Round,
     /// The boards, the likeliest first.
     pub boards: Vec<NextBoard>,
     /// Why no board is listed.
@@ -64,12 +72,13 @@ impl FollowQuestion {
         start: Carry,
         press: Option<(u8, u8)>,
         runner: Runner,
+        margin: u8,
         last_round: Round,
     ) -> Result<Self, Refusal> {
         super::span(start.stage, last_round, false)?;
         let sheet = press.map(|(count, _)| (start.stage.round(), count));
         // A start with a chance of 0 only names the stage: the real start may be any.
-        let trail = Trail { runner, last_round, sheet, starts: vec![(start, 0)] };
+        let trail = Trail { runner, margin, last_round, sheet, starts: vec![(start, 0)] };
         Ok(Self { spread: press.map(|(_, spread)| spread), ..Self::from_trail(trail, start.odds) })
     }
 
@@ -89,8 +98,13 @@ impl FollowQuestion {
     }
 
     pub fn table_key(&self) -> CostTableKey {
-        let Trail { runner, last_round, .. } = self.trail;
-        CostTableKey { runner, speed: self.start().speed, odds: self.odds, last_round }
+        let Trail { runner, margin, last_round, .. } = self.trail;
+        CostTableKey {
+            tuning: Tuning::new(runner, margin),
+            speed: self.start().speed,
+            odds: self.odds,
+            last_round,
+        }
     }
 
     fn pressed_at(&self, round: Round, count: u8) -> Carry {
@@ -99,10 +113,11 @@ impl FollowQuestion {
 
     /// The route that the runner has learnt.
     pub fn sheet(&self) -> Result<Option<Run>, Refusal> {
-        let player = Player::Safe { widen: 1, runner: self.trail.runner };
+        let player =
+            Player::Safe { widen: 1, runner: self.trail.runner, margin: self.trail.margin };
         let run = |(round, count)| {
             let from = self.pressed_at(round, count).into();
-            Run::new(from, Some(count), player, self.trail.last_round, Vec::new())
+            Run::new(from, Some(count), player, self.trail.last_round, Default::default())
         };
         self.trail.sheet.map(run).transpose()
     }
@@ -191,12 +206,12 @@ impl FollowQuestion {
         Some(self.trail.with_starts(starts.chain(next.starts.is_empty().then_some(unknown))))
     }
 
-    fn example(&self, mut belief: Belief, cued: &CuedPlan) -> Option<(State, Plan)> {
-        let round_seconds = belief.seconds.round() as u16;
-        belief.starts.sort_by(|one, other| other.1.total_cmp(&one.1));
-        belief.starts.iter().find_map(|(start, _)| {
+    fn example(&self, belief: &Belief, cued: &CuedPlan) -> Option<(State, Plan)> {
+        let (round_seconds, mut starts) = (belief.seconds.round() as u16, belief.starts.clone());
+        starts.sort_by(|one, other| other.1.total_cmp(&one.1));
+        starts.iter().take(MAX_EXAMPLE_STARTS).find_map(|(start, _)| {
             let start = State::from(Carry { round_seconds, ..start.carry()? });
-            Some((start, self.trail.runner.median_plan(&start.play(), cued)?))
+            Some((start, self.trail.runner.typical_plan(&start.play(), cued, |_| true)?))
         })
     }
 
@@ -242,10 +257,23 @@ impl Search<Inputs> for FollowQuestion {
         for (board, belief) in self.beliefs(seconds) {
             let (chance, evidence) = (belief.chance(), start.evidence);
             set_budget_for(chance, control);
+            // The likeliest boards come first. A slow runner may have over a hundred unlikely ones.
+            if chance < UNLIKELY {
+                advisor.predictor.coarsen();
+            }
             let belief = belief.normalised();
-            let Advice { cued, outcome, progress } =
+            let Advice { mut cued, mut outcome, progress } =
                 advisor.advise(&belief, sheet.as_ref(), control)?;
-            let example = cued.as_ref().and_then(|cued| self.example(belief, cued));
+            let mut example = cued.as_ref().and_then(|cued| self.example(&belief, cued));
+            // For a runner with almost no chance, a line may land during every wait for the plan's
+            // cues. The shifts are then offered alone, if some play of them clears the board.
+            if let Some(failed) = cued.take_if(|_| example.is_none()) {
+                let shifts = CuedPlan::from(failed.plan);
+                example = self.example(&belief, &shifts);
+                cued = example.is_some().then_some(shifts);
+                let predicted = cued.as_ref().and_then(|it| advisor.predictor.predict(&belief, it));
+                outcome = predicted.unwrap_or_default();
+            }
             let (clear_chance, trail) = (outcome.clear_chance, self.trail_after(&outcome.next));
             boards.push(NextBoard {
                 board,
@@ -259,15 +287,15 @@ impl Search<Inputs> for FollowQuestion {
             });
         }
         let reason = self.obstacle().filter(|_| boards.is_empty());
-        Ok(NextBoards { stage: start.stage, boards, reason })
+        Ok(NextBoards { stage: start.stage, last_round: self.trail.last_round, boards, reason })
     }
 
     /// The search is short if the menu count, an earlier stage or a row of the board is known.
     /// Otherwise the answer may list dozens of dead boards, each needing a search.
-    fn is_short(&self) -> bool {
+    fn length(&self) -> Length {
         let (_, top_chance) = self.trail.starts[0];
         let has_a_row = self.seen.as_ref().is_some_and(|it| it.known() >= it.size().0);
-        self.spread.is_some() || top_chance > 0 || has_a_row
+        Length::short_if(self.spread.is_some() || top_chance > 0 || has_a_row)
     }
 
     fn heap_bytes(found: &NextBoards) -> usize {

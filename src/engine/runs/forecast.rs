@@ -1,10 +1,11 @@
 //! How likely the simulated runner is to keep to a route, and which boards may come if they do not.
 
-use super::stage::{Backup, RouteStage};
+use super::stage::{Backup, RouteStage, SAMPLED_PLAYS};
 use crate::engine::Refusal;
-use crate::engine::search::Search;
+use crate::engine::search::{Length, Search};
 use crate::game::{Board, Carry, State};
 use crate::solver::{Cancelled, Control};
+use crate::steer::StagePlan;
 use crate::steer::safe::{Advisor, Belief, CostTable, CostTableKey, Predictor};
 
 const MAX_BACKUPS: usize = 3;
@@ -19,12 +20,14 @@ pub fn set_budget_for(chance: f32, control: &Control) {
 impl Search for CostTableKey {
     type Answer = CostTable;
 
+    const IS_COST_TABLE: bool = true;
+
     fn run(&self, (): &(), control: &Control) -> Result<CostTable, Refusal> {
         Ok(CostTable::new(*self, control)?)
     }
 
-    fn is_short(&self) -> bool {
-        false
+    fn length(&self) -> Length {
+        Length::Long
     }
 
     fn heap_bytes(table: &CostTable) -> usize {
@@ -37,20 +40,36 @@ pub struct Forecast<'a> {
     predictor: &'a mut Predictor,
     /// The setups that a run which has kept to the route may be in.
     belief: Belief,
+    chance_so_far: f32,
+    /// The route is given up once the chance of keeping to it is below this.
+    pub stops_below: f32,
     /// For each stage after the first, the other patterns that may come, the likeliest first.
     pub other_boards: Vec<Vec<(Board, Belief)>>,
 }
 
 impl<'a> Forecast<'a> {
     pub fn new(predictor: &'a mut Predictor, start: State) -> Self {
-        Self { predictor, belief: start.into(), other_boards: vec![Vec::new()] }
+        let (belief, other_boards) = (start.into(), vec![Vec::new()]);
+        Self { predictor, belief, chance_so_far: 1.0, stops_below: 0.0, other_boards }
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.chance_so_far < self.stops_below
     }
 
     /// Sets the chance of a cleared `stage`. With `uses_means`, it also replaces the frames of the
     /// one play that was replayed, and the clock after it, by the runner's means.
     pub fn add(&mut self, stage: &mut RouteStage, is_last: bool, uses_means: bool) {
-        let outcome = stage.cued().and_then(|cued| self.predictor.predict(&self.belief, cued));
-        // A stage that a kept shift clears has no plan to fail.
+        let outcome = match &stage.stage_plan {
+            Some(StagePlan { cued, appearances: Some(_) }) => {
+                self.predictor.predict(&self.belief, cued)
+            }
+            Some(StagePlan { cued, .. }) if stage.paced_plan.is_some() => {
+                Some(self.predictor.sample(&self.belief, cued, SAMPLED_PLAYS))
+            }
+            // A stage that a kept shift clears has no plan to fail.
+            _ => None,
+        };
         let (mut chance, mut others) = (1.0, Vec::new());
         self.belief = stage.next.map(|next| State::from(next).into()).unwrap_or_default();
         if let Some(outcome) = outcome {
@@ -71,7 +90,8 @@ impl<'a> Forecast<'a> {
                 stage.spare_frames = None;
             }
         }
-        stage.chance = Some(chance.min(1.0));
+        self.chance_so_far *= chance.min(1.0);
+        (stage.chance, stage.chance_so_far) = (Some(chance.min(1.0)), Some(self.chance_so_far));
         self.other_boards.push(others);
     }
 }

@@ -10,7 +10,7 @@ use super::player::Player;
 use super::survey::{CountRoute, Survey};
 use crate::book::Book;
 use crate::engine::Refusal;
-use crate::engine::search::Search;
+use crate::engine::search::{Length, Search};
 use crate::engine::solve::{Cause, Obstacle};
 use crate::game::{Board, Carry, Cursor, Deal, Glimpse, Plan, Round, Stage};
 use crate::solver::{Control, Objective};
@@ -193,8 +193,8 @@ impl Search for IdentifyQuestion {
     }
 
     /// The work grows with the runs that fit the first board, and one known row leaves few.
-    fn is_short(&self) -> bool {
-        self.seen.len() == 1 || self.seen[0].known() >= self.seen[0].size().0
+    fn length(&self) -> Length {
+        Length::short_if(self.seen.len() == 1 || self.seen[0].known() >= self.seen[0].size().0)
     }
 
     fn heap_bytes(found: &Identification) -> usize {

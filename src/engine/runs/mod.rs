@@ -2,15 +2,19 @@
 
 pub mod follow;
 mod forecast;
+pub mod given;
 mod hypotheses;
 pub mod identify;
+mod lost_frames;
 pub mod player;
 pub mod ranking;
 pub mod route;
 mod router;
+pub mod run;
 pub mod stage;
 pub mod survey;
 pub mod windows;
+pub mod workable;
 
 use crate::engine::Refusal;
 use crate::game::{Round, Stage};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::engine::solve::{IncomingPolicy, Until};
-use crate::game::{Position, Round};
+use crate::engine::solve::{Cause, IncomingPolicy, Obstacle, Until};
+use crate::game::{Position, Round, State};
 use crate::people::{Person, Runner};
 use crate::solver::{Effort, Objective};
-use crate::steer::safe::{CostCache, CostTable, CostTableKey};
+use crate::steer::safe::{CostCache, CostTable, CostTableKey, Tuning};
 use crate::steer::{Paced, Perfect, PlayStyle};
 
 /// The cost table of a run with [`Player::Safe`], or `None` for any other player.
@@ -42,8 +42,9 @@ pub enum Player {
     Hurry { until: Until, options: PerfectOptions },
     /// Chooses the next boards with cues, at any timing within a person's limits.
     Cues { objective: Objective, widen: u16, person: Person },
-    /// Chooses the next boards with cues, weighing frames against the simulated runner's risk.
-    Safe { widen: u16, runner: Runner },
+    /// Chooses the next boards with cues, weighing frames against the simulated runner's risk, on a
+    /// day when they are up to `margin` percent slower.
+    Safe { widen: u16, runner: Runner, margin: u8 },
 }
 
 impl Player {
@@ -118,15 +119,60 @@ impl Player {
         self.runner().is_some()
     }
 
+    /// The players whose routes from `start` this one's must be at least as good as. No search proves
+    /// its result, so more effort or steering could otherwise give a worse route.
+    pub(super) fn rivals(self, start: State) -> Vec<Self> {
+        let Self::Hurry { until, options } = self else { return Vec::new() };
+        let effort_matters =
+            self.uses_incoming() || until == Until::LastPress || start.carry().is_none();
+        let lower = Effort::CAPPED.into_iter().filter(|&it| it < options.effort && effort_matters);
+        let at_effort = |effort| {
+            let options = PerfectOptions { effort, ..options };
+            let unsteered = match until {
+                Until::End => Self::Unsteered { objective: Objective::Frames, widen: 1, options },
+                Until::LastPress => Self::UnsteeredToLastPress { options },
+            };
+            [Self::Hurry { until, options }, unsteered]
+        };
+        lower.chain([options.effort]).flat_map(at_effort).filter(|&it| it != self).collect()
+    }
+
+    /// The reason for a stage that a person is too slow for. `what` says what goes wrong.
+    pub(super) fn too_slow(self, what: &str) -> Obstacle {
+        let limits = match (self, self.runner().unwrap_or_default()) {
+            (Self::Cues { person: Person { pace, tap }, .. }, _) => {
+                format!("pace={pace} and tap={tap}")
+            }
+            (_, Runner { think, walk, slips }) => {
+                format!("think={think}, walk={walk} and slips={slips}")
+            }
+        };
+        Obstacle { code: Cause::TooSlow, detail: format!("at {limits}, {what}") }
+    }
+
+    /// Rewrites the `reason` for a board that a faster person would not have met.
+    pub(super) fn blame(self, reason: &mut Obstacle) {
+        *reason = match reason.code {
+            Cause::TooSlow => return,
+            Cause::PlanDoesNotClear => self
+                .too_slow("new lines appear too soon, and change the board that this plan is for"),
+            _ => self
+                .too_slow("new lines appear too soon to steer the run away from this dead board"),
+        };
+    }
+
     /// The key of the cost table that a run from `start` needs. Only a safe route needs one.
     pub fn table_key(self, start: &Position, last_round: Round) -> Option<CostTableKey> {
-        let (Self::Safe { runner, .. }, incoming) = (self, start.incoming?) else { return None };
-        Some(CostTableKey { runner, speed: incoming.speed, odds: incoming.supply.odds, last_round })
+        let Self::Safe { runner, margin, .. } = self else { return None };
+        let (tuning, incoming) = (Tuning::new(runner, margin), start.incoming?);
+        Some(CostTableKey { tuning, speed: incoming.speed, odds: incoming.supply.odds, last_round })
     }
 
     pub(super) fn style(self, table: SafeTable) -> Box<dyn PlayStyle> {
         match self {
-            Self::Safe { .. } => Box::new(CostCache::new(table.expect("a safe route has a table"))),
+            Self::Safe { runner, .. } => {
+                Box::new(CostCache::new(table.expect("a safe route has a table"), runner))
+            }
             Self::Cues { objective, person, .. } => Box::new(Paced::new(objective, person)),
             _ => Box::new(Perfect::new(self.objective(), self.is_steered())),
         }

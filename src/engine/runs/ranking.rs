@@ -7,8 +7,7 @@ use super::route::Totals;
 use super::survey::{CountRoute, Survey};
 use super::windows::Window;
 use crate::engine::Refusal;
-use crate::engine::search::Search;
-use crate::engine::solve::Until;
+use crate::engine::search::{Length, Search};
 use crate::game::Board;
 use crate::solver::Control;
 use crate::steer::safe::risk_penalty;
@@ -43,10 +42,9 @@ impl RankedRoute {
 
     /// The sort key of the ranking: lower is better.
     fn rank(&self, player: Player) -> impl Ord + use<> {
-        let Totals { blocked_at, shifts, frames, last_press, chance, .. } = self.totals;
+        let Totals { blocked_at, shifts, chance, .. } = self.totals;
         let risk = chance.filter(|_| matches!(player, Player::Safe { .. })).map_or(0, risk_penalty);
-        let frames =
-            if player.until() == Until::End { frames.map(|it| it + risk) } else { last_press };
+        let frames = self.totals.timed(player.until()).map(|it| it + risk);
         let (cost, _) = player.objective().rank(shifts, frames);
         let widths = match player {
             Player::Unsteered { .. } | Player::UnsteeredToLastPress { .. } => {
@@ -77,8 +75,8 @@ impl Search<SafeTable> for Ranking {
         Ok(routes)
     }
 
-    fn is_short(&self) -> bool {
-        self.0.is_short()
+    fn length(&self) -> Length {
+        self.0.length()
     }
 
     fn heap_bytes(routes: &Vec<RankedRoute>) -> usize {

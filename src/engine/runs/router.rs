@@ -1,16 +1,20 @@
 //! Plans each stage of a run.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::forecast::Forecast;
+use super::given::{GivenPlans, has_plain_cues};
 use super::player::{Player, SafeTable};
+use super::route::Totals;
 use super::stage::{RouteStage, StageBuilder};
 use super::windows::MenuStarts;
 use crate::book::{Book, patterns_of};
 use crate::engine::Refusal;
 use crate::engine::solve::{LastPressCache, Until, bare};
-use crate::game::{Plan, Play, Position, Stage, State};
+use crate::game::{Carry, Plan, Play, Position, Stage, State};
 use crate::incoming::{last_press, onward};
+use crate::people::CuedPlan;
 use crate::solver::{self, Control};
 use crate::steer::{Patterns, StagePlan, StartWindow, Steering};
 
@@ -25,8 +29,7 @@ pub(super) type FromMenu<'a> = Option<(u8, &'a MenuStarts)>;
 pub(super) struct Router<'a> {
     player: Player,
     span: &'a [Stage],
-    /// The caller's own plans for the first stages.
-    given: &'a [Plan],
+    given: &'a GivenPlans,
     steering: Steering,
     last_presses: LastPressCache,
 }
@@ -52,11 +55,22 @@ fn last_press_plans(stage: Stage, player: Player, control: &Control) -> Result<V
     Ok(plans)
 }
 
+/// Replaces `stages` by a [rival](Player::rivals) route, if that gets further or is quicker.
+pub(super) fn keep_the_best(stages: &mut Vec<RouteStage>, rival: Vec<RouteStage>, player: Player) {
+    let rank = |stages: &[RouteStage]| {
+        let totals = Totals::of(stages, player);
+        (totals.blocked_at.map(Reverse), totals.timed(player.until()), totals.frames)
+    };
+    if rank(&rival) < rank(stages) {
+        *stages = rival;
+    }
+}
+
 impl<'a> Router<'a> {
     pub fn new(
         player: Player,
         span: &'a [Stage],
-        given: &'a [Plan],
+        given: &'a GivenPlans,
         start: State,
         table: SafeTable,
         control: &Control,
@@ -65,14 +79,13 @@ impl<'a> Router<'a> {
         // With B, a slower plan than the book's can be the best one after a wait for a line.
         patterns.has_variants = matches!(player, Player::Hurry { .. });
         patterns.last_press_stage = Some(last).filter(|_| player.until() == Until::LastPress);
+        given.restrict(&mut patterns, span, start);
         let custom_plans = &mut patterns.custom_plans;
-        custom_plans
-            .extend(span.iter().zip(given).map(|(&stage, plan)| (stage, vec![plan.clone()])));
         if player.is_steered() && !last.round().is_expert() {
-            if let (State::Moment(moment), []) = (start, given) {
+            if let (State::Moment(moment), []) = (start, &given.plans[..]) {
                 custom_plans.insert(span[0], plans_from(moment, player, control)?);
             }
-            if player.until() == Until::LastPress && span.len() > given.len().max(1) {
+            if player.until() == Until::LastPress && span.len() > given.plans.len().max(1) {
                 custom_plans.insert(last, last_press_plans(last, player, control)?);
             }
         }
@@ -126,6 +139,41 @@ impl<'a> Router<'a> {
         Ok(self.steering.route_from_deals(&windows, control)?)
     }
 
+    /// A person's stage for which steering has no strategy.
+    fn unsteered_by_hand(
+        &self,
+        builder: &StageBuilder,
+        given: Option<&CuedPlan>,
+        control: &Control,
+    ) -> Result<RouteStage, Refusal> {
+        let is_dead = builder.from.play().ready().board().is_dead();
+        let needs_sampling = |it: &&CuedPlan| is_dead || !has_plain_cues(it, Some(builder.from));
+        if let (Player::Safe { runner, .. }, Some(cued)) =
+            (self.player, given.filter(needs_sampling))
+            && let Some(stage) = builder.sampled(cued, runner)?
+        {
+            return Ok(stage);
+        }
+        builder.unsteerable(given, control)
+    }
+
+    /// The given plan after `stages` has failed. If it works with perfect input, then it met another
+    /// board than its own: this blocks the route at the stage that led there, and returns true.
+    fn blame_pace(&self, start: State, stages: &mut [RouteStage]) -> Result<bool, Refusal> {
+        let (intended, failed) = (self.given.at_perfect_speed(start), stages.len());
+        let Some(last) = stages.last_mut().filter(|_| intended.len() > failed) else {
+            return Ok(false);
+        };
+        let board = |next: Option<Carry>| next.map(|it| it.deal().board().canonical());
+        if board(last.next) == board(intended[failed - 1]) {
+            return Ok(false);
+        }
+        *last = StageBuilder { from: last.from, player: self.player }.too_slow(
+            "new lines appear too soon, and lead to another board than the next given plan's",
+        )?;
+        Ok(true)
+    }
+
     /// The run's stages, up to the first that is not cleared. A `forecast` gives each its chance.
     pub fn stages(
         &mut self,
@@ -139,7 +187,7 @@ impl<'a> Router<'a> {
         for index in 0..self.span.len() {
             let Some(from) = next else { break };
             control.check()?;
-            let (given, is_last) = (self.given.get(index), index + 1 == self.span.len());
+            let (given, is_last) = (self.given.plans.get(index), index + 1 == self.span.len());
             // For a person, even the caller's own plans are steered, to find their cues.
             let steers = player.is_by_hand() || player.is_steered() && given.is_none();
             // Steering starts again after a board for which it found no strategy.
@@ -148,22 +196,35 @@ impl<'a> Router<'a> {
                 first_steered = index;
             }
             let builder = StageBuilder { from, player };
-            let mut stage =
-                match (plans.as_ref().and_then(|it| it.get(index - first_steered)), given) {
-                    (chosen, None) if is_last && player.until() == Until::LastPress => {
-                        let known = chosen.map(|it| it.cued.plan.clone());
-                        builder.to_last_press(known, &mut self.last_presses, control)
-                    }
-                    (Some(chosen), _) => builder.steered(chosen, self.steering.style(), control),
-                    (None, _) if player.is_by_hand() => builder.unsteerable(given, control),
-                    (None, Some(plan)) => builder.given(plan),
-                    (None, None) => builder.solved(control),
-                }?;
+            let stage = match (plans.as_ref().and_then(|it| it.get(index - first_steered)), given) {
+                (chosen, None) if is_last && player.until() == Until::LastPress => {
+                    let known = chosen.map(|it| it.cued.plan.clone());
+                    builder.to_last_press(known, &mut self.last_presses, control)
+                }
+                (Some(chosen), _) => builder.steered(chosen, self.steering.style(), control),
+                (None, _) if player.is_by_hand() => {
+                    self.unsteered_by_hand(&builder, given, control)
+                }
+                (None, Some(plan)) => builder.given(plan),
+                (None, None) => builder.solved(control),
+            };
+            let fails = stage.as_ref().map_or(true, |it| !it.is_cleared());
+            if fails
+                && given.is_some()
+                && player.is_by_hand()
+                && self.blame_pace(start, &mut stages)?
+            {
+                break;
+            }
+            let mut stage = stage?;
             if let Some(forecast) = forecast.as_mut().filter(|_| stage.is_cleared()) {
                 forecast.add(&mut stage, is_last, matches!(player, Player::Safe { .. }));
             }
             next = stage.next.map(State::from);
             stages.push(stage);
+            if forecast.as_ref().is_some_and(|it| it.has_stopped()) {
+                break;
+            }
         }
         stages.shrink_to_fit();
         Ok(stages)

@@ -2,18 +2,23 @@
 //! plan.
 
 use super::player::Player;
+use super::route::EVEN_CHANCE;
 use crate::engine::Refusal;
 use crate::engine::search::budget;
 use crate::engine::solve::{
     Cause, IncomingPolicy, LastPressCache, Obstacle, Question, Until, Verified,
 };
 use crate::game::{Board, Carry, Outcome, Plan, State, Transcript};
-use crate::people::{CuedPlan, Person, Runner};
+use crate::people::{CuedPlan, HumanPlay, Runner};
 use crate::solver::{Control, Verdict};
 use crate::steer::{PlayStyle, StagePlan};
 use crate::trail::Trail;
 
+/// The seeded plays that measure a given plan which lets lines land.
+pub const SAMPLED_PLAYS: u16 = 1_000;
+
 /// Another board that may come in place of a stage's.
+#[derive(Clone)]
 pub struct Backup {
     pub pattern: Board,
     pub chance: f32,
@@ -21,18 +26,20 @@ pub struct Backup {
 }
 
 /// Where a stage starts, how it is played, and the result.
+#[derive(Clone)]
 pub struct RouteStage {
     pub from: State,
     pub board: Board,
     /// `None` if no plan was found.
     pub stage_plan: Option<StagePlan>,
-    /// For a person: the slowest play within their limits, or the runner's median play.
+    /// For a person: the slowest play within their limits, or the runner's typical play.
     pub paced_plan: Option<Plan>,
     /// The verdict of `solve`, if the plan is the one that it gives.
     pub verdict: Option<Verdict>,
     /// Why the board is not cleared.
     pub reason: Option<Obstacle>,
     outcome: Outcome,
+    is_by_hand: bool,
     pub shifts: u32,
     pub frames: u32,
     /// The frames from the last press to the end of the stage. `None` if nothing is pressed.
@@ -44,6 +51,10 @@ pub struct RouteStage {
     /// For a person: the chance that a run which has kept to the route so far reaches the route's
     /// next board or, in the final stage, clears the board.
     pub chance: Option<f32>,
+    /// For a person: the chances of this stage and all before it, multiplied.
+    pub chance_so_far: Option<f32>,
+    /// For a caller's own plan: the frames beyond those of the best plan for the board.
+    pub lost_frames: Option<i32>,
     pub backups: Option<Vec<Backup>>,
     /// For a safe route: the trail of a run that has kept to the route up to this stage.
     pub trail: Option<Trail>,
@@ -54,19 +65,21 @@ impl RouteStage {
         self.outcome == Outcome::Cleared
     }
 
+    pub fn is_within_reach(&self) -> bool {
+        self.chance_so_far.is_some_and(|chance| chance >= EVEN_CHANCE)
+    }
+
     pub fn plan(&self) -> Option<&Plan> {
         self.stage_plan.as_ref().map(|it| &it.cued.plan)
     }
 
-    /// The plan with its cues. `None` unless it was steered for a person.
+    /// The plan with its cues. `None` unless it is for a person.
     pub fn cued(&self) -> Option<&CuedPlan> {
-        self.stage_plan.as_ref().filter(|it| it.appearances.is_some()).map(|it| &it.cued)
+        self.stage_plan.as_ref().filter(|_| self.is_by_hand).map(|it| &it.cued)
     }
 
     pub fn heap_bytes(&self) -> usize {
-        // A plan that the request gave is also in the search cache's key, so a stage with no
-        // `paced_plan` counts its plan twice.
-        let plans = [self.plan(), self.paced_plan.as_ref().or(self.plan())].into_iter().flatten();
+        let plans = [self.plan(), self.paced_plan.as_ref()].into_iter().flatten();
         let backup =
             |it: &Backup| size_of_val(it) + it.cued.as_ref().map_or(0, CuedPlan::heap_bytes);
         let backups: usize = self.backups.iter().flatten().map(backup).sum();
@@ -81,10 +94,14 @@ pub(super) struct StageBuilder {
 }
 
 impl StageBuilder {
-    /// Simulates `timed`, which is `stage_plan` with any cues and delays written as waits.
-    fn replayed(&self, stage_plan: Option<StagePlan>, timed: &Plan) -> Result<RouteStage, Refusal> {
+    /// Simulates `timed`, which is `stage_plan` with any delays written as waits.
+    fn replayed(
+        &self,
+        stage_plan: Option<StagePlan>,
+        timed: impl Into<CuedPlan>,
+    ) -> Result<RouteStage, Refusal> {
         let refuse = |error| Refusal::GivenPlan { stage: self.from.stage(), error };
-        let transcript = self.from.play().transcribe(timed).map_err(refuse)?;
+        let transcript = timed.into().transcribe(self.from.play()).map_err(refuse)?;
         let Transcript { start, end, .. } = &transcript;
         let detail = match end.outcome() {
             Outcome::Cleared => None,
@@ -99,6 +116,7 @@ impl StageBuilder {
             verdict: None,
             reason: detail.map(|detail| Obstacle { code: Cause::PlanDoesNotClear, detail }),
             outcome: end.outcome(),
+            is_by_hand: self.player.is_by_hand(),
             shifts: end.shifts(),
             frames: end.frames(),
             frames_after_press: end.last_press().map(|frame| end.frames() - frame),
@@ -106,14 +124,16 @@ impl StageBuilder {
             max_pace: transcript.max_pace_with_tap(self.player.options().tap),
             next: end.next(),
             chance: None,
+            chance_so_far: None,
+            lost_frames: None,
             backups: None,
             trail: None,
         })
     }
 
-    /// Plays `plan` exactly as it is written.
-    pub fn given(&self, plan: &Plan) -> Result<RouteStage, Refusal> {
-        self.replayed(Some(plan.clone().into()), plan)
+    /// Plays `cued` exactly as it is written, with perfect input.
+    pub fn given(&self, cued: &CuedPlan) -> Result<RouteStage, Refusal> {
+        self.replayed(Some(StagePlan { cued: cued.clone(), appearances: None }), cued.clone())
     }
 
     fn question(&self, incoming: IncomingPolicy) -> Question {
@@ -122,7 +142,7 @@ impl StageBuilder {
     }
 
     fn with_verdict(&self, best: Verified) -> Result<RouteStage, Refusal> {
-        let played = self.replayed(best.plan.map(Into::into), &best.transcript.plan())?;
+        let played = self.replayed(best.plan.map(Into::into), best.transcript.plan())?;
         Ok(RouteStage { verdict: Some(best.verdict), reason: best.reason, ..played })
     }
 
@@ -158,42 +178,67 @@ impl StageBuilder {
         control: &Control,
     ) -> Result<RouteStage, Refusal> {
         let (start, CuedPlan { plan, cues }) = (self.from.play(), &chosen.cued);
-        let Some(timed) = style.timed_plan(&start, chosen) else { return self.too_slow() };
+        let Some(timed) = style.timed_plan(&start, chosen) else {
+            return self.too_slow(self.no_plan_is_quick_enough());
+        };
         if !self.player.is_by_hand() {
             let best = self.question(IncomingPolicy::Avoid).best(control)?;
             let is_best = best.plan.as_ref() == Some(&timed);
-            return if is_best { self.with_verdict(best) } else { self.given(&timed) };
+            return if is_best { self.with_verdict(best) } else { self.given(&timed.into()) };
         }
-        let played = self.replayed(Some(chosen.clone()), &timed)?;
+        let played = self.replayed(Some(chosen.clone()), timed.clone())?;
         let unpaced = start.transcribe(plan).ok().filter(|_| cues.is_empty());
         let max_pace = unpaced.and_then(|it| it.max_pace_with_tap(self.player.options().tap));
         Ok(RouteStage { paced_plan: Some(timed), max_pace, ..played })
     }
 
+    /// Plays a given plan that lets lines land, which steering cannot work out. Of the runner's seeded
+    /// plays that clear the board, it takes one that leads to the likeliest next stage.
+    pub fn sampled(&self, cued: &CuedPlan, runner: Runner) -> Result<Option<RouteStage>, Refusal> {
+        let (start, mut rng) = (HumanPlay::recorded(self.from.play()), fastrand::Rng::with_seed(0));
+        let runner = Runner { slips: 0, ..runner };
+        let plays = (0..SAMPLED_PLAYS).map(|_| runner.play(start.clone(), cued, &mut rng));
+        let mut ends = Vec::from_iter(plays.filter(HumanPlay::is_cleared));
+        let next = |end: &HumanPlay| end.play().next().map(Carry::without_clock);
+        ends.sort_by_cached_key(next);
+        let likeliest =
+            ends.chunk_by(|one, other| next(one) == next(other)).max_by_key(|it| it.len());
+        let Some(timed) = likeliest.map(|ends| ends[0].timed_plan()) else { return Ok(None) };
+        let stage_plan = StagePlan { cued: cued.clone(), appearances: None };
+        let played = self.replayed(Some(stage_plan), timed.clone())?;
+        Ok(Some(RouteStage { paced_plan: Some(timed), max_pace: None, ..played }))
+    }
+
     /// The stage at which steering found nothing that a person can play, with the `given` plan if any.
     pub fn unsteerable(
         &self,
-        given: Option<&Plan>,
+        given: Option<&CuedPlan>,
         control: &Control,
     ) -> Result<RouteStage, Refusal> {
         let perfect = given.map_or_else(|| self.solved(control), |plan| self.given(plan))?;
         // An empty plan means that a kept shift clears the board, so nobody is too slow.
         let can_be_too_slow = perfect.is_cleared() && perfect.plan() != Some(&Plan::default());
-        if can_be_too_slow { self.too_slow() } else { Ok(perfect) }
+        match (can_be_too_slow, given) {
+            (false, _) => Ok(perfect),
+            (true, None) => self.too_slow(self.no_plan_is_quick_enough()),
+            (true, Some(_)) => self.too_slow(
+                "the given plan is not fast enough: a line lands, or appears before its cue or with none",
+            ),
+        }
     }
 
-    fn too_slow(&self) -> Result<RouteStage, Refusal> {
-        let detail = match (self.player, self.player.runner().unwrap_or_default()) {
-            (Player::Cues { person: Person { pace, tap }, .. }, _) => format!(
-                "at pace={pace} and tap={tap}, no plan was found that is fast enough: a line lands, \
-                 or appears before its cue"
-            ),
-            (_, Runner { think, walk, slips }) => format!(
-                "at think={think}, walk={walk} and slips={slips}, no plan was found that clears \
-                 this board even once in 1,000 tries"
-            ),
-        };
-        let reason = Some(Obstacle { code: Cause::TooSlow, detail });
-        Ok(RouteStage { reason, ..self.replayed(None, &Plan::default())? })
+    fn no_plan_is_quick_enough(&self) -> &'static str {
+        match self.player {
+            Player::Cues { .. } => {
+                "no plan was found that is fast enough: a line lands, or appears before its cue"
+            }
+            _ => "no plan was found that clears this board even once in 1,000 tries",
+        }
+    }
+
+    /// The stage with no plan, because of `what` goes wrong at the player's speed.
+    pub fn too_slow(&self, what: &str) -> Result<RouteStage, Refusal> {
+        let reason = Some(self.player.too_slow(what));
+        Ok(RouteStage { reason, ..self.replayed(None, Plan::default())? })
     }
 }

@@ -8,7 +8,7 @@ use super::until::Until;
 use super::verified::{Verified, without_landing};
 use crate::book::Book;
 use crate::engine::Refusal;
-use crate::engine::search::{Search, budget, is_small};
+use crate::engine::search::{Length, Search, budget, is_small};
 use crate::game::Transcript;
 use crate::incoming::{self, Progress};
 use crate::solver::{self, Cancelled, Control, Effort};
@@ -84,10 +84,10 @@ impl Search for Question {
         Ok(Answer { alternatives, progress, ..self.answer_with(best) })
     }
 
-    fn is_short(&self) -> bool {
+    fn length(&self) -> Length {
         let (board, effort) = (self.position.board(), self.effort);
         let is_timed = self.position.stage().is_some();
-        match self.incoming {
+        Length::short_if(match self.incoming {
             _ if self.until == Until::LastPress => board.cookies().count() <= 9 && !is_timed,
             IncomingPolicy::Avoid => is_small(board, effort),
             // A board grows as lines land.
@@ -96,7 +96,7 @@ impl Search for Question {
                     && (effort < Effort::Deep || !is_timed)
                     && self.person.is_none()
             }
-        }
+        })
     }
 
     fn heap_bytes(answer: &Answer) -> usize {

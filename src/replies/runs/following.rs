@@ -28,7 +28,8 @@ struct NextBoardReply {
     holds: Chance,
     /// One likely start that deals the board, for `simulate`. Null, like `paced_plan`, with no plan.
     state: Option<String>,
-    /// The plan from `state`, with its cues waited for, at `think` and `walk`.
+    /// The plan from `state`, with its cues waited for, at `think` and `walk`. It is quicker or
+    /// slower if it must be, to clear the board.
     paced_plan: Option<PlanText>,
     /// For a dead board: shifts to fall back on, if other cookies come than the plan expects.
     progress: Option<ProgressReply>,
@@ -43,6 +44,8 @@ struct NextBoardReply {
 pub struct FollowingReply {
     round: u8,
     stage: u8,
+    /// The round that the run ends with. The best plans depend on it.
+    last_round: u8,
     /// The boards, the likeliest first.
     boards: Vec<NextBoardReply>,
     /// Why no board is listed.
@@ -52,7 +55,7 @@ pub struct FollowingReply {
 }
 
 impl From<&NextBoards> for FollowingReply {
-    fn from(NextBoards { stage, boards, reason }: &NextBoards) -> Self {
+    fn from(NextBoards { stage, last_round, boards, reason }: &NextBoards) -> Self {
         let board = |it: &NextBoard| NextBoardReply {
             board: BoardText(it.board),
             pattern: BoardText(it.board.canonical()),
@@ -60,7 +63,7 @@ impl From<&NextBoards> for FollowingReply {
             dead: it.board.is_dead(),
             evidence: EvidenceWord(it.evidence),
             plan: it.cued.as_ref().map(|cued| PlanText(cued.plan.clone())),
-            cues: it.cued.as_ref().map(|cued| &cued.cues[..]).into(),
+            cues: it.cued.as_ref().into(),
             holds: Chance(it.clear_chance),
             state: it.example.as_ref().map(|(state, _)| state.to_string()),
             paced_plan: it.example.as_ref().map(|(_, plan)| PlanText(plan.clone())),
@@ -70,6 +73,7 @@ impl From<&NextBoards> for FollowingReply {
         Self {
             round: stage.round().number(),
             stage: stage.number(),
+            last_round: last_round.number(),
             boards: boards.iter().map(board).collect(),
             reason: reason.clone().map(Into::into),
             book: Book::shipped().digest(),

@@ -1,17 +1,19 @@
 //! A route, in JSON, for a spreadsheet and for a chat.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::totals::{TotalsReply, WindowReply};
+use super::totals::{StageNumbers, TotalsReply, WindowReply};
 use crate::engine::runs::route::Route;
 use crate::engine::runs::stage::{Backup, RouteStage};
-use crate::game::{Plan, State};
+use crate::game::{Plan, Stage, State};
 use crate::replies::cues::{Chance, CuesReply};
 use crate::replies::deal::DealReply;
 use crate::replies::moment::MomentReply;
 use crate::replies::solution::{ReasonReply, RemedyReply};
-use crate::replies::words::{AxisWord, BoardText, PlanText, VerdictWord};
+use crate::replies::words::{BoardText, PlanText, VerdictWord};
 
 /// A deal, or the moment that the route starts from.
 #[derive(Serialize, ToSchema)]
@@ -42,7 +44,7 @@ impl From<&Backup> for BackupReply {
             chance: Chance(*chance),
             dead: pattern.is_dead(),
             plan: cued.as_ref().map(|it| PlanText(it.plan.clone())),
-            cues: cued.as_ref().map(|it| &it.cues[..]).into(),
+            cues: cued.as_ref().into(),
         }
     }
 }
@@ -74,14 +76,17 @@ struct StageReply {
     max_pace: Option<u32>,
     #[serde(flatten)]
     cues: CuesReply,
-    /// The line that each cue waits for: the row from the top, or the column from the right.
-    cue_lines: Option<Vec<AxisWord>>,
     /// With `steer=cues`: the slowest play within `pace` and `tap`, for `simulate`. With `safe`: the
-    /// play at `think` and `walk`.
+    /// play at `think` and `walk`, or the nearest one if that does not keep to the route.
     paced_plan: Option<PlanText>,
     /// With `steer=safe` or `cues`: the chance that a run which has kept to the route so far reaches
     /// its next board, or clears its last.
     chance: Option<Chance>,
+    /// With `steer=safe` or `cues`: the chance of keeping to the route through this stage.
+    chance_so_far: Option<Chance>,
+    /// For a plan from `sheet` or `plan`: the frames beyond those of the best plan for this board
+    /// alone, for the same player.
+    lost_frames: Option<i32>,
     /// With `steer=safe`: up to three other boards that may come in this one's place, the likeliest
     /// first.
     backups: Option<Vec<BackupReply>>,
@@ -92,7 +97,6 @@ struct StageReply {
 
 impl StageReply {
     fn new(stage: &RouteStage, menu_count: Option<u8>) -> Self {
-        let cues = stage.cued().map(|it| &it.cues[..]);
         Self {
             start: match stage.from {
                 State::Start(carry) => RouteStart::Deal(DealReply::new(&carry.deal(), menu_count)),
@@ -105,10 +109,13 @@ impl StageReply {
             frames: stage.frames,
             spare_frames: stage.spare_frames,
             max_pace: stage.max_pace,
-            cues: cues.into(),
-            cue_lines: cues.map(|it| it.iter().map(|cue| AxisWord(cue.event.axis)).collect()),
+            cues: stage
+                .cued()
+                .map_or_else(|| CuesReply::without_cues(stage.plan()), |it| Some(it).into()),
             paced_plan: stage.paced_plan.clone().map(PlanText),
             chance: stage.chance.map(Chance),
+            chance_so_far: stage.chance_so_far.map(Chance),
+            lost_frames: stage.lost_frames,
             backups: stage.backups.as_ref().map(|all| all.iter().map(Into::into).collect()),
             trail: stage.trail.as_ref().map(ToString::to_string),
         }
@@ -133,8 +140,19 @@ pub struct RouteReply {
     totals: TotalsReply,
     #[serde(flatten)]
     remedy: RemedyReply,
+    /// With `steer=safe`, if `chance` is under one half or pace blocks the route: about the largest
+    /// `think` that would give one half.
+    workable_think: Option<u16>,
+    /// The last stage whose `chance_so_far` is at least one half.
+    reach: Option<StageNumbers>,
+    /// With `sheet` or `plan`: the frames beyond those of our own route for the same start and player.
+    /// It is negative if yours is quicker, and null if either is blocked.
+    lost_frames: Option<i32>,
+    /// The round that the run ends with. The best plans depend on it.
+    last_round: u8,
     /// From `menu_count`: the consecutive counts on which these plans and cues work.
     plan_window: Option<WindowReply>,
+    /// The stages, or only those that `from` and `to` select.
     stages: Vec<StageReply>,
     /// The patterns of the cleared stages, the most frequent first.
     patterns: Vec<PatternReply>,
@@ -142,26 +160,42 @@ pub struct RouteReply {
     next: Option<DealReply>,
 }
 
+fn stages_in(route: &Route, listed: RangeInclusive<Stage>) -> impl Iterator<Item = &RouteStage> {
+    route.stages.iter().filter(move |it| listed.contains(&it.from.stage()))
+}
+
+/// `listed`, and any blocked stage before it. Text and CSV have no other way to show that stage.
+fn with_blockage(route: &Route, listed: RangeInclusive<Stage>) -> RangeInclusive<Stage> {
+    let (first, last) = listed.into_inner();
+    route.totals().blocked_at.map_or(first, |blocked| blocked.min(first))..=last
+}
+
 impl RouteReply {
-    pub fn new(route: &Route) -> Self {
+    pub fn new(route: &Route, listed: RangeInclusive<Stage>) -> Self {
         let patterns = route.boards_to_learn().into_iter().map(|board| PatternReply {
             pattern: BoardText(board.pattern),
             plan: PlanText(board.plan.clone()),
             stages: board.stages,
         });
-        let mut menu_count = route.menu_count;
+        let stage = |it: &RouteStage| {
+            StageReply::new(it, route.menu_count.filter(|_| it.from == route.stages[0].from))
+        };
         Self {
             totals: TotalsReply::new(route.totals(), route.player),
             remedy: route.remedy.into(),
+            workable_think: route.remedy.think,
+            reach: route.reach().map(Into::into),
+            lost_frames: route.lost_frames,
+            last_round: route.last_round.number(),
             plan_window: route.plan_window.map(Into::into),
-            stages: route.stages.iter().map(|it| StageReply::new(it, menu_count.take())).collect(),
+            stages: stages_in(route, listed).map(stage).collect(),
             patterns: patterns.collect(),
             next: route.next().map(Into::into),
         }
     }
 
     /// A line for each stage, such as `1-2 U2 (row appears) D1 R0`, with `-` for no plan.
-    pub fn lines(route: &Route) -> String {
+    pub fn lines(route: &Route, listed: RangeInclusive<Stage>) -> String {
         let line = |stage: &RouteStage| {
             let plan = stage.stage_plan.as_ref().map_or("-".to_owned(), |it| it.cued.to_string());
             // An expert stage's plan is for a machine, and a third of it would be spaces.
@@ -170,29 +204,31 @@ impl RouteReply {
             let why = stage.reason.as_ref().map(|it| format!(" blocked: {}", it.detail));
             format!("{} {plan}{}\n", stage.from.stage().short_name(), why.unwrap_or_default())
         };
-        route.stages.iter().map(line).collect()
+        stages_in(route, with_blockage(route, listed)).map(line).collect()
     }
 
     /// The header and the rows for a spreadsheet.
-    pub fn table(route: &Route) -> (&[&str], impl Iterator<Item = impl Serialize>) {
+    pub fn table(
+        route: &Route,
+        listed: RangeInclusive<Stage>,
+    ) -> (&[&str], impl Iterator<Item = impl Serialize>) {
         #[rustfmt::skip]
         const HEADER: &[&str] = &[
             "round", "stage", "board", "plan", "verdict",
             "shifts", "frames", "spare_frames", "max_pace", "evidence", "state",
-            "pattern", "cues", "cue_lines", "paced_plan", "chance", "backups",
+            "pattern", "cues", "cued_plan", "paced_plan", "chance", "backups",
         ];
         let text = |plan: Option<&Plan>| plan.map(Plan::to_string);
-        let rows = route.stages.iter().map(move |it| {
+        let rows = stages_in(route, with_blockage(route, listed)).map(move |it| {
             let (from, cues) = (&it.from, it.cued().into_iter().flat_map(|it| &it.cues));
-            let places =
-                cues.clone().map(|cue| cue.place.to_string()).collect::<Vec<_>>().join(" ");
-            let lines = cues.map(|cue| cue.event.axis.name()).collect::<Vec<_>>().join(" ");
+            let places = cues.map(|cue| cue.place.to_string()).collect::<Vec<_>>().join(" ");
+            let cued_plan = it.stage_plan.as_ref().map(|it| it.cued.to_string());
             let backups = Vec::from_iter(it.backups.iter().flatten().map(backup_words)).join("; ");
             (
                 (from.stage().round().number(), from.stage().number(), BoardText(it.board)),
                 (text(it.plan()), it.verdict.map(VerdictWord), it.shifts, it.frames),
                 (it.spare_frames, it.max_pace, from.evidence().name(), from.to_string()),
-                (BoardText(it.board.canonical()), places, lines, text(it.paced_plan.as_ref())),
+                (BoardText(it.board.canonical()), places, cued_plan, text(it.paced_plan.as_ref())),
                 (it.chance.map(Chance), backups),
             )
         });

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::RISK_PENALTY;
 use super::cost_table::{CostCache, CostTable};
 use super::prediction::{Belief, PlanOutcome, Predictor};
-use crate::game::{Board, Carry, Cursor, Play, Stage};
+use crate::game::{Board, Cursor, Stage};
 use crate::incoming::{self, Progress, by_hand};
-use crate::people::{CuedPlan, HumanPlay, Person};
+use crate::people::{CuedPlan, Person};
 use crate::solver::{Cancelled, Control, Effort, Objective};
 use crate::steer::setups::SetupId;
 
@@ -37,14 +37,14 @@ pub struct Advice {
 }
 
 pub struct Advisor {
-    predictor: Predictor,
+    pub predictor: Predictor,
     costs: CostCache,
 }
 
 impl Advisor {
-    /// `predictor` must be for the runner of `table`.
+    /// The plans are chosen for the tuning of `table`, and their outcomes are for `predictor`'s runner.
     pub fn new(predictor: Predictor, table: Arc<CostTable>) -> Self {
-        Self { predictor, costs: CostCache::new(table) }
+        Self { costs: CostCache::new(table, predictor.runner()), predictor }
     }
 
     pub fn typical_seconds(&self, stage: Stage) -> f32 {
@@ -118,33 +118,7 @@ impl Advisor {
         }
         let (best, _) =
             strategies.iter().zip(regrets).min_by(|one, other| one.1.total_cmp(&other.1))?;
-        Some(best.cued(setups, first))
-    }
-
-    fn start(&self, id: SetupId, belief: &Belief) -> Play {
-        self.predictor.setups[id].play(belief.seconds.round() as u32)
-    }
-
-    /// The outcome of `cued` from `belief`, measured by seeded simulation.
-    fn sampled(&mut self, belief: &Belief, cued: &CuedPlan) -> PlanOutcome {
-        let (runner, likely) = (self.costs.key().runner, self.predictor.distinct_setups(belief));
-        let (mut rng, mut outcome) = (fastrand::Rng::with_seed(0), PlanOutcome::default());
-        let mut nexts = Vec::<(Carry, f32)>::new();
-        for (id, likelihood) in likely {
-            let (start, plays) = (self.start(id, belief), (likelihood * f32::from(PLAYS)).ceil());
-            for _ in 0..plays as u32 {
-                let (end, chance) =
-                    (runner.play(HumanPlay::new(start), cued, &mut rng), likelihood / plays);
-                if end.is_cleared() {
-                    outcome.clear_chance += chance;
-                    outcome.frames += chance * end.play().frames() as f32;
-                    nexts.extend(end.play().next().map(|carry| (carry, chance)));
-                }
-            }
-        }
-        outcome.frames /= outcome.clear_chance.max(f32::MIN_POSITIVE);
-        outcome.next = self.predictor.belief_after(belief, outcome.frames, nexts);
-        outcome
+        Some(setups.cued_plan(first, best.strategy))
     }
 
     fn through_incoming(
@@ -153,7 +127,7 @@ impl Advisor {
         likely: &[(SetupId, f32)],
         control: &Control,
     ) -> Result<Advice, Cancelled> {
-        let runner = self.costs.key().runner;
+        let runner = self.costs.runner;
         let mut best = Advice { cued: None, outcome: PlanOutcome::default(), progress: None };
         for &(id, likelihood) in likely {
             // A plan for one setup seldom works on another, so a less likely setup seldom does better.
@@ -162,14 +136,14 @@ impl Advisor {
             {
                 break;
             }
-            let start = self.start(id, belief);
+            let start = self.predictor.setups[id].play(belief.seconds.round() as u32);
             for margin in MARGINS {
                 let [pace, tap] = [runner.thinking(), runner.stepping()].map(|it| it.at(margin));
                 let person = Person { pace, tap };
                 let (objective, effort) = (Objective::Shifts, Effort::Quick);
                 let request = by_hand::Request { start, person, objective, effort, trials: 6 };
                 let Some(found) = request.solve([], control)? else { continue };
-                let outcome = self.sampled(belief, &found.cued);
+                let outcome = self.predictor.sample(belief, &found.cued, PLAYS);
                 if outcome.clear_chance > best.outcome.clear_chance {
                     best = Advice { cued: Some(found.cued), outcome, progress: None };
                 }

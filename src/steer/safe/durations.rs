@@ -3,6 +3,7 @@
 //! A segment is some consecutive shifts. Its distribution depends only on how it starts, and on its
 //! numbers of shifts and steps, so a few hundred convolutions serve every plan.
 
+use super::tuning::{Day, Tuning};
 use crate::game::frames;
 use crate::game::timers::SLIDE_CHARGE;
 use crate::people::Runner;
@@ -15,6 +16,8 @@ pub const MAX_SHIFTS: usize = 32;
 const MAX_STEPS: usize = 64;
 /// A distribution's tail is cut off once its chance is below this.
 const NEGLIGIBLE: f32 = 1e-6;
+/// Mean waits are worked out in steps of this many frames.
+const SPARE_STEP: u32 = 8;
 /// The share of slips that cost two more steps, because the wrong line is off the cursor's path.
 const DETOUR_SHARE: f32 = 1.0 / 3.0;
 
@@ -46,7 +49,7 @@ impl Distribution {
     /// The distribution of the sum of both times.
     fn then(&self, other: &Self) -> Self {
         let mut sum = vec![0.0; HORIZON.min(self.0.len() + other.0.len())];
-        for (frames, &chance) in other.0.iter().enumerate() {
+        for (frames, &chance) in other.0.iter().enumerate().filter(|it| *it.1 > 0.0) {
             sum[frames..].iter_mut().zip(&self.0).for_each(|(sum, own)| *sum += chance * own);
         }
         // Subnormal floats are slow to multiply, so tiny chances are dropped.
@@ -73,11 +76,31 @@ impl Distribution {
 
 /// The time of one segment, up to and including the frame on which its last shift runs.
 pub struct Segment {
-    distribution: Distribution,
     within: Vec<f32>,
+    /// The running total of `within`, sampled once in each `SPARE_STEP` frames.
+    spare: Vec<f32>,
 }
 
 impl Segment {
+    #[cold]
+    fn new(distribution: &Distribution, days: &[Day]) -> Self {
+        let mut segment = Self { within: distribution.cumulative().collect(), spare: Vec::new() };
+        let on_any_day = |frames| {
+            let on = |it: &Day| it.share * segment.within((frames as f32 * it.speed) as u32);
+            days.iter().map(on).sum()
+        };
+        if days.len() > 1 {
+            segment.within = (0..segment.within.len()).map(on_any_day).collect();
+        }
+        let samples = (SPARE_STEP / 2..HORIZON as u32).step_by(SPARE_STEP as usize);
+        let totals = samples.scan(0.0, |total, frames| {
+            *total += segment.within(frames);
+            Some(*total)
+        });
+        segment.spare = [0.0].into_iter().chain(totals).collect();
+        segment
+    }
+
     /// The chance that the segment takes at most `frames`.
     pub fn within(&self, frames: u32) -> f32 {
         self.within.get(frames as usize).or(self.within.last()).map_or(0.0, |it| it.min(1.0))
@@ -85,20 +108,41 @@ impl Segment {
 
     /// The mean of what is left of `frames` when the segment ends, counting 0 if it ends later.
     pub fn spare_of(&self, frames: u32) -> f32 {
-        const STEP: u32 = 8;
-        (STEP / 2..frames).step_by(STEP as usize).map(|it| self.within(it)).sum::<f32>()
-            * STEP as f32
+        let samples = frames.saturating_sub(SPARE_STEP / 2).div_ceil(SPARE_STEP) as usize;
+        self.spare.get(samples).or(self.spare.last()).map_or(0.0, |it| it * SPARE_STEP as f32)
+    }
+}
+
+/// The distributions of segments. Each is made from that of a segment with one step or shift fewer.
+struct Sums {
+    step: Distribution,
+    /// The time of a later shift without its steps, including the slide of the shift before.
+    next_shift: Distribution,
+    /// Indexed by the segment's start, its later shifts and its steps.
+    known: [Vec<Vec<Distribution>>; 3],
+}
+
+impl Sums {
+    #[cold]
+    fn of(&mut self, start: SegmentStart, later_shifts: usize, steps: usize) -> &Distribution {
+        let by_shifts = &mut self.known[start as usize];
+        for shifts in by_shifts.len()..=later_shifts {
+            by_shifts.push(vec![by_shifts[shifts - 1][0].then(&self.next_shift)]);
+        }
+        let by_steps = &mut by_shifts[later_shifts];
+        for steps in by_steps.len()..=steps {
+            by_steps.push(by_steps[steps - 1].then(&self.step));
+        }
+        &by_steps[steps]
     }
 }
 
 pub struct Durations {
     pub runner: Runner,
-    step: Distribution,
-    /// The time of a later shift without its steps, including the slide of the shift before.
-    next_shift: Distribution,
-    first_shifts: [Distribution; 3],
+    days: &'static [Day],
+    sums: Sums,
     /// Cached segments, indexed by their start, their later shifts and their steps.
-    segments: Vec<Option<Segment>>,
+    segments: Vec<Option<Box<Segment>>>,
     /// The mean frames that a shift and a step take beyond perfect input.
     pub shift_delay: f32,
     pub step_delay: f32,
@@ -110,6 +154,12 @@ pub struct Durations {
 
 impl Durations {
     pub fn new(runner: Runner) -> Self {
+        Self::of(Tuning::Exact(runner))
+    }
+
+    /// The durations of the runner of `tuning`, over all its days. The means are the slowest day's.
+    pub fn of(tuning: Tuning) -> Self {
+        let runner = tuning.runner();
         let (think, step) =
             (Distribution::of(runner.thinking()), Distribution::of(runner.stepping()));
         let detour = step.then(&step).perhaps(DETOUR_SHARE);
@@ -134,9 +184,12 @@ impl Durations {
         let midway = Distribution(midway.iter().map(|it| it / whole).collect());
         Self {
             runner,
-            first_shifts: [thinking, reacting, midway],
-            step,
-            next_shift,
+            days: tuning.days(),
+            sums: Sums {
+                step,
+                next_shift,
+                known: [thinking, reacting, midway].map(|it| vec![vec![it]]),
+            },
             segments: (0..3 * MAX_SHIFTS * MAX_STEPS).map(|_| None).collect(),
             shift_delay,
             step_delay: walked - 1.0,
@@ -152,27 +205,13 @@ impl Durations {
     }
 
     pub fn segment(&mut self, start: SegmentStart, later_shifts: usize, steps: usize) -> &Segment {
-        static ENDLESS: Segment =
-            Segment { distribution: Distribution(Vec::new()), within: Vec::new() };
+        static ENDLESS: Segment = Segment { within: Vec::new(), spare: Vec::new() };
         if later_shifts >= MAX_SHIFTS || steps >= MAX_STEPS {
             return &ENDLESS;
         }
-        let place = |shifts, steps| (start as usize * MAX_SHIFTS + shifts) * MAX_STEPS + steps;
-        if self.segments[place(later_shifts, steps)].is_none() {
-            let distribution = match (later_shifts, steps) {
-                (0, 0) => self.first_shifts[start as usize].clone(),
-                (_, 0) => {
-                    let shorter = self.segment(start, later_shifts - 1, 0).distribution.clone();
-                    shorter.then(&self.next_shift)
-                }
-                _ => {
-                    let shorter = self.segment(start, later_shifts, steps - 1).distribution.clone();
-                    shorter.then(&self.step)
-                }
-            };
-            let within = distribution.cumulative().collect();
-            self.segments[place(later_shifts, steps)] = Some(Segment { distribution, within });
-        }
-        self.segments[place(later_shifts, steps)].as_ref().unwrap_or(&ENDLESS)
+        let index = (start as usize * MAX_SHIFTS + later_shifts) * MAX_STEPS + steps;
+        self.segments[index].get_or_insert_with(|| {
+            Box::new(Segment::new(self.sums.of(start, later_shifts, steps), self.days))
+        })
     }
 }

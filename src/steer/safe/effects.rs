@@ -3,6 +3,8 @@
 use crate::game::{Axis, Board};
 use crate::people::Runner;
 use crate::people::slips::slipped_boards;
+use crate::steer::appearances::Appearances;
+use crate::steer::clock::LineTimers;
 use crate::steer::trace::Trace;
 
 /// The effects at one shift of a plan. Each array is indexed by [`Axis`].
@@ -49,5 +51,13 @@ impl PlanEffects {
             untimed_frames += traced.untimed_frames();
         }
         Self { survival, places }
+    }
+
+    /// Whether no cue could come a shift later with the same edge, and so with a shorter wait.
+    pub fn are_latest(&self, cues: Appearances, timers: &LineTimers) -> bool {
+        let mut lines = cues.places().zip(timers.pending()).skip(cues.implied());
+        lines.all(|(place, (axis, _))| {
+            self.places.get(place + 1).is_none_or(|next| next.same_edge_from[axis as usize] > place)
+        })
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! | file | answers |
 //! |---|---|
+//! | `tuning` | Which runner is the sheet made for? |
 //! | `durations` | How long does the runner take for some shifts? |
 //! | `effects` | What does a wrong shift do at each place in a plan? |
-//! | `timeline` | Where in a plan do lines appear, and does one land? |
-//! | `shortlist` | Which strategies for a pattern are worth trying? |
+//! | `timeline` | Where in a plan do lines appear, and does one land? It gives `outcomes` |
+//! | `shortlist` | Where may lines appear under each of a pattern's strategies? |
+//! | `shortlister` | Which of those strategies are worth trying? |
 //! | `cost_table` | What does the rest of the run cost, from every setup? |
 //! | `style` | How does steering use that table? |
 //! | `prediction` | Which boards may come after a plan? |
@@ -15,16 +17,20 @@ mod advisor;
 mod cost_table;
 mod durations;
 mod effects;
+mod outcomes;
 mod prediction;
 mod shortlist;
+mod shortlister;
 mod style;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod tuning;
 
 pub use advisor::{Advice, Advisor, SheetStage};
 pub use cost_table::{CostCache, CostTable, CostTableKey};
 pub use prediction::{Belief, Predictor};
+pub use tuning::Tuning;
 
 /// The penalty in frames for each unit of `-ln(p)`, where `p` is the chance of keeping to the sheet.
 const RISK_PENALTY: f32 = 17_000.0;

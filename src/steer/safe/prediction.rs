@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::durations::Durations;
 use super::effects::PlanEffects;
-use super::timeline::{Outcomes, Timeline};
+use super::outcomes::Outcomes;
+use super::timeline::{Accuracy, Timeline, frames_without_waits};
 use crate::game::timers::ROUND_PERIOD;
-use crate::game::{Board, Carry, Stage, State};
-use crate::people::{CuedPlan, Runner};
+use crate::game::{Board, Carry, Plan, Play, Stage, State};
+use crate::people::{CuedPlan, HumanPlay, Runner};
 use crate::steer::appearances::Appearances;
 use crate::steer::setups::{SetupId, Setups};
 use crate::steer::trace::Trace;
@@ -61,6 +62,7 @@ pub struct PlanOutcome {
 pub struct Predictor {
     pub(super) setups: Setups,
     durations: Durations,
+    accuracy: Accuracy,
     /// Cached outcomes by pattern, stage, the round's seconds and plan.
     outcomes: FxHashMap<(usize, Stage, u32, CuedPlan), Outcomes>,
 }
@@ -68,7 +70,16 @@ pub struct Predictor {
 impl Predictor {
     pub fn new(runner: Runner) -> Self {
         let (setups, outcomes) = Default::default();
-        Self { setups, durations: Durations::new(runner), outcomes }
+        Self { setups, durations: Durations::new(runner), accuracy: Accuracy::PRECISE, outcomes }
+    }
+
+    pub fn runner(&self) -> Runner {
+        self.durations.runner
+    }
+
+    /// Makes all later predictions quicker, and a little less accurate.
+    pub fn coarsen(&mut self) {
+        self.accuracy = Accuracy::COARSE;
     }
 
     /// Splits `belief` by the patterns of its boards, the likeliest first.
@@ -91,7 +102,7 @@ impl Predictor {
     }
 
     /// The belief about the next stage, if this one takes `frames` and leads to one of `nexts`.
-    pub(super) fn belief_after(
+    fn belief_after(
         &mut self,
         before: &Belief,
         frames: f32,
@@ -107,6 +118,35 @@ impl Predictor {
         Belief { starts, seconds }
     }
 
+    /// The runner's mean frames for `plan` with no cue. `None` unless its shifts clear `ready`'s board.
+    pub fn mean_frames(&self, ready: &Play, plan: &Plan) -> Option<u32> {
+        let trace = Trace::new(*ready.board(), ready.cursor()?, plan)?;
+        Some(ready.frames() + frames_without_waits(&self.durations, &trace).round() as u32)
+    }
+
+    /// The result of any `cued`, even one that lets lines land, measured by about this many seeded
+    /// `plays`.
+    pub fn sample(&mut self, belief: &Belief, cued: &CuedPlan, plays: u16) -> PlanOutcome {
+        let (mut rng, mut outcome) = (fastrand::Rng::with_seed(0), PlanOutcome::default());
+        let mut nexts = Vec::<(Carry, f32)>::new();
+        for (id, likelihood) in self.distinct_setups(belief) {
+            let start = self.setups[id].play(belief.seconds.round() as u32);
+            let (plays, ready) = ((likelihood * f32::from(plays)).ceil(), start.ready().frames());
+            for _ in 0..plays as u32 {
+                let end = self.runner().play(HumanPlay::new(start), cued, &mut rng);
+                if end.is_cleared() {
+                    let chance = likelihood / plays;
+                    outcome.clear_chance += chance;
+                    outcome.frames += chance * (end.play().frames() - ready) as f32;
+                    nexts.extend(end.play().next().map(|carry| (carry, chance)));
+                }
+            }
+        }
+        outcome.frames /= outcome.clear_chance.max(f32::MIN_POSITIVE);
+        outcome.next = self.belief_after(belief, outcome.frames, nexts);
+        outcome
+    }
+
     /// The result of `cued`. `None` unless it is shifts that clear the pattern of `belief`'s boards.
     pub fn predict(&mut self, belief: &Belief, cued: &CuedPlan) -> Option<PlanOutcome> {
         let setups = self.distinct_setups(belief);
@@ -118,6 +158,7 @@ impl Predictor {
         // A stage has about eight shifts, each of which varies by about 0.6 of `think`.
         let variance = 8.0 * (f32::from(runner.think) / 100.0).powi(2) + 0.1;
         let scatter = (variance * f32::from(setup.clock.stage.number() - 1)).sqrt();
+        let scatter = if self.accuracy == Accuracy::COARSE { 0.0 } else { scatter };
         let seconds = DEVIATIONS.map(|it| (belief.seconds + it * scatter + 0.5) as u32);
         // Only the clock's period matters: at the start, and about 12 seconds later, when lines fire.
         let periods = |seconds: &u32| [0, 12].map(|later| (seconds + later) / ROUND_PERIOD);
@@ -128,8 +169,9 @@ impl Predictor {
             let key = (setup.pattern, setup.clock.stage, seconds, cued.clone());
             let outcomes = self.outcomes.entry(key).or_insert_with(|| {
                 let (effects, clock) = (PlanEffects::of(&trace, runner), setup.clock_at(seconds));
-                let timeline = Timeline::new(&mut self.durations, &trace, &effects, &clock);
-                timeline.precise().outcomes(Appearances::awaited(&cued.cues, &setup.clock.timers))
+                let mut timeline =
+                    Timeline::new(&mut self.durations, &trace, &effects, &clock, self.accuracy);
+                timeline.outcomes(Appearances::awaited(&cued.cues, &setup.clock.timers))
             });
             outcome.clear_chance += share * outcomes.clear_chance;
             outcome.frames += share * outcomes.frames;

@@ -24,7 +24,7 @@ impl CostCache {
             let choices = self.choices(setups, id, seconds);
             self.steered.insert(key, choices);
         }
-        let identity = |it: Strategy| (it.trace, it.appearances);
+        let identity = |it: Strategy| (it.trace, it.appearances, it.outcome);
         self.steered[&key].iter().find(|it| identity(it.strategy) == identity(strategy)).copied()
     }
 }
@@ -67,7 +67,7 @@ impl PlayStyle for CostCache {
 
     fn stage_plan(&mut self, setups: &mut Setups, attempt: Attempt) -> Option<StagePlan> {
         let choice = self.choice(setups, attempt)?;
-        let cued = choice.cued(setups, attempt.id);
+        let cued = setups.cued_plan(attempt.id, choice.strategy);
         Some(StagePlan { cued, appearances: Some(choice.appearances) })
     }
 
@@ -78,8 +78,7 @@ impl PlayStyle for CostCache {
         let cues = appearances.cues(&Clock::of(ready.position())?.timers);
         let (awaited, recorded) = (CuedPlan { cues, ..cued.clone() }, HumanPlay::recorded(*start));
         let fastest = Person { pace: 0, tap: 1 }.play(recorded.clone(), &awaited, Timing::Fastest);
-        let (runner, mut rng) =
-            (Runner { slips: 0, ..self.key().runner }, fastrand::Rng::with_seed(0));
+        let (runner, mut rng) = (Runner { slips: 0, ..self.runner }, fastrand::Rng::with_seed(0));
         let random = (0..MAX_TRIALS).map(|_| runner.play(recorded.clone(), cued, &mut rng));
         let next = next_stage(start, &cued.plan, appearances);
         let succeeds = |end: &HumanPlay| {

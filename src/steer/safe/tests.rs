@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Advisor, Belief, CostTable, CostTableKey, Predictor};
+use super::{Advisor, Belief, CostTable, CostTableKey, Predictor, Tuning};
 use crate::game::{Carry, Odds, Speed, Stage, State};
 use crate::people::{CuedPlan, HumanPlay, Runner};
 use crate::solver::Control;
@@ -48,7 +48,8 @@ fn predicted_chances_frames_and_next_boards_are_those_of_simulated_play() {
 fn the_advised_plans_nearly_always_clear_round_1() {
     let (runner, last_round, control) =
         (Runner::default(), Stage::FIRST.round(), Control::default());
-    let key = CostTableKey { runner, speed: Speed::Medium, odds: Odds::ASSUMED, last_round };
+    let tuning = Tuning::new(runner, Runner::DEFAULT_MARGIN);
+    let key = CostTableKey { tuning, speed: Speed::Medium, odds: Odds::ASSUMED, last_round };
     let mut advisor =
         Advisor::new(Predictor::new(runner), Arc::new(CostTable::new(key, &control).unwrap()));
     let mut next = Some(Carry::from_menu(120, last_round, key.speed));

@@ -4,7 +4,7 @@
 //! from seeing the line if they waited for it, and otherwise from the middle of a shift. Until the
 //! next such [`Origin`], plays are ranked from 0, the fastest, to 1, and each play keeps its rank.
 //! Every firing then splits a range of ranks by the clears that have been made. That misses a play
-//! that is early for one clear and late for the next, so a [precise](Timeline::precise) timeline also
+//! that is early for one clear and late for the next, so a [precise](Accuracy::bin_frames) timeline also
 //! measures afresh from each clear.
 
 use std::ops::Range;
@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::durations::{Durations, Segment, SegmentStart};
 use super::effects::PlanEffects;
+use super::outcomes::Outcomes;
 use crate::game::Axis;
 use crate::game::incoming::{landing_position, pushed_back, timer_at};
 use crate::game::timers::SLIDE_CHARGE;
@@ -21,51 +22,34 @@ use crate::steer::appearances::Appearances;
 use crate::steer::clock::{Clock, LineTimer};
 use crate::steer::trace::Trace;
 
-/// A narrower range of ranks is merged with its neighbour.
+/// A chance below this is never followed separately.
 const NEGLIGIBLE: f32 = 5e-5;
 /// A precise timeline does no extra work where the chance of a landing is surely below this.
 const MIN_LANDING_CHANCE: f32 = 0.005;
 /// Few stages of shifts alone last longer than this many frames.
 const LONG_STAGE: u32 = 2_000;
-/// The possible times of a clear are grouped into bins of this many frames.
-const BIN_FRAMES: u32 = 16;
 /// About how often the next board changes, if a line appears while a slip has changed the edge.
 const CHANGED_EDGE_EFFECT: f32 = 0.6;
 
-/// The possible results of one plan with its cues.
-#[derive(Clone, Default)]
-pub struct Outcomes {
-    pub by_appearances: Vec<(Appearances, f32)>,
-    /// The chance that the plan clears the board and no line lands. It is a little more than the
-    /// sum of `by_appearances`, which leaves out lines that appear during a slip.
-    pub clear_chance: f32,
-    /// The mean frames. For the remainder of a plan, only the frames that its cues add.
-    pub frames: f32,
+/// How finely a timeline tells plays apart.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Accuracy {
+    /// A narrower range of ranks is merged with its neighbour.
+    resolution: f32,
+    /// For a precise timeline, which is several times slower: the possible times of a clear are
+    /// grouped into bins of this many frames.
+    bin_frames: Option<u32>,
 }
 
-impl Outcomes {
-    /// Adds a `branch` that has this `chance`. `sure` is the part of that chance in which no slip
-    /// changes a new line.
-    fn add_branch(
-        &mut self,
-        branch: &Self,
-        chance: f32,
-        sure: f32,
-        joined: impl Fn(Appearances) -> Appearances,
-    ) {
-        self.clear_chance += chance * branch.clear_chance;
-        self.frames += chance * branch.frames;
-        for &(appearances, share) in &branch.by_appearances {
-            self.add(joined(appearances), sure * share);
-        }
-    }
-
-    fn add(&mut self, appearances: Appearances, chance: f32) {
-        match self.by_appearances.iter_mut().find(|it| it.0 == appearances) {
-            Some((_, known)) => *known += chance,
-            None => self.by_appearances.push((appearances, chance)),
-        }
-    }
+impl Accuracy {
+    /// For choosing a standard runner's plans.
+    pub const ROUGH: Self = Self { resolution: 0.001, bin_frames: None };
+    /// For choosing an exact runner's plans.
+    pub const RANKED: Self = Self { resolution: NEGLIGIBLE, bin_frames: None };
+    /// For a chance that stands alone, and need only be good to a percentage point or two.
+    pub const COARSE: Self = Self { resolution: 0.001, bin_frames: Some(48) };
+    /// For a route's chances, whose errors add up over its stages.
+    pub const PRECISE: Self = Self { resolution: NEGLIGIBLE, bin_frames: Some(16) };
 }
 
 /// The moment from which the runner's time is measured.
@@ -95,7 +79,9 @@ pub struct Timeline<'a> {
     clock: &'a Clock,
     effects: &'a PlanEffects,
     cache: FxHashMap<(Origin, [LineTimer; 2]), Rc<Outcomes>>,
-    is_precise: bool,
+    /// A lower bound on the time between two firings of a line.
+    shortest_interval: u32,
+    accuracy: Accuracy,
 }
 
 /// The mean frames of `trace` with no wait for a line.
@@ -110,13 +96,12 @@ impl<'a> Timeline<'a> {
         trace: &'a Trace,
         effects: &'a PlanEffects,
         clock: &'a Clock,
+        accuracy: Accuracy,
     ) -> Self {
-        Self { durations, trace, clock, effects, cache: FxHashMap::default(), is_precise: false }
-    }
-
-    /// Makes the timeline several times slower, and accurate where the default is too optimistic.
-    pub fn precise(self) -> Self {
-        Self { is_precise: true, ..self }
+        let last_board = &trace.shifts[trace.shifts.len() - 1].board;
+        let shortest_interval = clock.shortest_interval(last_board, LONG_STAGE).into();
+        let cache = FxHashMap::default();
+        Self { durations, trace, clock, effects, cache, shortest_interval, accuracy }
     }
 
     fn first_origin(&self, cues: Appearances) -> Origin {
@@ -142,8 +127,44 @@ impl<'a> Timeline<'a> {
         place.checked_sub(1).map_or(1.0, |before| self.done_by(from, before, time))
     }
 
+    /// The earliest places at which the pending lines get the same cookies as at `appearances`.
+    pub fn earliest(&self, appearances: Appearances) -> Appearances {
+        let lines = appearances.places().zip(self.clock.timers.pending());
+        lines.fold(Appearances::default(), |earlier, (place, (axis, _))| {
+            let first = self.effects.places[place].same_edge_from[axis as usize];
+            earlier.and(earlier.places().fold(first, usize::max))
+        })
+    }
+
+    /// An upper bound on the chance that each line appears over the same edge as at its cue, and that
+    /// no other line appears. It is far quicker than [`Self::outcomes`].
+    pub fn most_chance_at(&mut self, cues: Appearances) -> f32 {
+        let (earliest, end) = (self.earliest(cues), self.trace.shifts.len());
+        let lines =
+            earliest.places().chain(std::iter::repeat(end)).zip(self.clock.timers.pending());
+        lines.map(|(place, (_, timer))| self.reaches(place, timer)).fold(1.0, f32::min)
+    }
+
+    /// An upper bound on the chance of the likeliest outcome: that of the likeliest edge for the
+    /// first line to appear over.
+    pub fn most_chance_of_any(&mut self, cues: Appearances) -> f32 {
+        let Some((axis, timer)) = self.clock.timers.pending().next() else { return 1.0 };
+        let (places, mut most, mut unseen) = (&self.effects.places, 0.0_f32, 1.0);
+        for place in 1..=cues.places().next().unwrap_or(places.len()) {
+            if places.get(place).is_none_or(|it| it.same_edge_from[axis as usize] == place) {
+                let still_unseen = self.reaches(place, timer);
+                (most, unseen) = (most.max(unseen - still_unseen), still_unseen);
+            }
+        }
+        // The timeline merges narrow ranges of ranks, which may add a little to an outcome.
+        (most.max(unseen) + 100.0 * NEGLIGIBLE).min(1.0)
+    }
+
     /// Takes `plays` to their next firing, or to the end of the plan.
     fn advance(&mut self, from: Origin, mut plays: RankRange, outcomes: &mut Outcomes) {
+        if self.is_sure_to_clear(from, &plays) {
+            return outcomes.add_clear(plays.ranks.end - plays.ranks.start);
+        }
         let axis =
             if plays.lines[0].timer <= plays.lines[1].timer { Axis::Row } else { Axis::Column };
         let (line, cue) = (plays.lines[axis as usize], from.cues.places().next());
@@ -155,41 +176,58 @@ impl<'a> Timeline<'a> {
             }
             let Range { start, end } = plays.ranks;
             let in_time = self.done_by(from, place, line.timer).clamp(start, end);
-            if in_time - start < NEGLIGIBLE && in_time < end {
+            if in_time - start < self.accuracy.resolution && in_time < end {
                 return self.fire(from, plays, axis, place, outcomes);
             }
-            if end - in_time >= NEGLIGIBLE {
+            if end - in_time >= self.accuracy.resolution {
                 self.fire(from, RankRange { ranks: in_time..end, ..plays }, axis, place, outcomes);
                 plays.ranks.end = in_time;
             }
             plays.lines.iter_mut().for_each(|it| it.position = pushed_back(it.position, cleared));
             plays.place = place + 1;
-            if cleared > 0 && self.is_precise && self.may_land(from, &plays) {
-                return self.branch_at_clear(from, plays, line.timer, outcomes);
+            if let Some(bin_frames) = self.accuracy.bin_frames.filter(|_| cleared > 0)
+                && self.may_land(from, &plays)
+            {
+                return self.branch_at_clear(from, plays, line.timer, bin_frames, outcomes);
             }
         }
         if let Some(place) = cue {
             return self.fire(from, plays, axis, place, outcomes);
         }
-        let chance = plays.ranks.end - plays.ranks.start;
-        outcomes.clear_chance += chance;
-        outcomes.add(Appearances::default(), chance);
+        outcomes.add_clear(plays.ranks.end - plays.ranks.start);
+    }
+
+    /// The earliest time at which a line of `plays` could land, if no more clears pushed it back.
+    fn soonest_landing(&self, plays: &RankRange, axis: Axis) -> u32 {
+        let LineTimer { timer, position, .. } = plays.lines[axis as usize];
+        let thickness = self.trace.shifts[plays.place].board.line_count(axis);
+        let firings = landing_position(thickness).saturating_sub(position + 1);
+        timer + self.shortest_interval * u32::from(firings)
+    }
+
+    /// Whether all of `plays` end before another line can appear or land. Most plays soon are, and
+    /// that saves following them through each firing.
+    fn is_sure_to_clear(&mut self, from: Origin, plays: &RankRange) -> bool {
+        let last = self.trace.shifts.len() - 1;
+        if from.cues.count() > 0 || plays.place > last {
+            return false;
+        }
+        let next_event = |axis: Axis| match plays.lines[axis as usize] {
+            line if line.has_appeared => self.soonest_landing(plays, axis),
+            line => line.timer,
+        };
+        let soonest = next_event(Axis::Row).min(next_event(Axis::Column));
+        self.done_by(from, last, soonest)
+            >= plays.ranks.end - (self.accuracy.resolution - NEGLIGIBLE)
     }
 
     /// False only if the plan nearly always ends before any line can land.
     fn may_land(&mut self, from: Origin, plays: &RankRange) -> bool {
-        let (shifts, last) = (&self.trace.shifts, self.trace.shifts.len() - 1);
+        let last = self.trace.shifts.len() - 1;
         if plays.place > last || plays.lines.iter().all(|line| !line.has_appeared) {
             return false;
         }
-        let interval = u32::from(self.clock.shortest_interval(&shifts[last].board, LONG_STAGE));
-        let soonest = Axis::ALL.map(|axis| {
-            let (line, thickness) =
-                (plays.lines[axis as usize], shifts[plays.place].board.line_count(axis));
-            line.timer
-                + interval
-                    * u32::from(landing_position(thickness).saturating_sub(line.position + 1))
-        });
+        let soonest = Axis::ALL.map(|axis| self.soonest_landing(plays, axis));
         from.cues.count() > 0
             || self.done_by(from, last, soonest[0].min(soonest[1])) < 1.0 - MIN_LANDING_CHANCE
     }
@@ -200,22 +238,24 @@ impl<'a> Timeline<'a> {
         from: Origin,
         plays: RankRange,
         latest: u32,
+        bin_frames: u32,
         outcomes: &mut Outcomes,
     ) {
         let RankRange { ranks: Range { mut start, end }, lines, place } = plays;
-        for bin in from.time / BIN_FRAMES..=latest / BIN_FRAMES {
-            let until = latest.min((bin + 1) * BIN_FRAMES);
+        let resolution = self.accuracy.resolution;
+        for bin in from.time / bin_frames..=latest / bin_frames {
+            let until = latest.min((bin + 1) * bin_frames);
             let done = self.done_by(from, place - 1, until);
             let chance =
-                if until == latest || done > end - NEGLIGIBLE { end } else { done } - start;
-            if chance >= NEGLIGIBLE || chance > 0.0 && until == latest {
-                let time = (bin * BIN_FRAMES).midpoint(until) + SLIDE_CHARGE;
+                if until == latest || done > end - resolution { end } else { done } - start;
+            if chance >= resolution || chance > 0.0 && until == latest {
+                let time = (bin * bin_frames).midpoint(until) + SLIDE_CHARGE;
                 let clear = Origin { start: SegmentStart::Thinking, place, time, ..from };
                 let branch = self.outcomes_from(clear, lines);
                 outcomes.add_branch(&branch, chance, chance, |appearances| appearances);
                 start += chance;
             }
-            if start > end - NEGLIGIBLE / 100.0 {
+            if start > end - resolution / 100.0 {
                 return;
             }
         }

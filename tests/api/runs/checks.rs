@@ -82,7 +82,8 @@ fn assert_cued(stage: &Value, outcome: &Value) {
     assert!(!text(&stage["plan"]).contains('B'));
     let events = list(&outcome["incoming"]);
     assert!(events.iter().all(|it| it["event"] == "drawn"), "{stage}");
-    assert_eq!(json!(Vec::from_iter(events.iter().map(|it| &it["axis"]))), stage["cue_lines"]);
+    let awaited = list(&stage["cue_events"]).iter().map(|it| &it["axis"]);
+    assert!(events.iter().map(|it| &it["axis"]).eq(awaited), "{stage}");
     assert!(list(&stage["cues"]).iter().map(number).is_sorted_by(|a, b| a < b));
 }
 

@@ -19,9 +19,10 @@ fn run(route: &Value, mut carry: Carry, habit: Habit, seed: u64) -> u64 {
         let board = carry.deal().board().to_string();
         assert_eq!(board, text(&stage["board"]), "{habit:?} {seed}: {stage}");
         let sitting = player.play(&carry, stage, |place, sitting| {
-            let cues = list(&stage["cues"]).iter().zip(list(&stage["cue_lines"]));
+            let cues = list(&stage["cues"]).iter().zip(list(&stage["cue_events"]));
             let awaited = cues.filter(|cue| number(cue.0) <= place as u64);
-            let drawn = ["row", "column"].map(|axis| awaited.clone().any(|cue| cue.1 == axis));
+            let drawn =
+                ["row", "column"].map(|axis| awaited.clone().any(|cue| cue.1["axis"] == axis));
             assert_eq!(
                 sitting.seen,
                 drawn.map(|it| [it.into(), 0]),

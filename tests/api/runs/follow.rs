@@ -101,6 +101,23 @@ fn a_dead_board_gets_a_plan_that_holds_as_often_as_it_says() {
 }
 
 #[test]
+fn unlikely_boards_hold_as_often_as_they_say() {
+    let query = "round=6&stage=9&last_round=6&think=40";
+    let (mut runner, mut errors) = (Runner::of(query), Vec::new());
+    for entry in boards(&Server::shared(), query).iter().step_by(5) {
+        let start: Carry = text(&entry["state"]).parse().unwrap();
+        let clears = |_: &u32| {
+            let mut sitting = Sitting::new(&start);
+            runner.play(&mut sitting, entry);
+            sitting.is_cleared() && sitting.landings() == 0
+        };
+        let share = (0..1_000).filter(clears).count() as f64 / 1e3;
+        errors.push((share - entry["holds"].as_f64().unwrap()).abs());
+    }
+    assert!(errors.len() > 20 && errors.iter().all(|&error| error < 0.05), "{errors:?}");
+}
+
+#[test]
 fn a_stored_trail_of_format_1_still_opens() {
     let stored = "t1FAAHAA8AAQEBAQIBgAIAoKoEAPX_AQIBQQMAoKoEAAgAgref_Q";
     let (carry, chance) = stored.parse::<Trail>().unwrap().starts().next().unwrap();

@@ -37,8 +37,8 @@ fn assert_honest(server: &Server, count: u8, query: &str) -> (Value, f64) {
 
 #[test]
 #[ignore = "slow, so .ci/run runs it"]
-fn three_runs_in_four_keep_to_the_default_sheet() {
-    let (route, share) = assert_honest(&Server::shared(), 120, "steer=safe&last_round=10");
+fn with_no_margin_the_sheet_is_tuned_to_one_speed() {
+    let (route, share) = assert_honest(&Server::shared(), 120, "steer=safe&last_round=10&margin=0");
     assert!(share >= 0.75 && chance(&route) >= 0.75, "{share}");
     assert!(number(&route["frames"]) <= 94_000 && number(&route["plan_window"]["length"]) >= 30);
 }
@@ -56,6 +56,7 @@ fn chances_are_honest_for_other_runners_and_sheets() {
     let server = Server::shared();
     for (count, query) in [
         (7, "steer=safe&last_round=2&think=60&walk=10&slips=60"),
+        (33, "steer=safe&last_round=3&think=50&walk=5&slips=40&margin=0"),
         (200, "steer=safe&round=5&think=45&speed=high"),
         (120, "steer=cues&objective=frames&round=7"),
         (85, "steer=cues&last_round=3&pace=15&speed=high"),
@@ -71,7 +72,7 @@ fn max_pace_is_what_simulate_gives_from_the_stages_state() {
     let route = server.json("/v1/route?menu_count=120&steer=safe&last_round=10");
     let without_cues: Vec<_> =
         list(&route["stages"]).iter().filter(|it| list(&it["cues"]).is_empty()).collect();
-    assert!(without_cues.len() > 20);
+    assert!(without_cues.len() > 10);
     for stage in without_cues {
         let (state, plan) = (text(&stage["state"]), escaped(text(&stage["plan"])));
         let played = server.json(&format!("/v1/simulate?state={state}&plan={plan}&tap=7"));
@@ -168,7 +169,7 @@ fn a_runner_who_has_no_chance_is_told_so() {
         Server::shared().json("/v1/route?menu_count=120&steer=safe&think=1000&walk=60&slips=1000");
     let reason = &list(&route["stages"]).last().unwrap()["reason"];
     assert!(
-        reason["code"] == "too_slow" && text(&reason["detail"]).contains("speed=low"),
+        reason["code"] == "too_slow" && text(&reason["detail"]).contains("fewer slips"),
         "{route}"
     );
 }
@@ -183,7 +184,9 @@ fn the_two_kinds_of_player_do_not_mix() {
         ("steer=safe&incoming=use", "incoming"),
         ("steer=safe&plan=R0+B+R2", "plan"),
         ("steer=cues&think=20", "think"),
-        ("slips=3", "slips"),
+        ("steer=none&slips=3", "slips"),
+        ("steer=hurry&margin=3", "margin"),
+        ("steer=hurry&objective=shifts", "steer"),
     ] {
         let reply = server.get(&format!("/v1/route?menu_count=1&{query}"));
         reply.problem(400, "conflicting_parameters", Some(parameter));

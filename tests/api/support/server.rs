@@ -27,9 +27,11 @@ pub fn program() -> Command {
     command
 }
 
-/// The command to serve on a free port. `flags` are split at spaces.
+/// The command to serve on a free port. `flags` are split at spaces. Few tests need the table that a
+/// new server makes, so it makes none.
 pub fn serve(flags: &str) -> Command {
     let mut command = program();
+    command.env("YOSHIS_COOKIE_NO_WARM_UP", "true");
     command.args(["--bind", "127.0.0.1:0"]).args(flags.split_whitespace());
     command
 }
@@ -69,6 +71,11 @@ impl Server {
     /// `flags` are split at spaces.
     pub fn with(flags: &str) -> Self {
         Self::spawn(&mut serve(flags))
+    }
+
+    /// A server that makes the default runner's table as it starts, as a real one does.
+    pub fn with_warm_up(flags: &str) -> Self {
+        Self::spawn(serve(flags).env_remove("YOSHIS_COOKIE_NO_WARM_UP"))
     }
 
     pub fn spawn(command: &mut Command) -> Self {

@@ -1,6 +1,6 @@
 // The player's own `think`, `walk` and `slips`, from their last shifts against the clock.
 
-import { viewLink } from "../../choices.js";
+import { chosen, viewLink } from "../../choices.js";
 import { clamp, html, median } from "../../dom.js";
 import { SAFE } from "../../links.js";
 import { button, linkButton } from "../../parts/buttons.js";
@@ -75,9 +75,13 @@ export function habitsInWords(forgotten) {
       `From your last ${counted(timings.length, "shift")}. It takes a few hundred shifts to measure wrong shifts well.`,
     ),
     actions(
-      linkButton("The sheet for how you play", viewLink("route", { ...SAFE, ...habits }), {
-        primary: true,
-      }),
+      linkButton(
+        "The sheet for how you play",
+        viewLink("route", { ...SAFE, ...chosen("margin"), ...habits }),
+        {
+          primary: true,
+        },
+      ),
       button("Forget them", () => (record({ timings: [] }), forgotten())),
     ),
   ];

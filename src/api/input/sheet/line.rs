@@ -1,0 +1,114 @@
+//! One line of a sheet: its stage's name, and its plan.
+
+use crate::api::input::values::{self, Value};
+use crate::api::problem::Problem;
+use crate::api::settings::Settings;
+use crate::game::notation::is_blank;
+use crate::game::{Plan, Round, Stage};
+use crate::people::CuedPlan;
+
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// The dashes that keyboards and word processors put in a stage's name.
+const DASHES: [char; 5] = ['-', '‐', '–', '—', '−'];
+/// What `format=text` writes after the plan of a stage that is not cleared.
+const BLOCKED: &str = "blocked:";
+
+pub fn is_padding(character: char) -> bool {
+    is_blank(character) || DELIMITERS.contains(&character) || character == '"'
+}
+
+/// A stage's name as it was written. A spreadsheet may give only one of its numbers.
+#[derive(Clone, Default, PartialEq)]
+pub struct Name {
+    pub round: Option<String>,
+    pub number: Option<String>,
+}
+
+impl Name {
+    /// Splits a name such as `2-3` or `Stage 2-3:` off the front of `text`.
+    pub fn split_off(text: &str) -> Option<(Self, &str)> {
+        fn split_number(text: &str) -> Option<(Option<String>, &str)> {
+            let text = text.trim_start_matches(is_blank);
+            let end = text.find(|it: char| !it.is_ascii_digit()).unwrap_or(text.len());
+            (end > 0).then(|| (Some(text[..end].to_owned()), &text[end..]))
+        }
+        let has_word = text.get(..5).is_some_and(|it| it.eq_ignore_ascii_case("stage"));
+        let (round, rest) = split_number(if has_word { &text[5..] } else { text })?;
+        let (number, rest) = split_number(rest.trim_start_matches(is_blank).strip_prefix(DASHES)?)?;
+        Some((Self { round, number }, rest.trim_start_matches([':', '.', ')'])))
+    }
+
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// The stage that is named, with any missing number taken from `default`.
+    pub fn stage(&self, default: Stage) -> Option<Stage> {
+        let read =
+            |text: &Option<String>, default| text.as_ref().map_or(Ok(default), |it| it.parse());
+        let round = Round::new(read(&self.round, default.round().number()).ok()?)?;
+        Stage::new(round, read(&self.number, default.number()).ok()?)
+    }
+
+    pub fn text(&self) -> String {
+        Vec::from_iter([&self.round, &self.number].into_iter().flatten().cloned()).join("-")
+    }
+}
+
+/// What a spreadsheet's row says of its plan in other columns.
+pub struct Cells {
+    /// The `plan` column, if the plan is from `cued_plan`.
+    pub shifts: Option<String>,
+    /// Whether the row has `cues` but no `cued_plan`, which would say what they wait for.
+    pub has_unread_cues: bool,
+}
+
+pub struct Line {
+    pub name: Name,
+    pub plan: String,
+    /// `None` for a line of text, which may also be a title.
+    pub cells: Option<Cells>,
+}
+
+impl Line {
+    pub fn of_text(text: &str) -> Self {
+        let text = text.trim_matches(is_padding);
+        let (name, plan) = Name::split_off(text).unwrap_or((Name::default(), text));
+        let end = plan.to_ascii_lowercase().find(BLOCKED).unwrap_or(plan.len());
+        Self { name, plan: plan[..end].trim_matches(is_padding).to_owned(), cells: None }
+    }
+
+    /// Whether the line has anything like a shift or a cue in it, even a mistyped one.
+    pub fn looks_like_a_plan(&self) -> bool {
+        let text = self.plan.to_ascii_lowercase();
+        let is_like_a_shift = |word: &str| {
+            let rest = word.strip_prefix(['r', 'l', 'u', 'd']);
+            rest.is_some_and(|it| it.len() <= 1 || it.starts_with(|it: char| it.is_ascii_digit()))
+        };
+        text.split(|it| is_padding(it) || "()".contains(it)).any(is_like_a_shift)
+            || ["(row", "(column"].iter().any(|cue| text.contains(cue))
+            || self.plan.parse::<Plan>().is_ok_and(|it| !it.actions().is_empty())
+    }
+
+    /// Whether the line is like the last of a blocked route.
+    pub fn has_no_plan(&self) -> bool {
+        ["", "-"].contains(&&*self.plan)
+    }
+
+    pub fn read_plan(&self, settings: &Settings) -> Result<CuedPlan, Problem> {
+        let read = |text: &str| values::cued_plan(&Value::Text(text.into()), settings);
+        let detail = match &self.cells {
+            _ if self.plan == "-" => "there is no plan; only the last line may have none",
+            Some(Cells { has_unread_cues: true, .. }) => {
+                "there are cues but no cued_plan; write the plan in that column, as R1 (row appears) U2"
+            }
+            Some(Cells { shifts: Some(shifts), .. })
+                if read(shifts)?.plan != read(&self.plan)?.plan =>
+            {
+                "the columns plan and cued_plan have different shifts; change both, or empty plan"
+            }
+            _ => return read(&self.plan),
+        };
+        Err(Problem::invalid(detail))
+    }
+}

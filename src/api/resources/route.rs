@@ -1,0 +1,159 @@
+//! `/v1/route`.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::runs::cost_table;
+use crate::api::formats::{self, Format, Reply};
+use crate::api::input::parameters::{
+    EFFORT, INCOMING, MENU_COUNT, OBJECTIVE, ROUND, ROUTE_FORMAT, SPEED, STATE, TAP, UNTIL,
+};
+use crate::api::input::player::player;
+use crate::api::input::runs::{
+    FROM, LAST_ROUND, MARGIN, PACE, PLANS, SHEET, SLIPS, STEER, THINK, TO, WALK, WIDEN,
+};
+use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, json_body, specs, start};
+use crate::api::problem::{Code, Problem};
+use crate::api::work::Work;
+use crate::engine::Refusal;
+use crate::engine::runs::given::GivenPlans;
+use crate::engine::runs::route::Route;
+use crate::engine::runs::run::Run;
+use crate::engine::runs::workable::{self, Reach};
+use crate::engine::search::Search;
+use crate::game::Stage;
+use crate::replies::runs::RouteReply;
+use crate::solver::Control;
+
+pub struct RouteRequest {
+    run: Run,
+    /// The parameter that any given plans come from.
+    source: &'static str,
+    /// The stages to list.
+    listed: RangeInclusive<Stage>,
+    format: Format,
+}
+
+/// The caller's plans from `plan` or `sheet`, and the stage of a sheet's last line.
+fn given_plans(fields: &Fields, first: Stage) -> Result<(GivenPlans, Option<Stage>), Problem> {
+    let Some(sheet) = fields.get(&SHEET)? else {
+        return Ok((GivenPlans { plans: fields.all(&PLANS)?, is_sheet: false }, None));
+    };
+    let detail = "sheet and plan both give your plans; give only one";
+    PLANS.spec.refuse_if(fields.has(&PLANS.spec), detail)?;
+    let (plans, last) =
+        sheet.plans(first, fields.settings).map_err(|it| it.about(SHEET.spec.name))?;
+    Ok((GivenPlans { plans, is_sheet: true }, Some(last)))
+}
+
+fn listed_stages(fields: &Fields, span: &[Stage]) -> Result<RangeInclusive<Stage>, Problem> {
+    let (first, last) = (span[0], span[span.len() - 1]);
+    let read = |parameter: &Parameter<Stage>, first: Stage, default| match fields.get(parameter)? {
+        Some(stage) if !(first..=last).contains(&stage) => {
+            let advice = if stage > last { ", or raise last_round" } else { "" };
+            let [stage, first, last] = [stage, first, last].map(Stage::short_name);
+            let detail =
+                format!("{stage} cannot be listed; give one from {first} to {last}{advice}");
+            Err(Problem::new(Code::EmptySpan, detail).about(parameter.spec.name))
+        }
+        stage => Ok(stage.unwrap_or(default)),
+    };
+    let from = read(&FROM, first, first)?;
+    Ok(from..=read(&TO, from, last)?)
+}
+
+impl FromFields for RouteRequest {
+    const PARAMETERS: &[&Spec] = specs! {
+        MENU_COUNT, ROUND, SPEED, STATE, LAST_ROUND, OBJECTIVE, STEER, PLANS, SHEET, FROM, TO,
+        ROUTE_FORMAT, PACE, TAP, WIDEN, INCOMING, UNTIL, EFFORT, THINK, WALK, SLIPS, MARGIN,
+    };
+
+    fn read(fields: &Fields) -> Result<Self, Problem> {
+        let start = start::stage_start(fields)?;
+        let (from, menu_count) = (start.state().ok_or_else(Problem::internal)?, start.menu_count);
+        let (given, last_line) = given_plans(fields, from.stage())?;
+        let last_round = last_line.unwrap_or(from.stage()).round();
+        let last_round = fields.get(&LAST_ROUND)?.unwrap_or(last_round);
+        let has_cued_sheet = given.is_sheet && given.plans.iter().any(|it| !it.cues.is_empty());
+        let player = player(fields, has_cued_sheet)?;
+        let detail = "widen goes with menu_count, not with state; remove it";
+        WIDEN.spec.refuse_if(fields.has(&WIDEN.spec) && menu_count.is_none(), detail)?;
+        let source = if given.is_sheet { &SHEET.spec } else { &PLANS.spec };
+        for (index, stage) in from.stage().onward().take(given.plans.len()).enumerate() {
+            if let Some(conflict) = given.conflict(index, player, from) {
+                source.refuse_if(
+                    true,
+                    format_args!("the plan for {} {conflict}", stage.short_name()),
+                )?;
+            }
+        }
+        let run = Run::new(from, menu_count, player, last_round, given).map_err(|it| match it {
+            Refusal::ExpertRound(_) if menu_count.is_none() => {
+                Problem::from(it).about(STATE.spec.name)
+            }
+            Refusal::TooManyPlans { .. } => Problem::from(it).about(source.name),
+            _ => it.into(),
+        })?;
+        let (listed, format) =
+            (listed_stages(fields, run.span())?, fields.or_default(&ROUTE_FORMAT)?);
+        Ok(Self { run, source: source.name, listed, format })
+    }
+}
+
+json_body!(RouteRequest);
+
+async fn find(work: &Work, run: Run) -> Result<Arc<Route>, Problem> {
+    if run.needs_no_search() {
+        return work.costly(move || Ok(Arc::new(run.run(&None, &Control::default())?))).await;
+    }
+    let table = cost_table(work, run.table_key()).await?;
+    work.search(run, table).await
+}
+
+async fn reach(work: &Work, question: Reach) -> Result<usize, Problem> {
+    let table = cost_table(work, question.table_key()).await?;
+    Ok(*work.search(question, table).await?)
+}
+
+/// Route a run
+///
+/// From `menu_count` or `state` to the end of `last_round`: each stage's board and plan. Give `sheet`
+/// to score a route of your own. Rounds 11 to 99 need `incoming=use`, and are routed one at a time.
+#[utoipa::path(
+    get, path = "/v1/route", tag = "runs", operation_id = "route",
+    params(Params<RouteRequest>),
+    responses((status = 200, description = "The route; in CSV or text, a line for each stage.",
+        content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain")))),
+)]
+pub async fn route(work: Work, Params(request): Params<RouteRequest>) -> Reply {
+    let RouteRequest { run, source, listed, format } = request;
+    let found = find(&work, run.clone()).await.map_err(|it| it.renamed(PLANS.spec.name, source));
+    let mut route = Arc::unwrap_or_clone(found?);
+    // Only JSON has the comparisons with other routes, though text gives a blocked stage's reason.
+    if format == Format::Json || format == Format::Text && route.totals().blocked_at.is_some() {
+        workable::add_advice(&mut route, &run, |question| reach(&work, question)).await?;
+    }
+    if let Some(best) = run.without_given().filter(|_| format == Format::Json) {
+        route.compare_with(&*find(&work, best).await?);
+    }
+    let write = move || match format {
+        Format::Csv => formats::csv(RouteReply::table(&route, listed)),
+        Format::Text => Ok(formats::typed(formats::TEXT, RouteReply::lines(&route, listed))),
+        _ => formats::json(&RouteReply::new(&route, listed)),
+    };
+    work.costly(write).await
+}
+
+/// Route a run given in JSON
+///
+/// Like `GET`, for a `sheet` that is too long for an address. A form is accepted too.
+#[utoipa::path(
+    post, path = "/v1/route", tag = "runs", operation_id = "route_json",
+    request_body(content = RouteRequest,
+        example = json!({"menu_count": 120, "sheet": "1-1 R1 R3\n1-2 U2 (row appears) D1 R0"})),
+    responses((status = 200, description = "The route; in CSV or text, a line for each stage.",
+        content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain")))),
+)]
+pub async fn route_body(work: Work, request: Params<RouteRequest>) -> Reply {
+    route(work, request).await
+}

@@ -122,6 +122,11 @@ impl Problem {
         Self { parameter: Some(parameter.into()), ..self }
     }
 
+    /// This problem, with `context` before its detail.
+    pub fn prefixed(self, context: impl Display) -> Self {
+        Self { detail: format!("{context}{}", self.detail), ..self }
+    }
+
     /// This problem, but about `new` if it is about `old`.
     pub fn renamed(self, old: &str, new: &'static str) -> Self {
         if self.parameter.as_deref() == Some(old) { self.about(new) } else { self }

@@ -1,7 +1,7 @@
 //! What a game carries from one stage to the next.
 
 use super::dealer::Dealer;
-use super::{Cookie, Deal, Evidence, Generator, Odds, Round, Speed, Stage};
+use super::{Board, Cookie, Deal, Evidence, Generator, Odds, Round, Speed, Stage};
 
 /// Everything that determines a stage and the stages after it, when the stage's setup begins.
 ///
@@ -58,6 +58,11 @@ impl Carry {
     /// This start with no seconds on the round's clock, which affects timers but not boards.
     pub(crate) fn without_clock(self) -> Self {
         Self { round_seconds: 0, ..self }
+    }
+
+    /// The stage's board, with its kinds renamed as in the book.
+    pub(crate) fn pattern(self) -> Board {
+        self.deal().board().canonical()
     }
 
     /// Runs the stage's setup.

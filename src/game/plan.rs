@@ -75,6 +75,11 @@ impl fmt::Display for Action {
 pub struct Plan(Vec<Action>);
 
 impl Plan {
+    /// Whether the plan has no B and no wait.
+    pub(crate) fn is_shifts_alone(&self) -> bool {
+        self.actions().iter().all(|it| matches!(it, Action::Shift(_)))
+    }
+
     /// The most actions that [`str::parse`] reads.
     pub const MAX_ACTIONS: usize = 1_000;
     /// The most frames of waiting that [`str::parse`] reads.

@@ -173,6 +173,11 @@ impl Stage {
         std::iter::successors(Some(self), |stage| stage.next())
     }
 
+    /// This stage, and every later one to the end of `last_round`.
+    pub(crate) fn through(self, last_round: Round) -> impl Iterator<Item = Self> {
+        self.onward().take_while(move |stage| stage.round <= last_round)
+    }
+
     /// The round and the stage in the form `4-3`.
     pub(crate) fn short_name(self) -> String {
         format!("{}-{}", self.round.0, self.number)

@@ -92,10 +92,6 @@ impl CuedPlan {
         })
     }
 
-    pub fn is_shifts_alone(&self) -> bool {
-        self.plan.actions().iter().all(|it| matches!(it, Action::Shift(_)))
-    }
-
     /// The cues, with each place counted in shifts, not in actions.
     pub fn cues_among_shifts(&self) -> Vec<Cue> {
         let shifts = |place| {

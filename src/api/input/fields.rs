@@ -95,10 +95,8 @@ impl<'a> Fields<'a> {
             return Err(missing(spec));
         }
         let read = |(value, number): (&Value, usize)| {
-            self.read(parameter, value).map_err(|mut problem| {
-                problem.detail = format!("in {} {number}, {}", spec.name, problem.detail);
-                problem
-            })
+            self.read(parameter, value)
+                .map_err(|it| it.prefixed(format_args!("in {} {number}, ", spec.name)))
         };
         self.values(spec).zip(1..).map(read).collect()
     }

@@ -28,14 +28,12 @@ pub fn player(fields: &Fields, has_cued_sheet: bool) -> Result<Player, Problem> 
     let widen = fields.get(&WIDEN)?.unwrap_or(1);
     match steer.unwrap_or(implied) {
         "safe" => {
-            refuse_for_safe(fields, objective).map_err(|mut problem| {
-                if steer.is_none() {
-                    let cause =
-                        if has_any(RUNNER) { "describing a runner" } else { "a sheet with cues" };
-                    problem.detail = format!("{cause} means steer=safe, and {}", problem.detail);
-                }
-                problem
-            })?;
+            let context = match (steer, has_any(RUNNER)) {
+                (Some(_), _) => "",
+                (None, true) => "describing a runner means steer=safe, and ",
+                (None, false) => "a sheet with cues means steer=safe, and ",
+            };
+            refuse_for_safe(fields, objective).map_err(|it| it.prefixed(context))?;
             Ok(Player::Safe { widen, runner: runner(fields)?, margin: margin(fields)? })
         }
         "cues" => cues(fields, objective.unwrap_or_default(), widen),

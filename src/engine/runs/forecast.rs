@@ -76,7 +76,7 @@ impl<'a> Forecast<'a> {
             chance = outcome.clear_chance;
             if let Some(next) = stage.next.filter(|_| !is_last) {
                 others = self.predictor.by_pattern(&outcome.next);
-                let pattern = next.deal().board().canonical();
+                let pattern = next.pattern();
                 let kept =
                     others.iter().position(|it| it.0 == pattern).map(|it| others.remove(it).1);
                 chance = kept.as_ref().map_or(0.0, Belief::chance);

@@ -24,12 +24,17 @@ pub fn has_plain_cues(CuedPlan { plan, cues }: &CuedPlan, start: Option<State>) 
 }
 
 impl GivenPlans {
+    /// Whether the plan at `index` [has plain cues](has_plain_cues), in a run from `start`.
+    fn is_plain(&self, index: usize, start: State) -> bool {
+        has_plain_cues(&self.plans[index], Some(start).filter(|_| index == 0))
+    }
+
     /// Makes these the only plans that steering may choose for the first stages of `span`.
     pub(super) fn restrict(&self, patterns: &mut Patterns, span: &[Stage], start: State) {
         // Steering cannot see past a plan with other cues, so a cue added before it might spoil it.
         let mut may_add = !self.is_sheet;
         for (index, (cued, &stage)) in self.plans.iter().zip(span).enumerate().rev() {
-            let is_plain = has_plain_cues(cued, Some(start).filter(|_| index == 0));
+            let is_plain = self.is_plain(index, start);
             may_add &= is_plain;
             let plans = Vec::from_iter(is_plain.then(|| cued.plan.clone()));
             patterns.custom_plans.insert(stage, plans);
@@ -55,10 +60,10 @@ impl GivenPlans {
             let detail = "has a cue, so it goes with steer=safe or steer=cues";
             return (!cued.cues.is_empty()).then_some(detail);
         }
-        if !cued.is_shifts_alone() {
+        if !cued.plan.is_shifts_alone() {
             return Some("has B or W, but a person's plan is shifts and cues alone");
         }
-        let is_provable = has_plain_cues(cued, Some(start).filter(|_| index == 0));
+        let is_provable = self.is_plain(index, start);
         (matches!(player, Player::Cues { .. }) && !is_provable).then_some(
             "has a cue that goes only with steer=safe: with steer=cues, each comes before a shift \
              and waits for a line's first appearance",

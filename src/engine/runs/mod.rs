@@ -29,6 +29,6 @@ fn span(first: Stage, last_round: Round, uses_incoming: bool) -> Result<Vec<Stag
     } else if last_round < round {
         Err(Refusal::EndsBeforeStart(round))
     } else {
-        Ok(first.onward().take_while(|stage| stage.round() <= last_round).collect())
+        Ok(first.through(last_round).collect())
     }
 }

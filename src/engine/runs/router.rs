@@ -164,8 +164,7 @@ impl<'a> Router<'a> {
         let Some(last) = stages.last_mut().filter(|_| intended.len() > failed) else {
             return Ok(false);
         };
-        let board = |next: Option<Carry>| next.map(|it| it.deal().board().canonical());
-        if board(last.next) == board(intended[failed - 1]) {
+        if last.next.map(Carry::pattern) == intended[failed - 1].map(Carry::pattern) {
             return Ok(false);
         }
         *last = StageBuilder { from: last.from, player: self.player }.too_slow(

@@ -98,8 +98,8 @@ impl Run {
     /// Adds to a safe route's stage the runner's typical play of it, and a trail for `follow`.
     fn add_typical_play_and_trail(&self, stage: &mut RouteStage) {
         let Player::Safe { runner, margin, .. } = self.player else { return };
-        let pattern = |next: Option<Carry>| next.map(|it| it.deal().board().canonical());
-        let keeps_to_route = |end: &Play| pattern(end.next()) == pattern(stage.next);
+        let next_pattern = stage.next.map(Carry::pattern);
+        let keeps_to_route = |end: &Play| end.next().map(Carry::pattern) == next_pattern;
         let cued = stage.cued().filter(|_| stage.is_cleared());
         let typical =
             cued.and_then(|it| runner.typical_plan(&stage.from.play(), it, keeps_to_route));

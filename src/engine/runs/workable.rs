@@ -70,7 +70,12 @@ struct ThinkSearch {
 
 impl ThinkSearch {
     fn next_try(&self) -> Option<u16> {
-        let step = |from: u16| (from >> 3_u32.saturating_sub(self.tries.max(1) - 1).max(1)).max(1);
+        let parts = match self.tries {
+            0 | 1 => 8,
+            2 => 4,
+            _ => 2,
+        };
+        let step = |from: u16| (from / parts).max(1);
         match self.works {
             None if self.fails == *Runner::THINK.start() => None,
             None => Some((self.fails - step(self.fails)).min(USUAL_LIMIT)),

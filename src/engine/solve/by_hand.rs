@@ -8,7 +8,7 @@ use crate::book::Book;
 use crate::engine::Refusal;
 use crate::engine::remedy::Remedy;
 use crate::engine::search::budget;
-use crate::game::{Action, Plan, Position, Speed};
+use crate::game::{Plan, Position, Speed};
 use crate::incoming::by_hand::{Found, Request};
 use crate::people::{CuedPlan, Person};
 use crate::solver::{Control, Effort};
@@ -39,10 +39,8 @@ impl Question {
         let (start, objective, effort) = (self.start(), self.objective, self.effort);
         let plain = Self { effort: Effort::Quick, ..self.clone() };
         let plain = plain.best_by_shifts_alone(|request| Sourced::find(request, control))?;
-        let is_shifts =
-            |plan: &&Plan| plan.actions().iter().all(|it| matches!(it, Action::Shift(_)));
-        let known =
-            Book::shipped().plans(start.ready().board()).chain(&plain.plan).filter(is_shifts);
+        let known = Book::shipped().plans(start.ready().board()).chain(&plain.plan);
+        let known = known.filter(|plan| plan.is_shifts_alone());
         let known = Vec::from_iter(known.cloned().chain([Plan::default()]).map(CuedPlan::from));
 
         let request = Request { start, person, objective, effort, trials: TRIALS };

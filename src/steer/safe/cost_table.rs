@@ -46,11 +46,7 @@ impl CostTableKey {
     }
 
     pub fn stage_after(&self, stage: Stage) -> Option<Stage> {
-        self.stages_from(stage).nth(1)
-    }
-
-    fn stages_from(self, first: Stage) -> impl Iterator<Item = Stage> {
-        first.onward().take_while(move |stage| stage.round() <= self.last_round)
+        stage.through(self.last_round).nth(1)
     }
 }
 
@@ -83,7 +79,7 @@ impl CostTable {
     pub fn new(key: CostTableKey, control: &Control) -> Result<Self, Cancelled> {
         let (costs, shortlists) = Default::default();
         let mut table = Arc::new(Self { key, costs, shortlists });
-        let stages = Vec::from_iter(key.stages_from(Stage::FIRST));
+        let stages = Vec::from_iter(Stage::FIRST.through(key.last_round));
         // Setups and traced plans take far more memory than the table, so they are dropped between
         // rounds, unless the same boards go on.
         let go_together =
@@ -239,7 +235,7 @@ impl CostCache {
     }
 
     fn cost_if_blocked(&self, stage: Stage) -> u32 {
-        MISSED_STAGE * self.key().stages_from(stage).count() as u32
+        MISSED_STAGE * stage.through(self.key().last_round).count() as u32
     }
 
     /// The cost of the rest of the run from `id`, at the typical time on the round's clock.

@@ -64,11 +64,9 @@ impl Sheet {
                 break;
             }
             last = Some(stage);
-            plans.push(line.read_plan(settings).map_err(|mut problem| {
-                problem.detail =
-                    format!("in the line for {}, {}", stage.short_name(), problem.detail);
-                problem
-            })?);
+            let named =
+                |it: Problem| it.prefixed(format_args!("in the line for {}, ", stage.short_name()));
+            plans.push(line.read_plan(settings).map_err(named)?);
         }
         let detail = format_args!(
             "the sheet has no line for {0}; write one for each stage, like {0} R1 (row appears) U2",

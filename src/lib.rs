@@ -2,8 +2,8 @@
 //!
 //! [`game`] holds the rules, and is the judge of every plan. [`solver`] finds and proves plans,
 //! and [`book`] holds its results for every board that the game can deal. [`incoming`] finds plans
-//! that let new cookies land, [`movie`] reads emulators' movies, and [`trail`] holds a run that is
-//! being followed.
+//! that let new cookies land, and [`hint`] advises a player who sees only the screen. [`movie`]
+//! reads emulators' movies, and [`trail`] holds a run that is being followed.
 
 // Many private items serve only the program. The default build still finds any that are unused.
 #![cfg_attr(not(feature = "program"), allow(dead_code, unused_imports))]
@@ -16,6 +16,7 @@ pub mod cli;
 #[cfg(feature = "program")]
 mod engine;
 pub mod game;
+pub mod hint;
 pub mod incoming;
 pub mod movie;
 mod people;

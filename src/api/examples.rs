@@ -46,6 +46,7 @@ pub fn parameter_of(path: &str, name: &str) -> Option<Value> {
         (_, "menu_count") => json!(1),
         ("/v1/simulate", "plan") => json!("R1 R3"),
         ("/v1/deal", "rng") => json!("0xC3"),
+        ("/v1/hint", "board") => json!("DCD/CDC/DCD"),
         ("/v1/read", "board") => json!("h f ., f h ."),
         ("/v1/identify", "board") => json!(["FCFC/CFCF/..../...."]),
         _ => return None,

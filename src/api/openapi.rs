@@ -62,9 +62,10 @@ fn merge_route_start(schemas: &mut BTreeMap<String, RefOr<Schema>>) {
     schemas.insert("RouteStart".to_owned(), merged.into());
 }
 
-const SEARCHING: [&str; 7] = [
+const SEARCHING: [&str; 8] = [
     "/v1/solve",
     "/v1/moves",
+    "/v1/hint",
     "/v1/review",
     "/v1/route",
     "/v1/routes",

@@ -7,6 +7,7 @@ pub mod constants;
 pub mod cues;
 pub mod deal;
 pub mod health;
+pub mod hint;
 pub mod moment;
 pub mod moves;
 pub mod outcome;

@@ -7,6 +7,7 @@ use utoipa::{PartialSchema, ToSchema};
 use crate::engine::runs::player::Player;
 use crate::engine::solve::{IncomingPolicy, Until};
 use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed, State};
+use crate::hint::Then;
 use crate::solver::{Effort, Objective, Verdict};
 
 /// An enum whose values are written as words.
@@ -126,6 +127,12 @@ word!(
     UntilWord(Until) as "Until",
     [Until::End, Until::LastPress],
     "What frames are counted to: the `end` of the last clear, or the `last_press`, as a TAS is timed."
+);
+word!(
+    ThenWord(Then) as "Then",
+    [Then::Cleared, Then::Wait],
+    "What follows a hint's shifts: the board is `cleared`, or the player should `wait` for a line to \
+     land."
 );
 string_wrapper!(
     SteerWord(String) as "Steer",

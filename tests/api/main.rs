@@ -8,6 +8,7 @@ mod cartridge;
 mod cli;
 mod deals;
 mod documents;
+mod hint;
 mod input;
 mod limits;
 mod moments;

@@ -37,6 +37,12 @@ impl<T> Parameter<T> {
         self
     }
 
+    /// This parameter, with another description.
+    pub const fn about(mut self, about: &'static str) -> Self {
+        self.spec.about = about;
+        self
+    }
+
     pub const fn in_json(mut self, schema: SchemaFn) -> Self {
         self.spec.json_schema = Some(schema);
         self
@@ -262,6 +268,9 @@ pub const SOLVE_FORMAT: Parameter<Format> = format_parameter!(
      `emoji` are for a chat.",
     [Json, Text, Fm2, Bk2, Tas, Png, Svg, Gif, Emoji]
 );
+
+pub const TEXT_FORMAT: Parameter<Format> =
+    format_parameter!("`json` by default, or `text` for a chat.", [Json, Text]);
 
 pub const TABLE_FORMAT: Parameter<Format> =
     format_parameter!("`json` by default, or `csv` for a spreadsheet.", [Json, Csv]);

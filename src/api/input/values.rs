@@ -120,10 +120,20 @@ pub fn word<T: Word>(value: &Value, _: &Settings) -> Result<T, Problem> {
     choice(value, T::CHOICES, T::word)
 }
 
-pub fn column_slots(value: &Value) -> Result<[Option<Cookie>; 8], Problem> {
+/// Letters of cookies, with `.` for none.
+fn slots(value: &Value) -> Option<Vec<Option<Cookie>>> {
     let symbols = value.text().chars().filter(|&it| !is_blank(it) && it != ',');
     let slot = |it| if it == '.' { Some(None) } else { Cookie::from_letter(it).map(Some) };
-    let slots = symbols.map(slot).collect::<Option<Vec<_>>>().and_then(|it| it.try_into().ok());
+    symbols.map(slot).collect()
+}
+
+pub fn incoming_line(value: &Value) -> Result<Vec<Option<Cookie>>, Problem> {
+    let line = slots(value).filter(|line| !line.is_empty());
+    line.ok_or_else(|| value.is_not("letters with . for a hidden cookie, such as HF.D"))
+}
+
+pub fn column_slots(value: &Value) -> Result<[Option<Cookie>; 8], Problem> {
+    let slots = slots(value).and_then(|it| it.try_into().ok());
     slots.ok_or_else(|| value.is_not("eight letters with . for an empty slot, such as ....HFDH"))
 }
 

@@ -3,6 +3,7 @@
 mod chat;
 mod deals;
 mod follow;
+mod hint;
 mod memory;
 mod moves;
 mod pad_input;
@@ -39,6 +40,7 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(plans::simulate, plans::simulate_body))
         .routes(routes!(plans::solve, plans::solve_body))
         .routes(routes!(moves::moves, moves::moves_body))
+        .routes(routes!(hint::hint))
         .routes(routes!(review::review))
         .routes(routes!(practice::practice))
         .routes(routes!(reading::read))

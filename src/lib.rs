@@ -24,6 +24,8 @@ mod people;
 mod pictures;
 #[cfg(feature = "program")]
 mod replies;
+#[cfg(feature = "program")]
+pub mod screen;
 pub mod solver;
 #[cfg(feature = "program")]
 mod steer;

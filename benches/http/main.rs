@@ -13,13 +13,14 @@ mod stalls;
 mod support;
 mod throughput;
 mod tools;
+mod uploads;
 
 use std::time::Instant;
 
 use support::{Server, eventually};
 use tools::{memory_mib, percentile, verdict};
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("start", start),
     ("throughput", throughput::unlogged),
     ("logged", throughput::logged),
@@ -27,6 +28,7 @@ const PARTS: [(&str, fn()); 8] = [
     ("runners", runners::thirty),
     ("stalls", stalls::stalls),
     ("pictures", pictures::run),
+    ("uploads", uploads::twenty),
     ("scaling", scaling::run),
 ];
 

@@ -38,7 +38,7 @@ const RESERVED_SHARE: usize = 64;
 pub enum Wait {
     /// A reply thread, or a short search.
     Short,
-    /// A long search, or memory for a body.
+    /// A long search, a large picture's turn, or memory for a body.
     Long,
 }
 

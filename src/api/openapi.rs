@@ -88,6 +88,7 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
             "The request cannot be played.",
         ),
         (path == "/v1/memory", Code::NotInPlay, "The memory does not hold a stage in play."),
+        (path == "/v1/screen", Code::NoScreen, "The picture shows no board that is at rest."),
         (is_api, Code::Busy, "The service is too busy."),
     ];
     let responses = &mut operation.responses.responses;

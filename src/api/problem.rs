@@ -11,6 +11,8 @@ use utoipa::ToSchema;
 
 use crate::engine::Refusal;
 use crate::game::{MemoryError, PlanError, PlayError};
+use crate::replies::words::UnsettledWord;
+use crate::screen::Unsettled;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 /// The `Retry-After` of a 503 that no queue of searches caused.
@@ -45,6 +47,8 @@ pub enum Code {
     NotInPlay,
     NoPosition,
     ResetInStage,
+    NoScreen,
+    Unsettled,
     Internal,
     Busy,
 }
@@ -67,7 +71,7 @@ impl Code {
             BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             UrlTooLong => StatusCode::URI_TOO_LONG,
             OffBoard | AfterEnd | PlanTooLong | TooManyPlans | TooManyBoards | ExpertRound
-            | EmptySpan | NoPlan | NotInPlay | NoPosition | ResetInStage => {
+            | EmptySpan | NoPlan | NotInPlay | NoPosition | ResetInStage | NoScreen | Unsettled => {
                 StatusCode::UNPROCESSABLE_ENTITY
             }
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
@@ -88,6 +92,8 @@ pub struct Problem {
     /// The parameter at fault, if there is one.
     #[schema(value_type = Option<String>)]
     parameter: Option<Cow<'static, str>>,
+    /// For `unsettled`, which kind it is.
+    reason: Option<UnsettledWord>,
     /// What to change.
     pub detail: String,
     /// For a 503: the seconds of `Retry-After`.
@@ -104,6 +110,7 @@ impl Problem {
             status: status.as_u16(),
             code,
             parameter: None,
+            reason: None,
             detail: detail.to_string(),
             retry_seconds: RETRY_SECONDS,
         }
@@ -120,6 +127,10 @@ impl Problem {
 
     pub fn about(self, parameter: impl Into<Cow<'static, str>>) -> Self {
         Self { parameter: Some(parameter.into()), ..self }
+    }
+
+    pub fn because(self, reason: Unsettled) -> Self {
+        Self { reason: Some(UnsettledWord(reason)), ..self }
     }
 
     /// This problem, with `context` before its detail.

@@ -8,6 +8,7 @@ use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
 use crate::engine::cartridge::Cartridge;
 use crate::game::{Odds, Plan};
+use crate::screen;
 
 /// The most search threads by default, because a deep search may take about 200 MiB.
 const DEFAULT_THREADS_CAP: usize = 3;
@@ -104,6 +105,11 @@ pub struct Settings {
     #[arg(default_value_t = 8 << 20, help_heading = "Limits")]
     pub max_movie_bytes: usize,
 
+    /// The longest picture for /v1/screen and /v1/solve
+    #[arg(long, env = "YOSHIS_COOKIE_MAX_PICTURE_BYTES", value_name = "BYTES")]
+    #[arg(default_value_t = screen::MAX_BYTES, help_heading = "Limits")]
+    pub max_picture_bytes: usize,
+
     /// Memory for large requests and replies on their way; when it is full, stalled clients are disconnected
     #[arg(long, env = "YOSHIS_COOKIE_BUFFER_BYTES", value_name = "BYTES")]
     #[arg(default_value_t = 256 << 20, help_heading = "Limits")]
@@ -165,11 +171,15 @@ impl Settings {
         self.cartridge.map_or(Odds::ASSUMED, |cartridge| cartridge.odds)
     }
 
-    /// The longest body that a path takes, and the advice to give about a longer one.
-    pub fn body_limit(&self, path: &str) -> (usize, &'static str) {
+    /// The longest body that a path takes, and the advice to give about a longer one. `start` is as
+    /// much of the body as has come.
+    pub fn body_limit(&self, path: &str, start: &[u8]) -> (usize, &'static str) {
         const LOG_ALONE: &str = "a project is mostly savestates, so send its input log alone: what \
             unzip -p run.tasproj 'Input Log*' prints, or the .fm2 that TAS Editor exports";
+        let picture = (self.max_picture_bytes, "crop the picture, or save it as a JPEG");
         match path {
+            "/v1/screen" => picture,
+            "/v1/solve" if screen::may_be_picture(start) => picture,
             "/v1/review" => (self.max_movie_bytes, LOG_ALONE),
             // The CSV of 100 stages is over 64 KiB as a form.
             "/v1/route" => {

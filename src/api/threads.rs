@@ -44,11 +44,14 @@ pub struct ReplyThreads {
     /// Each endpoint has one permit for each thread, so a flood on one endpoint hardly delays the
     /// others.
     permits: Mutex<HashMap<&'static str, Arc<Semaphore>>>,
+    /// The one permit for work that takes too much memory to run beside its like.
+    pub alone: Arc<Semaphore>,
 }
 
 impl ReplyThreads {
     pub fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
-        Ok(Self { pool: Priority::Low.pool("reply", threads)?, permits: Mutex::default() })
+        let pool = Priority::Low.pool("reply", threads)?;
+        Ok(Self { pool, permits: Mutex::default(), alone: Arc::new(Semaphore::new(1)) })
     }
 
     pub fn permits(&self, route: &'static str) -> Arc<Semaphore> {

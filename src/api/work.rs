@@ -95,6 +95,21 @@ impl Work {
         if is_costly { Box::pin(self.costly(job)).await } else { job() }
     }
 
+    /// Runs `job` as [`Self::costly`] does, but only when no other such job is running. Meanwhile
+    /// it releases any permit for a reply thread, so that smaller jobs do not wait behind it.
+    pub async fn costly_alone<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.slot.lock().await.permit = None;
+        let turn = {
+            let _waiting = self.app.connections.queue_permit(Wait::Long)?;
+            self.app.reply_threads.alone.clone().acquire_owned().await
+        };
+        // The job holds the turn, since it goes on even if the client leaves.
+        self.costly(move || (job(), turn).0).await
+    }
+
     /// Releases any permit for a reply thread, and waits for the search's answer.
     pub async fn search<S: Search<I>, I: Send + 'static>(
         &self,

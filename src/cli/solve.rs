@@ -1,5 +1,6 @@
 //! `yoshis-cookie solve`.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use clap::builder::{
     BoolishValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
 };
+use image::ImageFormat;
 use indicatif::{HumanCount, HumanDuration, ProgressBar};
 
 use super::drawing;
@@ -18,14 +20,15 @@ use crate::engine::moves::MovesQuestion;
 use crate::engine::solve::Question;
 use crate::engine::solve::bare::Sourced;
 use crate::engine::start::Start;
-use crate::game::Board;
+use crate::game::{Board, Cookie};
 use crate::replies::moves::MovesReply;
 use crate::replies::solution::SolutionReply;
 use crate::replies::words::Word;
+use crate::screen::{self, PictureFile, Reading};
 use crate::solver::{Cancelled, Control, Effort, Objective, Request, Verdict};
 
 /// Far more bytes than any notation for a board needs.
-const MAX_INPUT_BYTES: u64 = 1 << 16;
+const MAX_TEXT_BYTES: usize = 1 << 16;
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 pub fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -37,7 +40,7 @@ pub fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
-    /// Rows from the top, such as FCFC/CFCF/FCFC/CFCF; `-` reads them from standard input
+    /// Rows from the top, such as FCFC/CFCF/FCFC/CFCF, or a screenshot's file; `-` reads either from standard input
     board: String,
 
     /// What to minimise; the other breaks ties
@@ -50,7 +53,7 @@ pub struct SolveArgs {
     #[arg(value_parser = word::<Effort>())]
     effort: Effort,
 
-    /// The cursor, from 0 and from the top left [default: where the game puts it]
+    /// The cursor, from 0 and from the top left [default: the screenshot's, or where the game puts it]
     #[arg(long, env = "YOSHIS_COOKIE_CURSOR", value_name = "ROW,COLUMN")]
     #[arg(value_parser = |text: &str| read_cell(text).ok_or("write it like 1,2"))]
     cursor: Option<(usize, usize)>,
@@ -77,16 +80,46 @@ pub struct SolveArgs {
     threads: Option<usize>,
 }
 
-fn read_board(argument: &str) -> Outcome<Board> {
-    if argument != "-" {
-        return Ok(api::read_board(argument)?);
-    }
+/// The board in a file: a picture with its cursor, or text.
+fn read_file(file: impl Read) -> Outcome<(Board, Option<(usize, usize)>)> {
     let mut bytes = Vec::new();
-    if io::stdin().take(MAX_INPUT_BYTES).read_to_end(&mut bytes)? as u64 == MAX_INPUT_BYTES {
+    file.take(screen::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if screen::is_picture(&bytes) {
+        if bytes.len() > screen::MAX_BYTES {
+            return Err("the picture is over 16 MiB; crop it, or save it as a JPEG".into());
+        }
+        let Reading { board, cursor, .. } =
+            PictureFile::open(&bytes)?.decode()?.read(None, true)?;
+        if board.cookies().any(|cookie| cookie == Cookie::Yoshi) {
+            output::note(format_args!(
+                "read {board}; from Round 11 on a Y may be the shell, so give the board with S for it"
+            ));
+        }
+        return Ok((board, cursor.map(|it| (it.row(&board), it.column()))));
+    }
+    if bytes.len() >= MAX_TEXT_BYTES {
         return Err("the input is too long to be a board".into());
     }
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    Ok(api::read_board(&text.ok_or("the input is not UTF-8 text; save it as UTF-8")?)?)
+    Ok((api::read_board(&text.ok_or("the input is not UTF-8 text; save it as UTF-8")?)?, None))
+}
+
+/// The board that an argument spells or names, and any cursor that comes with it.
+fn read_board(argument: &str) -> Outcome<(Board, Option<(usize, usize)>)> {
+    if argument == "-" {
+        return read_file(io::stdin());
+    }
+    let not_a_board = match api::read_board(argument) {
+        Ok(board) => return Ok((board, None)),
+        Err(error) => error,
+    };
+    match File::open(argument) {
+        Ok(file) => read_file(file).map_err(|error| format!("{argument}: {error}").into()),
+        Err(error) if ImageFormat::from_path(argument).is_ok() => {
+            Err(format!("{argument}: {error}").into())
+        }
+        Err(_) => Err(not_a_board.into()),
+    }
 }
 
 /// Runs `search` while reporting its progress on standard error. On a terminal one line is redrawn;
@@ -160,6 +193,7 @@ impl SolveArgs {
 }
 
 pub fn run(args: SolveArgs) -> Outcome {
-    let start = Start::bare(read_board(&args.board)?, args.cursor)?;
+    let (board, cursor) = read_board(&args.board)?;
+    let start = Start::bare(board, args.cursor.or(cursor))?;
     output::print(&if args.moves { args.every_move(&start) } else { args.best_plan(&start) }?)
 }

@@ -14,5 +14,6 @@ pub mod outcome;
 pub mod practice;
 pub mod review;
 pub mod runs;
+pub mod screen;
 pub mod solution;
 pub mod words;

@@ -8,6 +8,7 @@ use crate::engine::runs::player::Player;
 use crate::engine::solve::{IncomingPolicy, Until};
 use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed, State};
 use crate::hint::Then;
+use crate::screen::Unsettled;
 use crate::solver::{Effort, Objective, Verdict};
 
 /// An enum whose values are written as words.
@@ -84,6 +85,11 @@ macro_rules! text {
 }
 
 word!(SpeedWord(Speed) as "Speed", Speed::ALL, "The speed chosen in the menu.");
+word!(
+    UnsettledWord(Unsettled) as "Unsettled",
+    Unsettled::ALL,
+    "Why the cookies on a play screen cannot be read."
+);
 word!(AxisWord(Axis) as "Axis", [Axis::Row, Axis::Column], "Rows or columns.");
 word!(
     EvidenceWord(Evidence) as "Evidence",

@@ -3,6 +3,9 @@
 
 mod advice;
 mod caching;
+#[allow(dead_code, reason = "the benchmark uses the rest")]
+#[path = "../support/capture.rs"]
+mod capture;
 #[path = "../support/cartridge.rs"]
 mod cartridge;
 mod cli;
@@ -21,6 +24,10 @@ mod previews;
 mod problems;
 mod review;
 mod runs;
+#[allow(dead_code, reason = "the benchmark uses the rest")]
+#[path = "../support/scene.rs"]
+mod scene;
+mod screen;
 mod simulate;
 mod solve;
 mod stalls;

@@ -1,4 +1,4 @@
-//! One test for each published measurement of the cartridge.
+//! One test for each published measurement of the cartridge, and for each screenshot of it.
 
 use std::collections::HashSet;
 
@@ -104,4 +104,19 @@ fn one_shift_on_stage_2_clears_two_columns_and_strands_the_third() {
         assert_eq!(transcript.end.board().canonical(), board("H/F/H"));
         assert!(transcript.end.board().is_dead());
     }
+}
+
+#[test]
+fn the_screenshot_of_stage_1_1_shows_a_board_of_the_menu() {
+    assert!((0..=u8::MAX).any(|count| *first_deal(count).board() == board("DHDH/HDHD/DHDH/HDHD")));
+}
+
+#[test]
+fn the_screenshot_of_stage_1_2_shows_a_board_and_a_row_that_a_run_can_reach() {
+    let second = played(first_deal(57).play(), "R0 W260 R2").end.next().unwrap().deal();
+    assert_eq!(*second.board(), board("DCD/CDC/DCD"));
+    let parts = played(second.play(), "W440").end.position().parts().unwrap();
+    let row = String::from_iter(parts.cookies(Axis::Row).unwrap().map(|it| it.letter()));
+    assert_eq!((row.as_str(), parts.lines.map(|it| it.position)), ("DCF", [4, 0]));
+    assert_eq!((parts.cursor.row(&parts.board), parts.cursor.column()), (0, 2));
 }

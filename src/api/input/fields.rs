@@ -80,6 +80,13 @@ impl<'a> Fields<'a> {
         self.values(&parameter.spec).next().map(|value| self.read(parameter, value)).transpose()
     }
 
+    /// Reads a parameter and removes it, so that later readers do not see it.
+    pub fn take<T>(&mut self, parameter: &Parameter<T>) -> Result<Option<T>, Problem> {
+        let value = self.get(parameter);
+        self.given.retain(|(name, _)| *name != parameter.spec.name);
+        value
+    }
+
     pub fn or_default<T: Default>(&self, parameter: &Parameter<T>) -> Result<T, Problem> {
         self.get(parameter).map(Option::unwrap_or_default)
     }

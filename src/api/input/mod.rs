@@ -6,6 +6,7 @@
 mod body;
 mod fields;
 pub mod parameters;
+pub mod picture;
 pub mod player;
 pub mod ram;
 pub mod runs;
@@ -15,8 +16,8 @@ pub mod values;
 
 use std::fmt::Display;
 
+use axum::body::Bytes;
 use axum::extract::{FromRequest, Request};
-use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use utoipa::openapi::path::{self, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::{AdditionalProperties, AnyOfBuilder};
@@ -136,15 +137,26 @@ pub(crate) use json_body;
 /// Extracts the parameters from the query and, on `POST`, the body.
 pub struct Params<Q>(pub Q);
 
+impl<Q: FromFields> Params<Q> {
+    pub async fn read(
+        work: &Work,
+        uri: Uri,
+        headers: HeaderMap,
+        body: Bytes,
+    ) -> Result<Self, Problem> {
+        let (app, is_long) =
+            (work.app.clone(), uri.query().map_or(0, str::len) + body.len() > QUICK_BYTES);
+        work.costly_if(is_long, move || Q::of(&uri, &headers, &body, &app.settings).map(Self)).await
+    }
+}
+
 impl<Q: FromFields, S: Sync> FromRequest<S> for Params<Q> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
         let (head, body) = request.into_parts();
-        let (work, body) = (Work::of(&head.extensions), read_body(body).await?);
-        let is_long = head.uri.query().map_or(0, str::len) + body.len() > QUICK_BYTES;
-        let (app, Parts { uri, headers, .. }) = (work.app.clone(), head);
-        work.costly_if(is_long, move || Q::of(&uri, &headers, &body, &app.settings).map(Self)).await
+        Self::read(&Work::of(&head.extensions), head.uri, head.headers, read_body(body).await?)
+            .await
     }
 }
 

@@ -15,6 +15,7 @@ mod reading;
 mod review;
 mod route;
 mod runs;
+mod screen;
 mod status;
 
 use std::sync::Arc;
@@ -36,6 +37,7 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(deals::boards))
         .routes(routes!(deals::deal))
         .routes(routes!(memory::memory, memory::memory_body))
+        .routes(routes!(screen::screen))
         .routes(routes!(deals::game))
         .routes(routes!(plans::simulate, plans::simulate_body))
         .routes(routes!(plans::solve, plans::solve_body))

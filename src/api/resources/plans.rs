@@ -1,5 +1,8 @@
 //! `/v1/simulate` and `/v1/solve`.
 
+use axum::body::Body;
+use axum::http::{HeaderMap, Uri};
+
 use super::chat::{self, Image};
 use super::pad_input::{PADS, pad_input, read_pads};
 use crate::api::formats::{self, Format, Reply};
@@ -9,7 +12,9 @@ use crate::api::input::parameters::{
 };
 use crate::api::input::player::{DEFAULT_PERSON, until};
 use crate::api::input::runs::PACE;
-use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, json_body, specs, start};
+use crate::api::input::{
+    Fields, FromFields, Parameter, Params, Spec, json_body, picture, read_body, specs, start,
+};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 use crate::engine::Refusal;
@@ -19,6 +24,7 @@ use crate::game::{Action, EventKind, Plan};
 use crate::people::{CuedPlan, Person};
 use crate::replies::outcome::OutcomeReply;
 use crate::replies::solution::SolutionReply;
+use crate::screen::is_picture;
 
 /// Whether a client's plan takes longer to play and to write out than a few look-ups.
 fn is_long(plan: Option<&Plan>) -> bool {
@@ -199,9 +205,12 @@ fn solution(start: &Start, answer: &Answer, presentation: Presentation) -> Reply
     }
 }
 
-/// Find the best plan for a board given in JSON
+/// Find the best plan for a board given in JSON or in a picture
 ///
 /// Like `GET`, but a board may also be an array of rows.
+///
+/// The body may instead be a picture, as for `/v1/screen`, with the other parameters in the query.
+/// Its board and cursor are then the start.
 #[utoipa::path(
     post, path = "/v1/solve", tag = "plans", operation_id = "solve_json",
     request_body(content = SolveRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),
@@ -209,6 +218,12 @@ fn solution(start: &Start, answer: &Answer, presentation: Presentation) -> Reply
         content((SolutionReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),
 )]
-pub async fn solve_body(work: Work, request: Params<SolveRequest>) -> Reply {
+pub async fn solve_body(work: Work, uri: Uri, headers: HeaderMap, body: Body) -> Reply {
+    let body = read_body(body).await?;
+    let request = if is_picture(&body) {
+        Params(picture::with_board_from(&work, &uri, body).await?)
+    } else {
+        Params::read(&work, uri, headers, body).await?
+    };
     solve(work, request).await
 }

@@ -22,12 +22,13 @@ const EMBLEM: &str = "v1/read?board=HFD/FDH/DHF";
 const MAX_ACTIONS: usize = 60;
 
 /// Each view's path, title and purpose.
-const VIEWS: [[&str; 3]; 12] = [
+const VIEWS: [[&str; 3]; 13] = [
     [
         "start",
         "Know every board before it comes",
         "When to press Start in Yoshi's Cookie for the NES, and what to play from there.",
     ],
+    ["live", "Play with a live coach", "It watches the game's screen, and shows your next shift."],
     ["aim", "Hit the count", "A timer that beeps you in to the press."],
     ["route", "Route sheet", "Every stage's board, and the shifts to play on it."],
     ["drill", "The boards to learn", "Play a route's boards from memory."],

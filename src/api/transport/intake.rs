@@ -71,13 +71,19 @@ impl Drop for HeldBody {
 }
 
 async fn read_body(mut body: Body, path: &str, work: &Work) -> Result<HeldBody, Problem> {
-    let (limit, advice) = work.app.settings.body_limit(path);
-    let too_large =
-        || Problem::new(Code::BodyTooLarge, format!("the body is over {limit} bytes; {advice}"));
     let declared = body.size_hint().exact();
-    if declared.is_some_and(|bytes| bytes > limit as u64) {
-        return Err(too_large());
-    }
+    // Checks the body so far, and gives the most bytes that it may have in the end.
+    let check = |bytes: &[u8]| {
+        let (limit, advice) = work.app.settings.body_limit(path, bytes);
+        if declared.unwrap_or(bytes.len() as u64) > limit as u64 {
+            return Err(Problem::new(
+                Code::BodyTooLarge,
+                format!("the body is over {limit} bytes; {advice}"),
+            ));
+        }
+        Ok(declared.map_or(limit, |bytes| bytes as usize))
+    };
+    check(&[])?;
     let (connection, timeout) = (&work.connection, work.app.settings.body_timeout);
     let mut held = HeldBody { bytes: Vec::new(), connection: connection.clone() };
     let (bytes, mut began) = (&mut held.bytes, Instant::now());
@@ -90,20 +96,16 @@ async fn read_body(mut body: Body, path: &str, work: &Work) -> Result<HeldBody, 
         })?;
         let Some(frame) = frame else { break };
         let broken = |_| Problem::new(Code::InvalidBody, "the body was cut short; send all of it");
-        let data = frame.map_err(broken)?.into_data().unwrap_or_default();
-        let after = before + data.len();
-        if after > limit {
-            return Err(too_large());
-        }
+        bytes.extend_from_slice(&frame.map_err(broken)?.into_data().unwrap_or_default());
+        let (after, most) = (bytes.len(), check(bytes)?);
         // Memory for the whole body is reserved at once. Otherwise half-read bodies could fill the
         // budget, and deadlock.
         if before <= SMALL_BYTES && after > SMALL_BYTES {
-            let (most, asked) = (declared.map_or(limit, |bytes| bytes as usize), Instant::now());
+            let asked = Instant::now();
             connection.hold_body(most, timeout).await?;
             began += asked.elapsed();
-            bytes.reserve_exact(most - before);
+            bytes.reserve_exact(most - after);
         }
-        bytes.extend_from_slice(&data);
         // Only a whole block counts as progress, so a client that sends single bytes has stalled.
         if after / SMALL_BYTES > before / SMALL_BYTES {
             connection.enter(Activity::Receiving);

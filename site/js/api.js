@@ -3,27 +3,31 @@
 import { DEFAULTS, queryText } from "./links.js";
 
 /** @import { Query } from "./links.js" */
-/** @import { Health, Replies } from "./replies.js" */
+/** @import { Health, Replies, Screen } from "./replies.js" */
 
 /**
- * For `solve`, even the default `pace` changes the question, so it is always sent.
- * @param {string} path @param {Query} query
+ * By path, the parameter whose usual default changes the question there, so it is always sent.
+ * @type {Record<string, string>}
  */
+const ALWAYS_SENT = { solve: "pace", hint: "round" };
+
+/** @param {string} path @param {Query} query */
 function urlOf(path, query) {
-  return `v1/${path}${queryText(query, path === "solve" ? { ...DEFAULTS, pace: "" } : DEFAULTS)}`;
+  return `v1/${path}${queryText(query, { ...DEFAULTS, [ALWAYS_SENT[path] ?? ""]: "" })}`;
 }
 
 /** A failed request. The message is the API's own, if the API replied. */
 export class Problem extends Error {
   /**
    * @param {string} detail @param {boolean} canRetry Whether to offer a retry.
-   * @param {{code?: string, parameter?: string | null}} fault From the API's error reply.
+   * @param {{code?: string, parameter?: string | null, reason?: string | null}} fault From the API's error reply.
    */
-  constructor(detail, canRetry, { code = "", parameter = null } = {}) {
+  constructor(detail, canRetry, { code = "", parameter = null, reason = null } = {}) {
     super(detail);
     this.canRetry = canRetry;
     this.code = code;
     this.parameter = parameter;
+    this.reason = reason;
   }
 }
 
@@ -68,6 +72,14 @@ export function askText(path, query, signal) {
 export function post(path, query, signal) {
   const body = new URLSearchParams(queryText(query));
   return send(`v1/${path}`, { method: "POST", body, signal }, "json");
+}
+
+/**
+ * Has the service read a picture of the game.
+ * @param {Blob} body @param {Query} query @param {AbortSignal} signal @returns {Promise<Screen>}
+ */
+export function readScreen(body, query, signal) {
+  return send(urlOf("screen", query), { method: "POST", body, signal }, "json");
 }
 
 /** @returns {Promise<Health>} */

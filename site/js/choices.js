@@ -28,6 +28,8 @@ function namesIn(link) {
   switch (link.view) {
     case "follow":
       return [...PLAYER, ...(link.has("stage") ? ["speed"] : SHEET.slice(0, -1))];
+    case "live":
+      return ["speed", ...PLAYER];
     case "watch":
     case "play":
     case "solve":
@@ -61,6 +63,7 @@ function choicesFor(view) {
   if (view === "follow") {
     return { ...chosen("menu_count", ...MENU, ...PLAYER), last_round: last_round ?? round ?? "1" };
   }
+  if (view === "live") return chosen("speed", ...PLAYER);
   if (view === "solve") return chosen(...MENU);
   if (view === "guide") return {};
   const sheet = chosen(...SHEET.slice(Number(view === "counts")));

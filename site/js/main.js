@@ -14,6 +14,7 @@ import { countsView } from "./views/counts.js";
 import { drillView } from "./views/drill/view.js";
 import { followView } from "./views/follow/view.js";
 import { guideView } from "./views/guide.js";
+import { liveView } from "./views/live/view.js";
 import { playView } from "./views/play.js";
 import { routeView } from "./views/route.js";
 import { solveView } from "./views/solve.js";
@@ -25,6 +26,7 @@ import { watchView } from "./views/watch.js";
 /** @type {Record<string, (link: Link) => Content>} */
 const VIEWS = {
   start: startView,
+  live: liveView,
   aim: aimView,
   clock: clockView,
   follow: followView,

@@ -21,6 +21,20 @@ const FORMAT = 1;
  */
 
 /**
+ * @typedef {object} Sighting A stage that the Live view saw from its start.
+ * @property {string} time
+ * @property {string} run
+ * @property {number | null} round
+ * @property {number | null} stage
+ * @property {string} board
+ * @property {string[] | null} predicted
+ * @property {boolean | null} is_dealable
+ * @property {string | null} evidence
+ * @property {string | null} plan
+ * @property {string[]} boards
+ */
+
+/**
  * @typedef {object} Records
  * @property {number} format
  * @property {Query} choices The parameters that are kept from view to view.
@@ -29,6 +43,7 @@ const FORMAT = 1;
  * @property {Timing[]} timings The last shifts against the clock.
  * @property {Record<string, Mastery>} boards By pattern, plan and cues.
  * @property {boolean} swapsButtons
+ * @property {Sighting[]} sightings
  */
 
 /** @type {Records} */
@@ -40,6 +55,7 @@ let known = {
   timings: [],
   boards: {},
   swapsButtons: false,
+  sightings: [],
 };
 /** False if storage fails or holds a newer format. Records then last only as long as the page. */
 let isStored = true;

@@ -33,6 +33,7 @@
 
 /** @typedef {{frame: number, axis: Axis, event: "drawn" | "landed" | "game_over"}} Incoming */
 /** @typedef {{position: number, lands_at: number, has_room: boolean, cookies: string | null}} Line */
+/** @typedef {Record<Axis, Pick<Line, "position" | "cookies">>} LinesInSight */
 /** @typedef {{timers: Record<Axis, number>, lines: Record<Axis, Line>}} Live */
 
 /**
@@ -117,7 +118,7 @@
 /** @typedef {Totals & Windows & {menu_count: number, board: string}} Ranked */
 
 /** @typedef {{board: string, evidence: Evidence, state: string | null, trail: string | null}} Lead */
-/** @typedef {Backup & Paced & Odds & Lead} NextBoard */
+/** @typedef {Backup & Paced & Odds & Lead & {cued_plan: string | null}} NextBoard */
 /** @typedef {Place & {boards: NextBoard[], reason: Reason | null}} Following */
 
 /**
@@ -152,6 +153,18 @@
  * @property {Deal | null} next
  */
 
+/** @typedef {{x: number, y: number, width: number, height: number}} Area */
+/** @typedef {{plan: string, then: "cleared" | "wait", hurry: boolean, boards: string[]}} Hint */
+
+/**
+ * @typedef {object} Screen
+ * @property {string} board
+ * @property {Cell | null} cursor
+ * @property {Record<Axis, {position: number, cookies: string} | null>} lines
+ * @property {Cell[]} unlike
+ * @property {Area} area
+ */
+
 /**
  * @typedef {object} Replies By path under /v1.
  * @property {Game} game
@@ -164,6 +177,7 @@
  * @property {Practised} practice
  * @property {Record<"candidates" | "drawn_candidates", {menu_counts: number[]}[]>} identify
  * @property {{moves: MoveCost[]}} moves
+ * @property {Hint} hint
  * @property {Review} review
  * @property {{board: string}} read
  */

@@ -29,9 +29,9 @@ export function program(...names) {
   return execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
 }
 
-export function startBrowser() {
+export function startBrowser(...more) {
   const executablePath = program("chromium", "chromium-browser", "google-chrome");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...more] });
 }
 
 /** Waits until the view has drawn and nothing on it waits for the API. */
@@ -105,11 +105,12 @@ export async function watchForTrouble(page, { refusals = false } = {}) {
 
 /**
  * A test with a page of its own, which fails on any trouble. `refusals` allows API requests to
- * fail; the other options are Playwright's, for the browser context.
+ * fail, and `flags` starts a browser of its own with those flags. The other options are Playwright's, for the browser context.
  */
-export function flow(name, body, { refusals, ...options } = {}) {
+export function flow(name, body, { refusals, flags, ...options } = {}) {
   test(name, async () => {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const own = flags && (await startBrowser(...(await flags())));
+    const context = await (own ?? browser).newContext({ reducedMotion: "reduce", ...options });
     try {
       context.setDefaultTimeout(TIMEOUT_MILLISECONDS);
       const page = await context.newPage();
@@ -118,6 +119,7 @@ export function flow(name, body, { refusals, ...options } = {}) {
       assert.deepEqual(trouble, []);
     } finally {
       await context.close();
+      await own?.close();
     }
   });
 }

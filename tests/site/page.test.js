@@ -31,6 +31,7 @@ const KEPT_LINKS = {
   "#/clock?menu_count=120&from=1-2&to=1-5": "Practise stage 1-2",
   "#/drill?menu_count=120&steer=safe&at=1-2&played=1": "The boards to learn",
   "#/route?menu_count=49&steer=hurry&until=last_press": "Route sheet from count 49",
+  "#/live?menu_count=120&at=2-3": "Play with a live coach",
 };
 
 flow("every link in the manual is a kept link, and opens with or without its #", async (page) => {

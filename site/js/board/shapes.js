@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { BLANK } from "./notation.js";
 
-/** @import { Cell, Live } from "../replies.js" */
+/** @import { Cell, LinesInSight } from "../replies.js" */
 /** @import { Shift, Size } from "./notation.js" */
 
 /** The side of a cell, as in cookies.svg. */
@@ -67,7 +67,7 @@ export function arrow({ x, y, line }, { width, height }, label) {
 /**
  * The incoming row above a well and the incoming column to its right, each in line with the board.
  * A line that has not appeared is drawn as blanks.
- * @param {Live["lines"]} lines @param {Size} size The board's. @param {Size} room The well's.
+ * @param {LinesInSight} lines @param {Size} size The board's. @param {Size} room The well's.
  */
 export function approaching({ row, column }, { width, height }, room) {
   const reach = RIM + 1.5 * ARROW;
@@ -76,7 +76,7 @@ export function approaching({ row, column }, { width, height }, room) {
     const transform = `translate(${x} ${y}) scale(0.75) translate(${-CELL / 2} ${-CELL / 2})`;
     return svg("g", { transform }, cookie({ letter, row: 0, column: 0 }));
   };
-  /** @param {Live["lines"]["row"]} line @param {number} length */
+  /** @param {LinesInSight["row"]} line @param {number} length */
   const letters = ({ position, cookies }, length) => [
     ...((position > 0 && cookies) || BLANK.repeat(length)),
   ];

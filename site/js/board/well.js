@@ -6,12 +6,12 @@ import { boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
 import { CELL, RIM, approaching, arrow, band, canvas, cookie, tray } from "./shapes.js";
 
 /** @import { Content } from "../dom.js" */
-/** @import { Cell, Live, Scene } from "../replies.js" */
+/** @import { Cell, LinesInSight, Live, Scene } from "../replies.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Shift, Size } from "./notation.js" */
 
 /** @typedef {{cursor?: Cell | null, shift?: Shift | null, label?: number | string}} Aim */
-/** @typedef {Aim & {live?: Pick<Live, "lines"> | null}} Marks */
+/** @typedef {Aim & {live?: {lines: LinesInSight} | null}} Marks */
 /** @typedef {{clientX: number, clientY: number}} Point */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -53,6 +53,17 @@ const TERMS = [
   ["Blocked", `The run meets a board that no shifts clear. ${RESCUE}`],
 ];
 
+/** How each cookie looks in the game. @type {Record<string, string>} */
+const LOOKS = {
+  H: "red, with a cream rim",
+  F: "round and orange, with a scalloped rim",
+  D: "cream, with a red dot",
+  C: "two by two, cream and brown or red",
+  O: "a cream ring with a hole",
+  Y: "matches any kind. Our star is only a symbol for it",
+  S: "from Round 11 on. Our drawing is only a symbol for it",
+};
+
 /** @param {Content[][]} entries */
 function glossary(entries) {
   const pairs = entries.flatMap(([term, meaning]) => [
@@ -71,7 +82,10 @@ function badgeGlossary(...kinds) {
 function notation(visit) {
   const cookies = Object.entries(COOKIE_NAMES)
     .filter(([letter]) => letter !== BLANK)
-    .map(([letter, name]) => html("li", {}, cookieIcon(letter), html("kbd", {}, letter), name));
+    .map(([letter, name]) => {
+      const words = html("span", {}, html("b", {}, name), `: ${LOOKS[letter]}`);
+      return html("li", {}, cookieIcon(letter), html("kbd", {}, letter), words);
+    });
   const example = new Region(visit);
   example.load((signal) => strip({ board: "HFD/FDH/DHF" }, { plan: "R1 U0" }, signal));
   const plans = html(
@@ -84,7 +98,9 @@ function notation(visit) {
     "notation-guide",
     cardHead("Boards and plans"),
     html("ul", { class: "cookie-key" }, cookies),
-    note("The drawings are our own. The star stands for the Yoshi cookie, which matches any kind."),
+    note(
+      "The drawings are our own. The colours are those of Round 1, and vary with the television.",
+    ),
     note(EXPERT_KEY),
     example.element,
     plans,
@@ -100,7 +116,13 @@ function firstSteps() {
     ["clock", "Practise", " against the game's clock."],
     ["follow", "Follow a run", " beside your console, from any stage if you leave the sheet."],
   ].map(([view, label, rest]) => html("li", {}, html("a", { href: viewLink(view) }, label), rest));
-  return card("first-steps", cardHead("Start here"), html("ol", { class: "numbered" }, steps));
+  const live = html("a", { href: viewLink("live") }, "Live");
+  return card(
+    "first-steps",
+    cardHead("Start here"),
+    html("p", {}, live, " shows each shift as you play, with nothing to learn. To run by heart:"),
+    html("ol", { class: "numbered" }, steps),
+  );
 }
 
 /** @param {import("../links.js").Link} link */

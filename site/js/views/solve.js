@@ -15,6 +15,7 @@ import { expertKey } from "../parts/console.js";
 import { form, plainChoices } from "../parts/fields.js";
 import { actions, card, cardHead, figures, folded, heading, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
+import { screenshotPicker } from "../parts/screenshot.js";
 import { Settings } from "../parts/settings.js";
 import { DEAD, RESCUE, adviceInWords, startsDead } from "../parts/verdict.js";
 import { counted, paceInWords, percent, stageName } from "../words.js";
@@ -163,6 +164,10 @@ export function solveView(link) {
       painter.unsetButton,
     ),
     painter.element,
+    screenshotPicker(link.signal, ({ board, cursor }) => {
+      painter.edit(board, cursor ? `${cursor.row},${cursor.column}` : "");
+      return solve();
+    }),
     html(
       "div",
       { class: "settings" },
@@ -186,7 +191,7 @@ export function solveView(link) {
   return [
     heading(
       "Solve any board",
-      "Paint it, type its letters on the grid, or paste it as letters or digits.",
+      "Paint it, type its letters on the grid, or paste it as letters, digits or a screenshot.",
     ),
     html("div", { class: "split editor-first" }, editor, region.element),
   ];

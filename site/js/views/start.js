@@ -1,4 +1,4 @@
-// The first page: what the site is for, the safe sheet, and the four steps of a run.
+// The first page: what the site is for, Live, the safe sheet, and the four steps of a run.
 
 import { viewLink } from "../choices.js";
 import { html } from "../dom.js";
@@ -17,6 +17,9 @@ import { routeOf, spanInWords } from "./run.js";
 
 const TERMS =
   "A shift rotates one row or column by one cell, and a frame is 1/60 of a second. As you play, new lines of cookies appear at the edge, and later land on the board. A cue tells you to wait for one. That steers the run away from dead boards, which no shifts can clear.";
+
+const LIVE =
+  "Share your emulator's window or a capture card, and an arrow shows each shift as you play. There is nothing to aim or to learn.";
 
 const STEPS = [
   ["aim", "Aim", "A timer beeps when to press Start, and learns your console's delay."],
@@ -72,7 +75,9 @@ export function startView(link) {
     link.update(changes);
     load();
   });
+  const live = linkButton("Open Live", "", { primary: true });
   settings.follow(() => {
+    live.href = viewLink("live");
     path.replaceChildren(...steps());
     console.replaceChildren(cardHead("At the console"), consoleSteps(link));
   });
@@ -83,6 +88,13 @@ export function startView(link) {
       "Know every board before it comes",
       "In Yoshi's Cookie for the NES, USA release, the time that you spend in the setup menu decides the boards. This site gives you the moment to press Start, and what to play from there.",
     ),
+    card(
+      "start-here",
+      cardHead("Start here: play with a live coach"),
+      html("p", {}, LIVE),
+      actions(live),
+    ),
+    html("h2", {}, "Or learn a run by heart"),
     path,
     region.element,
     form("settings", load, settings.rounds(), settings.speed(), settings.player()),

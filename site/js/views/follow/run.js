@@ -15,6 +15,14 @@ import { record, records } from "../../records.js";
 /** The frames by which a press is assumed to miss, unless the link has a `spread`. */
 const USUAL_SPREAD = 25;
 
+/** The press of Start that a link's run began with. @param {Link} link */
+export function pressOf(link) {
+  return {
+    menu_count: link.get("menu_count") || FIRST_SHEET.menu_count,
+    spread: link.has("spread") ? link.get("spread") : USUAL_SPREAD,
+  };
+}
+
 /** Whether any cookie is named. @param {string | null} seen */
 export const isSeen = (seen) => /[^./\s]/.test(seen ?? "");
 
@@ -89,11 +97,7 @@ export class Run {
   #question({ trail, board }) {
     const link = this.#link;
     if (trail) return { trail, board };
-    const press = {
-      menu_count: link.get("menu_count") || FIRST_SHEET.menu_count,
-      spread: link.has("spread") ? link.get("spread") : USUAL_SPREAD,
-    };
-    const start = link.has("stage") ? link.pick("stage") : press;
+    const start = link.has("stage") ? link.pick("stage") : pressOf(link);
     return { ...start, ...link.pick("round", "last_round", "speed", ...PLAYER), board };
   }
 

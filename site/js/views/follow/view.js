@@ -2,26 +2,27 @@
 
 import { planLine } from "../../board/picture.js";
 import { announce, html } from "../../dom.js";
-import { FIRST_SHEET, PLAYER } from "../../links.js";
+import { FIRST_SHEET, PLAYER, linkTo } from "../../links.js";
 import { keepAwake } from "../../parts/awake.js";
 import { button, linkButton } from "../../parts/buttons.js";
 import { form } from "../../parts/fields.js";
 import { watchGamepads } from "../../parts/gamepad.js";
 import { keyHelp, watchKeys } from "../../parts/keys.js";
-import { notice, pageTitle } from "../../parts/layout.js";
+import { actions, notice, pageTitle } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
+import { screenshotPicker } from "../../parts/screenshot.js";
 import { Settings } from "../../parts/settings.js";
 import { records } from "../../records.js";
 import { stageName } from "../../words.js";
 import { finder } from "./finder.js";
 import { walkThrough } from "./identify.js";
 import { wrongShiftEditor } from "./wrong-shift.js";
-import { Run, isSeen } from "./run.js";
+import { Run, isSeen, pressOf } from "./run.js";
 import { stageCard } from "./stage.js";
 
 /** @import { Content } from "../../dom.js" */
 /** @import { Link } from "../../links.js" */
-/** @import { NextBoard } from "../../replies.js" */
+/** @import { NextBoard, Screen } from "../../replies.js" */
 
 const KEYS = {
   "Space →": "next stage (or tap, or a gamepad's Select or R)",
@@ -114,6 +115,24 @@ export function followView(link) {
     link.signal,
   );
 
+  /**
+   * Shows a screenshot's board: as this stage's first, as the next stage's, or else as what is left
+   * of this one.
+   * @param {Screen} screen @param {AbortSignal} signal
+   */
+  async function seeScreenshot({ board }, signal) {
+    const shown = current;
+    const isDealt = async (/** @type {string | null} */ trail) =>
+      (await run.boards({ trail, board })).boards.some((it) => it.board === board);
+    const isFirst = await isDealt(run.here.trail);
+    const isNext = !isFirst && shown?.trail && (await isDealt(shown.trail));
+    signal.throwIfAborted();
+    if (isNext) run.goOn(shown);
+    if (isFirst || isNext || !(shown || link.has("now"))) handlers.see(board);
+    else then(() => link.update({ now: board }))();
+    region.element.scrollIntoView({ block: "nearest" });
+  }
+
   const fromMenu = { stage: null, board: null };
   const restart = then((/** @type {import("../../links.js").Query} */ changes) =>
     run.restart({ ...fromMenu, ...changes }),
@@ -124,12 +143,19 @@ export function followView(link) {
     settings.round(),
     settings.speed(),
   ];
+  const live = linkButton("Let Live follow this run from the screen", "");
+  settings.follow(() => {
+    const sheet = link.pick("round", "last_round", "speed", ...PLAYER);
+    live.href = linkTo("live", { ...pressOf(link), ...sheet });
+  });
   const title = pageTitle("Follow a run");
   title.classList.add("unseen");
   load();
   return [
     title,
     region.element,
+    screenshotPicker(link.signal, seeScreenshot),
+    actions(live),
     keyHelp(KEYS),
     html("h2", {}, "A new run"),
     form(

@@ -103,6 +103,10 @@ impl Reader {
         } else {
             self.read_cells(axis, across)?.into_iter().map(|(cookie, _)| Some(cookie)).collect()
         };
+        // A lone patch by the pipe that is no known cookie could be anything.
+        if cookies == [None] {
+            return Err(Unsettled::Unclear);
+        }
         if axis == Axis::Column {
             cookies.reverse();
         }

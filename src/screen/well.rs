@@ -134,9 +134,18 @@ impl Well {
                 _ => false,
             }
         };
+        // The cookies of a half-hidden line need not be read, so check that it is a whole line.
+        let is_broken = |axis: Axis, extent: Extent, length: usize| {
+            let across = BLOCKS - HALF + 1..BLOCKS - 1;
+            let strip =
+                |half: usize| self.brightness(axis, half * HALF..(half + 1) * HALF, across.clone());
+            extent.position == Some(1) && (0..2 * length).any(|half| strip(half) < level(LIT))
+        };
+        let has_scrap = is_broken(Axis::Row, rows, columns.lines)
+            || is_broken(Axis::Column, columns, rows.lines);
         if (0..=columns.lines).flat_map(|x| (0..=rows.lines).map(move |y| (x, y))).any(is_ragged) {
             Err(Unsettled::Clearing)
-        } else if has_stray {
+        } else if has_stray || has_scrap {
             Err(Unsettled::Covered)
         } else {
             Ok([rows, columns])

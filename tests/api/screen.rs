@@ -152,6 +152,12 @@ fn a_refusal_says_which_kind_it_is() {
     assert_eq!(unsettled_because(screen("", &ragged)), "clearing");
     assert_eq!(unsettled_because(post("/v1/screen", &png(&ARTWORKS[0].empty))), "hidden");
 
+    for (board, reason) in [("HFD/FDH", "covered"), ("HFD", "unclear")] {
+        let mut image = drawn(&Scene::new(board, (0, 0)));
+        imageops::replace(&mut image, &RgbImage::from_pixel(6, 10, [255; 3].into()), 153, 195);
+        assert_eq!(unsettled_because(post("/v1/screen", &png(&image))), reason);
+    }
+
     let (mut rng, game) = (Rng::with_seed(4), drawn(&stage_1_2()));
     let mut race = RgbImage::new(512, 240);
     imageops::tile(&mut race, &game);
@@ -235,6 +241,23 @@ fn a_bad_file_is_refused_with_its_cause() {
         }
     }
     assert!(post("/v1/screen", b"").problem(400, "invalid_body", None).contains("whole body"));
+}
+
+#[test]
+fn no_damage_and_no_shape_makes_the_reader_panic() {
+    let (mut rng, game) = (Rng::with_seed(5), drawn(&stage_1_2()));
+    let mut files = vec![png(&game), jpeg(&game, 50), Vec::new()];
+    game.write_with_encoder(WebPEncoder::new_lossless(&mut files[2])).unwrap();
+    let damaged = files.iter().cycle().take(24).map(|file| {
+        let (mut file, reach) = (file.clone(), if rng.bool() { 200 } else { file.len() });
+        file[rng.usize(12..reach)] = rng.u8(..);
+        file
+    });
+    let shapes = [(1, 3000), (3000, 1), (147, 109), (2, 2)].map(|(x, y)| png(&RgbImage::new(x, y)));
+    for (file, query) in damaged.chain(shapes).zip(["", "area=0,0,256,240"].iter().cycle()) {
+        let reply = post(&format!("/v1/screen?{query}"), &file);
+        assert!([200, 400, 413, 422].contains(&reply.status), "{}", reply.text());
+    }
 }
 
 #[test]

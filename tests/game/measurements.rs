@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use yoshis_cookie::game::{Axis, Board, EventKind, Generator};
+use yoshis_cookie::game::{Axis, Board, Cursor, EventKind, Generator};
 
 use crate::support::{board, every_deal, first_deal, played, stage, stages};
 
@@ -108,7 +108,9 @@ fn one_shift_on_stage_2_clears_two_columns_and_strands_the_third() {
 
 #[test]
 fn the_screenshot_of_stage_1_1_shows_a_board_of_the_menu() {
-    assert!((0..=u8::MAX).any(|count| *first_deal(count).board() == board("DHDH/HDHD/DHDH/HDHD")));
+    let seen = board("DHDH/HDHD/DHDH/HDHD");
+    let deal = (0..=u8::MAX).map(first_deal).find(|deal| *deal.board() == seen).unwrap();
+    assert_eq!(deal.play().position().cursor(), Cursor::at(&seen, 1, 2));
 }
 
 #[test]

@@ -165,23 +165,28 @@ flow(
     await eventually(() => text(page, ".coached .status"), "The service cannot be reached.");
     await page.unrouteAll();
     await advice(page, "DHF/FDH/DHF");
+    await field(page, "Now in stage").selectOption("5");
+    await eventually(() => text(page, ".coached h2"), "Stage 1-5, by hints");
   },
   { refusals },
 );
 
 flow(
-  "in an expert round it keeps track of the shell",
+  "in an expert round it keeps track of the shell, whether or not the round is set",
   async (page) => {
-    await open(page, "#/live");
-    await field(page, "Now in round").selectOption("11");
-    await settled(page);
-    await shareTelevision(page);
-    await showUnreadable(page, null);
-    for (const board of ["HFD/FSH/DHF", "DYC/HFD/FSH/DHF"]) {
-      await show(page, still(board));
-      assert.equal((await advice(page, board)).title, "Stage 11-1, by hints");
-      await show(page, still(board, { row: { position: 7, cookies: "DYC" } }));
-      await page.locator(".approaching use[href='#Y']").waitFor();
+    for (const [at, title] of [
+      ["?at=11-1", "Stage 11-1, by hints"],
+      ["", "Any stage, by hints"],
+    ]) {
+      await open(page, `#/live${at}`);
+      await shareTelevision(page);
+      await showUnreadable(page, null);
+      for (const board of ["HFD/FSH/DHF", "DYC/HFD/FSH/DHF"]) {
+        await show(page, still(board));
+        assert.equal((await advice(page, board)).title, title);
+        await show(page, still(board, { row: { position: 7, cookies: "DYC" } }));
+        await page.locator(".approaching use[href='#Y']").waitFor();
+      }
     }
   },
   { refusals },

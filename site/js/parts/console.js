@@ -7,7 +7,7 @@ import { note } from "./layout.js";
 /** @import { Link } from "../links.js" */
 
 export const SHIFTING =
-  "The D-pad moves the cursor. Hold A and press Left or Right to shift the cursor's row by one cell, or Up or Down to shift its column. Leave B alone. Start pauses.";
+  "The D-pad moves the cursor. Hold A and press Left or Right to shift the cursor's row by one cell, or Up or Down to shift its column. Leave B alone unless you are told to hold it. Start pauses.";
 
 export const EXPERT_KEY =
   "From Round 11 on, the cartridge draws our heart as a mushroom, the flower as a Boo, the diamond as a Goomba, the check as a Piranha Plant and the circle as a Blooper. Each board also has one shell.";

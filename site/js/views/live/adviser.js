@@ -2,10 +2,10 @@
 // otherwise a hint.
 
 import { Problem, ask } from "../../api.js";
-import { sizeOf } from "../../board/notation.js";
+import { BLANK, sizeOf } from "../../board/notation.js";
 import { PLAYER, queryText } from "../../links.js";
 import { adviceOn, hintedCourse, sheetCourse } from "./course.js";
-import { withShells } from "./shells.js";
+import { asDots, withShells } from "./shells.js";
 
 /** @import { Link } from "../../links.js" */
 /** @import { Axis, Screen } from "../../replies.js" */
@@ -15,9 +15,11 @@ import { withShells } from "./shells.js";
 /** @import { Stages } from "./stages.js" */
 
 const AXES = /** @type {const} */ (["row", "column"]);
+/** The round that stands for an expert round which is not set. Its lines come soonest. */
+const ANY_EXPERT_ROUND = 20;
 
 /** The cookies of a board in order, which no shift changes unless it clears. @param {string} board */
-const stockOf = (board) => [...board].sort().join("");
+const stockOf = (board) => [...asDots(board)].sort().join("");
 
 /** Whether a board is larger than the last, on a side where no line could land. @param {Screen} screen @param {Screen} last */
 function hasGrown(screen, last) {
@@ -30,6 +32,8 @@ export class Adviser {
   /** The last reading, with any shells filled in. @type {Screen | null} */
   #screen = null;
   #wasHidden = false;
+  /** Whether the stage in play has shown a shell. It matters only while the round is not set. */
+  #hasShells = false;
   /** @type {Course | null} */
   #sheet = null;
   /** @type {Course | null} */
@@ -51,12 +55,16 @@ export class Adviser {
   }
 
   get round() {
-    return this.#parts.stages.place?.round;
+    return this.#parts.stages.place?.round ?? (this.#hasShells ? ANY_EXPERT_ROUND : undefined);
   }
 
-  /** Notes that no board is on the screen, as in a pause or between stages. */
-  hide() {
-    this.#wasHidden = true;
+  /** Notes why a frame gave no board. @param {Problem} problem */
+  refuse(problem) {
+    this.#wasHidden ||= problem.code === "no_screen" || problem.reason === "hidden";
+    if (problem.reason === "unknown_cookies" && this.round === undefined) {
+      this.#hasShells = true;
+      this.#parts.retry(new Problem(problem.message, true));
+    }
   }
 
   /** @param {string} board @returns {Advice | null} */
@@ -67,10 +75,18 @@ export class Adviser {
 
   /** @param {Screen} seen */
   async read(seen) {
+    await this.#advise(seen).catch((error) => {
+      // New settings have replaced this adviser.
+      if (!this.#parts.signal.aborted) throw error;
+    });
+  }
+
+  /** @param {Screen} seen */
+  async #advise(seen) {
     const expected = [this.#sheet, this.#hint].flatMap((course) => course?.boards ?? []);
     let board = withShells(seen.board, expected, this.#screen?.board ?? null);
     if (!this.#adviceOn(board) && (await this.#beginStage(seen))) {
-      board = withShells(seen.board, [], null);
+      board = withShells(asDots(seen.board), [], null);
     }
     this.#parts.signal.throwIfAborted();
     this.#screen = { ...seen, board };
@@ -90,10 +106,10 @@ export class Adviser {
   /** Moves on to a new stage, if `seen` is the first board of one. @param {Screen} seen */
   async #beginStage(seen) {
     const [{ link, stages, sightings, signal }, last] = [this.#parts, this.#screen];
-    const isShifted =
-      last && stockOf(last.board.replace(/[YS]/g, ".")) === stockOf(seen.board.replace(/Y/g, "."));
+    const isShifted = last && stockOf(last.board) === stockOf(seen.board);
     const mayBeFirst = !isShifted && AXES.every((axis) => !seen.lines[axis]);
     const signs = {
+      isFirstSeen: last === null,
       wasHidden: this.#wasHidden,
       hasGrown: last !== null && hasGrown(seen, last),
       wasEnding: last !== null && this.#adviceOn(last.board)?.boards[1] === "",
@@ -106,6 +122,8 @@ export class Adviser {
     const run = link.pick("menu_count", "spread", "round", "speed", ...PLAYER);
     sightings.begin(begun, seen.board, queryText(run).slice(1));
     this.#appeared.clear();
+    // No stage begins with a Yoshi cookie, so a cookie that is not in the gauge is the shell.
+    this.#hasShells = asDots(seen.board).includes(BLANK);
     [this.#screen, this.#sheet, this.#hint] = [seen, null, null];
     this.#sheet = begun.dealt && (await sheetCourse(begun.dealt, signal));
     return true;
@@ -132,7 +150,8 @@ export class Adviser {
     this.#asked = queryText(inSight);
     const question = {
       ...inSight,
-      ...stages.place,
+      round: this.round,
+      stage: stages.place?.stage,
       ...link.pick("speed", "think", "walk"),
       cursor: cursor && `${cursor.row},${cursor.column}`,
       known: this.#adviceOn(board)?.shifts.join(" ") || null,

@@ -20,7 +20,7 @@ const WAITING = {
   sliding: "",
   clearing: "",
   hidden: "No board is in sight.",
-  unknown_cookies: "Some cookies are not in the gauge. From Round 11 on, set the stage below.",
+  unknown_cookies: "Some cookies are not in the gauge. Check the round that is set below.",
 };
 const LOOKING = "Looking for the game. Start a one-player game, with all of it in the picture.";
 const LOST = "The play screen is not in sight. If the game has moved, press Find the game again.";

@@ -2,6 +2,9 @@
 
 import { BLANK, cellsOf, sizeOf } from "../../board/notation.js";
 
+/** A board as the reader sees it in those rounds. @param {string} board */
+export const asDots = (board) => board.replace(/[YS]/g, BLANK);
+
 /** The cells that hold `letter`, with `y` from the bottom, which a landing leaves alone. @param {string} board @param {string} letter */
 function placesOf(board, letter) {
   const cells = cellsOf(board).filter((it) => it.letter === letter);
@@ -17,7 +20,7 @@ function placesOf(board, letter) {
  */
 export function withShells(seen, expected, last) {
   if (!seen.includes(BLANK)) return seen;
-  const fitting = expected.find((board) => board.replace(/[YS]/g, BLANK) === seen);
+  const fitting = expected.find((board) => asDots(board) === seen);
   if (fitting) return fitting;
   const dots = placesOf(seen, BLANK);
   const [shell] = last === null ? dots : placesOf(last, "S");

@@ -27,6 +27,7 @@ import { pressOf } from "../follow/run.js";
 
 /**
  * @typedef {object} Signs What came before a board that is not on any plan.
+ * @property {boolean} isFirstSeen Whether no board came before it.
  * @property {boolean} wasHidden Whether the last board had gone from the screen.
  * @property {boolean} hasGrown Whether it is larger than the last board, with no line to land.
  * @property {boolean} wasEnding Whether the last board was one shift from empty.
@@ -118,7 +119,7 @@ export class Stages {
     if (!wasHidden && !hasGrown) return null;
     const sized = [...this.#next, ...first].find(({ place }) => this.#fits(place, board, signs));
     if (sized) return this.#enter(sized, board);
-    if (!hasGrown && !wasEnding) return null;
+    if (!hasGrown && !wasEnding && !(signs.isFirstSeen && !this.place)) return null;
     [this.place, this.#next] = [null, []];
     this.#link.update({ at: null, trail: null });
     return { place: null, expected: [], dealt: null, isFollowed: false };
@@ -127,7 +128,7 @@ export class Stages {
   /** Takes it that the expected stage was already in play when watching began. */
   joinLate() {
     const next = this.place && after(this.place);
-    if (next && this.#next[0]?.place === this.place) this.#next.push(this.#coming(next));
+    if (next && this.#next[0]?.place === this.place) this.#next.unshift(this.#coming(next));
   }
 
   /** @param {Coming} coming @param {string} board @returns {Promise<Begun>} */

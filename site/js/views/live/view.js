@@ -111,7 +111,7 @@ export function liveView(link) {
         round: () => adviser?.round,
         read: async (screen) => adviser?.read(screen),
         refused(problem, isFound) {
-          if (problem.code === "no_screen" || problem.reason === "hidden") adviser?.hide();
+          adviser?.refuse(problem);
           display.refuse(problem, isFound);
         },
       },

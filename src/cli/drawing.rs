@@ -16,8 +16,9 @@ const PANELS_PER_ROW: usize = 4;
 const PANEL_WIDTH: usize = 19;
 
 fn coloured(cookie: Cookie) -> String {
-    use Color::{Blue, Cyan, Green, Magenta, Red, White, Yellow};
-    let colour = [Red, Yellow, Green, Magenta, Cyan, White, Blue][cookie.number()];
+    use Color::{Color256, Cyan, Magenta, Red, White, Yellow};
+    let (orange, brown) = (Color256(208), Color256(130));
+    let colour = [Red, orange, Yellow, brown, White, Magenta, Cyan][cookie.number()];
     style(cookie.letter()).fg(colour).bold().to_string()
 }
 

@@ -28,6 +28,7 @@ const FORMAT = 1;
  * @property {number | null} stage
  * @property {string} board
  * @property {string[] | null} predicted
+ * @property {number | null} chance
  * @property {boolean | null} is_dealable
  * @property {string | null} evidence
  * @property {string | null} plan

@@ -161,6 +161,7 @@
  * @property {string} board
  * @property {Cell | null} cursor
  * @property {Record<Axis, {position: number, cookies: string} | null>} lines
+ * @property {boolean} may_be_first
  * @property {Cell[]} unlike
  * @property {Area} area
  */

@@ -47,6 +47,9 @@ pub struct ScreenReply {
     /// Null if the cursor's marks cannot be seen.
     cursor: Option<Cell>,
     lines: LinesInSight,
+    /// Whether it looks like a stage's first board: at least 3x3, with no two neighbours alike and
+    /// no line in sight.
+    may_be_first: bool,
     /// The cells that are none of the gauge's five cookies. They are read as `Y`, or as `.` in
     /// rounds 11 and up.
     unlike: Vec<Cell>,
@@ -77,6 +80,19 @@ fn unlike(board: &Board) -> Vec<Cell> {
     cells.map(|(index, _)| Cell { row: index / width, column: index % width }).collect()
 }
 
+/// Whether `board` has the look of a deal, in which each cookie differs from its neighbours.
+fn looks_dealt(board: &Board) -> bool {
+    let (width, height) = (board.width(), board.height());
+    let differs = |(x, y): (usize, usize)| {
+        let cookie = board.at(x, y);
+        (x == 0 || board.at(x - 1, y) != cookie) && (y == 0 || board.at(x, y - 1) != cookie)
+    };
+    // The one cookie of a deal that is not in the gauge is the shell.
+    width.min(height) >= 3
+        && board.counts()[Cookie::Yoshi.number()] <= 1
+        && (0..width).flat_map(|x| (0..height).map(move |y| (x, y))).all(differs)
+}
+
 impl ScreenReply {
     /// `has_shells` says that the round is 11 or later.
     pub fn new(Reading { board, cursor, lines, area }: Reading, has_shells: bool) -> Self {
@@ -86,6 +102,7 @@ impl ScreenReply {
             board: board.to_string().replace('Y', if is_known { "Y" } else { "." }),
             dead: is_known.then(|| board.is_dead()),
             cursor: cursor.map(|cursor| Cell::of(cursor, &board)),
+            may_be_first: row.is_none() && column.is_none() && looks_dealt(&board),
             lines: LinesInSight { row, column },
             unlike,
             area: area.into(),

@@ -101,7 +101,12 @@ impl Reader {
             };
             self.well.line(axis, across, self.length(axis), 0).map(read).collect()
         } else {
-            self.read_cells(axis, across)?.into_iter().map(|(cookie, _)| Some(cookie)).collect()
+            let cells = self.read_cells(axis, across)?;
+            // A line with the cursor's marks is the board's own, beyond one that has cleared.
+            if cells.iter().any(|(_, misfits)| marks::is_marked(misfits)) {
+                return Err(Unsettled::Clearing);
+            }
+            cells.into_iter().map(|(cookie, _)| Some(cookie)).collect()
         };
         // A lone patch by the pipe that is no known cookie could be anything.
         if cookies == [None] {

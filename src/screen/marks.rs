@@ -58,6 +58,11 @@ impl Mark {
     }
 }
 
+/// Whether a cell clearly has a mark. `misfits` says how badly each of [`Mark::ALL`] fits it.
+pub fn is_marked(misfits: &[f32; 5]) -> bool {
+    misfits.iter().any(|misfit| misfits[Mark::None as usize] - misfit >= MIN_LEAD)
+}
+
 /// The cursor's `x` and `y`, if its marks are clear. `misfits[y][x]` has, for each of [`Mark::ALL`],
 /// how badly it fits that cell.
 pub fn cursor(misfits: &[Vec<[f32; 5]>]) -> Option<(usize, usize)> {

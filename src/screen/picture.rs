@@ -65,7 +65,9 @@ fn is_whole(file: &[u8], format: ImageFormat) -> bool {
     let last = |marker: &[u8]| file.windows(marker.len()).rposition(|it| it == marker);
     match (format, file) {
         (ImageFormat::Png, _) => last(b"IEND").is_some(),
-        (ImageFormat::Jpeg, _) => last(b"\xFF\xD9") > last(b"\xFF\xDA"),
+        (ImageFormat::Jpeg, _) => {
+            last(b"\xFF\xD9") > file.windows(2).position(|it| it == b"\xFF\xDA")
+        }
         (_, [_, _, _, _, a, b, c, d, rest @ ..]) => {
             u32::from_le_bytes([*a, *b, *c, *d]) as usize <= rest.len()
         }

@@ -62,7 +62,11 @@ fn a_screenshot_gives_its_board_cursor_and_lines() {
     });
     let cursor = json!({"row": 0, "column": 2});
     assert_has(&reply, json!({"board": "DCD/CDC/DCD", "dead": false, "cursor": cursor}));
-    assert_has(&reply, json!({"lines": lines, "unlike": []}));
+    assert_has(&reply, json!({"lines": lines, "unlike": [], "may_be_first": false}));
+    for (board, may_be_first) in [("DCD/CDC/DCD", true), ("DCD/CDC/CCD", false), ("DCD/CDC", false)]
+    {
+        assert_eq!(screen("", &Scene::new(board, (0, 0))).json()["may_be_first"], may_be_first);
+    }
     assert_area(&reply, [0.0, 0.0, 256.0, 240.0]);
 
     let unmarked = screen("", &Scene { marks: Marks::None, ..Scene::new("HF/FF", (0, 0)) });
@@ -89,6 +93,8 @@ fn every_format_and_depth_reads_alike() {
     let image = DynamicImage::from(drawn(&stage_1_2()));
     let mut files = vec![jpeg(&drawn(&stage_1_2()), 70), Vec::new()];
     image.to_rgba8().write_with_encoder(WebPEncoder::new_lossless(&mut files[1])).unwrap();
+    // Phones put more data after a JPEG's end.
+    files.push([&files[0][..], b"\xFF\xDA and a film"].concat());
     for image in [DynamicImage::from(image.to_rgba16()), image.to_luma8().into()] {
         let mut file = std::io::Cursor::new(Vec::new());
         image.write_to(&mut file, ImageFormat::Png).unwrap();
@@ -150,6 +156,10 @@ fn a_refusal_says_which_kind_it_is() {
     assert_eq!(unsettled_because(screen("", &Scene { slid: (2, 0), ..stage_1_2() })), "sliding");
     let ragged = Scene { gone: vec![(0, 2)], ..Scene::new("HHH/CDC/DCD", (0, 0)) };
     assert_eq!(unsettled_because(screen("", &ragged)), "clearing");
+    for gone in [[(1, 0), (1, 1), (1, 2)], [(0, 1), (1, 1), (2, 1)]] {
+        let gap = Scene { gone: gone.into(), ..Scene::new("HFD/FDH/DHF", (2, 0)) };
+        assert_eq!(unsettled_because(screen("", &gap)), "clearing");
+    }
     assert_eq!(unsettled_because(post("/v1/screen", &png(&ARTWORKS[0].empty))), "hidden");
 
     for (board, reason) in [("HFD/FDH", "covered"), ("HFD", "unclear")] {
@@ -241,6 +251,14 @@ fn a_bad_file_is_refused_with_its_cause() {
         }
     }
     assert!(post("/v1/screen", b"").problem(400, "invalid_body", None).contains("whole body"));
+    let form = [b"--a\r\n\r\n", &png(&game)[..]].concat();
+    let reply = Server::shared().request(
+        "POST",
+        "/v1/solve",
+        &["Content-Type: multipart/form-data"],
+        &form,
+    );
+    assert!(reply.problem(400, "invalid_body", None).contains("whole body"));
 }
 
 #[test]

@@ -84,10 +84,10 @@ export async function playStage(page, deal, slipAt = -1) {
   for (let isNew = true; steps.length < MAX_STEPS;) {
     const told = await advice(page, scene.board);
     const isSlip = told.shift !== null && shifts++ === slipAt;
-    steps.push({ scene, ...told, isNew, isSlip });
     const opposite = { L: "R", R: "L", U: "D", D: "U" };
     const shift = isSlip ? told.shift.replace(/^./, (it) => opposite[it]) : told.shift;
     const end = await api("simulate", { state, plan: shift ? `${THINK} ${shift}` : WAIT });
+    steps.push({ scene, ...told, isNew, isSlip, clears: end.steps.flatMap((it) => it.clears) });
     assert.notEqual(end.outcome, "game_over", `${deal.round}-${deal.stage}`);
     if (end.outcome === "cleared") {
       await showUnreadable(page, null);
@@ -111,6 +111,16 @@ export async function playIntoRound5(page) {
     deal = next;
   }
   return stages;
+}
+
+/** A clear's board with its lines gone, before the rest close up. */
+export function withGap({ board, axis, lines }) {
+  const row = (letters, y) =>
+    [...letters].map((it, x) => (lines.includes(axis === "row" ? y : x) ? " " : it));
+  return board
+    .split("/")
+    .map((letters, y) => row(letters, y).join(""))
+    .join("/");
 }
 
 /** Presses Save, and gives the file. */

@@ -7,7 +7,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { flow, open, useSite } from "./harness.js";
-import { playIntoRound5, savedRecord, shareTelevision } from "./live-player.js";
+import { playIntoRound5, savedRecord, shareTelevision, withGap } from "./live-player.js";
 import { button } from "./reading.js";
 import { cameraFlags, film } from "./television.js";
 
@@ -46,12 +46,15 @@ flow(
       steps.filter((it) => !isFirst(it) && isHint(it)),
     );
 
-    // The player is as quick as the simulated runner, but the clears are cut out.
+    // The player is as quick as the simulated runner, but the clears are cut short.
     const shots = stages.flatMap(({ steps: played }) => [
       { scene: null, frames: 15 },
-      ...played.flatMap(({ scene, shift }) => [
+      ...played.flatMap(({ scene, shift, clears }) => [
         { scene, frames: shift ? 10 : 4 },
         ...(shift ? [4, 8, 12] : []).map((slid) => ({ scene: { ...scene, slid }, frames: 1 })),
+        ...clears
+          .flatMap((it) => [it.board, withGap(it)])
+          .map((board) => ({ scene: { board }, frames: 3 })),
       ]),
     ]);
     shots.unshift({ scene: null, frames: 60 });

@@ -51,7 +51,7 @@ flow(
     const steps = stages.flatMap((it) => it.steps);
     assert.ok(steps.some(({ words }) => words === "Wait for the new row"));
     assert.ok(steps.some(({ title }, at) => steps[at - 1]?.isSlip && title.endsWith("by hints")));
-    assert.match(await hash(page), /at=5-1&trail=t/);
+    assert.match(await hash(page), /at=5-2&trail=t/);
 
     const saved = await savedRecord(page);
     const facts = ({ round, stage, board }) => ({ round, stage, board });
@@ -167,6 +167,35 @@ flow(
     await advice(page, "DHF/FDH/DHF");
     await field(page, "Now in stage").selectOption("5");
     await eventually(() => text(page, ".coached h2"), "Stage 1-5, by hints");
+  },
+  { refusals },
+);
+
+flow(
+  "a moment of a clear does not cancel a cue, and a reload between stages keeps the run",
+  async (page) => {
+    await open(page, "#/live?menu_count=120");
+    await shareTelevision(page);
+    const { next } = await playStage(page, await api("boards/120"));
+    await page.reload();
+    await shareTelevision(page);
+    await page.route(/v1\/simulate/, (route) => route.abort(), { times: 1 });
+    await show(page, still(next.board));
+    const first = await advice(page, next.board);
+    assert.equal(first.title, "Stage 1-2, by the sheet");
+
+    const [top, , bottom] = next.board.split("/");
+    await showUnreadable(page, { board: `${top}/   /${bottom}` });
+    const { board } = await api("simulate", { board: next.board, plan: first.shift });
+    await show(page, still(board));
+    assert.equal((await advice(page, board)).words, "Wait for the new row");
+
+    await page.reload();
+    await shareTelevision(page);
+    await showUnreadable(page, null);
+    await show(page, still(board));
+    assert.equal((await advice(page, board)).title, "Stage 1-2, by hints");
+    assert.match(await text(page, ".sightings p"), /^2 stages seen\. 2 of 2 /);
   },
   { refusals },
 );

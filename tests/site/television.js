@@ -25,12 +25,13 @@ async function install(layout) {
   const [pen, output] = [screen.getContext("2d"), canvas.getContext("2d")];
 
   function drawWell({ board, cursor, lines, slid = 0 }) {
+    // A space stands for a cookie that a clear has taken.
     const rows = board.split("/");
     const top = 208 - 16 * rows.length;
     rows.forEach((letters, row) =>
       [...letters].forEach((letter, column) => {
-        const x = (16 * column + (row === cursor.row ? slid : 0)) % (16 * letters.length);
-        for (const left of [x, x - 16 * letters.length]) {
+        const x = (16 * column + (row === cursor?.row ? slid : 0)) % (16 * letters.length);
+        for (const left of letter === " " ? [] : [x, x - 16 * letters.length]) {
           const width = Math.min(16, 16 * letters.length - left);
           pen.drawImage(tiles[letter], 0, 0, width, 16, 32 + left, top + 16 * row, width, 16);
         }
@@ -42,6 +43,7 @@ async function install(layout) {
     [...(lines?.column?.position ? lines.column.cookies : "")].forEach((letter, index) =>
       pen.drawImage(tiles[letter], 160 - 8 * lines.column.position, top + 16 * index),
     );
+    if (!cursor) return;
     const [x, y] = [40 + 16 * cursor.column, top + 8 + 16 * cursor.row];
     for (const [colour, long, thick] of [
       ["#000", 8, 4],

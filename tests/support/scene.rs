@@ -212,17 +212,17 @@ impl Artwork {
         let (mut well, top) = (RgbImage::new(128, 128), 128 - 16 * height);
         let mut board = RgbImage::new(16 * width as u32, 16 * height as u32);
         let cells = (0..height).flat_map(|row| (0..width).map(move |column| (row, column)));
+        let cells =
+            cells.filter(|&(row, column)| !scene.gone.contains(&(row as usize, column as usize)));
         let on_cursor =
             |row, column| [row == scene.cursor.0 as i64, column == scene.cursor.1 as i64];
         for (row, column) in cells.clone() {
             let [in_row, in_column] = on_cursor(row, column).map(i64::from);
             let (x, y) = (16 * column + in_row * scene.slid.0, 16 * row + in_column * scene.slid.1);
             let tile = &self.tiles[scene.rows[row as usize][column as usize].number()];
-            if !scene.gone.contains(&(row as usize, column as usize)) {
-                // A sliding line wraps round.
-                for (x, y) in [(x, y), (x - 16 * width, y), (x, y - 16 * height)] {
-                    imageops::replace(&mut board, tile, x, y);
-                }
+            // A sliding line wraps round.
+            for (x, y) in [(x, y), (x - 16 * width, y), (x, y - 16 * height)] {
+                imageops::replace(&mut board, tile, x, y);
             }
         }
         imageops::replace(&mut well, &board, 0, top);

@@ -92,13 +92,17 @@ pub fn add_fields<'a>(
     headers: &HeaderMap,
     fields: &mut Fields<'a>,
 ) -> Result<(), Problem> {
+    let content_type = headers.get(CONTENT_TYPE).and_then(|it| it.to_str().ok()).unwrap_or("");
     let text = str::from_utf8(body).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or_else(|| unreadable("the body is not UTF-8 text; save it as UTF-8"))?;
+    let advice = match content_type.starts_with("multipart/") {
+        true => "send a file as the whole body, not in a multipart form",
+        false => "save it as UTF-8",
+    };
+    let text = text.ok_or_else(|| unreadable(format!("the body is not UTF-8 text; {advice}")))?;
     let text = unfenced(text).trim_matches(is_blank);
     if text.is_empty() {
         return Ok(());
     }
-    let content_type = headers.get(CONTENT_TYPE).and_then(|it| it.to_str().ok()).unwrap_or("");
     // `curl -d` labels every body as a form, so the text is checked before the content type.
     if text.starts_with(['{', '[']) || content_type.contains("json") {
         add_json(text, fields)

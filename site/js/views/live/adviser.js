@@ -2,75 +2,77 @@
 // otherwise a hint.
 
 import { Problem, ask } from "../../api.js";
-import { BLANK, sizeOf } from "../../board/notation.js";
-import { PLAYER, queryText } from "../../links.js";
+import { BLANK } from "../../board/notation.js";
+import { LAST_ROUND, PLAYER, queryText } from "../../links.js";
+import { isMidClear, mayBeginStage, stageBegun } from "./changes.js";
 import { adviceOn, hintedCourse, sheetCourse } from "./course.js";
 import { asDots, withShells } from "./shells.js";
 
 /** @import { Link } from "../../links.js" */
-/** @import { Axis, Screen } from "../../replies.js" */
+/** @import { Axis, NextBoard, Screen } from "../../replies.js" */
+/** @import { History } from "./changes.js" */
 /** @import { Advice, Course } from "./course.js" */
 /** @import { Display } from "./display.js" */
 /** @import { Sightings } from "./sightings.js" */
 /** @import { Stages } from "./stages.js" */
 
-const AXES = /** @type {const} */ (["row", "column"]);
+/**
+ * @typedef {object} Parts
+ * @property {Link} link
+ * @property {Stages} stages
+ * @property {Display} display
+ * @property {Sightings} sightings
+ * @property {() => void} retry Has the screen read again after a wait, even if it has not changed.
+ * @property {AbortSignal} signal
+ */
+
 /** The round that stands for an expert round which is not set. Its lines come soonest. */
 const ANY_EXPERT_ROUND = 20;
+/** A stage is near its end once this few shifts would empty the board. */
+const LAST_SHIFTS = 2;
 
-/** The cookies of a board in order, which no shift changes unless it clears. @param {string} board */
-const stockOf = (board) => [...asDots(board)].sort().join("");
-
-/** Whether a board is larger than the last, on a side where no line could land. @param {Screen} screen @param {Screen} last */
-function hasGrown(screen, last) {
-  const [now, before] = [sizeOf(screen.board), sizeOf(last.board)];
-  const isTaller = now.height > before.height + Number(last.lines.row !== null);
-  return isTaller || now.width > before.width + Number(last.lines.column !== null);
+/** What is known of a stage. @param {NextBoard | null} dealt The sheet's entry for its first board. */
+function newStage(dealt = null) {
+  return {
+    dealt,
+    sheet: /** @type {Course | null} */ (null),
+    hint: /** @type {Course | null} */ (null),
+    /** The lines that have been in sight. @type {Set<Axis>} */
+    appeared: new Set(),
+    /** Whether a shell has been seen. It matters only while the round is not set. */
+    hasShells: false,
+    /** @type {History} */
+    history: { last: null, wasHidden: false, isNearEnd: false },
+  };
 }
 
 export class Adviser {
-  /** The last reading, with any shells filled in. @type {Screen | null} */
-  #screen = null;
-  #wasHidden = false;
-  /** Whether the stage in play has shown a shell. It matters only while the round is not set. */
-  #hasShells = false;
-  /** @type {Course | null} */
-  #sheet = null;
-  /** @type {Course | null} */
-  #hint = null;
-  /** @type {Set<Axis>} */
-  #appeared = new Set();
+  #stage = newStage();
   /** What the last hint was asked about. */
   #asked = "";
   #asking = new AbortController();
   #parts;
 
-  /**
-   * @param {{link: Link, stages: Stages, display: Display, sightings: Sightings, retry: (problem: Problem) => void, signal: AbortSignal}} parts
-   *   `retry` has the screen read again soon.
-   */
+  /** @param {Parts} parts */
   constructor(parts) {
     this.#parts = parts;
     parts.sightings.end();
   }
 
   get round() {
-    return this.#parts.stages.place?.round ?? (this.#hasShells ? ANY_EXPERT_ROUND : undefined);
+    const guess = this.#stage.hasShells ? ANY_EXPERT_ROUND : undefined;
+    return this.#parts.stages.place?.round ?? guess;
   }
 
   /** Notes why a frame gave no board. @param {Problem} problem */
-  refuse(problem) {
-    this.#wasHidden ||= problem.code === "no_screen" || problem.reason === "hidden";
-    if (problem.reason === "unknown_cookies" && this.round === undefined) {
-      this.#hasShells = true;
-      this.#parts.retry(new Problem(problem.message, true));
+  refuse({ code, reason }) {
+    const { history } = this.#stage;
+    history.wasHidden ||= code === "no_screen" || reason === "hidden";
+    if (history.wasHidden && history.isNearEnd) this.#parts.stages.remember(true);
+    if (reason === "unknown_cookies" && this.round === undefined) {
+      this.#stage.hasShells = true;
+      this.#parts.retry();
     }
-  }
-
-  /** @param {string} board @returns {Advice | null} */
-  #adviceOn(board) {
-    const [sheet, hint] = [this.#sheet, this.#hint];
-    return adviceOn(sheet, board, this.#appeared) ?? adviceOn(hint, board, this.#appeared);
   }
 
   /** @param {Screen} seen */
@@ -83,49 +85,63 @@ export class Adviser {
 
   /** @param {Screen} seen */
   async #advise(seen) {
-    const expected = [this.#sheet, this.#hint].flatMap((course) => course?.boards ?? []);
-    let board = withShells(seen.board, expected, this.#screen?.board ?? null);
-    if (!this.#adviceOn(board) && (await this.#beginStage(seen))) {
-      board = withShells(asDots(seen.board), [], null);
+    const { stages, display, sightings, signal } = this.#parts;
+    if (isMidClear(seen, this.#stage.history)) return display.fade();
+    const isFirstSeen = !this.#stage.history.last;
+    const isNew = mayBeginStage(seen, this.#stage.history) && (await this.#beginStage(seen));
+    const stage = this.#stage;
+    stage.sheet ??= stage.dealt && (await sheetCourse(stage.dealt, signal));
+    signal.throwIfAborted();
+    if (isFirstSeen && !isNew && !stage.dealt) stages.joinLate();
+
+    const isExpert = (this.round ?? 0) > LAST_ROUND;
+    const expected = [stage.sheet, stage.hint].flatMap((course) => course?.boards ?? []);
+    const last = stage.history.last?.board ?? null;
+    const board = isExpert
+      ? withShells(asDots(seen.board), expected, last)
+      : seen.board.replaceAll(BLANK, "Y");
+    const screen = { ...seen, board };
+    Object.assign(stage.history, { last: screen, wasHidden: false });
+    for (const axis of /** @type {const} */ (["row", "column"])) {
+      if (seen.lines[axis]) stage.appeared.add(axis);
     }
-    this.#parts.signal.throwIfAborted();
-    this.#screen = { ...seen, board };
-    this.#wasHidden = false;
-    for (const axis of AXES) if (seen.lines[axis]) this.#appeared.add(axis);
-    this.#show(this.#screen);
-    if (adviceOn(this.#sheet, board, this.#appeared)) this.#stopAsking();
-    else this.#askForHint(this.#screen);
-    this.#parts.sightings.add(seen.board, seen.lines);
+    display.show(screen, stages.place);
+    this.#showAdvice(board);
+    if (adviceOn(stage.sheet, board, stage.appeared)) this.#stopAsking();
+    else this.#askForHint(screen);
+    stages.remember(false);
+    sightings.add(seen.board, seen.lines);
   }
 
-  /** @param {Screen} screen */
-  #show(screen) {
-    this.#parts.display.show(screen, this.#adviceOn(screen.board), this.#parts.stages.place);
+  /** @param {string} board @returns {Advice | null} */
+  #adviceOn(board) {
+    const { sheet, hint, appeared } = this.#stage;
+    return adviceOn(sheet, board, appeared) ?? adviceOn(hint, board, appeared);
+  }
+
+  /** @param {string} board */
+  #showAdvice(board) {
+    const advice = this.#adviceOn(board);
+    this.#stage.history.isNearEnd ||= Boolean(
+      advice?.boards.slice(0, LAST_SHIFTS + 1).includes(""),
+    );
+    this.#parts.display.advise(advice);
   }
 
   /** Moves on to a new stage, if `seen` is the first board of one. @param {Screen} seen */
   async #beginStage(seen) {
-    const [{ link, stages, sightings, signal }, last] = [this.#parts, this.#screen];
-    const isShifted = last && stockOf(last.board) === stockOf(seen.board);
-    const mayBeFirst = !isShifted && AXES.every((axis) => !seen.lines[axis]);
-    const signs = {
-      isFirstSeen: last === null,
-      wasHidden: this.#wasHidden,
-      hasGrown: last !== null && hasGrown(seen, last),
-      wasEnding: last !== null && this.#adviceOn(last.board)?.boards[1] === "",
-    };
-    const begun = mayBeFirst ? await stages.begin(seen.board, signs) : null;
-    if (!begun) {
-      if (!last) stages.joinLate();
-      return false;
-    }
+    const [{ link, stages, display, sightings }, { history }] = [this.#parts, this.#stage];
+    display.fade();
+    const isOnPlan = this.#adviceOn(seen.board) !== null;
+    const found = stageBegun(seen, history, await stages.candidates(seen.board), isOnPlan);
+    if (!found) return false;
+    const begun = await stages.begin(found === "unknown" ? null : found, seen.board);
+    // The first board that is seen may be from the middle of a stage, unless the game can deal it.
     const run = link.pick("menu_count", "spread", "round", "speed", ...PLAYER);
-    sightings.begin(begun, seen.board, queryText(run).slice(1));
-    this.#appeared.clear();
+    if (history.last || begun.dealt) sightings.begin(begun, seen.board, queryText(run).slice(1));
+    this.#stopAsking();
     // No stage begins with a Yoshi cookie, so a cookie that is not in the gauge is the shell.
-    this.#hasShells = asDots(seen.board).includes(BLANK);
-    [this.#screen, this.#sheet, this.#hint] = [seen, null, null];
-    this.#sheet = begun.dealt && (await sheetCourse(begun.dealt, signal));
+    this.#stage = { ...newStage(begun.dealt), hasShells: seen.unlike.length > 0 };
     return true;
   }
 
@@ -137,7 +153,7 @@ export class Adviser {
 
   /** Asks again whenever the board or a line has changed, but not for a step of the cursor. @param {Screen} screen */
   async #askForHint({ board, cursor, lines: { row, column } }) {
-    const { link, stages, display } = this.#parts;
+    const { link, stages, display, retry } = this.#parts;
     const inSight = {
       board,
       incoming_row: row?.cookies,
@@ -150,22 +166,22 @@ export class Adviser {
     this.#asked = queryText(inSight);
     const question = {
       ...inSight,
+      ...link.pick("speed", "think", "walk"),
       round: this.round,
       stage: stages.place?.stage,
-      ...link.pick("speed", "think", "walk"),
       cursor: cursor && `${cursor.row},${cursor.column}`,
       known: this.#adviceOn(board)?.shifts.join(" ") || null,
     };
     const signal = AbortSignal.any([this.#parts.signal, this.#asking.signal]);
     try {
-      this.#hint = hintedCourse(board, await ask("hint", question, signal));
-      display.advise(this.#adviceOn(board));
+      this.#stage.hint = hintedCourse(board, await ask("hint", question, signal));
+      this.#showAdvice(board);
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Problem)) throw error;
       this.#asked = "";
       display.fail(error);
-      if (error.canRetry) this.#parts.retry(error);
+      if (error.canRetry) retry();
     }
   }
 }

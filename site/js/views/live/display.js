@@ -59,16 +59,15 @@ export class Display {
     this.#well.show("", {});
   }
 
-  /** @param {Screen} screen @param {Advice | null} advice Null until a hint comes. @param {Place | null} place */
-  show(screen, advice, place) {
+  /** @param {Screen} screen @param {Place | null} place */
+  show(screen, place) {
     this.#shown = { screen, place };
     this.element.classList.remove("stale");
     this.#well.fit([screen.board]);
-    this.advise(advice);
     fill(this.#status);
   }
 
-  /** Changes the advice for the board that is shown. @param {Advice | null} advice */
+  /** Draws the board that is shown, with its advice. @param {Advice | null} advice Null until a hint comes. */
   advise(advice) {
     if (!this.#shown) return;
     const { screen, place } = this.#shown;
@@ -100,9 +99,14 @@ export class Display {
     if (words !== this.#announced) announce((this.#announced = words));
   }
 
-  /** Fades the advice, which is for a board that is not on the screen now. @param {Problem} problem @param {boolean} isFound */
-  refuse(problem, isFound) {
+  /** Fades the advice, which is for a board that is not on the screen now. */
+  fade() {
     this.element.classList.add("stale");
+  }
+
+  /** Says why no board can be read. @param {Problem} problem @param {boolean} isFound */
+  refuse(problem, isFound) {
+    this.fade();
     const missing = problem.code === "no_screen" && (isFound ? LOST : LOOKING);
     fill(this.#status, missing || (WAITING[problem.reason ?? ""] ?? sentence(problem.message)));
   }

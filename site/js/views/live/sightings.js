@@ -1,4 +1,4 @@
-// The record of the boards that the game dealt, beside those that we predicted. docs/site.md gives
+// The record of the boards that the game dealt, beside those that we predicted. docs/live.md gives
 // its format, which every later release must still read.
 
 import { health } from "../../api.js";
@@ -89,6 +89,7 @@ export class Sightings {
       stage: place?.stage ?? null,
       board,
       predicted: expected.length > 0 ? likeliest(expected) : null,
+      chance: expected.find((it) => it.board === board)?.chance ?? null,
       is_dealable: isFollowed ? dealt !== null : null,
       evidence: dealt?.evidence ?? null,
       plan: dealt?.cued_plan ?? null,

@@ -1,5 +1,5 @@
-// Works out which stage is on the screen. The reader does not read the stage's number, so this
-// counts stages by their first boards.
+// Keeps count of the stages, and asks for the boards that may come in the next. The reader does not
+// read the stage's number.
 
 import { ask } from "../../api.js";
 import { sizeOf } from "../../board/notation.js";
@@ -9,6 +9,7 @@ import { pressOf } from "../follow/run.js";
 
 /** @import { Link, Query } from "../../links.js" */
 /** @import { Game, NextBoard, Place } from "../../replies.js" */
+/** @import { Candidate } from "./changes.js" */
 
 /**
  * @typedef {object} Coming A stage that may be the next on the screen.
@@ -23,14 +24,6 @@ import { pressOf } from "../follow/run.js";
  * @property {NextBoard[]} expected
  * @property {NextBoard | null} dealt Null if no run is followed, or our rules cannot deal the board.
  * @property {boolean} isFollowed
- */
-
-/**
- * @typedef {object} Signs What came before a board that is not on any plan.
- * @property {boolean} isFirstSeen Whether no board came before it.
- * @property {boolean} wasHidden Whether the last board had gone from the screen.
- * @property {boolean} hasGrown Whether it is larger than the last board, with no line to land.
- * @property {boolean} wasEnding Whether the last board was one shift from empty.
  */
 
 const STAGES = 10;
@@ -52,11 +45,11 @@ function after({ round, stage }) {
 }
 
 export class Stages {
-  /** The stage in play, or else the one that is expected first. @type {Place | null} */
-  place;
+  /** The stage in play. Until a board has been seen, it is the link's. @type {Coming | null} */
+  #current;
   /** The stages that may come next, the likeliest first. @type {Coming[]} */
   #next;
-  /** The run's first stage, which comes again after Reset. @type {Coming | null} */
+  /** The run's first stage. @type {Coming | null} */
   #first;
   #link;
   #game;
@@ -67,17 +60,21 @@ export class Stages {
     this.#link = link;
     this.#game = game;
     this.#signal = signal;
-    const [at, trail] = [placeIn(link), link.get("trail")];
-    const first = { round: Number(link.get("round")), stage: 1 };
-    this.#first = isFollowing(link) ? this.#coming(first, this.#run(pressOf(link))) : null;
-    const resumed = at && this.#coming(at, trail ? { trail } : undefined);
-    this.#next = [resumed ?? this.#first].filter((it) => it !== null);
-    this.place = this.#next[0]?.place ?? null;
+    const at = placeIn(link);
+    this.#first = isFollowing(link)
+      ? this.#coming({ round: Number(link.get("round")), stage: 1 }, this.#run(pressOf(link)))
+      : at && this.#coming({ round: at.round, stage: 1 });
+    this.#current = at ? this.#coming(at, this.#byTrail(link.get("trail"))) : this.#first;
+    this.#next = this.#current ? [this.#current] : [];
+  }
+
+  get place() {
+    return this.#current?.place ?? null;
   }
 
   /** Settles once the first boards are known, and rejects if the API refuses the link. */
   async ready() {
-    await Promise.all([this.#first, ...this.#next].map((it) => it?.expected));
+    await Promise.all([this.#first?.expected, this.#current?.expected]);
   }
 
   /** @param {Query} start */
@@ -85,63 +82,67 @@ export class Stages {
     return { ...this.#link.pick("round", "last_round", "speed", ...PLAYER), ...start };
   }
 
-  /** @param {Place} place @param {Query} [question] Without it, any board may come. */
+  /** @param {string | null | undefined} trail */
+  #byTrail(trail) {
+    return trail ? { trail } : undefined;
+  }
+
+  /** @param {Place} place @param {Query} [question] Without it, any board may come. @returns {Coming} */
   #coming(place, question) {
     const lastRound = Number(this.#link.get("last_round") || LAST_ROUND);
     const isFollowed = isFollowing(this.#link) && place.round <= lastRound;
     const asked = isFollowed && question && ask("follow", question, this.#signal);
     const expected = asked ? asked.then(({ boards }) => boards) : Promise.resolve([]);
-    // Whoever awaits the boards reports a failure.
+    // Whoever awaits the boards deals with a failure.
     expected.catch(() => {});
     return { place, question: isFollowed ? (question ?? this.#run(place)) : null, expected };
   }
 
-  /** Whether `board` has the size of a stage's first. @param {Place} place @param {string} board @param {Signs} signs */
-  #fits(place, board, { hasGrown, wasEnding }) {
+  /** The stages that `board` may begin. @param {string} board @returns {Promise<(Candidate & Coming)[]>} */
+  candidates(board) {
     const { width, height } = sizeOf(board);
-    const listed = this.#game.stages.find((it) => stageName(it) === stageName(place));
-    // The sizes of the expert rounds are not listed.
-    if (!listed) return hasGrown || wasEnding || place === this.place;
-    return listed.width === width && listed.height === height;
+    /** @param {Coming} coming @param {number} index */
+    const describe = async (coming, index) => {
+      const listed = this.#game.stages.find((it) => stageName(it) === stageName(coming.place));
+      return {
+        ...coming,
+        isRestart: index >= this.#next.length,
+        isPredicted: (await coming.expected.catch(() => [])).some((it) => it.board === board),
+        // The sizes of the expert rounds are not listed.
+        hasSize: !listed || (listed.width === width && listed.height === height),
+      };
+    };
+    return Promise.all([...this.#next, ...(this.#first ? [this.#first] : [])].map(describe));
+  }
+
+  /** Begins a stage, or an unknown one for null. @param {Coming | null} coming @param {string} board @returns {Promise<Begun>} */
+  async begin(coming, board) {
+    const expected = (await coming?.expected.catch(() => [])) ?? [];
+    let dealt = expected.find((it) => it.board === board) ?? null;
+    if (!dealt && coming?.question) {
+      dealt = (await ask("follow", { ...coming.question, board }, this.#signal)).boards[0] ?? null;
+    }
+    const next = coming && after(coming.place);
+    this.#current = coming;
+    this.#next = next ? [this.#coming(next, this.#byTrail(dealt?.trail))] : [];
+    return { place: this.place, expected, dealt, isFollowed: Boolean(coming?.question) };
+  }
+
+  /** Takes it that the link's stage was already in play when watching began. It may yet come. */
+  joinLate() {
+    const next = this.place && after(this.place);
+    if (next) this.#next.unshift(this.#coming(next));
   }
 
   /**
-   * The stage that `board` is the first board of, or null if the stage in play goes on.
-   * @param {string} board @param {Signs} signs @returns {Promise<Begun | null>}
+   * Keeps the place in the link, for a reload or a change of settings.
+   * @param {boolean} isOver Whether the stage in play seems to have ended.
    */
-  async begin(board, signs) {
-    const { wasHidden, hasGrown, wasEnding } = signs;
-    const first = this.#first && (wasHidden || hasGrown) ? [this.#first] : [];
-    for (const coming of wasEnding ? [...this.#next, ...first] : [...first, ...this.#next]) {
-      const expected = await coming.expected.catch(() => []);
-      if (expected.some((it) => it.board === board)) return this.#enter(coming, board);
-    }
-    if (!wasHidden && !hasGrown) return null;
-    const sized = [...this.#next, ...first].find(({ place }) => this.#fits(place, board, signs));
-    if (sized) return this.#enter(sized, board);
-    if (!hasGrown && !wasEnding && !(signs.isFirstSeen && !this.place)) return null;
-    [this.place, this.#next] = [null, []];
-    this.#link.update({ at: null, trail: null });
-    return { place: null, expected: [], dealt: null, isFollowed: false };
-  }
-
-  /** Takes it that the expected stage was already in play when watching began. */
-  joinLate() {
-    const next = this.place && after(this.place);
-    if (next && this.#next[0]?.place === this.place) this.#next.unshift(this.#coming(next));
-  }
-
-  /** @param {Coming} coming @param {string} board @returns {Promise<Begun>} */
-  async #enter({ place, question, expected: asked }, board) {
-    const expected = await asked.catch(() => []);
-    let dealt = expected.find((it) => it.board === board) ?? null;
-    if (!dealt && question) {
-      dealt = (await ask("follow", { ...question, board }, this.#signal)).boards[0] ?? null;
-    }
-    const [next, trail] = [after(place), dealt?.trail];
-    this.place = place;
-    this.#next = next ? [this.#coming(next, trail ? { trail } : undefined)] : [];
-    this.#link.update({ at: stageName(place), trail: question?.trail ?? null });
-    return { place, expected, dealt, isFollowed: question !== null };
+  remember(isOver) {
+    const coming = isOver ? (this.#next[0] ?? null) : this.#current;
+    const at = coming ? stageName(coming.place) : "";
+    const trail = String(coming?.question?.trail ?? "");
+    if (at === this.#link.get("at") && trail === this.#link.get("trail")) return;
+    this.#link.update({ at: at || null, trail: trail || null });
   }
 }

@@ -19,7 +19,6 @@ import { sourcesCard, stopSharing } from "./sources.js";
 import { Stages, isFollowing, placeIn } from "./stages.js";
 import { Watcher } from "./watcher.js";
 
-/** @import { Problem } from "../../api.js" */
 /** @import { Link, Query } from "../../links.js" */
 
 /** Fields for the stage in play, which also show the count as it goes on. @param {Link} link @param {Settings} settings @param {(changes: Query) => void} change */
@@ -87,7 +86,7 @@ export function liveView(link) {
     region.load(async (signal) => {
       const stages = new Stages(link, await ask("game", {}, signal), signal);
       await stages.ready();
-      const retry = (/** @type {Problem} */ problem) => watcher?.retry(problem);
+      const retry = () => watcher?.retry();
       adviser = new Adviser({ link, stages, display, sightings, retry, signal });
       watcher?.readAgain();
       return null;
@@ -103,6 +102,8 @@ export function liveView(link) {
     signal.addEventListener("abort", () => {
       stopSharing(stream);
       fill(top, sourcesCard(share));
+      // The game may have moved on by the time that it is shared again.
+      if (!link.signal.aborted) load();
     });
     stream.getVideoTracks()[0].addEventListener("ended", () => sharing.abort());
     watcher = new Watcher(

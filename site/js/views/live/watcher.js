@@ -26,6 +26,7 @@ export class Watcher {
   #video = html("video");
   #frames = new Frames(this.#video);
   #isBusy = false;
+  #restsUntil = 0;
   /** @type {{thumbnail: Uint8ClampedArray, time: number, problem: Problem | null} | null} */
   #sent = null;
   /** The video's size when the game was last looked for. */
@@ -54,9 +55,10 @@ export class Watcher {
     this.#sent = null;
   }
 
-  /** Sends a frame again after a wait, as if the last had failed. @param {Problem} problem */
-  retry(problem) {
-    if (this.#sent) this.#sent.problem = problem;
+  /** Like `readAgain`, but after a wait, because the service has failed. */
+  retry() {
+    this.readAgain();
+    this.#restsUntil = performance.now() + RETRY_MILLISECONDS;
   }
 
   /** Looks for the game in the whole picture again. */
@@ -68,7 +70,6 @@ export class Watcher {
   #isWorthSending(thumbnail) {
     if (!this.#sent) return true;
     const { problem, time } = this.#sent;
-    if (problem?.canRetry) return true;
     const isDoubtful = Boolean(problem?.reason) && problem?.reason !== "hidden";
     const least = isDoubtful && performance.now() - time > DOUBT_MILLISECONDS ? 0 : CHANGE;
     return difference(thumbnail, this.#sent.thumbnail) > least;
@@ -76,15 +77,13 @@ export class Watcher {
 
   async #tick() {
     const { videoWidth, videoHeight, readyState } = this.#video;
-    if (this.#isBusy || readyState < HTMLMediaElement.HAVE_CURRENT_DATA) return;
+    if (this.#isBusy || performance.now() < this.#restsUntil) return;
+    if (readyState < HTMLMediaElement.HAVE_CURRENT_DATA) return;
     // A window that changes its size moves the game.
     if (this.#size !== `${videoWidth}x${videoHeight}`) {
       this.#size = `${videoWidth}x${videoHeight}`;
       this.#frames.area = this.#sent = null;
     }
-    const pause = this.#sent?.problem?.canRetry ? RETRY_MILLISECONDS : SEARCH_MILLISECONDS;
-    const isResting = this.#sent?.problem?.canRetry || !this.#frames.area;
-    if (this.#sent && isResting && performance.now() - this.#sent.time < pause) return;
     const thumbnail = this.#frames.take();
     if (!this.#isWorthSending(thumbnail)) return;
     this.#isBusy = true;
@@ -107,6 +106,8 @@ export class Watcher {
       if (this.#signal.aborted) return;
       if (!(error instanceof Problem)) throw error;
       sent.problem = error;
+      if (error.canRetry) this.retry();
+      else if (!area) this.#restsUntil = sent.time + SEARCH_MILLISECONDS;
       this.#listener.refused(error, Boolean(area));
     }
   }

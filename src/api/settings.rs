@@ -13,6 +13,10 @@ use crate::screen;
 /// The most search threads by default, because a deep search may take about 200 MiB.
 const DEFAULT_THREADS_CAP: usize = 3;
 
+/// A debug build reads the site from disk, so that an edit shows at once. A release lets files be
+/// cached only briefly, because the files of two releases may not work together.
+const DEFAULT_PAGE_MAX_AGE: u32 = if cfg!(debug_assertions) { 0 } else { 300 };
+
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
 }
@@ -84,6 +88,11 @@ pub struct Settings {
     #[arg(long, env = "YOSHIS_COOKIE_MAX_AGE", value_name = "SECONDS")]
     #[arg(default_value_t = 3600, help_heading = "Caches")]
     pub max_age: u32,
+
+    /// How long browsers and proxies may keep the site's files; 0 keeps none
+    #[arg(long, env = "YOSHIS_COOKIE_PAGE_MAX_AGE", value_name = "SECONDS")]
+    #[arg(default_value_t = DEFAULT_PAGE_MAX_AGE, help_heading = "Caches")]
+    pub page_max_age: u32,
 
     /// The longest path and query
     #[arg(long, env = "YOSHIS_COOKIE_MAX_URL_BYTES", value_name = "BYTES")]

@@ -173,3 +173,14 @@ fn the_caches_stay_within_their_bytes() {
     assert!((1..=60_000).contains(&server.metric("reply_cache_bytes")));
     assert!((1..=100_000).contains(&server.metric("search_cache_bytes")));
 }
+
+#[test]
+fn the_site_is_kept_for_its_own_time_unless_a_page_names_its_host() {
+    let server = Server::with("--page-max-age 60");
+    let kept = Some("public, max-age=60");
+    for (url, caching) in
+        [("/", kept), ("/js/main.js", kept), ("/docs", kept), ("/live", Some("no-store"))]
+    {
+        assert_eq!(server.get(url).header("cache-control"), caching, "{url}");
+    }
+}

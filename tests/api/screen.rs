@@ -264,7 +264,7 @@ fn a_bad_file_is_refused_with_its_cause() {
 #[test]
 fn no_damage_and_no_shape_makes_the_reader_panic() {
     let (mut rng, game) = (Rng::with_seed(5), drawn(&stage_1_2()));
-    let mut files = vec![png(&game), jpeg(&game, 50), Vec::new()];
+    let mut files = [png(&game), jpeg(&game, 50), Vec::new()];
     game.write_with_encoder(WebPEncoder::new_lossless(&mut files[2])).unwrap();
     let damaged = files.iter().cycle().take(24).map(|file| {
         let (mut file, reach) = (file.clone(), if rng.bool() { 200 } else { file.len() });

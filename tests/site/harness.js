@@ -11,7 +11,9 @@ const TIMEOUT_MILLISECONDS = 30_000;
 export async function startServer(...more) {
   const binary = process.env.YOSHIS_COOKIE_BIN ?? "target/debug/yoshis-cookie";
   const flags = ["serve", "--bind", "127.0.0.1:0", "--log-level", "warn", ...more];
-  const child = spawn(binary, flags, { stdio: ["ignore", "ignore", "pipe"] });
+  // As in a release. Loading a page then takes half the time.
+  const env = { ...process.env, YOSHIS_COOKIE_PAGE_MAX_AGE: "300" };
+  const child = spawn(binary, flags, { env, stdio: ["ignore", "ignore", "pipe"] });
   let log = "";
   const origin = await new Promise((resolve, reject) => {
     child.on("error", reject).on("exit", () => reject(new Error(`the server exited: ${log}`)));

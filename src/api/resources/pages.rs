@@ -20,10 +20,6 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
     style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'self'; \
     frame-ancestors 'none'";
 
-/// A debug build reads the site from disk, so that an edit shows at once. A release lets files be
-/// cached only briefly, because the files of two releases may not work together.
-const PAGE_CACHING: &str = if cfg!(debug_assertions) { "no-store" } else { "public, max-age=300" };
-
 /// The text in `index.html` that is replaced by a view's own tags.
 const TITLE: &str = "<title>Yoshi's Cookie routes</title>";
 
@@ -38,8 +34,17 @@ struct Site;
 fn page(media_type: &str, body: impl Into<Body>) -> Response {
     let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
     let content_type = [(CONTENT_TYPE, format!("{media_type}{charset}"))];
-    let fixed = [(CONTENT_SECURITY_POLICY, POLICY), (CACHE_CONTROL, PAGE_CACHING)];
-    (content_type, fixed, body.into()).into_response()
+    (content_type, [(CONTENT_SECURITY_POLICY, POLICY)], body.into()).into_response()
+}
+
+/// `page` with the caching of `--page-max-age`, unless it has its own.
+fn cached(mut page: Response, settings: &Settings) -> Response {
+    let caching = match settings.page_max_age {
+        0 => NO_STORE,
+        seconds => format!("public, max-age={seconds}").try_into().expect("it is ASCII"),
+    };
+    page.headers_mut().entry(CACHE_CONTROL).or_insert(caching);
+    page
 }
 
 fn not_found(uri: &Uri) -> Problem {
@@ -60,7 +65,7 @@ pub async fn site(work: Work, method: Method, uri: Uri, headers: HeaderMap) -> R
     let find = move || {
         let reply = if is_file { site_file(&uri)? } else { view(&uri, &headers, &app.settings)? };
         let refusal = || (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "GET,HEAD")]).into_response();
-        Ok(if method == Method::GET { reply } else { refusal() })
+        Ok(if method == Method::GET { cached(reply, &app.settings) } else { refusal() })
     };
     // A debug build lists and reads the folder.
     work.costly_if(cfg!(debug_assertions) || !is_file, find).await
@@ -104,7 +109,7 @@ pub async fn openapi(work: Work) -> Reply {
 }
 
 pub async fn docs(work: Work, uri: Uri) -> Reply {
-    work.costly(move || docs_file(&uri)).await
+    Ok(cached(work.costly(move || docs_file(&uri)).await?, &work.app.settings))
 }
 
 fn docs_file(uri: &Uri) -> Reply {

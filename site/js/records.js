@@ -44,7 +44,7 @@ const FORMAT = 1;
  * @property {Timing[]} timings The last shifts against the clock.
  * @property {Record<string, Mastery>} boards By pattern, plan and cues.
  * @property {boolean} swapsButtons
- * @property {Sighting[]} sightings
+ * @property {Sighting[]} [sightings] Absent until Live has seen a stage.
  */
 
 /** @type {Records} */
@@ -56,7 +56,6 @@ let known = {
   timings: [],
   boards: {},
   swapsButtons: false,
-  sightings: [],
 };
 /** False if storage fails or holds a newer format. Records then last only as long as the page. */
 let isStored = true;

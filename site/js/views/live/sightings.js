@@ -21,6 +21,8 @@ const MAX_STAGES = 300;
 const MAX_BOARDS = 60;
 const MISSES_NAMED = 8;
 
+const stored = () => records().sightings ?? [];
+
 /** A board and the lines in sight, as `DCD/CDC/DCD row DCF`. @param {string} board @param {Screen["lines"]} lines */
 function inWords(board, lines) {
   const inSight = Object.entries(lines).flatMap(([axis, line]) =>
@@ -55,7 +57,7 @@ export class Sightings {
     const report = new Region(signal, { aside: true });
     const file = async () => {
       const { odds } = await health();
-      const text = JSON.stringify({ format: FORMAT, odds, stages: records().sightings }, null, 1);
+      const text = JSON.stringify({ format: FORMAT, odds, stages: stored() }, null, 1);
       return { name: "yoshis-cookie-live.json", text };
     };
     const clear = () => confirm("Forget every stage in the record?") && this.#store([]);
@@ -69,7 +71,7 @@ export class Sightings {
       actions(downloadButton("Save the record", report, file), button("Forget it", clear)),
       report.element,
     );
-    fill(this.#summary, summary(records().sightings));
+    fill(this.#summary, summary(stored()));
   }
 
   /** @param {Sighting[]} sightings */
@@ -95,12 +97,12 @@ export class Sightings {
       plan: dealt?.cued_plan ?? null,
       boards: [],
     };
-    this.#store([...records().sightings, sighting]);
+    this.#store([...stored(), sighting]);
   }
 
   /** Notes what the stage in play shows now. @param {string} board @param {Screen["lines"]} lines */
   add(board, lines) {
-    const [{ sightings }, seen] = [records(), inWords(board, lines)];
+    const [sightings, seen] = [stored(), inWords(board, lines)];
     const boards = sightings.find(({ time }) => time === this.#current)?.boards;
     if (!boards || boards.at(-1) === seen || boards.length >= MAX_BOARDS) return;
     boards.push(seen);

@@ -1,25 +1,68 @@
 //! Measures hints. It prints the tables of `docs/methods/hints.md`.
+//!
+//! `cargo bench --bench hint` runs every part; `-- runs` runs one.
 
 #[path = "../support/parts.rs"]
 mod parts;
+mod runs;
+#[path = "../support/timing.rs"]
+mod timing;
 
-use std::time::Instant;
-
+use fastrand::Rng;
+use runs::{Advice, Tally, median_and_slowest};
 use yoshis_cookie::book::Book;
-use yoshis_cookie::game::Cursor;
-use yoshis_cookie::hint::{Request, Screen, hint};
+use yoshis_cookie::game::Speed;
+use yoshis_cookie::hint::hint;
+use yoshis_cookie::hint::simulation::{Habits, random_request};
 use yoshis_cookie::solver::Control;
 
-fn dealt() {
-    let time = |board| {
-        let (request, start) =
-            (Request::new(Screen::new(board, Cursor::start(&board))), Instant::now());
-        hint(&request, &Control::default()).expect("nothing cancels it");
-        start.elapsed()
+/// No constant was tuned on the runs from this seed on.
+const FIRST_SEED: u64 = 1_000_000;
+
+fn habits(think: u16) -> Habits {
+    Habits { think, asks_as_lines_creep: false, thinks_afresh: false }
+}
+
+/// A row for each player, with their speed and their number of runs.
+fn table(rounds: [u8; 2], players: &[(Habits, Speed, u64)]) {
+    println!("| `think` | speed | without hints {}", Tally::HEADING);
+    println!("|--:|---|--:|--:|--:|--:|--:|--:|");
+    for &(habits, speed, runs) in players {
+        let [bare, hinted] = [Advice::BareBoard, Advice::Hint]
+            .map(|advice| Tally::of(advice, habits, speed, rounds, FIRST_SEED..FIRST_SEED + runs));
+        let (think, speed) = (habits.think, speed.name());
+        println!("| {think} | {speed} | {} {}", bare.share_finished(), hinted.cells());
+    }
+}
+
+fn whole_games(change: fn(Habits) -> Habits, runs: u64) {
+    let players = [(30, Speed::Medium), (40, Speed::Medium), (50, Speed::Low)];
+    table([1, 10], &players.map(|(think, speed)| (change(habits(think)), speed, runs)));
+}
+
+fn expert() {
+    table([11, 11], &[(habits(20), Speed::Medium, 10)]);
+}
+
+/// Screens of every size and mixture, most of which no game would show.
+fn random_screens() {
+    // The service loads the book before its first request.
+    Book::shipped();
+    let mut rng = Rng::with_seed(FIRST_SEED);
+    let time = |_| {
+        let request = random_request(&mut rng, 7);
+        timing::timed(|| hint(&request, &Control::default())).1
     };
-    println!("The slowest takes {:?}.", Book::shipped().boards().copied().map(time).max());
+    let times = median_and_slowest((0..1_000).map(time).collect());
+    println!("| screens | median | slowest |\n|--:|--:|--:|\n| 1,000 | {times} |");
 }
 
 fn main() {
-    parts::run(&[("dealt", dealt)]);
+    parts::run(&[
+        ("runs", || whole_games(|it| it, 100)),
+        ("creep", || whole_games(|it| Habits { asks_as_lines_creep: true, ..it }, 40)),
+        ("afresh", || whole_games(|it| Habits { thinks_afresh: true, ..it }, 40)),
+        ("expert", expert),
+        ("screens", random_screens),
+    ]);
 }

@@ -7,10 +7,13 @@ mod cases;
 #[path = "../support/parts.rs"]
 mod parts;
 mod tally;
+#[path = "../support/timing.rs"]
+mod timing;
 
 use cases::{after_mistakes, hard_stage, start_of, vectors};
 use fastrand::Rng;
-use tally::{Tally, timed};
+use tally::Tally;
+use timing::timed;
 use yoshis_cookie::game::{Carry, Position, Round, Speed};
 use yoshis_cookie::incoming;
 use yoshis_cookie::solver::{Control, Effort, Objective};

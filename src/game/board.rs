@@ -200,7 +200,7 @@ impl Board {
     }
 
     /// Rotates the cursor's row or column by one cell.
-    pub(super) fn shift(&mut self, cursor: Cursor, direction: Direction) {
+    pub(crate) fn shift(&mut self, cursor: Cursor, direction: Direction) {
         let axis = direction.axis();
         let (index, length) = (cursor.line(axis), self.line_length(axis));
         let (line, next) = match axis {
@@ -220,7 +220,7 @@ impl Board {
     }
 
     /// The matched lines of one axis. Lines of one cookie are never checked.
-    pub(super) fn matched(&self, axis: Axis) -> Option<Lines> {
+    pub(crate) fn matched(&self, axis: Axis) -> Option<Lines> {
         let ordinary = self.area() & !self.cells.holding(Cookie::Yoshi);
         let mixed = match axis {
             Axis::Row => self.cells.mixed_lines(ordinary, cells::rows_with),
@@ -252,7 +252,7 @@ impl Board {
     }
 
     /// The board with a new top row (from the left) or rightmost column (from the bottom).
-    pub(super) fn with_line(&self, axis: Axis, line: &[Cookie]) -> Self {
+    pub(crate) fn with_line(&self, axis: Axis, line: &[Cookie]) -> Self {
         let mut grown = *self;
         for (along, &cookie) in line[..self.line_length(axis)].iter().enumerate() {
             match axis {

@@ -57,7 +57,29 @@ impl Stock {
         Some(self)
     }
 
-    fn can_be_emptied(self, dead: &mut FxHashSet<Self>) -> bool {
+    /// The stock with `cookies` added to its counts, and its size unchanged.
+    pub fn with_cookies(mut self, cookies: &[Cookie]) -> Self {
+        for &cookie in cookies {
+            match cookie {
+                Cookie::Yoshi => self.wild += 1,
+                Cookie::Shell => self.kinds[Self::KINDS - 1] += 1,
+                _ => self.kinds[cookie.number()] += 1,
+            }
+        }
+        self
+    }
+
+    /// The stock once `line` has landed along `axis`.
+    pub fn with_line(mut self, axis: Axis, line: &[Cookie]) -> Self {
+        match axis {
+            Axis::Row => self.height += 1,
+            Axis::Column => self.width += 1,
+        }
+        self.with_cookies(line)
+    }
+
+    /// Whether a sorted stock can be cut into whole lines. `dead` caches the stocks that cannot.
+    pub fn can_be_emptied(self, dead: &mut FxHashSet<Self>) -> bool {
         if self.is_empty() {
             return true;
         }

@@ -12,13 +12,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod beam;
+mod choice;
+mod course;
+mod outlook;
+mod pace;
 mod screen;
+#[doc(hidden)]
+pub mod simulation;
+#[cfg(test)]
+mod tests;
+mod timings;
 
 pub use screen::{LineError, Screen};
 
-use crate::game::{Board, Plan, Play, Round, Speed, Stage};
+use crate::game::{Action, Board, Plan, Play, Round, Speed, Stage};
 use crate::people::Runner;
-use crate::solver::{Cancelled, Control, Effort};
+use crate::solver::{Cancelled, Control};
 
 /// A screen, how fast its lines come, and how fast the player is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,28 +88,22 @@ pub struct Hint {
     pub hurry: bool,
 }
 
-impl Hint {
-    /// `plan` as the rules play it from `start`, if it is shifts that can be played.
-    fn replayed(start: Play, plan: Plan) -> Option<Self> {
-        let (mut play, mut boards) = (plan.is_shifts_alone().then_some(start)?, Vec::new());
-        for &action in plan.actions() {
-            play = play.after(action)?;
-            boards.push(*play.board());
-        }
-        let then = if play.board().is_empty() { Then::Cleared } else { Then::Wait };
-        Some(Self { plan, boards, then, hurry: false })
-    }
-}
-
 /// The shifts with the best chance found of finishing the stage soon. The rules have replayed
 /// them, and the same request always gives the same hint.
 pub fn hint(request: &Request, control: &Control) -> Result<Hint, Cancelled> {
-    let Screen { board, cursor, .. } = request.screen;
-    let start = Play::bare(board, cursor).settled();
-    let known = Hint::replayed(start, request.known.clone());
-    if let Some(known) = known.filter(|known| known.then == Then::Cleared) {
-        return Ok(known);
-    }
-    let plan = crate::incoming::progress(board, cursor, Effort::Quick, control)?.plan;
-    Ok(Hint::replayed(start, plan).expect("the search played each shift"))
+    control.check()?;
+    let mut play = Play::bare(request.screen.board, request.screen.cursor).settled();
+    let (shifts, hurry) = if play.board().is_empty() {
+        Default::default()
+    } else {
+        choice::choose(request, control)?
+    };
+    let plan: Plan = shifts.into_iter().map(Action::Shift).collect();
+    let board_after = |&action: &Action| {
+        play = play.after(action).expect("the search shifts and clears as the rules do");
+        *play.board()
+    };
+    let boards = plan.actions().iter().map(board_after).collect();
+    let then = if play.board().is_empty() { Then::Cleared } else { Then::Wait };
+    Ok(Hint { plan, boards, then, hurry })
 }

@@ -48,18 +48,3 @@ impl LeftoverCache {
         Some(Leftover { frames: rest.frames + cut as u16, ..rest })
     }
 }
-
-/// The stock once `line` has landed along `axis`.
-pub fn with_line(mut stock: Stock, axis: Axis, line: &[Cookie]) -> Stock {
-    for cookie in line {
-        match KINDS.iter().position(|kind| kind == cookie) {
-            Some(kind) => stock.kinds[kind] += 1,
-            None => stock.wild += 1,
-        }
-    }
-    match axis {
-        Axis::Row => stock.height += 1,
-        Axis::Column => stock.width += 1,
-    }
-    stock
-}

@@ -41,7 +41,7 @@ impl Delay {
         (self.median * libm::expf(self.sigma * deviations)).round().max(1.0) as u32
     }
 
-    fn sample(self, rng: &mut Rng) -> u32 {
+    pub fn sample(self, rng: &mut Rng) -> u32 {
         self.at((-2.0 * libm::logf(1.0 - rng.f32())).sqrt() * libm::cosf(TAU * rng.f32()))
     }
 }
@@ -100,6 +100,11 @@ impl Runner {
     }
 
     fn walk_and_shift(self, it: &mut HumanPlay, shift: Shift, rng: &mut Rng) -> Option<()> {
-        it.shift(shift, |steps| (0..steps).map(|_| self.stepping().sample(rng) - 1).sum())
+        it.shift(shift, |steps| self.walking(steps, rng))
+    }
+
+    /// The random idle frames in `steps` of the cursor, besides the one frame that each step takes.
+    pub fn walking(self, steps: u32, rng: &mut Rng) -> u32 {
+        (0..steps).map(|_| self.stepping().sample(rng) - 1).sum()
     }
 }

@@ -85,18 +85,22 @@ pub fn cells(count: usize, length: usize) -> u64 {
 }
 
 impl Grid {
+    #[inline(always)]
     pub fn new(board: &Board) -> Self {
-        let mut words = [(board.height() as u64) << 56, (board.width() as u64) << 56, 0];
-        for (x, y) in (0..board.width()).flat_map(|x| (0..board.height()).map(move |y| (x, y))) {
-            let kind = match board.at(x, y) {
-                Cookie::Yoshi => 7,
-                Cookie::Shell => 5,
-                cookie => cookie.number() as u64,
-            };
-            for (digit, word) in words.iter_mut().enumerate() {
-                *word |= (kind >> digit & 1) << (8 * y + x);
-            }
-        }
+        let [flower, diamond, check, circle, shell, wild] = [
+            Cookie::Flower,
+            Cookie::Diamond,
+            Cookie::Check,
+            Cookie::Circle,
+            Cookie::Shell,
+            Cookie::Yoshi,
+        ]
+        .map(|cookie| board.holding(cookie));
+        let words = [
+            flower | check | shell | wild | (board.height() as u64) << 56,
+            diamond | check | wild | (board.width() as u64) << 56,
+            circle | shell | wild,
+        ];
         Self::from_key(PackedGrid(words))
     }
 

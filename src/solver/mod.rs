@@ -22,6 +22,7 @@ mod beam;
 mod bounds;
 mod control;
 mod cost;
+pub(crate) mod disorder;
 mod exact;
 mod exhaustive;
 mod grid;

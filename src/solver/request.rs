@@ -53,6 +53,10 @@ impl Instructions {
         let vectors = [None];
         [Self::Portable].into_iter().chain(vectors.into_iter().flatten()).collect()
     }
+
+    pub(super) fn fastest() -> Self {
+        Self::available().pop().unwrap_or(Self::Portable)
+    }
 }
 
 /// A board to solve, and how.
@@ -93,7 +97,7 @@ impl Request {
             objective,
             effort: Effort::default(),
             threads: 1,
-            instructions: Instructions::available().pop().unwrap_or(Instructions::Portable),
+            instructions: Instructions::fastest(),
             known_plan: None,
             book_plans: Vec::new(),
             book_bound: 0,

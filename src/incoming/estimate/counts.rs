@@ -7,7 +7,7 @@ use crate::game::incoming::Incoming;
 use crate::game::stock::Stock;
 use crate::game::supply::YOSHI_PRICE;
 use crate::game::{Axis, Board, Cookie};
-use crate::incoming::leftovers::{self, KINDS, Leftover, LeftoverCache};
+use crate::incoming::leftovers::{KINDS, Leftover, LeftoverCache};
 use crate::solver::Objective;
 
 /// A line that costs at most this many frames more than the best counts as equally good.
@@ -81,8 +81,7 @@ impl<'a> Counts<'a> {
         let landed = Axis::ALL.map(|axis| {
             let line = &incoming.supply.line(axis)[..board.line_length(axis)];
             let can_land = board.line_count(axis) < Board::MAX_SIDE;
-            (incoming.drawn[axis as usize] && can_land)
-                .then(|| leftovers::with_line(stock, axis, line))
+            (incoming.drawn[axis as usize] && can_land).then(|| stock.with_line(axis, line))
         });
         Self { incoming, stock, landed }
     }
@@ -144,7 +143,7 @@ impl<'a> Counts<'a> {
                 let height = usize::from(self.stock.height);
                 let mut column = supply.line(Axis::Column);
                 column[height] = corner;
-                leftovers::with_line(row, Axis::Column, &column[..=height])
+                row.with_line(Axis::Column, &column[..=height])
             });
         let futures = [Some(self.stock), self.landed[0], self.landed[1], both];
         for (which, stock) in futures.into_iter().enumerate() {

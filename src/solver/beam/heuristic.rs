@@ -4,8 +4,11 @@
 use crate::game::Axis;
 use crate::solver::Objective;
 use crate::solver::bounds::{Missing, RecipeSet};
-use crate::solver::grid::Planes;
+use crate::solver::grid::{Grid, Planes};
 use crate::solver::kernel::{Kernel, Weights};
+
+/// The weight of the lines' bonuses, in every heuristic.
+const BONUS_WEIGHT: u32 = 4;
 
 pub struct Heuristic {
     /// The weight of each frame played so far.
@@ -79,9 +82,32 @@ impl Heuristic {
         planes: &Planes,
     ) -> Features {
         Features {
-            line_bonus: kernel.weigh(planes, self.line_bonus[length.clamp(3, 6) - 3]),
+            line_bonus: kernel.weigh(planes, self.bonus_of(length)),
             missing: recipes.distance.missing(axis, kernel.peaks(planes)),
         }
+    }
+
+    /// The part of [`Self::score`] that depends on the layout. It needs no recipes, for a dead board.
+    #[inline(always)]
+    pub fn disorder(&self, kernel: impl Kernel, grid: &Grid, recipes: Option<&RecipeSet>) -> i32 {
+        let (mut bonus, mut missing) = (0, [Missing::default(); 2]);
+        for axis in Axis::ALL {
+            let (planes, length) = (&grid.planes[axis as usize], grid.line_count(axis.other()));
+            bonus += kernel.weigh(planes, self.bonus_of(length));
+            if let Some(recipes) = recipes {
+                missing[axis as usize] = recipes.distance.missing(axis, kernel.peaks(planes));
+            }
+        }
+        let distance = match recipes {
+            Some(recipes) => recipes.distance.estimate(missing.each_ref(), self.uses_recipe_frames),
+            None => 0,
+        };
+        (self.distance * distance) as i32 - (BONUS_WEIGHT * bonus) as i32
+    }
+
+    #[inline(always)]
+    fn bonus_of(&self, length: usize) -> Weights {
+        self.line_bonus[length.clamp(3, 6) - 3]
     }
 
     /// Lower is better.
@@ -96,6 +122,6 @@ impl Heuristic {
         let missing = [&one_axis.missing, &other_axis.missing];
         let distance = recipes.distance.estimate(missing, self.uses_recipe_frames);
         let cost = self.frames * frames + self.floor * recipes.floor + self.distance * distance;
-        (1 << 20) + cost - 4 * (one_axis.line_bonus + other_axis.line_bonus)
+        (1 << 20) + cost - BONUS_WEIGHT * (one_axis.line_bonus + other_axis.line_bonus)
     }
 }

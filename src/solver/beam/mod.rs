@@ -3,7 +3,7 @@
 //! Each layer is one shift deeper. The beam keeps the best boards of each size separately, because
 //! no score compares a nearly sorted large board fairly with a jumbled small one.
 
-mod heuristic;
+pub(super) mod heuristic;
 mod shortlist;
 
 use std::rc::Rc;

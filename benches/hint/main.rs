@@ -9,7 +9,7 @@ mod runs;
 mod timing;
 
 use fastrand::Rng;
-use runs::{Advice, Tally, median_and_slowest};
+use runs::{Advice, Tally, time_cells};
 use yoshis_cookie::book::Book;
 use yoshis_cookie::game::Speed;
 use yoshis_cookie::hint::hint;
@@ -19,15 +19,11 @@ use yoshis_cookie::solver::Control;
 /// No constant was tuned on the runs from this seed on.
 const FIRST_SEED: u64 = 1_000_000;
 
-fn habits(think: u16) -> Habits {
-    Habits { think, asks_as_lines_creep: false, thinks_afresh: false }
-}
-
-/// A row for each player, with their speed and their number of runs.
-fn table(rounds: [u8; 2], players: &[(Habits, Speed, u64)]) {
+/// A row for each player and speed.
+fn table(rounds: [u8; 2], players: &[(Habits, Speed)], runs: u64) {
     println!("| `think` | speed | without hints {}", Tally::HEADING);
-    println!("|--:|---|--:|--:|--:|--:|--:|--:|");
-    for &(habits, speed, runs) in players {
+    println!("|--:|---|--:|--:|--:|--:|--:|--:|--:|");
+    for &(habits, speed) in players {
         let [bare, hinted] = [Advice::BareBoard, Advice::Hint]
             .map(|advice| Tally::of(advice, habits, speed, rounds, FIRST_SEED..FIRST_SEED + runs));
         let (think, speed) = (habits.think, speed.name());
@@ -35,13 +31,16 @@ fn table(rounds: [u8; 2], players: &[(Habits, Speed, u64)]) {
     }
 }
 
-fn whole_games(change: fn(Habits) -> Habits, runs: u64) {
+fn whole_games(thinks_afresh: bool, runs: u64) {
     let players = [(30, Speed::Medium), (40, Speed::Medium), (50, Speed::Low)];
-    table([1, 10], &players.map(|(think, speed)| (change(habits(think)), speed, runs)));
+    table([1, 10], &players.map(|(think, speed)| (Habits { think, thinks_afresh }, speed)), runs);
 }
 
 fn expert() {
-    table([11, 11], &[(habits(20), Speed::Medium, 10)]);
+    for round in [11, 15] {
+        println!("Round {round}:\n");
+        table([round; 2], &[(Habits { think: 20, thinks_afresh: false }, Speed::Medium)], 10);
+    }
 }
 
 /// Screens of every size and mixture, most of which no game would show.
@@ -53,15 +52,14 @@ fn random_screens() {
         let request = random_request(&mut rng, 7);
         timing::timed(|| hint(&request, &Control::default())).1
     };
-    let times = median_and_slowest((0..1_000).map(time).collect());
-    println!("| screens | median | slowest |\n|--:|--:|--:|\n| 1,000 | {times} |");
+    let times = time_cells((0..1_000).map(time).collect());
+    println!("| screens | median | 99% | slowest |\n|--:|--:|--:|--:|\n| 1,000 | {times} |");
 }
 
 fn main() {
     parts::run(&[
-        ("runs", || whole_games(|it| it, 100)),
-        ("creep", || whole_games(|it| Habits { asks_as_lines_creep: true, ..it }, 40)),
-        ("afresh", || whole_games(|it| Habits { thinks_afresh: true, ..it }, 40)),
+        ("runs", || whole_games(false, 100)),
+        ("afresh", || whole_games(true, 40)),
         ("expert", expert),
         ("screens", random_screens),
     ]);

@@ -41,13 +41,15 @@ pub struct Tally {
     frames: u64,
     /// The seconds of each hint that needed a search.
     searches: Vec<f64>,
-    /// The hints that had a known plan and no new line in sight, and how many changed that plan.
+    /// The hints that followed an obeyed one with no new line in sight, and how many of those changed
+    /// its plan.
     obeyed: u32,
     changed: u32,
 }
 
 impl Tally {
-    pub const HEADING: &str = "| finished | minutes | median search | slowest | plans changed |";
+    pub const HEADING: &str =
+        "| finished | minutes | median search | 99% | slowest | plans changed |";
 
     /// Plays one run to the end of `rounds`, for each seed.
     pub fn of(
@@ -76,7 +78,7 @@ impl Tally {
     }
 
     fn play(&mut self, stage: Carry, advice: Advice, habits: Habits, rng: &mut Rng) -> Play {
-        let mut was_in_sight = [false; 2];
+        let (mut was_in_sight, mut expected) = ([false; 2], Vec::new());
         play_stage(stage.deal().play(), habits, rng, &mut |request, play| {
             if advice == Advice::BareBoard {
                 return (bare_board_plan(request, play), false);
@@ -89,7 +91,9 @@ impl Tally {
             let in_sight = lines.map(|line| line.position > 0);
             let sees_nothing_new = (0..2).all(|axis| was_in_sight[axis] || !in_sight[axis]);
             was_in_sight = in_sight;
-            if sees_nothing_new && !request.known.actions().is_empty() {
+            let is_obeyed = expected.contains(play.board());
+            expected = [play.board()].into_iter().chain(hint.boards.first()).copied().collect();
+            if sees_nothing_new && is_obeyed {
                 self.obeyed += 1;
                 self.changed += u32::from(hint.plan != request.known);
             }
@@ -105,15 +109,14 @@ impl Tally {
     /// The cells under [`Self::HEADING`].
     pub fn cells(self) -> String {
         let minutes = self.frames as f64 / f64::from(self.finished) / 3_600.0;
-        let (finished, times) = (self.share_finished(), median_and_slowest(self.searches));
+        let (finished, times) = (self.share_finished(), time_cells(self.searches));
         format!("| {finished} | {minutes:.0} | {times} | {} of {} |", self.changed, self.obeyed)
     }
 }
 
-/// Two cells of milliseconds.
-pub fn median_and_slowest(mut seconds: Vec<f64>) -> String {
+/// Three cells of milliseconds: the median, the 99th percentile and the slowest.
+pub fn time_cells(mut seconds: Vec<f64>) -> String {
     seconds.sort_by(f64::total_cmp);
-    let [median, slowest] =
-        [seconds.get(seconds.len() / 2), seconds.last()].map(|it| 1e3 * it.unwrap_or(&0.0));
-    format!("{median:.0} ms | {slowest:.0} ms")
+    let at = |percent: usize| seconds.get(seconds.len().saturating_sub(1) * percent / 100);
+    [50, 99, 100].map(|it| format!("{:.1} ms", 1e3 * at(it).unwrap_or(&0.0))).join(" | ")
 }

@@ -13,6 +13,8 @@ const WIDTH: usize = 300;
 const NARROW_WIDTH: usize = 60;
 /// A plan with this chance of clearing the board is safe.
 const SAFE_CHANCE: f32 = 0.95;
+/// A plan with this chance of clearing the board is clearly better than one that waits.
+const LIKELY: f32 = 0.8;
 /// A smaller board may be on a book's plan by coincidence, which says nothing of the stage's age.
 const LEAST_TELLING_COOKIES: usize = 16;
 
@@ -21,7 +23,7 @@ const SMALL_MARGIN: f32 = 50.0;
 /// The frames that it must save to replace the known plan when a line may have just appeared.
 const NEW_LINE_MARGIN: f32 = 900.0;
 /// The frames that it must save to replace the known plan at other times.
-const STEADY_MARGIN: f32 = 3_000.0;
+const STEADY_MARGIN: f32 = 4_500.0;
 
 /// The shifts to play, and whether it is safe to hold B after them. The board must not clear by
 /// itself.
@@ -101,7 +103,7 @@ fn age(Request { screen, stage, .. }: &Request, book_plans: &[Plan]) -> Age {
 /// The frames that `found` must save to replace `known`.
 fn margin(screen: &Screen, known: &Found, found: &Found) -> f32 {
     // A search would have preferred such a plan, so the known one was made for another board.
-    let finishes = found.end.is_cleared() && !found.end.has_waited && found.end.chance() > 0.5;
+    let finishes = found.end.is_cleared() && !found.end.has_waited && found.end.chance() > LIKELY;
     if known.shifts.is_empty() || (finishes && !known.end.is_cleared()) {
         SMALL_MARGIN
     } else if screen.positions.contains(&1) && !known.end.is_cleared() {

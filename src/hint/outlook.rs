@@ -25,6 +25,9 @@ const SIDES: [f32; Board::MAX_SIDE] = [1.1, 0.7, 0.4, 0.2, 0.0, -0.25, -0.55];
 const NOT_DEAD: f32 = 0.1;
 const PER_ABSENT_KIND: f32 = 0.3;
 const PER_YOSHI: f32 = 0.05;
+/// The score for a shell, which clears only among Yoshi cookies, and for one of those to go with it.
+const SHELL: f32 = -1.2;
+const YOSHI_FOR_SHELL: f32 = 0.6;
 const MOST_YOSHIS: u8 = 3;
 /// The score for each point of [disorder](crate::solver::disorder), which falls as lines fill.
 const PER_DISORDER: f32 = -0.000_175;
@@ -105,8 +108,14 @@ impl Outlook {
             }
         };
         let kinds = stock.kinds.iter().filter(|&&count| count > 0).count();
+        let shell = match (stock.kinds[Stock::KINDS - 1], stock.wild) {
+            (0, _) => 0.0,
+            (_, 0) => SHELL,
+            _ => SHELL + YOSHI_FOR_SHELL,
+        };
         Landing::Scores(
-            BASE + SIDES[usize::from(stock.width) - 1]
+            BASE + shell
+                + SIDES[usize::from(stock.width) - 1]
                 + SIDES[usize::from(stock.height) - 1]
                 + NOT_DEAD * self.chance_not_dead(stock, hidden)
                 + PER_ABSENT_KIND * (Cookie::DEALT_KINDS as f32 - kinds as f32)

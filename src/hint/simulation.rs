@@ -15,14 +15,11 @@ use crate::people::slips::wrong_shifts;
 /// A stage that takes longer than this, a quarter of an hour, is given up.
 const MAX_FRAMES: u32 = 54_000;
 
-/// How a player takes their advice. They always ask again after a shift, when a line lands, and
-/// when a line comes into sight.
+/// How a player takes their advice. They ask again whenever the screen changes.
 #[derive(Clone, Copy)]
 pub struct Habits {
     /// The median idle play frames before a shift.
     pub think: u16,
-    /// Whether they also ask each time that a line comes nearer.
-    pub asks_as_lines_creep: bool,
     /// Whether they begin to think afresh when the board or the shift on show changes. Otherwise
     /// they play whichever shift is on show once they have thought.
     pub thinks_afresh: bool,
@@ -107,8 +104,7 @@ impl Player<'_, '_> {
             if self.play.landings() > before.landings() {
                 self.plan.clear();
                 self.ask();
-            } else if old.cookies != new.cookies || (self.habits.asks_as_lines_creep && old != new)
-            {
+            } else if old != new {
                 self.ask();
             }
             if stops && self.view() != view {

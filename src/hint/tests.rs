@@ -143,9 +143,7 @@ fn one_line_is_turned_to_match_its_rescue() {
 
 #[test]
 fn a_dead_board_is_set_up_for_the_line_in_sight() {
-    // Clearing the hearts would leave too few for the heart that comes.
     let request = with_row("HFH/FHD", "DHF", 1);
-    let request = Request { screen: request.screen, ..request };
     assert!(request.screen.board.is_dead());
     let hint = ask(&request);
     assert_eq!(hint.then, Then::Wait);
@@ -170,7 +168,7 @@ fn a_line_is_cleared_at_once_before_a_game_over() {
 #[test]
 fn the_simulated_player_clears_dead_boards() {
     let mut rng = Rng::with_seed(3);
-    let habits = Habits { think: 30, asks_as_lines_creep: false, thinks_afresh: true };
+    let habits = Habits { think: 30, thinks_afresh: true };
     let deals = (0..=255).map(|generator| dealt(2, 5, generator));
     let dead = Vec::from_iter(deals.filter(|it| it.board().is_dead()).take(5));
     assert_eq!(dead.len(), 5);

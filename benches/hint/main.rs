@@ -22,7 +22,7 @@ const FIRST_SEED: u64 = 1_000_000;
 /// A row for each player and speed.
 fn table(rounds: [u8; 2], players: &[(Habits, Speed)], runs: u64) {
     println!("| `think` | speed | without hints {}", Tally::HEADING);
-    println!("|--:|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|--:|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for &(habits, speed) in players {
         let [bare, hinted] = [Advice::BareBoard, Advice::Hint]
             .map(|advice| Tally::of(advice, habits, speed, rounds, FIRST_SEED..FIRST_SEED + runs));
@@ -37,8 +37,8 @@ fn whole_games(thinks_afresh: bool, runs: u64) {
 }
 
 fn expert() {
-    for round in [11, 15] {
-        println!("Round {round}:\n");
+    for round in [11, 13] {
+        println!("\nRound {round}:\n");
         table([round; 2], &[(Habits { think: 20, thinks_afresh: false }, Speed::Medium)], 10);
     }
 }

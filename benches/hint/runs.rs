@@ -41,15 +41,16 @@ pub struct Tally {
     frames: u64,
     /// The seconds of each hint that needed a search.
     searches: Vec<f64>,
-    /// The hints that followed an obeyed one with no new line in sight, and how many of those changed
-    /// its plan.
-    obeyed: u32,
-    changed: u32,
+    /// The hints that followed an obeyed one with no new line in sight: those with shifts left, and
+    /// those that said to wait.
+    obeyed: [u32; 2],
+    /// How many of those had another plan.
+    changed: [u32; 2],
 }
 
 impl Tally {
     pub const HEADING: &str =
-        "| finished | minutes | median search | 99% | slowest | plans changed |";
+        "| finished | minutes | median search | 99% | slowest | plans changed | waits ended |";
 
     /// Plays one run to the end of `rounds`, for each seed.
     pub fn of(
@@ -94,8 +95,9 @@ impl Tally {
             let is_obeyed = expected.contains(play.board());
             expected = [play.board()].into_iter().chain(hint.boards.first()).copied().collect();
             if sees_nothing_new && is_obeyed {
-                self.obeyed += 1;
-                self.changed += u32::from(hint.plan != request.known);
+                let waits = usize::from(request.known.actions().is_empty());
+                self.obeyed[waits] += 1;
+                self.changed[waits] += u32::from(hint.plan != request.known);
             }
             (hint.plan, hint.hurry)
         })
@@ -110,7 +112,9 @@ impl Tally {
     pub fn cells(self) -> String {
         let minutes = self.frames as f64 / f64::from(self.finished) / 3_600.0;
         let (finished, times) = (self.share_finished(), time_cells(self.searches));
-        format!("| {finished} | {minutes:.0} | {times} | {} of {} |", self.changed, self.obeyed)
+        let [plans, waits] =
+            [0, 1].map(|it| format!("{} of {}", self.changed[it], self.obeyed[it]));
+        format!("| {finished} | {minutes:.0} | {times} | {plans} | {waits} |")
     }
 }
 

@@ -29,6 +29,7 @@ pub struct Course {
     pub cost: f32,
     /// The frames so far, if nothing goes wrong.
     frames: f32,
+    /// The shifts since the start, or since the landing that the plan waited for.
     pub shifts: usize,
     /// Whether the plan has waited for a line to land.
     pub has_waited: bool,
@@ -164,7 +165,8 @@ impl Model {
         let (screen, clears) = course.screen.landed(axis)?;
         let (mut others, frames) = course.timings.wait();
         others[axis as usize] = 0.0;
-        let mut next = Course { screen, has_waited: true, ..course.clone() };
+        // What follows gets the same thinking times after any shifts, or an idle one might seem to help.
+        let mut next = Course { screen, has_waited: true, shifts: 0, ..course.clone() };
         next.cost += frames + course.cost_of(others);
         next.frames += frames;
         next.timings.land(axis, &course.screen.board);

@@ -31,9 +31,21 @@ fn table(rounds: [u8; 2], players: &[(Habits, Speed)], runs: u64) {
     }
 }
 
+/// Each player's `think` and speed.
+const PLAYERS: [(u16, Speed); 3] = [(30, Speed::Medium), (40, Speed::Medium), (50, Speed::Low)];
+
 fn whole_games(thinks_afresh: bool, runs: u64) {
-    let players = [(30, Speed::Medium), (40, Speed::Medium), (50, Speed::Low)];
-    table([1, 10], &players.map(|(think, speed)| (Habits { think, thinks_afresh }, speed)), runs);
+    table([1, 10], &PLAYERS.map(|(think, speed)| (Habits { think, thinks_afresh }, speed)), runs);
+}
+
+fn any_stage() {
+    println!("| `think` | speed | finished |\n|--:|---|--:|");
+    for (think, speed) in PLAYERS {
+        let (habits, seeds) =
+            (Habits { think, thinks_afresh: false }, FIRST_SEED..FIRST_SEED + 100);
+        let tally = Tally::of(Advice::HintForAnyStage, habits, speed, [1, 10], seeds);
+        println!("| {think} | {} | {} |", speed.name(), tally.share_finished());
+    }
 }
 
 fn expert() {
@@ -60,6 +72,7 @@ fn main() {
     parts::run(&[
         ("runs", || whole_games(false, 100)),
         ("afresh", || whole_games(true, 40)),
+        ("any-stage", any_stage),
         ("expert", expert),
         ("screens", random_screens),
     ]);

@@ -13,6 +13,8 @@ use crate::timing::timed;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Advice {
     Hint,
+    /// A hint that is not told the round or the stage, as in the Live view by default.
+    HintForAnyStage,
     /// The solver's plan for the bare board, or else that of `progress`.
     BareBoard,
 }
@@ -84,8 +86,11 @@ impl Tally {
             if advice == Advice::BareBoard {
                 return (bare_board_plan(request, play), false);
             }
-            let control = Control::default();
-            let (hint, seconds) = timed(|| hint(request, &control).expect("nothing cancels it"));
+            let (control, mut request) = (Control::default(), request.clone());
+            if advice == Advice::HintForAnyStage {
+                request.stage = Request::new(request.screen).stage;
+            }
+            let (hint, seconds) = timed(|| hint(&request, &control).expect("nothing cancels it"));
             self.searches.extend((control.positions() > 0).then_some(seconds));
 
             let lines = play.position().parts().expect("the stage goes on").lines;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::course::{Course, Model};
+use super::node::{CostModel, Node};
 use super::screen::SeenCookies;
 use crate::game::stock::Stock;
 use crate::game::{Axis, Board, Direction, Shift};
@@ -37,14 +37,14 @@ pub struct Found {
     /// The shifts before any landing.
     pub shifts: Vec<Shift>,
     /// The end of the plan, which may be after a landing.
-    pub end: Course,
+    pub end: Node,
 }
 
 /// An index in [`Beam::links`], or `None` before the first shift.
 type Link = Option<usize>;
 
 struct Entry {
-    course: Course,
+    node: Node,
     link: Link,
 }
 
@@ -60,13 +60,13 @@ struct Child {
 type Group = (bool, bool, usize, usize);
 type Groups = BTreeMap<Group, Vec<Child>>;
 
-fn group_of(course: &Course) -> Group {
-    let board = &course.screen.board;
-    (course.has_waited, course.recipes.is_none(), board.width(), board.height())
+fn group_of(node: &Node) -> Group {
+    let board = &node.screen.board;
+    (node.has_waited, node.recipes.is_none(), board.width(), board.height())
 }
 
 pub struct Beam<'a> {
-    model: &'a mut Model,
+    model: &'a mut CostModel,
     control: &'a Control,
     /// The entries in a layer.
     width: usize,
@@ -79,13 +79,13 @@ pub struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     /// A search for a plan that costs less than `to_beat`.
-    pub fn new(model: &'a mut Model, width: usize, to_beat: f32, control: &'a Control) -> Self {
+    pub fn new(model: &'a mut CostModel, width: usize, to_beat: f32, control: &'a Control) -> Self {
         let (links, seen) = Default::default();
         Self { model, control, width, links, seen, to_beat, best: None }
     }
 
     /// The best plan found from `start`.
-    pub fn run(mut self, start: Course) -> Result<Option<Found>, Cancelled> {
+    pub fn run(mut self, start: Node) -> Result<Option<Found>, Cancelled> {
         let mut layer = Vec::from_iter(self.admit(start, None));
         for _ in 0..MAX_MOVES {
             self.control.check()?;
@@ -100,32 +100,31 @@ impl<'a> Beam<'a> {
             }
             layer = next;
         }
-        Ok(self.best.map(|Entry { course, link }| {
+        Ok(self.best.map(|Entry { node, link }| {
             let links = std::iter::successors(link, |&link| self.links[link].0);
             let mut shifts = Vec::from_iter(links.map(|link| self.links[link].1));
             shifts.reverse();
-            Found { shifts, end: course }
+            Found { shifts, end: node }
         }))
     }
 
-    fn score(&self, promise: f32, disorder: i32) -> f32 {
-        promise + self.model.pace.mean_shift / DISORDER_PER_SHIFT * disorder as f32
+    fn score(&self, estimate: f32, disorder: i32) -> f32 {
+        estimate + self.model.pace.mean_shift / DISORDER_PER_SHIFT * disorder as f32
     }
 
     /// Scores each move from `entry`, and adds it to its group.
     fn offer_moves(&mut self, entry: &Entry, parent: u32, groups: &mut Groups) {
-        let course = &entry.course;
-        let (axis, chance) = course.next_landing();
-        let mut resizing = self.offer_quiet_shifts(course, axis, parent, groups);
-        if !course.has_waited && chance > LEAST_CHANCE {
+        let node = &entry.node;
+        let (axis, chance) = node.next_landing();
+        let mut resizing = self.offer_quiet_shifts(node, axis, parent, groups);
+        if !node.has_waited && chance > LEAST_CHANCE {
             resizing.push(Move::Land(axis));
         }
         for choice in resizing {
-            if let Some(Entry { course, .. }) = self.follow(entry, choice) {
-                let disorder =
-                    self.model.disorder.of(&course.screen.board, course.recipes.as_ref());
-                let score = self.score(self.model.promise(&course), disorder);
-                groups.entry(group_of(&course)).or_default().push(Child { score, parent, choice });
+            if let Some(Entry { node, .. }) = self.follow(entry, choice) {
+                let disorder = self.model.disorder.of(&node.screen.board, node.recipes.as_ref());
+                let score = self.score(self.model.estimate(&node), disorder);
+                groups.entry(group_of(&node)).or_default().push(Child { score, parent, choice });
             }
         }
     }
@@ -134,32 +133,32 @@ impl<'a> Beam<'a> {
     /// `axis` is the next to land.
     fn offer_quiet_shifts(
         &mut self,
-        course: &Course,
+        node: &Node,
         axis: Axis,
         parent: u32,
         groups: &mut Groups,
     ) -> Vec<Move> {
         // A dead board is arranged for a line in sight, if it is not dead with that line.
-        let grown = course.recipes.is_none().then(|| course.screen.with_landing(axis)).flatten();
+        let grown = node.recipes.is_none().then(|| node.screen.with_landing(axis)).flatten();
         let grown_recipes = grown.and_then(|it| self.model.disorder.recipes(Stock::of(&it)));
 
-        let (model, group) = (&*self.model, groups.entry(group_of(course)).or_default());
-        let (mut promises, mut clearing, mut positions) = ([None; MAX_STEPS + 1], Vec::new(), 0);
-        for shift in distinct_shifts(&course.screen.board) {
-            let Some((steps, screen)) = course.screen.shifted(shift) else { continue };
+        let (model, group) = (&*self.model, groups.entry(group_of(node)).or_default());
+        let (mut estimates, mut clearing, mut positions) = ([None; MAX_STEPS + 1], Vec::new(), 0);
+        for shift in distinct_shifts(&node.screen.board) {
+            let Some((steps, screen)) = node.screen.shifted(shift) else { continue };
             positions += 1;
             if screen.board.next_pass().is_some() {
                 clearing.push(Move::Shift(shift));
                 continue;
             }
-            let promise = *promises[steps]
-                .get_or_insert_with(|| model.promise(&model.after_time(course, steps)));
+            let estimate = *estimates[steps]
+                .get_or_insert_with(|| model.estimate(&model.after_time(node, steps)));
             let disorder = match grown_recipes.as_ref().and_then(|_| screen.with_landing(axis)) {
                 Some(grown) => model.disorder.of(&grown, grown_recipes.as_ref()),
-                None => model.disorder.of(&screen.board, course.recipes.as_ref()),
+                None => model.disorder.of(&screen.board, node.recipes.as_ref()),
             };
             group.push(Child {
-                score: self.score(promise, disorder),
+                score: self.score(estimate, disorder),
                 parent,
                 choice: Move::Shift(shift),
             });
@@ -171,40 +170,39 @@ impl<'a> Beam<'a> {
     /// Plays `choice`, and keeps the plan if it is the best so far. `None` unless a longer plan
     /// may be better.
     fn follow(&mut self, entry: &Entry, choice: Move) -> Option<Entry> {
-        let (course, link) = match choice {
-            Move::Land(axis) => (self.model.after_landing(&entry.course, axis)?, entry.link),
+        let (node, link) = match choice {
+            Move::Land(axis) => (self.model.after_landing(&entry.node, axis)?, entry.link),
             Move::Shift(shift) => {
-                let course = self.model.after_shift(&entry.course, shift)?;
-                if course.has_waited {
-                    (course, entry.link)
+                let node = self.model.after_shift(&entry.node, shift)?;
+                if node.has_waited {
+                    (node, entry.link)
                 } else {
                     self.links.push((entry.link, shift));
-                    (course, Some(self.links.len() - 1))
+                    (node, Some(self.links.len() - 1))
                 }
             }
         };
-        let total = course.total();
+        let total = node.total();
         if total < self.to_beat {
-            (self.to_beat, self.best) = (total, Some(Entry { course: course.clone(), link }));
+            (self.to_beat, self.best) = (total, Some(Entry { node: node.clone(), link }));
         }
-        self.may_improve(&course).then_some(Entry { course, link })
+        self.may_improve(&node).then_some(Entry { node, link })
     }
 
-    fn may_improve(&self, course: &Course) -> bool {
-        let board = &course.screen.board;
+    fn may_improve(&self, node: &Node) -> bool {
+        let board = &node.screen.board;
         let clearing = FRAMES_PER_COOKIE * (board.width() * board.height()) as f32;
-        let has_time_to_arrange = !course.has_waited
-            && course.chance() > LEAST_CHANCE
-            && course.shifts < MAX_SHIFTS_WHEN_DEAD;
-        !course.is_cleared()
-            && course.cost + course.weight() * clearing < self.to_beat
-            && (course.recipes.is_some() || has_time_to_arrange)
+        let has_time_to_arrange =
+            !node.has_waited && node.chance() > LEAST_CHANCE && node.shifts < MAX_SHIFTS_WHEN_DEAD;
+        !node.is_cleared()
+            && node.cost + node.weight() * clearing < self.to_beat
+            && (node.recipes.is_some() || has_time_to_arrange)
     }
 
-    /// An entry for `course`, unless its board was reached before.
-    fn admit(&mut self, course: Course, link: Link) -> Option<Entry> {
-        let key = (course.screen.board, course.screen.cookies, course.has_waited);
-        (!course.is_cleared() && self.seen.insert(key)).then_some(Entry { course, link })
+    /// An entry for `node`, unless its board was reached before.
+    fn admit(&mut self, node: Node, link: Link) -> Option<Entry> {
+        let key = (node.screen.board, node.screen.cookies, node.has_waited);
+        (!node.is_cleared() && self.seen.insert(key)).then_some(Entry { node, link })
     }
 
     /// Makes entries of the best of `children`, up to `room`.
@@ -220,8 +218,8 @@ impl<'a> Beam<'a> {
         // Most children may be repeats or too costly, and playing them all would be slow.
         let tried = children.into_iter().take(4 * room + 8);
         let entries = tried.filter_map(|Child { parent, choice, .. }| {
-            let Entry { course, link } = self.follow(&layer[parent as usize], choice)?;
-            self.admit(course, link)
+            let Entry { node, link } = self.follow(&layer[parent as usize], choice)?;
+            self.admit(node, link)
         });
         next.extend(entries.take(room));
     }

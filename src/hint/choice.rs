@@ -1,7 +1,7 @@
 //! Chooses among the known plan, the book's plans and a search.
 
 use super::beam::{Beam, Found, MAX_MOVES};
-use super::course::{Course, Model};
+use super::node::{CostModel, Node};
 use super::pace::Age;
 use super::{Request, Screen};
 use crate::book::Book;
@@ -38,7 +38,7 @@ pub fn choose(request: &Request, control: &Control) -> Result<(Vec<Shift>, bool)
 
     let mut asked = solver::Request::new(screen.board, screen.cursor, Objective::Shifts);
     Book::shipped().inform(&mut asked);
-    let (mut model, start) = Model::new(request, age(request, &asked.book_plans));
+    let (mut model, start) = CostModel::new(request, age(request, &asked.book_plans));
     let from_book =
         asked.book_plans.iter().filter_map(|it| played(&mut model, &start, shifts_of(it)?));
     let from_book = from_book.min_by(|a, b| a.end.total().total_cmp(&b.end.total()));
@@ -71,7 +71,7 @@ fn shifts_of(plan: &Plan) -> Option<Vec<Shift>> {
 }
 
 /// `shifts` from `start`, if they can be played.
-fn played(model: &mut Model, start: &Course, shifts: Vec<Shift>) -> Option<Found> {
+fn played(model: &mut CostModel, start: &Node, shifts: Vec<Shift>) -> Option<Found> {
     let end = shifts.iter().try_fold(start.clone(), |it, &shift| model.after_shift(&it, shift))?;
     Some(Found { shifts, end })
 }
@@ -82,7 +82,7 @@ fn is_in_danger(screen: &Screen) -> bool {
     Axis::ALL.into_iter().any(|axis| is_full(axis) && screen.positions[axis as usize] > 0)
 }
 
-fn is_safe(end: &Course) -> bool {
+fn is_safe(end: &Node) -> bool {
     end.is_cleared() && end.chance() >= SAFE_CHANCE
 }
 
@@ -114,13 +114,17 @@ fn margin(screen: &Screen, known: &Found, found: &Found) -> f32 {
 }
 
 /// `end` after the next landing, if the plan leaves a board and the line is in full sight.
-fn after_waiting(model: &mut Model, end: &Course) -> Option<Course> {
+fn after_waiting(model: &mut CostModel, end: &Node) -> Option<Node> {
     if end.is_cleared() { None } else { model.after_landing(end, end.next_landing().0) }
 }
 
 /// The cost of a plan that stops at `end`, with the best play found after the next landing. The
 /// main search looks past landings too, so only this cost compares with its plans'.
-fn cost_past_landing(model: &mut Model, end: &Course, control: &Control) -> Result<f32, Cancelled> {
+fn cost_past_landing(
+    model: &mut CostModel,
+    end: &Node,
+    control: &Control,
+) -> Result<f32, Cancelled> {
     let Some(landed) = after_waiting(model, end) else { return Ok(end.total()) };
     let cost = end.total().min(landed.total());
     let found = Beam::new(model, NARROW_WIDTH, cost, control).run(landed)?;
@@ -128,7 +132,7 @@ fn cost_past_landing(model: &mut Model, end: &Course, control: &Control) -> Resu
 }
 
 /// Whether the board can safely be cleared after the next landing, although B has cut the timers.
-fn can_hurry(model: &mut Model, end: &Course, control: &Control) -> Result<bool, Cancelled> {
+fn can_hurry(model: &mut CostModel, end: &Node, control: &Control) -> Result<bool, Cancelled> {
     let Some(mut landed) = after_waiting(model, end) else { return Ok(false) };
     if landed.recipes.is_none() || landed.chance() < SAFE_CHANCE {
         return Ok(is_safe(&landed));

@@ -14,8 +14,8 @@
 
 mod beam;
 mod choice;
-mod course;
-mod outlook;
+mod landing_costs;
+mod node;
 mod pace;
 mod screen;
 #[doc(hidden)]

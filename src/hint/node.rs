@@ -1,9 +1,9 @@
-//! A partly played plan, and its expected cost in frames.
+//! A node of the search: a partly played plan, and its expected cost in frames.
 //!
 //! A line that lands unplanned cuts a plan short. So each shift costs its frames, plus the chance
-//! that a line lands during it times the [`Outlook`]'s cost after that landing.
+//! that a line lands during it times the cost after that landing, from [`LandingCosts`].
 
-use super::outlook::{Landing, MOST_SPARE_SHIFTS, Outlook};
+use super::landing_costs::{Landing, LandingCosts, MOST_SPARE_SHIFTS};
 use super::pace::{Age, Pace};
 use super::screen::Clears;
 use super::timings::{Landings, Timings};
@@ -17,12 +17,12 @@ use crate::solver::disorder::{Disorder, Recipes};
 const CHANCE_OF_PAUSING: f32 = 0.03;
 /// A shift's extra cost in frames, so that a player who has to wait anyway makes no idle shifts.
 const SHIFT_PRICE: f32 = 5.0;
-/// [`Model::promise`] counts the risk in the next shift and in this many more.
+/// [`CostModel::estimate`] counts the risk in the next shift and in this many more.
 const SHIFTS_AHEAD: f32 = 2.5;
 
 /// The end of a partly played plan.
 #[derive(Clone)]
-pub struct Course {
+pub struct Node {
     pub screen: Screen,
     pub timings: Timings,
     /// The expected cost so far.
@@ -40,7 +40,7 @@ pub struct Course {
     landing_costs: [f32; 2],
 }
 
-impl Course {
+impl Node {
     pub fn is_cleared(&self) -> bool {
         self.screen.board.is_empty()
     }
@@ -76,18 +76,18 @@ impl Course {
     }
 }
 
-/// Plays shifts and landings on courses, for one request.
-pub struct Model {
+/// Plays shifts and landings on nodes, for one request.
+pub struct CostModel {
     pub pace: Pace,
-    outlook: Outlook,
+    costs: LandingCosts,
     pub disorder: Disorder,
 }
 
-impl Model {
-    /// The model, and the course of no shifts. The request's board must not be empty.
-    pub fn new(request: &Request, age: Age) -> (Self, Course) {
+impl CostModel {
+    /// The model, and the node of no shifts. The request's board must not be empty.
+    pub fn new(request: &Request, age: Age) -> (Self, Node) {
         let (screen, pace) = (request.screen, Pace::new(request, age));
-        let mut start = Course {
+        let mut start = Node {
             screen,
             timings: Timings::new(&screen, &pace),
             cost: 0.0,
@@ -98,60 +98,60 @@ impl Model {
             landings: [Landing::Clears; 2],
             landing_costs: [0.0; 2],
         };
-        let outlook = Outlook::new(&screen, age);
-        let mut model = Self { pace, outlook, disorder: Disorder::new() };
+        let costs = LandingCosts::new(&screen, age);
+        let mut model = Self { pace, costs, disorder: Disorder::new() };
         let clears = start.screen.settle();
         model.resize(&mut start, &screen, clears);
         model.price_landings(&mut start);
         (model, start)
     }
 
-    /// Brings `course` up to date after clears or a landing have changed the board of `before`.
-    fn resize(&mut self, course: &mut Course, before: &Screen, clears: Clears) {
-        course.cost += course.weight() * clears.frames as f32;
-        course.frames += clears.frames as f32;
-        course.recipes = None;
-        if !course.is_cleared() {
-            let board = &course.screen.board;
-            course.timings.resize([&before.board, board], clears.lines, course.frames, &self.pace);
-            course.recipes = self.disorder.recipes(Stock::of(board));
-            course.landings = Axis::ALL.map(|axis| self.outlook.landing(&course.screen, axis));
+    /// Brings `node` up to date after clears or a landing have changed the board of `before`.
+    fn resize(&mut self, node: &mut Node, before: &Screen, clears: Clears) {
+        node.cost += node.weight() * clears.frames as f32;
+        node.frames += clears.frames as f32;
+        node.recipes = None;
+        if !node.is_cleared() {
+            let board = &node.screen.board;
+            node.timings.resize([&before.board, board], clears.lines, node.frames, &self.pace);
+            node.recipes = self.disorder.recipes(Stock::of(board));
+            node.landings = Axis::ALL.map(|axis| self.costs.landing(&node.screen, axis));
         }
     }
 
-    fn price_landings(&mut self, course: &mut Course) {
-        let (screen, shift_frames) = (&course.screen, self.pace.mean_shift);
+    fn price_landings(&mut self, node: &mut Node) {
+        let (screen, shift_frames) = (&node.screen, self.pace.mean_shift);
         if screen.board.is_empty() {
             return;
         }
         let disorder = self.disorder.of(&screen.board, None);
         for axis in Axis::ALL {
-            let landing = &mut course.landings[axis as usize];
+            let landing = &mut node.landings[axis as usize];
             // On a board of one line, what a landing clears depends on the order of the cookies.
             if screen.board.line_count(axis) == 1 {
-                *landing = self.outlook.landing(screen, axis);
+                *landing = self.costs.landing(screen, axis);
             }
-            let gap = course.timings.gap_after(axis, MOST_SPARE_SHIFTS * shift_frames);
-            course.landing_costs[axis as usize] =
-                self.outlook.cost(*landing, disorder, gap / shift_frames);
+            let gap = node.timings.gap_after(axis, MOST_SPARE_SHIFTS * shift_frames);
+            node.landing_costs[axis as usize] =
+                self.costs.cost(*landing, disorder, gap / shift_frames);
         }
     }
 
-    /// `course` after the time of one more shift, with the board as it was.
-    pub fn after_time(&self, course: &Course, steps: usize) -> Course {
-        let mut next = course.clone();
-        let landings = next.timings.spend(self.pace.shift(course.shifts, steps), &self.pace);
+    /// `node` after the time of one more shift, with the board as it was.
+    pub fn after_time(&self, node: &Node, steps: usize) -> Node {
+        let mut next = node.clone();
+        let landings = next.timings.spend(self.pace.shift(node.shifts, steps), &self.pace);
         let frames = self.pace.mean_frames(steps);
-        next.cost += course.weight() * (frames + SHIFT_PRICE) + course.cost_of(landings);
+        next.cost += node.weight() * (frames + SHIFT_PRICE) + node.cost_of(landings);
         next.frames += frames;
         next.shifts += 1;
         next
     }
 
     /// `None` if the line is not on the board.
-    pub fn after_shift(&mut self, course: &Course, shift: Shift) -> Option<Course> {
-        let (steps, screen) = course.screen.shifted(shift)?;
-        let mut next = Course { screen, ..self.after_time(course, steps) };
+    pub fn after_shift(&mut self, node: &Node, shift: Shift) -> Option<Node> {
+        let (steps, screen) = node.screen.shifted(shift)?;
+        let mut next = Node { screen, ..self.after_time(node, steps) };
         let clears = next.screen.settle();
         if clears.lines > 0 {
             self.resize(&mut next, &screen, clears);
@@ -160,29 +160,29 @@ impl Model {
         Some(next)
     }
 
-    /// `course` after waiting for the line of `axis`, if that is in full sight and has room.
-    pub fn after_landing(&mut self, course: &Course, axis: Axis) -> Option<Course> {
-        let (screen, clears) = course.screen.landed(axis)?;
-        let (mut others, frames) = course.timings.wait();
+    /// `node` after waiting for the line of `axis`, if that is in full sight and has room.
+    pub fn after_landing(&mut self, node: &Node, axis: Axis) -> Option<Node> {
+        let (screen, clears) = node.screen.landed(axis)?;
+        let (mut others, frames) = node.timings.wait();
         others[axis as usize] = 0.0;
         // What follows gets the same thinking times after any shifts, or an idle one might seem to help.
-        let mut next = Course { screen, has_waited: true, shifts: 0, ..course.clone() };
-        next.cost += frames + course.cost_of(others);
+        let mut next = Node { screen, has_waited: true, shifts: 0, ..node.clone() };
+        next.cost += frames + node.cost_of(others);
         next.frames += frames;
-        next.timings.land(axis, &course.screen.board);
-        self.resize(&mut next, &course.screen, clears);
+        next.timings.land(axis, &node.screen.board);
+        self.resize(&mut next, &node.screen, clears);
         self.price_landings(&mut next);
         Some(next)
     }
 
-    /// The cost by which the beam compares courses, before their disorder is added. A dead board
+    /// The cost by which the beam compares nodes, before their disorder is added. A dead board
     /// pays for its wait, and any other for the risk in its next shifts.
-    pub fn promise(&self, course: &Course) -> f32 {
-        if course.recipes.is_none() {
-            return course.total();
+    pub fn estimate(&self, node: &Node) -> f32 {
+        if node.recipes.is_none() {
+            return node.total();
         }
-        let (mut timings, ahead) = (course.timings, SHIFTS_AHEAD * self.pace.mean_shift);
-        let frames = self.pace.shift(course.shifts, 1).map(|next| next + ahead);
-        course.cost + course.cost_of(timings.spend(frames, &self.pace))
+        let (mut timings, ahead) = (node.timings, SHIFTS_AHEAD * self.pace.mean_shift);
+        let frames = self.pace.shift(node.shifts, 1).map(|next| next + ahead);
+        node.cost + node.cost_of(timings.spend(frames, &self.pace))
     }
 }

@@ -48,7 +48,7 @@ pub enum Landing {
     EndsGame,
 }
 
-pub struct Outlook {
+pub struct LandingCosts {
     weight: f32,
     dead: FxHashSet<Stock>,
     /// The chance of a board that is not dead, by the counts with a line's seen cookies, and the
@@ -76,7 +76,7 @@ fn guessed_lines(screen: &Screen) -> [[Cookie; Board::MAX_SIDE]; GUESSES] {
     [[(); _]; _].map(|line| line.map(&mut guess))
 }
 
-impl Outlook {
+impl LandingCosts {
     pub fn new(screen: &Screen, age: Age) -> Self {
         let weight = if age == Age::Unknown { 1.0 } else { EARLY_WEIGHT };
         let (dead, chances) = Default::default();

@@ -68,7 +68,7 @@ fn folder() {
 
 /// Prints a row for each artwork, of `count` pictures that `picture` makes from random scenes.
 fn rows(name: &str, count: usize, picture: impl Fn(&Artwork, &Scene, &mut Rng) -> Vec<u8>) {
-    let seed = std::env::var("SEED").map_or(2, |it| it.parse().expect("a number"));
+    let seed = std::env::var("SEED").map_or(3, |it| it.parse().expect("a number"));
     for (artwork_name, artworks) in artworks() {
         let (mut tally, mut rng) = (Tally::default(), Rng::with_seed(seed + name.len() as u64));
         for artwork in artworks.iter().cycle().take(count) {

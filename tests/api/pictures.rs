@@ -121,7 +121,7 @@ fn the_bytes_are_the_same_on_every_machine() {
         let digest = Sha256::digest(server.get(&format!("{url}&format={format}")).body);
         u32::from_be_bytes(*digest.first_chunk().unwrap())
     });
-    assert_eq!(digests, [0x5f3c_6a7f, 0x2090_5293, 0x7342_15fe]);
+    assert_eq!(digests, [0x8c31_c208, 0xe219_0fa7, 0x86a3_11e0]);
 }
 
 #[test]

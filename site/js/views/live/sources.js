@@ -5,7 +5,7 @@ import { button } from "../../parts/buttons.js";
 import { actions, card, cardHead, note } from "../../parts/layout.js";
 
 const PRIVACY =
-  "The picture that you share is sent to this server, which reads it and keeps nothing. Once the game is found, only its area is sent. Share the emulator's window, not your whole screen.";
+  "The picture that you share is sent to this server, which reads it and keeps nothing. Once the game is found, only its area is sent, until the window changes size. Share the emulator's window, not your whole screen.";
 const INSECURE =
   "Browsers allow capture only on a page that comes over https or from localhost, and this one does not. Open it at an https address, or run the service on this computer and open http://localhost:8080.";
 const NO_WINDOWS =

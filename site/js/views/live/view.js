@@ -101,6 +101,7 @@ export function liveView(link) {
     if (signal.aborted) return stopSharing(stream);
     signal.addEventListener("abort", () => {
       stopSharing(stream);
+      display.fade();
       fill(top, sourcesCard(share));
       // The game may have moved on by the time that it is shared again.
       if (!link.signal.aborted) load();

@@ -47,7 +47,7 @@ impl FromFields for ScreenRequest {
 #[utoipa::path(
     post, path = "/v1/screen", tag = "deals", operation_id = "read_screen",
     params(Params<ScreenRequest>),
-    request_body(content((Image = "image/png"), (Image = "image/jpeg"), (Image = "image/webp"))),
+    request_body(content = Image, content_type = "application/octet-stream"),
     responses((status = 200, description = "What the screen shows.", body = ScreenReply)),
 )]
 pub async fn screen(work: Work, uri: Uri, body: Body) -> Reply {

@@ -51,7 +51,8 @@ flow(
     const steps = stages.flatMap((it) => it.steps);
     assert.ok(steps.some(({ words }) => words === "Wait for the new row"));
     assert.ok(steps.some(({ title }, at) => steps[at - 1]?.isSlip && title.endsWith("by hints")));
-    assert.match(await hash(page), /at=5-2&trail=t/);
+    // After so many stages in so short a time, the address is rewritten with a delay.
+    await eventually(() => hash(page), /at=5-2&trail=t/);
 
     const saved = await savedRecord(page);
     const facts = ({ round, stage, board }) => ({ round, stage, board });

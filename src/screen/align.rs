@@ -102,7 +102,7 @@ impl Section {
         };
         let value = |at: usize| {
             let weight = |other: usize| {
-                (-0.5 * (at.abs_diff(other) as f32 / STEPS as f32 / blur).powi(2)).exp()
+                libm::expf(-0.5 * (at.abs_diff(other) as f32 / STEPS as f32 / blur).powi(2))
             };
             let sum = (0..self.samples()).map(|other| weight(other) * sharp(other)).sum::<f32>();
             sum / (0..self.samples()).map(weight).sum::<f32>()

@@ -78,6 +78,11 @@ export function drawable(text) {
   return fits && board === resized(board, sizeOf(board)) ? board : null;
 }
 
+/** The actions of a plan, or none if there is no plan. @param {string | null | undefined} plan @returns {string[]} */
+export function actionsOf(plan) {
+  return plan?.match(/\S+/g) ?? [];
+}
+
 /** Parses a shift. Null for any other action. @param {string} action @returns {Shift | null} */
 export function shiftOf(action) {
   const direction = /** @type {Direction} */ (action[0]);

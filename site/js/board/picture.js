@@ -5,7 +5,7 @@ import { fill, html } from "../dom.js";
 import { button, once } from "../parts/buttons.js";
 import { note } from "../parts/layout.js";
 import { cueInWords, sentence } from "../words.js";
-import { actionInWords, boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
+import { actionInWords, actionsOf, boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
 import { CELL, canvas, cookie, tray } from "./shapes.js";
 
 /** @import { Query } from "../links.js" */
@@ -42,7 +42,7 @@ export function cuesAt({ cues, cue_events }, place) {
 
 /** A plan with its cues, in words. @param {Cued} cued */
 export function planLine(cued) {
-  const shifts = cued.plan?.match(/\S+/g) ?? [];
+  const shifts = actionsOf(cued.plan);
   const words = [...shifts, ""].flatMap((action, place) => [
     ...cuesAt(cued, place).map((cue) => html("mark", {}, `Wait ${cueInWords(cue)}`)),
     action && html("b", { class: "notation", title: actionInWords(action) }, action),
@@ -60,7 +60,7 @@ export function planLine(cued) {
  * @param {Partial<Paced>} paced
  */
 function withCues(paced) {
-  const actions = ((paced.cues?.length && paced.paced_plan) || paced.plan)?.match(/\S+/g) ?? [];
+  const actions = actionsOf((paced.cues?.length && paced.paced_plan) || paced.plan);
   let shifts = 0;
   /** @param {number} place */
   const cues = (place) =>

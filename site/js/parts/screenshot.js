@@ -49,7 +49,7 @@ export function screenshotPicker(signal, use) {
   });
   input.addEventListener("change", () => {
     take(input.files?.[0]);
-    // The same file may be saved over and chosen again.
+    // An input that still holds a file does not report choosing that file again.
     input.value = "";
   });
   /** @param {Event} event @param {DataTransfer | null} data */

@@ -210,7 +210,7 @@ fn solution(start: &Start, answer: &Answer, presentation: Presentation) -> Reply
 /// Like `GET`, but a board may also be an array of rows.
 ///
 /// The body may instead be a picture, as for `/v1/screen`, with the other parameters in the query.
-/// Its board and cursor are then the start.
+/// The picture's board and cursor are then the start.
 #[utoipa::path(
     post, path = "/v1/solve", tag = "plans", operation_id = "solve_json",
     request_body(content = SolveRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),

@@ -2,6 +2,7 @@
 // shows how far the player has got.
 
 import { ask } from "../../api.js";
+import { actionsOf } from "../../board/notation.js";
 import { cuesAt } from "../../board/picture.js";
 
 /** @import { Axis, CueEvent, Cued, Hint, NextBoard } from "../../replies.js" */
@@ -24,12 +25,9 @@ import { cuesAt } from "../../board/picture.js";
  * @property {boolean} hurry
  */
 
-/** @param {string | null} plan */
-const shiftsOf = (plan) => [...(plan?.match(/\S+/g) ?? [])];
-
 /** @param {string} board @param {Hint} hint @returns {Course} */
 export function hintedCourse(board, { plan, boards, hurry }) {
-  return { source: "hint", shifts: shiftsOf(plan), boards: [board, ...boards], cued: {}, hurry };
+  return { source: "hint", shifts: actionsOf(plan), boards: [board, ...boards], cued: {}, hurry };
 }
 
 /**
@@ -40,7 +38,7 @@ export async function sheetCourse(dealt, signal) {
   const { board, plan, cues, cue_events } = dealt;
   if (plan === null) return null;
   const landing = cues?.find((_, index) => cue_events?.[index].event === "landed");
-  const shifts = shiftsOf(plan).slice(0, landing);
+  const shifts = actionsOf(plan).slice(0, landing);
   const { steps } = await ask("simulate", { board, plan: shifts.join(" ") || null }, signal);
   const boards = [board, ...steps.map((step) => step.board)];
   return { source: "sheet", shifts, boards, cued: dealt, hurry: false };

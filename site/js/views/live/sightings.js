@@ -47,7 +47,7 @@ function summary(sightings) {
 }
 
 export class Sightings {
-  #summary = html("p", { class: "summary-line" });
+  #summary = html("p");
   /** When the stage in play began, which is its key. @type {string | null} */
   #current = null;
   element;

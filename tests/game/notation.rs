@@ -35,6 +35,13 @@ fn a_board_is_read_however_it_is_typed() {
         "ＨＦＤ／ｃｏｙ",
         "０１２、３４５",
         "HFD\u{A0}COY\u{200B}",
+        "H\u{AD}F\u{200B}D/CO\u{2060}Y \u{E0000}",
+        "```\nHFD\nCOY\n```\u{34F}",
+        "||HFD/COY||",
+        "||HFD||\n||COY||",
+        ":heart::blossom::gem:\n:checkered_flag::large_blue_circle::star:",
+        "❤️🌼💎 🏁🔵⭐ ➡️1 (row appears) ⬆️0",
+        "➡️1 ⬆️0 ❤️🌼💎/🏁🔵⭐",
     ] {
         assert_eq!(
             text.parse::<Board>().map(|it| it.to_string()),
@@ -75,6 +82,9 @@ fn a_bad_board_gets_an_error_that_names_the_row() {
         ("H\t\tF\nF\tH\t", BoardError::Gap { row: 0 }, "row 0 has an empty cell"),
         ("H,F,\n,F,H", BoardError::Gap { row: 1 }, "row 1 has an empty cell"),
         ("| |H|F|\n|F|H| |", BoardError::Gap { row: 0 }, "row 0 has an empty cell"),
+        ("❤️🌼 ➡️1 🌼❤️", BoardError::UnknownCookie { row: 1, found: '➡' }, "row 1 has '➡'"),
+        ("❤️🌼 ✅ cleared 🌼❤️", BoardError::UnknownCookie { row: 1, found: '✅' }, "row 1 has"),
+        (":heart::tada:", BoardError::UnknownCookie { row: 0, found: ':' }, "row 0 has ':'"),
         ("HF//FH", BoardError::Gap { row: 1 }, "row 1 has an empty cell"),
         ("HF/FH/H", BoardError::Ragged { row: 2, found: 1, expected: 2 }, "row 2 has 1"),
         ("HFHFHFHF", BoardError::TooWide { row: 0 }, "row 0 has more than 7"),
@@ -107,6 +117,12 @@ fn a_plan_is_read_however_it_is_typed() {
         "Ｒ１　Ｕ０　Ｂ　Ｗ３０、Ｌ２，Ｄ６",
         "R 1 U 0 B W 030 L 2 D 6",
         "'R1 U0 B W30 L2 D6'",
+        "R1 U0 B W30 L2 D6 \u{34F}",
+        "R\u{3164}1 U0 B W3\u{200B}0 L2 D6\u{E0000}",
+        "||R1 U0 B W30 L2 D6||",
+        "1. R1 2. U0 3. B 4. W30 5. L2 6. D6",
+        "9) R1\n10) U0 B\n11: ||W30|| 11.L2 D6",
+        ":arrow_right:1 :arrow_up::zero: :b: :hourglass_flowing_sand:30 :arrow_left:2 :arrow_down:6",
     ] {
         assert_eq!(plan(text).to_string(), "R1 U0 B W30 L2 D6", "{text:?}");
     }
@@ -119,6 +135,16 @@ fn a_bad_plan_gets_an_error_that_names_the_action() {
         ("R1 X2", PlanError::UnknownAction { action: 2, found: 'X' }, "action 2 starts"),
         ("R1 2", PlanError::UnknownAction { action: 2, found: '2' }, "action 2 starts"),
         ("W1.5", PlanError::UnknownAction { action: 2, found: '.' }, "action 2 starts"),
+        ("2. R1 1. R3", PlanError::UnknownAction { action: 2, found: '1' }, "action 2 starts"),
+        ("1. R1 2.", PlanError::UnknownAction { action: 2, found: '2' }, "action 2 starts"),
+        ("1. R 2. R3", PlanError::MissingNumber { action: 1, letter: 'R' }, "action 1 is R"),
+        ("❤️🌼", PlanError::UnknownAction { action: 1, found: '❤' }, "action 1 starts"),
+        ("➡️1 ❤️ ➡️3", PlanError::UnknownAction { action: 2, found: '❤' }, "action 2 starts"),
+        (
+            "R1 ✅ cleared R3",
+            PlanError::UnknownAction { action: 2, found: '✅' },
+            "action 2 starts",
+        ),
         ("R1 u", PlanError::MissingNumber { action: 2, letter: 'U' }, "action 2 is U"),
         ("W-1", PlanError::MissingNumber { action: 1, letter: 'W' }, "action 1 is W"),
         ("B30", PlanError::NumberAfterHurry { action: 1 }, "action 1 is B"),

@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use axum::extract::Path;
+use axum::extract::rejection::PathRejection;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::api::problem::{Problem, excerpt};
 use crate::api::settings::Settings;
-use crate::game::notation::emoji::plan_in_letters;
-use crate::game::notation::{is_blank, plain, unfenced};
+use crate::game::notation::{is_blank, plain, plan_text, unfenced};
 use crate::game::{Board, BoardError, Cookie, Generator, Glimpse, Plan};
 use crate::people::{Cue, CueEvent, CuedPlan};
 use crate::replies::words::Word;
@@ -26,7 +27,7 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
-    /// The value in ASCII, if it was typed on a full-width keyboard.
+    /// The value without invisible characters, and in ASCII if it was typed on a full-width keyboard.
     pub fn into_ascii(self) -> Self {
         match self {
             Self::Text(text) if !text.is_ascii() => Self::Text(plain(&text).into_owned().into()),
@@ -61,6 +62,12 @@ impl Value<'_> {
             text => Problem::invalid(format!("{:?} cannot be read; give {wanted}", excerpt(text))),
         }
     }
+}
+
+/// The parameter in a request's path. One that is not UTF-8 becomes a value that no reader accepts.
+pub fn in_path(path: Result<Path<String>, PathRejection>) -> Value<'static> {
+    let text = path.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
+    Value::Text(text.into()).into_ascii()
 }
 
 /// The digits of a whole number. Lua and spreadsheets may write one as `5.0`.
@@ -232,7 +239,7 @@ pub fn cued_plan(value: &Value, settings: &Settings) -> Result<CuedPlan, Problem
     };
     let text = text
         .ok_or_else(|| value.is_not(r#"a string or an array of actions, such as ["R1", "U0"]"#))?;
-    let text = plan_in_letters(plain(&text));
+    let text = plan_text(&text);
     let read = |actions: &str| Plan::read(actions, settings.max_actions, settings.max_wait);
     let mut parts = text.split('(');
     let (mut actions, mut cues) = (parts.next().unwrap_or_default().to_owned(), Vec::new());

@@ -8,7 +8,7 @@ use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 use crate::engine::solve::{Answer, ByHand};
 use crate::engine::start::Start;
-use crate::game::notation::emoji;
+use crate::game::notation::message::{self, Ending};
 use crate::game::{Evidence, Glimpse, Outcome, Transcript};
 use crate::people::CuedPlan;
 use crate::pictures::{Picture, PictureError, Story};
@@ -53,7 +53,7 @@ fn still(picture: &Picture, format: Format) -> Reply {
 
 pub async fn board(work: &Work, board: Glimpse, format: Format) -> Reply {
     match format {
-        Format::Emoji => Ok(typed(TEXT, emoji::message(&board, None))),
+        Format::Emoji => Ok(typed(TEXT, message::of_board(&board))),
         _ => work.costly(move || still(&Picture::of_board(&board), format)).await,
     }
 }
@@ -75,19 +75,30 @@ fn cost(Transcript { end, .. }: &Transcript) -> String {
     format!("{}, {seconds:.2} s", counted(end.shifts() as usize, "shift"))
 }
 
+/// How a plan ends.
+struct Conclusion {
+    ending: Ending,
+    /// What follows the ending on a message's last line.
+    detail: String,
+    /// A picture's second line of caption.
+    caption: String,
+}
+
 fn shown(
     start: &Start,
     transcript: &Transcript,
     cued: &CuedPlan,
-    ending: String,
+    Conclusion { ending, detail, caption }: Conclusion,
     format: Format,
 ) -> Reply {
     let is_timed = cued.cues.is_empty() && cued.plan == transcript.plan();
     let cues = (!is_timed).then(|| cued.cues_among_shifts());
-    let story = Story { transcript, cues, caption: [place(start), ending] };
+    let story = Story { transcript, cues, caption: [place(start), caption] };
     let board = (*transcript.start.board()).into();
     match format {
-        Format::Emoji => Ok(typed(TEXT, emoji::message(&board, Some(&cued.to_string())))),
+        Format::Emoji => {
+            Ok(typed(TEXT, message::of_plan(&board, &cued.to_string(), ending, &detail)))
+        }
         Format::Gif => Ok(typed("image/gif", story.gif()?)),
         _ => still(&story.strip()?, format),
     }
@@ -95,27 +106,36 @@ fn shown(
 
 /// A simulated plan as a picture or emoji. `transcript` is the play of `cued`, with its waits.
 pub fn outcome(start: &Start, transcript: &Transcript, cued: &CuedPlan, format: Format) -> Reply {
-    let ending = match transcript.end.outcome() {
-        Outcome::Unfinished if transcript.steps.is_empty() => String::new(),
-        Outcome::Unfinished => format!("{}: not cleared", cost(transcript)),
-        Outcome::Cleared => format!("{}: cleared", cost(transcript)),
-        Outcome::GameOver => format!("{}: game over", cost(transcript)),
+    let (ending, words) = match transcript.end.outcome() {
+        Outcome::Unfinished => (Ending::Unfinished, "not cleared"),
+        Outcome::Cleared => (Ending::Cleared, "cleared"),
+        Outcome::GameOver => (Ending::GameOver, "game over"),
     };
-    shown(start, transcript, cued, ending, format)
+    let detail = cost(transcript);
+    let is_unplayed = transcript.steps.is_empty() && matches!(ending, Ending::Unfinished);
+    let caption = if is_unplayed { String::new() } else { format!("{detail}: {words}") };
+    shown(start, transcript, cued, Conclusion { ending, detail, caption }, format)
 }
 
 pub fn solution(start: &Start, Answer { best, by_hand, .. }: &Answer, format: Format) -> Reply {
     let (transcript, unit) = (&best.transcript, best.objective.name());
-    let ending = match (by_hand, best.verdict) {
-        (Some(ByHand::Found(_)), _) => format!("{} at the slowest", cost(transcript)),
-        (_, Verdict::Optimal) => format!("{}: fewest {unit}", cost(transcript)),
-        (_, Verdict::BestKnown) => format!("{}: best known", cost(transcript)),
-        (_, Verdict::Impossible) => "No shifts alone clear it".to_owned(),
-        (_, Verdict::Unknown) => "No plan was found".to_owned(),
+    let cost = cost(transcript);
+    let without_plan = |ending, words: &str| (ending, words.to_lowercase(), words.to_owned());
+    let (ending, detail, caption) = match (by_hand, best.verdict) {
+        (Some(ByHand::Found(_)), _) => {
+            let words = format!("{cost} at the slowest");
+            (Ending::BestKnown, words.clone(), words)
+        }
+        (_, Verdict::Optimal) => {
+            (Ending::Optimal, format!("{cost} (fewest {unit})"), format!("{cost}: fewest {unit}"))
+        }
+        (_, Verdict::BestKnown) => (Ending::BestKnown, cost.clone(), format!("{cost}: best known")),
+        (_, Verdict::Impossible) => without_plan(Ending::Impossible, "No shifts alone clear it"),
+        (_, Verdict::Unknown) => without_plan(Ending::Unknown, "No plan was found"),
     };
     let cued = match by_hand {
         Some(ByHand::Found(found)) => found.cued.clone(),
         _ => transcript.plan().into(),
     };
-    shown(start, transcript, &cued, ending, format)
+    shown(start, transcript, &cued, Conclusion { ending, detail, caption }, format)
 }

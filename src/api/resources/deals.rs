@@ -13,8 +13,7 @@ use crate::api::input::parameters::{
     WILD_SLOT,
 };
 use crate::api::input::start::round_and_speed;
-use crate::api::input::values::{self, Value};
-use crate::api::input::{Fields, FromFields, Params, Spec, specs};
+use crate::api::input::{Fields, FromFields, Params, Spec, specs, values};
 use crate::api::problem::Problem;
 use crate::api::work::Work;
 use crate::engine::solve::Verified;
@@ -71,8 +70,7 @@ pub async fn board(
     count: Result<Path<String>, PathRejection>,
     Params(BoardRequest(choice, format)): Params<BoardRequest>,
 ) -> Reply {
-    let count = count.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(text)| text);
-    let count = values::menu_count(&Value::Text(count.into()).into_ascii());
+    let count = values::menu_count(&values::in_path(count));
     let count = count.map_err(|problem| problem.about(MENU_COUNT.spec.name))?;
     let deal = choice.deal(count);
     match format {

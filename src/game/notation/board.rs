@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::emoji::board_in_letters;
 use super::markdown::without_frame;
-use super::{is_blank, is_quote, plain};
+use super::message::board_in_letters;
+use super::{LINE_ENDS, is_blank, is_quote, plain};
 use crate::game::{Board, Cookie};
 
 /// Why a text is not a board. Rows are counted from the top, from 0.
@@ -35,8 +35,6 @@ pub enum BoardError {
 /// The characters that may split a one-line board into rows. The first of them that is present does
 /// so, and the others and blanks may then separate cookies.
 const SEPARATORS: [char; 4] = ['/', '|', ';', ','];
-
-const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
 fn is_padding(character: char) -> bool {
     is_blank(character) || is_quote(character) || SEPARATORS.contains(&character)

@@ -1,9 +1,12 @@
-//! Boards and plans in emoji, for a chat.
+//! The emoji of cookies and actions, and the names that chats send in their place.
 
 use std::borrow::Cow;
 
+/// Pairs of a letter and a symbol that stands for it.
+pub(super) struct Alphabet(&'static [(char, char)]);
+
 /// A letter's first symbol is the one written. The symbols differ in shape as well as in colour.
-const COOKIES: [(char, char); 9] = [
+pub(super) const COOKIES: Alphabet = Alphabet(&[
     ('H', '❤'),
     ('F', '🌼'),
     ('D', '💎'),
@@ -13,8 +16,8 @@ const COOKIES: [(char, char); 9] = [
     ('S', '🐚'),
     ('.', '❔'),
     ('H', '♥'),
-];
-const ACTIONS: [(char, char); 10] = [
+]);
+pub(super) const ACTIONS: Alphabet = Alphabet(&[
     ('R', '➡'),
     ('L', '⬅'),
     ('U', '⬆'),
@@ -25,50 +28,80 @@ const ACTIONS: [(char, char); 10] = [
     ('L', '←'),
     ('U', '↑'),
     ('D', '↓'),
+]);
+
+/// Slack's name for each of our emoji and for the keycaps, and Discord's where it differs.
+const SHORTCODES: [(&str, char); 29] = [
+    (":heart:", '❤'),
+    (":hearts:", '♥'),
+    (":blossom:", '🌼'),
+    (":gem:", '💎'),
+    (":checkered_flag:", '🏁'),
+    (":large_blue_circle:", '🔵'),
+    (":blue_circle:", '🔵'),
+    (":star:", '⭐'),
+    (":shell:", '🐚'),
+    (":grey_question:", '❔'),
+    (":arrow_right:", '➡'),
+    (":arrow_left:", '⬅'),
+    (":arrow_up:", '⬆'),
+    (":arrow_down:", '⬇'),
+    (":b:", '🅱'),
+    (":hourglass_flowing_sand:", '⏳'),
+    (":white_check_mark:", '✅'),
+    (":x:", '❌'),
+    (":construction:", '🚧'),
+    (":zero:", '0'),
+    (":one:", '1'),
+    (":two:", '2'),
+    (":three:", '3'),
+    (":four:", '4'),
+    (":five:", '5'),
+    (":six:", '6'),
+    (":seven:", '7'),
+    (":eight:", '8'),
+    (":nine:", '9'),
 ];
+
 /// The variation selector that makes a symbol show as an emoji, not as text.
 const AS_EMOJI: char = '\u{FE0F}';
 
-fn letter(symbols: &[(char, char)], symbol: char) -> Option<char> {
-    symbols.iter().find(|it| it.1 == symbol).map(|it| it.0)
+impl Alphabet {
+    fn letter(&self, symbol: char) -> Option<char> {
+        self.0.iter().find(|it| it.1 == symbol).map(|it| it.0)
+    }
+
+    pub fn has(&self, symbol: char) -> bool {
+        self.letter(symbol).is_some()
+    }
+
+    /// Replaces each of the alphabet's symbols with its letter.
+    pub fn read(&self, text: &str) -> String {
+        text.chars().map(|it| self.letter(it).unwrap_or(it)).collect()
+    }
+
+    /// Replaces each of the alphabet's letters with its symbol.
+    pub fn write(&self, text: &str) -> String {
+        let symbol = |letter| self.0.iter().find(|it| it.0 == letter).map_or(letter, |it| it.1);
+        let selector = |it: char| "❤➡⬅⬆⬇🅱".contains(it).then_some(AS_EMOJI);
+        text.chars().map(symbol).flat_map(|it| [it].into_iter().chain(selector(it))).collect()
+    }
 }
 
-/// Replaces the symbols of `own` with letters. A message may hold both a board and its plan, so
-/// lines with only `other`'s symbols are dropped.
-fn in_letters<'a>(
-    text: Cow<'a, str>,
-    own: &[(char, char)],
-    other: &[(char, char)],
-) -> Cow<'a, str> {
-    if text.is_ascii() {
+/// Replaces each name such as `:heart:` with its emoji.
+pub(super) fn without_shortcodes(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains(':') {
         return text;
     }
-    let has = |symbols, text: &str| text.chars().any(|it| letter(symbols, it).is_some());
-    let is_message = has(own, &text);
-    let lines =
-        text.split_inclusive('\n').filter(|it| !is_message || has(own, it) || !has(other, it));
-    // Variation selectors, and the frame round a keycap's digit.
-    let symbols =
-        lines.flat_map(str::chars).filter(|it| !matches!(*it, '\u{FE0E}' | AS_EMOJI | '\u{20E3}'));
-    symbols.map(|it| letter(own, it).unwrap_or(it)).collect()
-}
-
-pub(super) fn board_in_letters(text: Cow<'_, str>) -> Cow<'_, str> {
-    in_letters(text, &COOKIES, &ACTIONS)
-}
-
-pub(crate) fn plan_in_letters(text: Cow<'_, str>) -> Cow<'_, str> {
-    in_letters(text, &ACTIONS, &COOKIES)
-}
-
-fn written(text: &str, symbols: &[(char, char)]) -> String {
-    let symbol = |letter| symbols.iter().find(|it| it.0 == letter).map_or(letter, |it| it.1);
-    let selector = |it: char| "❤➡⬅⬆⬇🅱".contains(it).then_some(AS_EMOJI);
-    text.chars().map(symbol).flat_map(|it| [it].into_iter().chain(selector(it))).collect()
-}
-
-/// A line for each row of a board, and then one for any plan, whose cues stay in words.
-pub(crate) fn message(board: &super::Glimpse, plan: Option<&str>) -> String {
-    let plan = plan.filter(|it| !it.is_empty()).map(|it| written(it, &ACTIONS) + "\n");
-    written(&board.to_string().replace('/', "\n"), &COOKIES) + "\n" + &plan.unwrap_or_default()
+    let (mut replaced, mut rest) = (String::with_capacity(text.len()), &*text);
+    while let Some(colon) = rest.find(':') {
+        let is_here = |(name, _): &(&str, char)| {
+            rest[colon..].get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name))
+        };
+        let (name, symbol) = SHORTCODES.into_iter().find(is_here).unwrap_or((":", ':'));
+        replaced.push_str(&rest[..colon]);
+        replaced.push(symbol);
+        rest = &rest[colon + name.len()..];
+    }
+    (replaced + rest).into()
 }

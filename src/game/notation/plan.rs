@@ -1,6 +1,8 @@
 //! Reads a plan.
 
-use super::emoji::plan_in_letters;
+use std::borrow::Cow;
+
+use super::message::plan_in_letters;
 use super::{is_blank, is_quote, plain};
 use crate::game::{Action, Board, Direction, Shift};
 
@@ -33,8 +35,41 @@ impl PlanError {
     }
 }
 
+/// A bar separates too, because a chat's spoiler is written `||R1 R3||`.
 fn is_separator(character: char) -> bool {
-    is_blank(character) || is_quote(character) || matches!(character, ',' | ';')
+    is_blank(character) || is_quote(character) || matches!(character, ',' | ';' | '|')
+}
+
+/// Removes the numbers of a list, as in `1. R1 2) R3`. A number that is lower than the one before it
+/// stays, and is then an error, since the order of the actions is in doubt.
+fn without_numbering(text: Cow<'_, str>) -> Cow<'_, str> {
+    const MARKS: [char; 3] = ['.', ')', ':'];
+
+    if !text.contains(MARKS) {
+        return text;
+    }
+    let (mut kept, mut rest, mut last) = (String::new(), &*text, 0);
+    while !rest.is_empty() {
+        let mut after = rest;
+        if rest.starts_with(|it: char| it.is_ascii_digit())
+            && let Some(number) = take_number(&mut after).filter(|&it| it >= last)
+            && let Some(item) = after.strip_prefix(MARKS)
+            && item
+                .trim_start_matches(is_separator)
+                .starts_with(|it: char| it.is_alphabetic() || it == '(')
+        {
+            (rest, last) = (item, number);
+        }
+        let word = rest.split_inclusive(is_separator).next().unwrap_or(rest);
+        kept.push_str(word);
+        rest = &rest[word.len()..];
+    }
+    kept.into()
+}
+
+/// A typed or pasted plan, with its actions in letters, and with only separators and cues among them.
+pub(crate) fn plan_text(text: &str) -> Cow<'_, str> {
+    without_numbering(plan_in_letters(plain(text)))
 }
 
 /// Removes a number from the front of `text`. One too large for a `u64` becomes `u64::MAX`.
@@ -50,7 +85,7 @@ pub(in crate::game) fn read_actions(
     max_actions: usize,
     max_wait: u32,
 ) -> Result<Vec<Action>, PlanError> {
-    let mut text = &*plan_in_letters(plain(text));
+    let mut text = &*plan_text(text);
     let mut actions = Vec::new();
     let mut wait_left = max_wait;
     loop {

@@ -13,8 +13,9 @@ const DASHES: [char; 5] = ['-', '‐', '–', '—', '−'];
 /// What `format=text` writes after the plan of a stage that is not cleared.
 const BLOCKED: &str = "blocked:";
 
+/// A bar is padding because a chat's spoiler is written `||1-1 R1 R3||`.
 pub fn is_padding(character: char) -> bool {
-    is_blank(character) || DELIMITERS.contains(&character) || character == '"'
+    is_blank(character) || DELIMITERS.contains(&character) || matches!(character, '"' | '|')
 }
 
 /// A stage's name as it was written. A spreadsheet may give only one of its numbers.
@@ -76,6 +77,27 @@ impl Line {
         let (name, plan) = Name::split_off(text).unwrap_or((Name::default(), text));
         let end = plan.to_ascii_lowercase().find(BLOCKED).unwrap_or(plan.len());
         Self { name, plan: plan[..end].trim_matches(is_padding).to_owned(), cells: None }
+    }
+
+    /// The lines in one line of text. There are several if a chat has turned line ends into spaces.
+    pub fn all_in(mut text: &str) -> Vec<Self> {
+        let mut lines = Vec::new();
+        while let Some(end) = Self::end_of_first(text) {
+            lines.push(Self::of_text(&text[..end]));
+            text = &text[end..];
+        }
+        lines.push(Self::of_text(text));
+        lines
+    }
+
+    /// If `text` is a stage's name and its plan, followed by another name: where that name starts.
+    fn end_of_first(text: &str) -> Option<usize> {
+        let (_, plan) = Name::split_off(text.trim_start_matches(is_padding))?;
+        let mut words = plan.match_indices(is_padding).map(|(at, gap)| &plan[at + gap.len()..]);
+        let next = words.find(|it| !it.starts_with(is_padding) && Name::split_off(it).is_some())?;
+        let first = &text[..text.len() - next.len()];
+        (!first.contains(BLOCKED) && Self::of_text(first).looks_like_a_plan())
+            .then_some(first.len())
     }
 
     /// Whether the line has anything like a shift or a cue in it, even a mistyped one.

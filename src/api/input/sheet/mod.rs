@@ -36,7 +36,7 @@ impl Sheet {
         let lines = Vec::from_iter(text.split(['\r', '\n']).filter(is_used));
         Ok(Self(match table::find_header(&lines) {
             Some(header) => table::rows(&lines[header..])?,
-            None => lines.into_iter().map(Line::of_text).collect(),
+            None => lines.into_iter().flat_map(Line::all_in).collect(),
         }))
     }
 

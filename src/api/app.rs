@@ -18,5 +18,5 @@ pub struct App {
     /// The digest of the odds that the service deals with.
     pub odds_digest: String,
     /// The OpenAPI document.
-    pub document: LazyLock<String>,
+    pub document: LazyLock<String, Box<dyn FnOnce() -> String + Send>>,
 }

@@ -45,6 +45,7 @@ pub fn parameter_of(path: &str, name: &str) -> Option<Value> {
         ("/v1/route" | "/v1/follow", "menu_count") => json!(198),
         (_, "menu_count") => json!(1),
         ("/v1/simulate", "plan") => json!("R1 R3"),
+        (_, "id") => json!("HFH-FHF-HFH"),
         ("/v1/deal", "rng") => json!("0xC3"),
         ("/v1/hint", "board") => json!("DCD/CDC/DCD"),
         ("/v1/read", "board") => json!("h f ., f h ."),

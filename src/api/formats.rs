@@ -1,9 +1,9 @@
-//! The forms that a reply takes: JSON, a line of text, pad input and CSV.
+//! The forms that a reply takes: JSON, text, pad input, CSV, splits and pictures.
 
 use axum::body::Body;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderValue};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use super::problem::Problem;
@@ -26,12 +26,27 @@ pub enum Format {
     Svg,
     Gif,
     Emoji,
+    Lss,
 }
 
 impl Format {
     pub fn name(self) -> &'static str {
-        ["json", "text", "fm2", "tas", "csv", "bk2", "png", "svg", "gif", "emoji"][self as usize]
+        ["json", "text", "fm2", "tas", "csv", "bk2", "png", "svg", "gif", "emoji", "lss"]
+            [self as usize]
     }
+}
+
+/// The paths that give pictures. One that ends in `/` stands for every path under it.
+const WITH_PICTURES: [&str; 6] =
+    ["/v1/solve", "/v1/simulate", "/v1/deal", "/v1/read", "/v1/boards/", "/v1/patterns/"];
+
+/// Splits a path such as `/v1/solve.gif` into its endpoint's path and its picture's format.
+pub fn split_extension(path: &str) -> Option<(&str, Format)> {
+    let (path, extension) = path.rsplit_once('.')?;
+    let mut formats = [Format::Png, Format::Svg, Format::Gif].into_iter();
+    let format = formats.find(|it| it.name().eq_ignore_ascii_case(extension))?;
+    let is_under = |it: &str| it == path || it.ends_with('/') && path.starts_with(it);
+    WITH_PICTURES.into_iter().any(is_under).then_some((path, format))
 }
 
 pub const TEXT: &str = "text/plain; charset=utf-8";
@@ -47,6 +62,12 @@ pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
     response.headers_mut().reserve(12);
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
+}
+
+/// A reply that a browser saves as a file named `name`.
+pub fn download(content_type: &'static str, name: &str, body: String) -> Response {
+    let disposition = [(CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\""))];
+    (disposition, typed(content_type, body)).into_response()
 }
 
 pub fn json(reply: &impl Serialize) -> Reply {

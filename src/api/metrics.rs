@@ -10,6 +10,8 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
+use super::formats::split_extension;
+
 /// The `route` label of the site's files and of unknown paths.
 const OTHER_ROUTE: &str = "other";
 
@@ -113,6 +115,7 @@ impl Metrics {
     }
 
     fn find(&self, path: &str) -> (&'static str, &Histogram) {
+        let path = split_extension(path).map_or(path, |(path, _)| path);
         let known = self.routes.iter().find(|(template, _)| matches(template, path));
         known.map_or((OTHER_ROUTE, &self.other_route), |it| (it.0, &it.1))
     }

@@ -52,12 +52,13 @@ pub async fn serve(
 ) -> Result<(), Box<dyn Error>> {
     let (router, description) = resources::router().split_for_parts();
     let metrics = Metrics::new(description.paths.paths.into_keys(), dropped_log_lines);
+    let public_url = settings.public_url.clone();
     let app = Arc::new(App {
         connections: Arc::new(Connections::new(&settings, metrics.connections.clone())),
         reply_threads: ReplyThreads::new(settings.reply_threads)?,
         searches: Searches::new(&settings, metrics.searches.clone())?,
         odds_digest: cartridge::digest(&settings.odds()),
-        document: LazyLock::new(document),
+        document: LazyLock::new(Box::new(move || document(public_url.as_deref()))),
         settings,
         metrics,
     });

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 use utoipa::openapi::path::{Operation, ParameterBuilder};
-use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, ResponseBuilder, Schema};
+use utoipa::openapi::{
+    ContentBuilder, HeaderBuilder, ObjectBuilder, OneOf, Ref, RefOr, ResponseBuilder, Schema,
+    Server,
+};
 use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{self, Code, Problem};
 use super::{examples, resources};
-use crate::replies::deal::DealReply;
-use crate::replies::moment::MomentReply;
+use crate::replies::outcome::{BareBoard, MidStage};
 use crate::replies::words::{EffortWord, IncomingWord, SteerWord, UntilWord, string_schema};
 
 #[derive(OpenApi)]
@@ -20,7 +22,8 @@ use crate::replies::words::{EffortWord, IncomingWord, SteerWord, UntilWord, stri
         description = "Deals, simulates and solves the boards of the NES game Yoshi's Cookie.\n\n\
             A reply depends only on the request and the build. Every documented key is always \
             present, and null where it does not apply; ignore keys that you do not know. Requests \
-            may use either letter case, and paste boards and plans with other separators.\n\n\
+            may use either letter case, and paste boards and plans with other separators. A picture's \
+            path may end in its extension, in place of `format`: `/v1/solve.gif`.\n\n\
             Not affiliated with Nintendo.",
     ),
     tags(
@@ -45,21 +48,47 @@ fn require_every_key(schema: &mut RefOr<Schema>) {
     }
 }
 
-/// A route's stage adds its own keys to a deal's or a moment's. Client generators cannot add keys to
-/// a `oneOf`, so `RouteStart` becomes one object, which requires only the keys that both have.
-fn merge_route_start(schemas: &mut BTreeMap<String, RefOr<Schema>>) {
-    let [Some(RefOr::T(Schema::Object(deal))), Some(RefOr::T(Schema::Object(moment)))] =
-        [DealReply::name(), MomentReply::name()].map(|name| schemas.get(&*name).cloned())
-    else {
-        unreachable!("both are structs");
-    };
-    let mut merged = deal;
-    merged.description = Some("A deal, or the moment that the route starts from.".to_owned());
-    merged.required.retain(|key| moment.required.contains(key));
-    for (key, schema) in moment.properties {
-        merged.properties.entry(key).or_insert(schema);
+type Schemas = BTreeMap<String, RefOr<Schema>>;
+
+/// The keys of an object, with those of any objects that it extends.
+fn keys_of(schema: &RefOr<Schema>, schemas: &Schemas) -> Vec<(String, RefOr<Schema>)> {
+    match schema {
+        RefOr::Ref(Ref { ref_location, .. }) => {
+            keys_of(&schemas[ref_location.rsplit('/').next().unwrap_or_default()], schemas)
+        }
+        RefOr::T(Schema::Object(object)) => object.properties.clone().into_iter().collect(),
+        RefOr::T(Schema::AllOf(all)) => {
+            all.items.iter().flat_map(|it| keys_of(it, schemas)).collect()
+        }
+        _ => unreachable!("a variant is a struct"),
     }
-    schemas.insert("RouteStart".to_owned(), merged.into());
+}
+
+/// Makes one object of a choice between objects, which requires only the keys that all of them have.
+/// A start's variants share keys and have no tag, so a client could not tell which one it has.
+fn merged_variants(choice: &OneOf, schemas: &Schemas) -> RefOr<Schema> {
+    let variants = Vec::from_iter(choice.items.iter().map(|it| keys_of(it, schemas)));
+    let mut merged = ObjectBuilder::new().description(choice.description.clone()).build();
+    for (key, schema) in variants.iter().flatten() {
+        merged.properties.entry(key.clone()).or_insert_with(|| schema.clone());
+    }
+    let is_in_all = |key: &&String| variants.iter().all(|keys| keys.iter().any(|it| it.0 == **key));
+    merged.required = merged.properties.keys().filter(is_in_all).cloned().collect();
+    merged.into()
+}
+
+fn complete_schemas(schemas: &mut Schemas) {
+    let replies = schemas.iter_mut().filter(|(name, _)| !name.ends_with("Body"));
+    replies.for_each(|(_, schema)| require_every_key(schema));
+    for (name, schema) in schemas.clone() {
+        if let RefOr::T(Schema::OneOf(choice)) = schema {
+            schemas.insert(name, merged_variants(&choice, schemas));
+        }
+    }
+    // Only `Start` referred to these.
+    for variant in [MidStage::name(), BareBoard::name()] {
+        schemas.remove(&*variant);
+    }
 }
 
 const SEARCHING: [&str; 8] = [
@@ -78,7 +107,7 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
     let searches = SEARCHING.contains(&path);
     let problems = [
         (is_api, Code::InvalidParameter, "The request cannot be read."),
-        (path.contains('{'), Code::NotFound, "The path is incomplete."),
+        (path.contains('{'), Code::NotFound, "The path names nothing."),
         (has_body, Code::BodyTimeout, "The body came too slowly."),
         (has_body, Code::BodyTooLarge, "The body is too large."),
         (true, Code::UrlTooLong, "The URL is too long."),
@@ -124,16 +153,16 @@ fn complete_responses(path: &str, operation: &mut Operation, has_body: bool) {
     }
 }
 
-/// The document, as `openapi/openapi.json` holds it.
-pub fn document() -> String {
+/// The document of a service at `public_url`. Without one, the server's address is relative to the
+/// document's own, and so is right under any path.
+pub fn document(public_url: Option<&str>) -> String {
     let mut document = BaseDocument::openapi().merge_from(resources::router().into_openapi());
     document.info.contact = None;
+    document.servers = Some(vec![Server::new(public_url.unwrap_or("."))]);
     for (path, item) in &mut document.paths.paths {
         item.get.iter_mut().for_each(|operation| complete_responses(path, operation, false));
         item.post.iter_mut().for_each(|operation| complete_responses(path, operation, true));
     }
-    let schemas = document.components.iter_mut().flat_map(|components| &mut components.schemas);
-    schemas.filter(|(name, _)| !name.ends_with("Request")).for_each(|it| require_every_key(it.1));
-    document.components.iter_mut().for_each(|it| merge_route_start(&mut it.schemas));
+    document.components.iter_mut().for_each(|it| complete_schemas(&mut it.schemas));
     document.to_pretty_json().expect("the document has only string keys") + "\n"
 }

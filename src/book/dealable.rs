@@ -1,14 +1,18 @@
 //! The boards that the book must hold.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::{Board, Carry, Generator, Round, Speed, Stage};
 
-/// Every board that `stage` can deal, with its kinds renamed in reading order. A setup's board
-/// depends only on the stage's layout and the generator byte.
-pub(crate) fn patterns_of(stage: Stage) -> BTreeSet<Board> {
-    let deal = |byte| Carry::new(stage, Speed::default(), Generator(byte)).deal();
-    (0..=u8::MAX).map(|byte| deal(byte).board().canonical()).collect()
+/// Every board that `stage` can deal, with its kinds renamed in reading order, and the generator
+/// bytes that deal it. A setup's board depends only on the stage's layout and that byte.
+pub(crate) fn patterns_of(stage: Stage) -> BTreeMap<Board, Vec<Generator>> {
+    let mut patterns = BTreeMap::<_, Vec<_>>::new();
+    for byte in (0..=u8::MAX).map(Generator) {
+        let deal = Carry::new(stage, Speed::default(), byte).deal();
+        patterns.entry(deal.board().canonical()).or_default().push(byte);
+    }
+    patterns
 }
 
 /// Every board that rounds 1 to 10 can deal, with its kinds renamed in reading order, smallest
@@ -20,7 +24,7 @@ pub fn dealable_boards() -> Vec<Board> {
     for stage in rounds.flat_map(Round::stages) {
         if !layouts.contains(&stage.layout()) {
             layouts.push(stage.layout());
-            boards.extend(patterns_of(stage));
+            boards.extend(patterns_of(stage).into_keys());
         }
     }
     boards.into_iter().collect()

@@ -74,7 +74,7 @@ pub fn main() -> ExitCode {
         Command::Cartridge(args) => cartridge::run(&args),
         Command::Book(command) => book::run(command),
         Command::Health(args) => health::run(&args),
-        Command::Openapi => print(&crate::api::document()),
+        Command::Openapi => print(&crate::api::document(None)),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     output::note(format_args!("error: {error}"));

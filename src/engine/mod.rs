@@ -1,6 +1,7 @@
 //! The questions that the service answers, on plain types: no HTTP, and no replies.
 
 pub mod cartridge;
+pub mod catalogue;
 mod hint;
 pub mod moves;
 pub mod practice;

@@ -12,10 +12,15 @@ use crate::people::{Cue, CuedPlan};
 #[schema(value_type = f64)]
 pub struct Chance(pub f32);
 
+impl Chance {
+    pub fn rounded(self) -> f64 {
+        format!("{:.3e}", self.0.clamp(0.0, 1.0)).parse().unwrap_or_default()
+    }
+}
+
 impl Serialize for Chance {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rounded = format!("{:.3e}", self.0.clamp(0.0, 1.0));
-        serializer.serialize_f64(rounded.parse().unwrap_or_default())
+        serializer.serialize_f64(self.rounded())
     }
 }
 

@@ -11,6 +11,7 @@ pub mod hint;
 pub mod moment;
 pub mod moves;
 pub mod outcome;
+pub mod patterns;
 pub mod practice;
 pub mod review;
 pub mod runs;

@@ -66,3 +66,13 @@ impl MovesReply {
         Self { objective: ObjectiveWord(objective), book, moves }
     }
 }
+
+/// A line for each move, such as `R1 +0 optimal R1 R3`, with `-` for no loss or no plan.
+pub fn lines(moves: &[RatedMove]) -> String {
+    let line = |RatedMove { shift, best, loss, .. }: &RatedMove| {
+        let loss = loss.map_or("-".to_owned(), |it| format!("+{it}"));
+        let plan = best.plan.as_ref().map_or("-".to_owned(), ToString::to_string);
+        format!("{} {loss} {} {plan}\n", Action::Shift(*shift), best.verdict.name())
+    };
+    moves.iter().map(line).collect()
+}

@@ -124,7 +124,8 @@ pub struct MidStage {
     clears: Vec<ClearReply>,
 }
 
-/// The deal, the moment or the bare board.
+/// Where play starts. A deal has the keys of `Deal`, a moment in mid-stage those of `Moment` and
+/// `clears`, and a bare board only `board`, `cursor` and `clears`.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 #[schema(as = Start)]

@@ -64,7 +64,7 @@ impl From<Remedy> for RemedyReply {
 
 /// One of several plans.
 #[derive(Serialize, ToSchema)]
-struct Alternative {
+pub struct Alternative {
     plan: PlanText,
     shifts: u32,
     frames: u32,

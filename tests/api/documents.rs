@@ -7,6 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::json;
+
 use crate::support::{Server, binary, deep_search};
 
 pub fn root() -> &'static Path {
@@ -21,6 +23,14 @@ fn the_openapi_document_is_fresh() {
         served.text() == fs::read_to_string(root().join("openapi/openapi.json")).unwrap(),
         "run: cargo run -- openapi > openapi/openapi.json"
     );
+}
+
+#[test]
+fn the_document_names_the_public_url_as_its_server() {
+    let servers = |server: &Server| server.json("/openapi.json")["servers"].clone();
+    assert_eq!(servers(&Server::shared()), json!([{"url": "."}]));
+    let server = Server::with("--public-url https://example.org/cookie/");
+    assert_eq!(servers(&server), json!([{"url": "https://example.org/cookie"}]));
 }
 
 fn pages() -> impl Iterator<Item = PathBuf> {

@@ -8,6 +8,7 @@ mod caching;
 mod capture;
 #[path = "../support/cartridge.rs"]
 mod cartridge;
+mod chat;
 mod cli;
 mod deals;
 mod documents;
@@ -18,6 +19,7 @@ mod moments;
 mod odds;
 mod operations;
 mod overload;
+mod patterns;
 mod pictures;
 mod practice;
 mod previews;

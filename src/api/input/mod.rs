@@ -104,11 +104,15 @@ pub trait FromFields: Sized + Send + 'static {
     fn body_schema() -> RefOr<Schema> {
         let object = ObjectBuilder::new()
             .additional_properties(Some(AdditionalProperties::FreeForm(false)))
-            .description(Some("The parameters of the `GET` form."));
+            .description(Some("A request's parameters. One that is null counts as left out."));
         let add = |object: ObjectBuilder, spec: &&Spec| {
-            // Null counts as left out.
-            let given = AnyOfBuilder::new().item(spec.json_schema.unwrap_or(spec.schema)());
-            object.property(spec.name, given.item(ObjectBuilder::new().schema_type(Type::Null)))
+            // Client generators cannot read nested choices, so null joins any that there are.
+            let given = match spec.json_schema.unwrap_or(spec.schema)() {
+                RefOr::T(Schema::AnyOf(choices)) => AnyOfBuilder::from(choices),
+                schema => AnyOfBuilder::new().item(schema),
+            };
+            let or_null = given.item(ObjectBuilder::new().schema_type(Type::Null));
+            object.property(spec.name, or_null.description(Some(spec.about)))
         };
         Self::PARAMETERS.iter().fold(object, add).into()
     }
@@ -120,10 +124,15 @@ macro_rules! specs {
 }
 pub(crate) use specs;
 
-/// Describes a request's parameters as a JSON body in the OpenAPI document.
+/// Describes a request's parameters as a JSON body in the OpenAPI document. The schema's name ends in
+/// `Body`, because client generators give names that end in `Request` to types of their own.
 macro_rules! json_body {
     ($question:ty) => {
-        impl utoipa::ToSchema for $question {}
+        impl utoipa::ToSchema for $question {
+            fn name() -> std::borrow::Cow<'static, str> {
+                stringify!($question).replace("Request", "Body").into()
+            }
+        }
 
         impl utoipa::PartialSchema for $question {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
@@ -133,6 +142,27 @@ macro_rules! json_body {
     };
 }
 pub(crate) use json_body;
+
+/// Describes the parameters that go in the query when the body is a file, which replaces some.
+macro_rules! beside_file {
+    ($query:ident: $request:ty, except $replaced:expr) => {
+        struct $query;
+
+        impl utoipa::IntoParams for $query {
+            fn into_params(
+                _: impl Fn() -> Option<utoipa::openapi::path::ParameterIn>,
+            ) -> Vec<utoipa::openapi::path::Parameter> {
+                let is_kept = |spec: &&&Spec| $replaced.iter().all(|it| it.name != spec.name);
+                <$request>::PARAMETERS
+                    .iter()
+                    .filter(is_kept)
+                    .map(|it| it.describe().build())
+                    .collect()
+            }
+        }
+    };
+}
+pub(crate) use beside_file;
 
 /// Extracts the parameters from the query and, on `POST`, the body.
 pub struct Params<Q>(pub Q);

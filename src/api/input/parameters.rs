@@ -1,7 +1,8 @@
 //! Every parameter of the API: its name, description, schema and reader.
 
 use utoipa::ToSchema;
-use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema, Type};
+use utoipa::openapi::schema::{AnyOfBuilder, SchemaType};
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, Ref, RefOr, Schema, Type};
 
 use super::ram::{self, Ram};
 use super::values::{self, Value};
@@ -62,7 +63,7 @@ pub fn strings() -> ArrayBuilder {
 }
 
 pub fn string_or_strings() -> RefOr<Schema> {
-    OneOfBuilder::new().item(string_schema()).item(strings()).into()
+    AnyOfBuilder::new().item(string_schema()).item(strings()).into()
 }
 
 pub fn round_up_to(last: Round) -> RefOr<Schema> {
@@ -120,11 +121,12 @@ pub const BOARD: Parameter<Board> = optional(
     |value, _| values::board(value),
 )
 .in_json(|| {
-    let cell = OneOfBuilder::new().item(string_schema()).item(integer(0, Some(6)));
-    let cells = ArrayBuilder::new().items(cell);
-    let row = OneOfBuilder::new().item(string_schema()).item(cells);
+    // Client generators cannot read nested choices, so a row may be of any type.
+    let row = ObjectBuilder::new()
+        .schema_type(SchemaType::AnyValue)
+        .description(Some("A row: a string, or an array of letters or digits."));
     let rows = ArrayBuilder::new().items(row).max_items(Some(Board::MAX_SIDE));
-    OneOfBuilder::new().item(string_schema()).item(rows).into()
+    AnyOfBuilder::new().item(string_schema()).item(rows).into()
 });
 
 pub const CURSOR: Parameter<(usize, usize)> = optional(
@@ -134,7 +136,7 @@ pub const CURSOR: Parameter<(usize, usize)> = optional(
     || string_schema().into(),
     |value, _| values::cell(value),
 )
-.in_json(|| OneOfBuilder::new().item(named::<Cell>()).item(string_schema()).into());
+.in_json(|| AnyOfBuilder::new().item(named::<Cell>()).item(string_schema()).into());
 
 pub const PLAN: Parameter<CuedPlan> = optional(
     "plan",
@@ -276,8 +278,9 @@ pub const TABLE_FORMAT: Parameter<Format> =
     format_parameter!("`json` by default, or `csv` for a spreadsheet.", [Json, Csv]);
 
 pub const ROUTE_FORMAT: Parameter<Format> = format_parameter!(
-    "`json` by default, `csv` for a spreadsheet, or `text` for a chat, with a line for each stage.",
-    [Json, Csv, Text]
+    "`json` by default, `csv` for a spreadsheet, `text` for a chat, with a line for each stage, or \
+     `lss` for LiveSplit.",
+    [Json, Csv, Text, Lss]
 );
 
 pub const BOARD_FORMAT: Parameter<Format> = format_parameter!(

@@ -5,7 +5,7 @@ use axum::http::Uri;
 
 use super::parameters::{BOARD, CURSOR, MENU_COUNT, ROUND, SPEED, STATE};
 use super::values::Value;
-use super::{Fields, FromFields, specs};
+use super::{Fields, FromFields, Spec, specs};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 use crate::game::{Cookie, Round};
@@ -13,6 +13,9 @@ use crate::screen::{Area, PictureError, PictureFile, Reading, ScreenError, Unset
 
 /// Pictures with more pixels are decoded one at a time, since each may take 11 bytes a pixel.
 const SMALL_PIXELS: u64 = 1 << 20;
+
+/// The parameters whose place a picture takes.
+pub const REPLACED: &[&Spec] = specs![MENU_COUNT, SPEED, STATE, BOARD];
 
 impl From<PictureError> for Problem {
     fn from(error: PictureError) -> Self {
@@ -64,7 +67,7 @@ pub async fn with_board_from<Q: FromFields>(
     let mut fields = Fields::new(Q::PARAMETERS, &work.app.settings);
     fields.add_form(uri.query().unwrap_or_default())?;
     let detail = |name: &str| format!("the picture says where play starts; remove {name}");
-    fields.refuse(specs![MENU_COUNT, SPEED, STATE, BOARD], detail)?;
+    fields.refuse(REPLACED, detail)?;
     let has_shells = fields.take(&ROUND)?.is_some_and(Round::is_expert);
     let Reading { board, cursor, .. } = read_screen(work, file, None, has_shells).await?;
     if has_shells && board.cookies().any(|cookie| cookie == Cookie::Yoshi) {

@@ -47,6 +47,12 @@ pub const FROM: Parameter<Stage> = stage_name(
 );
 pub const TO: Parameter<Stage> = stage_name("to", "The last stage to list.");
 
+pub const BETWEEN: Parameter<u32> = whole_number!(
+    "between",
+    0..=36_000,
+    "The frames to allow for the screens between two stages, in `elapsed` and the splits; 0 by default."
+);
+
 pub const LAST_ROUND: Parameter<Round> = optional(
     "last_round",
     "The round that the run ends with; by default, the one that it starts in, or that of the last \

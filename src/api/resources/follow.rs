@@ -1,8 +1,8 @@
 //! `/v1/follow`.
 
-use crate::api::formats::{self, Reply};
+use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{
-    MENU_COUNT, ROUND, SPEED, STAGE, optional, read_round, round_up_to,
+    MENU_COUNT, ROUND, SPEED, STAGE, TEXT_FORMAT, optional, read_round, round_up_to,
 };
 use crate::api::input::player::{margin, runner};
 use crate::api::input::runs::{BOARD_SEEN, MARGIN, SLIPS, SPREAD, THINK, TRAIL, WALK};
@@ -49,9 +49,22 @@ fn start_of_run(fields: &Fields) -> Result<FollowQuestion, Problem> {
     )?)
 }
 
-impl FromFields for FollowQuestion {
+pub struct FollowRequest(FollowQuestion, Format);
+
+impl FromFields for FollowRequest {
     const PARAMETERS: &[&Spec] = specs![
-        TRAIL, BOARD_SEEN, MENU_COUNT, SPREAD, ROUND, STAGE, SPEED, LAST_ROUND, THINK, WALK, SLIPS,
+        TRAIL,
+        BOARD_SEEN,
+        TEXT_FORMAT,
+        MENU_COUNT,
+        SPREAD,
+        ROUND,
+        STAGE,
+        SPEED,
+        LAST_ROUND,
+        THINK,
+        WALK,
+        SLIPS,
         MARGIN
     ];
 
@@ -61,12 +74,12 @@ impl FromFields for FollowQuestion {
                 let detail = |name: &str| {
                     format!("a trail holds the whole run and its runner; remove {name}")
                 };
-                fields.refuse(&Self::PARAMETERS[2..], detail)?;
-                Self::from_trail(trail, fields.odds())
+                fields.refuse(&Self::PARAMETERS[3..], detail)?;
+                FollowQuestion::from_trail(trail, fields.odds())
             }
             None => start_of_run(fields)?,
         };
-        Ok(question.with_seen(fields.get(&BOARD_SEEN)?))
+        Ok(Self(question.with_seen(fields.get(&BOARD_SEEN)?), fields.or_default(&TEXT_FORMAT)?))
     }
 }
 
@@ -76,15 +89,21 @@ impl FromFields for FollowQuestion {
 /// and `stage`. Then ask with the `trail` of the board that came.
 #[utoipa::path(
     get, path = "/v1/follow", tag = "runs", operation_id = "follow",
-    params(Params<FollowQuestion>),
-    responses((status = 200, description = "The boards, the likeliest first.", body = FollowingReply)),
+    params(Params<FollowRequest>),
+    responses((status = 200, description = "The boards, the likeliest first; in text, a line for each.",
+        content((FollowingReply = "application/json"), (String = "text/plain")))),
 )]
-pub async fn follow(work: Work, Params(question): Params<FollowQuestion>) -> Reply {
+pub async fn follow(work: Work, Params(request): Params<FollowRequest>) -> Reply {
+    let FollowRequest(question, format) = request;
     let table = work.search(question.table_key(), ()).await?;
     let sheet = match question.sheet()? {
         Some(run) => Some(work.search(run, Some(table.clone())).await?),
         None => None,
     };
     let found = work.search(question, (table, sheet)).await?;
-    work.costly(move || formats::json(&FollowingReply::from(&*found))).await
+    let write = move || match format {
+        Format::Text => Ok(formats::typed(formats::TEXT, FollowingReply::lines(&found))),
+        _ => formats::json(&FollowingReply::from(&*found)),
+    };
+    work.costly(write).await
 }

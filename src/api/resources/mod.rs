@@ -8,6 +8,7 @@ mod memory;
 mod moves;
 mod pad_input;
 mod pages;
+mod patterns;
 mod plans;
 mod practice;
 mod previews;
@@ -36,6 +37,8 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(deals::board))
         .routes(routes!(deals::boards))
         .routes(routes!(deals::deal))
+        .routes(routes!(patterns::patterns))
+        .routes(routes!(patterns::pattern))
         .routes(routes!(memory::memory, memory::memory_body))
         .routes(routes!(screen::screen))
         .routes(routes!(deals::game))

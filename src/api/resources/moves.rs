@@ -1,27 +1,28 @@
 //! `/v1/moves`.
 
-use crate::api::formats::{Reply, json};
-use crate::api::input::parameters::{EFFORT, OBJECTIVE};
+use crate::api::formats::{Format, Reply, TEXT, json, typed};
+use crate::api::input::parameters::{EFFORT, OBJECTIVE, TEXT_FORMAT};
 use crate::api::input::{Fields, FromFields, Params, Spec, json_body, start};
 use crate::api::problem::Problem;
 use crate::api::work::Work;
 use crate::book::Book;
 use crate::engine::moves::MovesQuestion;
-use crate::replies::moves::MovesReply;
+use crate::replies::moves::{MovesReply, lines};
 
-pub struct MovesRequest(MovesQuestion);
+pub struct MovesRequest(MovesQuestion, Format);
 
 json_body!(MovesRequest);
 
 impl FromFields for MovesRequest {
-    const PARAMETERS: &[&Spec] = start::start_and![OBJECTIVE, EFFORT];
+    const PARAMETERS: &[&Spec] = start::start_and![OBJECTIVE, EFFORT, TEXT_FORMAT];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
-        Ok(Self(MovesQuestion {
+        let question = MovesQuestion {
             position: start::start(fields)?.position,
             objective: fields.or_default(&OBJECTIVE)?,
             effort: fields.or_default(&EFFORT)?,
-        }))
+        };
+        Ok(Self(question, fields.or_default(&TEXT_FORMAT)?))
     }
 }
 
@@ -32,12 +33,18 @@ impl FromFields for MovesRequest {
 #[utoipa::path(
     get, path = "/v1/moves", tag = "plans", operation_id = "rate_moves",
     params(Params<MovesRequest>),
-    responses((status = 200, description = "The moves, best first.", body = MovesReply)),
+    responses((status = 200, description = "The moves, best first; in text, a line for each.",
+        content((MovesReply = "application/json"), (String = "text/plain")))),
 )]
-pub async fn moves(work: Work, Params(MovesRequest(question)): Params<MovesRequest>) -> Reply {
+pub async fn moves(work: Work, Params(request): Params<MovesRequest>) -> Reply {
+    let MovesRequest(question, format) = request;
     let moves = work.search(question, ()).await?;
     let book = Some(Book::shipped());
-    work.costly(move || json(&MovesReply::new(question.objective, book, &moves))).await
+    let write = move || match format {
+        Format::Text => Ok(typed(TEXT, lines(&moves))),
+        _ => json(&MovesReply::new(question.objective, book, &moves)),
+    };
+    work.costly(write).await
 }
 
 /// Rate every move of a board given in JSON
@@ -46,7 +53,8 @@ pub async fn moves(work: Work, Params(MovesRequest(question)): Params<MovesReque
 #[utoipa::path(
     post, path = "/v1/moves", tag = "plans", operation_id = "rate_moves_json",
     request_body(content = MovesRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),
-    responses((status = 200, description = "The moves, best first.", body = MovesReply)),
+    responses((status = 200, description = "The moves, best first; in text, a line for each.",
+        content((MovesReply = "application/json"), (String = "text/plain")))),
 )]
 pub async fn moves_body(work: Work, request: Params<MovesRequest>) -> Reply {
     moves(work, request).await

@@ -13,7 +13,8 @@ use crate::api::input::parameters::{
 use crate::api::input::player::{DEFAULT_PERSON, until};
 use crate::api::input::runs::PACE;
 use crate::api::input::{
-    Fields, FromFields, Parameter, Params, Spec, json_body, picture, read_body, specs, start,
+    Fields, FromFields, Parameter, Params, Spec, beside_file, json_body, picture, read_body, specs,
+    start,
 };
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
@@ -161,6 +162,7 @@ impl FromFields for SolveRequest {
 }
 
 json_body!(SolveRequest);
+beside_file!(BesidePicture: SolveRequest, except picture::REPLACED);
 
 /// Find the best plan
 ///
@@ -213,7 +215,11 @@ fn solution(start: &Start, answer: &Answer, presentation: Presentation) -> Reply
 /// The picture's board and cursor are then the start.
 #[utoipa::path(
     post, path = "/v1/solve", tag = "plans", operation_id = "solve_json",
-    request_body(content = SolveRequest, example = json!({"board": ["HFD", "FDH", "DHF"]})),
+    params(BesidePicture),
+    request_body(content(
+        (SolveRequest = "application/json", example = json!({"board": ["HFD", "FDH", "DHF"]})),
+        (Image = "application/octet-stream"),
+    )),
     responses((status = 200, description = "The solution, its one line, its pad input, its emoji or its picture.",
         content((SolutionReply = "application/json"), (String = "text/plain"),
             (Image = "image/png"), (String = "image/svg+xml"), (Image = "image/gif")))),

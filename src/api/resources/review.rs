@@ -3,11 +3,14 @@
 use axum::body::{Body, Bytes};
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, Uri};
+use utoipa::ToSchema;
 
 use crate::api::formats::{self, Reply};
 use crate::api::input::parameters::{EFFORT, INCOMING, UNTIL, optional, whole_number};
 use crate::api::input::values::Value;
-use crate::api::input::{Fields, FromFields, Parameter, Spec, json_body, read_body, start};
+use crate::api::input::{
+    Fields, FromFields, Parameter, Spec, beside_file, json_body, read_body, specs, start,
+};
 use crate::api::problem::{Code, Problem};
 use crate::api::settings::Settings;
 use crate::api::work::Work;
@@ -81,6 +84,13 @@ impl FromFields for ReviewRequest {
 }
 
 json_body!(ReviewRequest);
+beside_file!(InQuery: ReviewRequest, except specs![INPUTS]);
+
+/// An FCEUX or BizHawk movie, or pad lines as `fm2`, `bk2` or `tas`.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "it only describes a body in the OpenAPI document")]
+struct MovieFile(Bytes);
 
 impl From<PlaybackError> for Problem {
     fn from(error: PlaybackError) -> Self {
@@ -105,14 +115,20 @@ fn is_movie(body: &[u8]) -> bool {
 
 /// Review your own buttons
 ///
-/// Give one start (`menu_count`, `state` or `board`) and `inputs`. The buttons are played until
-/// the stage or the lines end, and compared with the best plan by frames.
+/// Give one start (`menu_count`, `state` or `board`), and send a whole `.fm2` or `.bk2` file as the
+/// body. The buttons are played until the stage or the lines end, and compared with the best plan by
+/// frames.
 ///
-/// The body may instead be a whole `.fm2` or `.bk2` file, with the other parameters in the query.
+/// The body may instead be JSON, with the buttons as `inputs`. Each other parameter may then be in
+/// the body or in the query.
 #[utoipa::path(
     post, path = "/v1/review", tag = "plans", operation_id = "review",
-    request_body(content = ReviewRequest,
-        example = json!({"menu_count": 1, "inputs": "TAS 12\n\nRA\n\n\n\n\n\n\n\nD\nDS\nRA\n"})),
+    params(InQuery),
+    request_body(content(
+        (MovieFile = "application/octet-stream"),
+        (ReviewRequest = "application/json",
+            example = json!({"inputs": "TAS 12\n\nRA\n\n\n\n\n\n\n\nD\nDS\nRA\n"})),
+    )),
     responses((status = 200, description = "The review.", body = ReviewReply)),
 )]
 pub async fn review(work: Work, uri: Uri, headers: HeaderMap, body: Body) -> Reply {

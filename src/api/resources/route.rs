@@ -1,6 +1,5 @@
 //! `/v1/route`.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::runs::cost_table;
@@ -10,7 +9,7 @@ use crate::api::input::parameters::{
 };
 use crate::api::input::player::player;
 use crate::api::input::runs::{
-    FROM, LAST_ROUND, MARGIN, PACE, PLANS, SHEET, SLIPS, STEER, THINK, TO, WALK, WIDEN,
+    BETWEEN, FROM, LAST_ROUND, MARGIN, PACE, PLANS, SHEET, SLIPS, STEER, THINK, TO, WALK, WIDEN,
 };
 use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, json_body, specs, start};
 use crate::api::problem::{Code, Problem};
@@ -22,15 +21,14 @@ use crate::engine::runs::run::Run;
 use crate::engine::runs::workable::{self, Reach};
 use crate::engine::search::Search;
 use crate::game::Stage;
-use crate::replies::runs::RouteReply;
+use crate::replies::runs::{Listing, RouteReply, splits};
 use crate::solver::Control;
 
 pub struct RouteRequest {
     run: Run,
     /// The parameter that any given plans come from.
     source: &'static str,
-    /// The stages to list.
-    listed: RangeInclusive<Stage>,
+    listing: Listing,
     format: Format,
 }
 
@@ -46,7 +44,7 @@ fn given_plans(fields: &Fields, first: Stage) -> Result<(GivenPlans, Option<Stag
     Ok((GivenPlans { plans, is_sheet: true }, Some(last)))
 }
 
-fn listed_stages(fields: &Fields, span: &[Stage]) -> Result<RangeInclusive<Stage>, Problem> {
+fn listing(fields: &Fields, span: &[Stage]) -> Result<Listing, Problem> {
     let (first, last) = (span[0], span[span.len() - 1]);
     let read = |parameter: &Parameter<Stage>, first: Stage, default| match fields.get(parameter)? {
         Some(stage) if !(first..=last).contains(&stage) => {
@@ -59,13 +57,13 @@ fn listed_stages(fields: &Fields, span: &[Stage]) -> Result<RangeInclusive<Stage
         stage => Ok(stage.unwrap_or(default)),
     };
     let from = read(&FROM, first, first)?;
-    Ok(from..=read(&TO, from, last)?)
+    Ok(Listing { first: from, last: read(&TO, from, last)?, between: fields.or_default(&BETWEEN)? })
 }
 
 impl FromFields for RouteRequest {
     const PARAMETERS: &[&Spec] = specs! {
         MENU_COUNT, ROUND, SPEED, STATE, LAST_ROUND, OBJECTIVE, STEER, PLANS, SHEET, FROM, TO,
-        ROUTE_FORMAT, PACE, TAP, WIDEN, INCOMING, UNTIL, EFFORT, THINK, WALK, SLIPS, MARGIN,
+        ROUTE_FORMAT, PACE, TAP, WIDEN, INCOMING, UNTIL, EFFORT, THINK, WALK, SLIPS, MARGIN, BETWEEN,
     };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -94,9 +92,8 @@ impl FromFields for RouteRequest {
             Refusal::TooManyPlans { .. } => Problem::from(it).about(source.name),
             _ => it.into(),
         })?;
-        let (listed, format) =
-            (listed_stages(fields, run.span())?, fields.or_default(&ROUTE_FORMAT)?);
-        Ok(Self { run, source: source.name, listed, format })
+        let (listing, format) = (listing(fields, run.span())?, fields.or_default(&ROUTE_FORMAT)?);
+        Ok(Self { run, source: source.name, listing, format })
     }
 }
 
@@ -122,11 +119,12 @@ async fn reach(work: &Work, question: Reach) -> Result<usize, Problem> {
 #[utoipa::path(
     get, path = "/v1/route", tag = "runs", operation_id = "route",
     params(Params<RouteRequest>),
-    responses((status = 200, description = "The route; in CSV or text, a line for each stage.",
-        content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain")))),
+    responses((status = 200, description = "The route; in CSV or text, a line for each stage; or its splits.",
+        content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain"),
+            (String = "application/xml")))),
 )]
 pub async fn route(work: Work, Params(request): Params<RouteRequest>) -> Reply {
-    let RouteRequest { run, source, listed, format } = request;
+    let RouteRequest { run, source, listing, format } = request;
     let found = find(&work, run.clone()).await.map_err(|it| it.renamed(PLANS.spec.name, source));
     let mut route = Arc::unwrap_or_clone(found?);
     // Only JSON has the comparisons with other routes, though text gives a blocked stage's reason.
@@ -137,9 +135,12 @@ pub async fn route(work: Work, Params(request): Params<RouteRequest>) -> Reply {
         route.compare_with(&*find(&work, best).await?);
     }
     let write = move || match format {
-        Format::Csv => formats::csv(RouteReply::table(&route, listed)),
-        Format::Text => Ok(formats::typed(formats::TEXT, RouteReply::lines(&route, listed))),
-        _ => formats::json(&RouteReply::new(&route, listed)),
+        Format::Csv => formats::csv(RouteReply::table(&route, listing)),
+        Format::Text => Ok(formats::typed(formats::TEXT, RouteReply::lines(&route, listing))),
+        Format::Lss => {
+            Ok(formats::download("application/xml", "yoshis-cookie.lss", splits(&route, listing)))
+        }
+        _ => formats::json(&RouteReply::new(&route, listing)),
     };
     work.costly(write).await
 }
@@ -151,8 +152,9 @@ pub async fn route(work: Work, Params(request): Params<RouteRequest>) -> Reply {
     post, path = "/v1/route", tag = "runs", operation_id = "route_json",
     request_body(content = RouteRequest,
         example = json!({"menu_count": 120, "sheet": "1-1 R1 R3\n1-2 U2 (row appears) D1 R0"})),
-    responses((status = 200, description = "The route; in CSV or text, a line for each stage.",
-        content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain")))),
+    responses((status = 200, description = "The route; in CSV or text, a line for each stage; or its splits.",
+        content((RouteReply = "application/json"), (String = "text/csv"), (String = "text/plain"),
+            (String = "application/xml")))),
 )]
 pub async fn route_body(work: Work, request: Params<RouteRequest>) -> Reply {
     route(work, request).await

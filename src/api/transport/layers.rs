@@ -25,7 +25,7 @@ use tower_http::trace::TraceLayer;
 
 use super::cache::{self, ReplyCache};
 use super::request_log::{self, REQUEST_ID, RandomIds};
-use super::{encoding, intake};
+use super::{encoding, extension, intake};
 use crate::api::app::App;
 use crate::api::formats::NO_STORE;
 use crate::api::problem::{Code, Problem, excerpt};
@@ -75,8 +75,9 @@ pub fn around(router: Router, app: &Arc<App>) -> Layered {
 async fn route(request: Request, router: Router) -> Result<Response, Infallible> {
     let (method, refuses_a_coding) =
         (request.method().clone(), encoding::refuses_a_coding(&request));
-    let mut response = match intake::read(request).await {
-        Ok(request) => router.oneshot(request).await?,
+    let mut response = match intake::read(request).await.map(extension::as_format) {
+        Ok(Ok(request)) => router.oneshot(request).await?,
+        Ok(Err(problem)) => problem.into_response(),
         // The connection is closed, or the rest of the body would be read as the next request.
         Err(problem) => ([(CONNECTION, intake::CLOSE)], problem).into_response(),
     };

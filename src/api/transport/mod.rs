@@ -9,9 +9,11 @@
 //! | `cache` | The reply cache and `If-None-Match` |
 //! | `encoding` | Which replies are compressed, and their `ETag` |
 //! | `intake` | Reads a whole request, within its limits |
+//! | `extension` | Reads a picture's `format` from the end of its path |
 
 mod cache;
 mod encoding;
+mod extension;
 mod intake;
 mod layers;
 mod request_log;

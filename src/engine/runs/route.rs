@@ -95,6 +95,16 @@ impl Route {
         self.stages.iter().rfind(|it| it.is_within_reach()).map(|it| it.from.stage())
     }
 
+    /// For each stage: the frames from the start of the run to the stage's end, with `between` more
+    /// after each earlier stage. `None` for a stage that is not cleared.
+    pub fn elapsed(&self, between: u32) -> impl Iterator<Item = Option<u32>> {
+        self.stages.iter().scan(0, move |start, stage| {
+            let end = *start + stage.frames;
+            *start = end + between;
+            Some(stage.is_cleared().then_some(end))
+        })
+    }
+
     /// Sets `lost_frames`, if both this route and `best` are complete.
     pub fn compare_with(&mut self, best: &Self) {
         let [own, best] = [&*self, best].map(|it| it.totals().timed(it.player.until()));

@@ -49,7 +49,7 @@ fn plans_from(moment: Position, player: Player, control: &Control) -> Result<Vec
 
 /// Plans for every board of a run's last stage: the book's, and others with an early last press.
 fn last_press_plans(stage: Stage, player: Player, control: &Control) -> Result<Vec<Plan>, Refusal> {
-    let boards = Vec::from_iter(patterns_of(stage));
+    let boards = Vec::from_iter(patterns_of(stage).into_keys());
     let mut plans = last_press::for_best_boards(&boards, player.options().effort, control)?;
     plans.extend(boards.iter().flat_map(|board| Book::shipped().plans(board)).cloned());
     Ok(plans)

@@ -11,7 +11,7 @@ use crate::engine::Refusal;
 use crate::engine::search::{Length, Search, budget, is_small};
 use crate::game::Transcript;
 use crate::incoming::{self, Progress};
-use crate::solver::{self, Cancelled, Control, Effort};
+use crate::solver::{self, Cancelled, Control, Effort, MAX_ALTERNATIVES};
 
 #[derive(Clone)]
 pub struct Answer {
@@ -45,6 +45,15 @@ impl Question {
         }
         let best = self.best_by_shifts_alone(|request| Sourced::without_search(request).ok_or(()));
         Some(self.answer_with(best.ok()?))
+    }
+
+    /// The best plan and the book's other plans, listed as `alternatives` are. It is empty if the
+    /// best plan needs a search.
+    pub fn alternatives_in_book(&self) -> Vec<Transcript> {
+        let Some(Answer { best, .. }) = self.without_search() else { return Vec::new() };
+        let plans = Book::shipped().plans(self.position.board());
+        let others = plans.filter_map(|plan| without_landing(&self.start(), plan)).collect();
+        alternatives::distinct(&best, others, MAX_ALTERNATIVES)
     }
 
     /// The bare board's alternative plans that let no line land on the real stage.

@@ -54,6 +54,31 @@ pub struct FollowingReply {
     book: &'static str,
 }
 
+impl FollowingReply {
+    /// A line for each of the likeliest boards, such as `1-2 HCH/CHC/HCH 99.2% U2 (row appears) D1 R0`.
+    pub fn lines(NextBoards { stage, boards, reason, .. }: &NextBoards) -> String {
+        /// More lines might not fit in one message.
+        const MAX_BOARDS: usize = 10;
+
+        let name = stage.short_name();
+        let line = |it: &NextBoard| {
+            // Rounded down, so that a chance of 0.9996 is not 100%.
+            let percent = match (Chance(it.chance).rounded() * 10_000.0).round() as u32 / 10 {
+                0 => "<0.1".to_owned(),
+                tenths => format!("{}.{}", tenths / 10, tenths % 10),
+            };
+            let plan = it.cued.as_ref().map_or("-".to_owned(), ToString::to_string);
+            format!("{name} {} {percent}% {plan}\n", it.board)
+        };
+        let last = match (reason, boards.len().saturating_sub(MAX_BOARDS)) {
+            (Some(reason), _) => format!("{name} no board: {}\n", reason.detail),
+            (None, 0) => String::new(),
+            (None, more) => format!("and {more} more; give the top two rows to find yours\n"),
+        };
+        boards.iter().take(MAX_BOARDS).map(line).chain([last]).collect()
+    }
+}
+
 impl From<&NextBoards> for FollowingReply {
     fn from(NextBoards { stage, last_round, boards, reason }: &NextBoards) -> Self {
         let board = |it: &NextBoard| NextBoardReply {

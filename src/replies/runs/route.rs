@@ -1,14 +1,13 @@
 //! A route, in JSON, for a spreadsheet and for a chat.
 
-use std::ops::RangeInclusive;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::listing::Listing;
 use super::totals::{StageNumbers, TotalsReply, WindowReply};
 use crate::engine::runs::route::Route;
 use crate::engine::runs::stage::{Backup, RouteStage};
-use crate::game::{Plan, Stage, State};
+use crate::game::{Plan, State};
 use crate::replies::cues::{Chance, CuesReply};
 use crate::replies::deal::DealReply;
 use crate::replies::moment::MomentReply;
@@ -69,6 +68,9 @@ struct StageReply {
     shifts: u32,
     /// The stage's frames. With `steer=cues` they are those of `paced_plan`, and with `safe` the mean.
     frames: u32,
+    /// The frames from the start of the run to the end of this stage, with `between` after each
+    /// earlier stage. Null if the board is not cleared.
+    elapsed: Option<u32>,
     /// If no line appeared: the lower of the two timers at the end.
     spare_frames: Option<u32>,
     /// If no line appeared: the idle play frames that can be afforded before every shift, at the
@@ -96,7 +98,7 @@ struct StageReply {
 }
 
 impl StageReply {
-    fn new(stage: &RouteStage, menu_count: Option<u8>) -> Self {
+    fn new(stage: &RouteStage, elapsed: Option<u32>, menu_count: Option<u8>) -> Self {
         Self {
             start: match stage.from {
                 State::Start(carry) => RouteStart::Deal(DealReply::new(&carry.deal(), menu_count)),
@@ -107,6 +109,7 @@ impl StageReply {
             reason: stage.reason.clone().map(Into::into),
             shifts: stage.shifts,
             frames: stage.frames,
+            elapsed,
             spare_frames: stage.spare_frames,
             max_pace: stage.max_pace,
             cues: stage
@@ -160,25 +163,19 @@ pub struct RouteReply {
     next: Option<DealReply>,
 }
 
-fn stages_in(route: &Route, listed: RangeInclusive<Stage>) -> impl Iterator<Item = &RouteStage> {
-    route.stages.iter().filter(move |it| listed.contains(&it.from.stage()))
-}
-
-/// `listed`, and any blocked stage before it. Text and CSV have no other way to show that stage.
-fn with_blockage(route: &Route, listed: RangeInclusive<Stage>) -> RangeInclusive<Stage> {
-    let (first, last) = listed.into_inner();
-    route.totals().blocked_at.map_or(first, |blocked| blocked.min(first))..=last
-}
-
 impl RouteReply {
-    pub fn new(route: &Route, listed: RangeInclusive<Stage>) -> Self {
+    pub fn new(route: &Route, listing: Listing) -> Self {
         let patterns = route.boards_to_learn().into_iter().map(|board| PatternReply {
             pattern: BoardText(board.pattern),
             plan: PlanText(board.plan.clone()),
             stages: board.stages,
         });
-        let stage = |it: &RouteStage| {
-            StageReply::new(it, route.menu_count.filter(|_| it.from == route.stages[0].from))
+        let stage = |(it, elapsed): (&RouteStage, _)| {
+            StageReply::new(
+                it,
+                elapsed,
+                route.menu_count.filter(|_| it.from == route.stages[0].from),
+            )
         };
         Self {
             totals: TotalsReply::new(route.totals(), route.player),
@@ -188,15 +185,15 @@ impl RouteReply {
             lost_frames: route.lost_frames,
             last_round: route.last_round.number(),
             plan_window: route.plan_window.map(Into::into),
-            stages: stages_in(route, listed).map(stage).collect(),
+            stages: listing.stages(route).map(stage).collect(),
             patterns: patterns.collect(),
             next: route.next().map(Into::into),
         }
     }
 
     /// A line for each stage, such as `1-2 U2 (row appears) D1 R0`, with `-` for no plan.
-    pub fn lines(route: &Route, listed: RangeInclusive<Stage>) -> String {
-        let line = |stage: &RouteStage| {
+    pub fn lines(route: &Route, listing: Listing) -> String {
+        let line = |(stage, _): (&RouteStage, _)| {
             let plan = stage.stage_plan.as_ref().map_or("-".to_owned(), |it| it.cued.to_string());
             // An expert stage's plan is for a machine, and a third of it would be spaces.
             let is_expert = stage.from.stage().round().is_expert();
@@ -204,22 +201,22 @@ impl RouteReply {
             let why = stage.reason.as_ref().map(|it| format!(" blocked: {}", it.detail));
             format!("{} {plan}{}\n", stage.from.stage().short_name(), why.unwrap_or_default())
         };
-        stages_in(route, with_blockage(route, listed)).map(line).collect()
+        listing.with_blockage(route).stages(route).map(line).collect()
     }
 
     /// The header and the rows for a spreadsheet.
     pub fn table(
         route: &Route,
-        listed: RangeInclusive<Stage>,
+        listing: Listing,
     ) -> (&[&str], impl Iterator<Item = impl Serialize>) {
         #[rustfmt::skip]
         const HEADER: &[&str] = &[
             "round", "stage", "board", "plan", "verdict",
             "shifts", "frames", "spare_frames", "max_pace", "evidence", "state",
-            "pattern", "cues", "cued_plan", "paced_plan", "chance", "backups",
+            "pattern", "cues", "cued_plan", "paced_plan", "chance", "backups", "elapsed",
         ];
         let text = |plan: Option<&Plan>| plan.map(Plan::to_string);
-        let rows = stages_in(route, with_blockage(route, listed)).map(move |it| {
+        let rows = listing.with_blockage(route).stages(route).map(move |(it, elapsed)| {
             let (from, cues) = (&it.from, it.cued().into_iter().flat_map(|it| &it.cues));
             let places = cues.map(|cue| cue.place.to_string()).collect::<Vec<_>>().join(" ");
             let cued_plan = it.stage_plan.as_ref().map(|it| it.cued.to_string());
@@ -229,7 +226,7 @@ impl RouteReply {
                 (text(it.plan()), it.verdict.map(VerdictWord), it.shifts, it.frames),
                 (it.spare_frames, it.max_pace, from.evidence().name(), from.to_string()),
                 (BoardText(it.board.canonical()), places, cued_plan, text(it.paced_plan.as_ref())),
-                (it.chance.map(Chance), backups),
+                (it.chance.map(Chance), backups, elapsed),
             )
         });
         (HEADER, rows)

@@ -149,3 +149,13 @@ pub fn assert_ranks(server: &Server, query: &str, objective: &str, routes: &[Val
     assert_eq!(order.len(), 256);
     assert!(order.is_sorted_by(|a, b| a < b));
 }
+
+/// Checks that `rest` has the stages of `whole` from index `first` on, timed from its own start.
+pub fn assert_is_rest(rest: &Value, whole: &Value, first: usize) {
+    let before = number(&whole["stages"][first - 1]["elapsed"]);
+    let mut expected = list(&whole["stages"])[first..].to_vec();
+    for stage in &mut expected {
+        stage["elapsed"] = json!(stage["elapsed"].as_u64().map(|it| it - before));
+    }
+    assert_eq!(list(&rest["stages"]), expected);
+}

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use super::checks::{all_routes, assert_ranks, assert_replays, assert_row_is_route};
+use super::checks::{
+    all_routes, assert_is_rest, assert_ranks, assert_replays, assert_row_is_route,
+};
 use crate::support::Server;
 use crate::{assert_has, list, number, text};
 
@@ -59,7 +61,7 @@ fn steering_goes_on_from_a_runners_own_plans() {
     assert_replays(&server, &route);
     let rest =
         server.json(&format!("/v1/route?state={}&{STEERED}", text(&route["stages"][1]["state"])));
-    assert_eq!(list(&rest["stages"]), &list(&route["stages"])[1..]);
+    assert_is_rest(&rest, &route, 1);
 }
 
 #[test]

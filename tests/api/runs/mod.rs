@@ -17,5 +17,6 @@ mod safe;
 mod sheet;
 mod sitting;
 mod slow_players;
+mod splits;
 mod starts;
 mod windows;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::checks::{all_routes, assert_ranks, assert_replays};
+use super::checks::{all_routes, assert_is_rest, assert_ranks, assert_replays};
 use crate::support::Server;
 use crate::{assert_has, assert_same, list, number, text};
 
@@ -41,7 +41,7 @@ fn a_route_from_a_state_is_the_rest_of_the_run() {
     let whole = server.json(&format!("/v1/route?menu_count={best}"));
     assert_eq!(list(&whole["stages"]).len(), 10);
     let rest = server.json(&format!("/v1/route?state={}", text(&whole["stages"][6]["state"])));
-    assert_eq!(list(&rest["stages"]), &list(&whole["stages"])[6..]);
+    assert_is_rest(&rest, &whole, 6);
 
     let expert = server.json("/v1/boards/1?round=11")["state"].take();
     server.get(&format!("/v1/route?state={}", text(&expert))).problem(

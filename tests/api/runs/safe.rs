@@ -114,9 +114,9 @@ fn a_sheet_adds_up_and_its_backups_can_be_played() {
 
     let table = server.get(&format!("{url}&format=csv"));
     let mut lines = table.text().lines();
-    assert!(lines.next().unwrap().ends_with(",chance,backups"));
+    assert!(lines.next().unwrap().ends_with(",chance,backups,elapsed"));
     for (line, stage) in lines.zip(stages) {
-        let cells = Vec::from_iter(line.rsplit(',').take(2));
+        let cells = Vec::from_iter(line.rsplit(',').skip(1).take(2));
         assert_eq!(cells[1].parse::<f64>().unwrap(), chance(stage));
         assert!(list(&stage["backups"]).iter().all(|it| cells[0].contains(text(&it["pattern"]))));
     }

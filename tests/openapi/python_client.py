@@ -1,10 +1,11 @@
 """Deals, solves and simulates through the client that openapi-python-client generates."""
 
+import io
 import sys
 
 from yoshis_cookie_client import Client
 from yoshis_cookie_client.api.deals import get_board
-from yoshis_cookie_client.api.plans import simulate, simulate_json, solve
+from yoshis_cookie_client.api.plans import review, simulate, simulate_json, solve
 from yoshis_cookie_client.api.runs import route
 from yoshis_cookie_client.models import (
     Deal,
@@ -12,12 +13,14 @@ from yoshis_cookie_client.models import (
     Outcome,
     Problem,
     ProblemCode,
+    Review,
     Route,
-    SimulateRequest,
+    SimulateBody,
     Solution,
     Standing,
     Verdict,
 )
+from yoshis_cookie_client.types import File
 
 client = Client(base_url=sys.argv[1], raise_on_unexpected_status=True)
 
@@ -34,7 +37,7 @@ assert isinstance(outcome, Outcome)
 assert (outcome.outcome, outcome.frames) == (Standing.CLEARED, solution.frames)
 assert isinstance(outcome.next_, Deal)
 
-request = SimulateRequest(board=deal.board.split("/"), plan=solution.plan.split())
+request = SimulateBody(board=deal.board.split("/"), plan=solution.plan.split())
 bare = simulate_json.sync(client=client, body=request)
 assert isinstance(bare, Outcome)
 assert (bare.frames, bare.next_) == (solution.frames, None)
@@ -43,8 +46,13 @@ run = route.sync(client=client, menu_count=1)
 assert isinstance(run, Route)
 assert run.stages[1].board == outcome.next_.board
 
+movie = File(io.BytesIO(b"|0|R......A|||\n"))
+reviewed = review.sync(client=client, menu_count=1, body=movie)
+assert isinstance(reviewed, Review)
+assert reviewed.plan == "R1"
+
 refusal = solve.sync(client=client, board="HF/F")
 assert isinstance(refusal, Problem)
 assert (refusal.code, refusal.parameter) == (ProblemCode.INVALID_PARAMETER, "board")
 
-print(f"the generated client cleared {deal.board} with {solution.plan}")
+print(f"openapi-python-client cleared {deal.board} with {solution.plan}")

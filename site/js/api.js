@@ -3,17 +3,17 @@
 import { DEFAULTS, queryText } from "./links.js";
 
 /** @import { Query } from "./links.js" */
-/** @import { Health, Replies, Screen } from "./replies.js" */
+/** @import { Health, PatternDetail, Replies, Screen } from "./replies.js" */
 
 /**
  * By path, the parameter whose usual default changes the question there, so it is always sent.
  * @type {Record<string, string>}
  */
-const ALWAYS_SENT = { solve: "pace", hint: "round" };
+const ALWAYS_SENT = { solve: "pace", hint: "round", patterns: "round" };
 
 /** @param {string} path @param {Query} query */
 function urlOf(path, query) {
-  return `v1/${path}${queryText(query, { ...DEFAULTS, [ALWAYS_SENT[path] ?? ""]: "" })}`;
+  return `v1/${path}${queryText(query, { ...DEFAULTS, [ALWAYS_SENT[path.split("/")[0]] ?? ""]: "" })}`;
 }
 
 /** A failed request. The message is the API's own, if the API replied. */
@@ -52,6 +52,15 @@ async function send(url, request, form) {
  */
 export function ask(path, query, signal) {
   return send(urlOf(path, query), { signal }, "json");
+}
+
+/**
+ * One board of the catalogue.
+ * @param {string} id @param {Query} query @param {AbortSignal} signal
+ * @returns {Promise<PatternDetail>}
+ */
+export function askPattern(id, query, signal) {
+  return send(urlOf(`patterns/${encodeURIComponent(id)}`, query), { signal }, "json");
 }
 
 /**

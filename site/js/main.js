@@ -9,6 +9,7 @@ import { heading } from "./parts/layout.js";
 import { pageTools } from "./parts/page-tools.js";
 import { followTabs } from "./tabs.js";
 import { aimView } from "./views/aim/view.js";
+import { boardsView } from "./views/boards/view.js";
 import { clockView } from "./views/clock/view.js";
 import { countsView } from "./views/counts.js";
 import { drillView } from "./views/drill/view.js";
@@ -36,6 +37,7 @@ const VIEWS = {
   watch: watchView,
   play: playView,
   solve: solveView,
+  boards: boardsView,
   identify: followView,
   guide: guideView,
 };

@@ -3,6 +3,7 @@
 import { announce, html } from "../dom.js";
 import { button, icon } from "./buttons.js";
 
+/** @import { Content } from "../dom.js" */
 /** @import { Region } from "./region.js" */
 
 /** @param {string} message */
@@ -33,16 +34,17 @@ export async function copy(text) {
 /**
  * The page fetches the file itself, so that it can report a failure and offer a retry.
  * @param {string} label @param {Region} report
- * @param {(signal: AbortSignal) => Promise<{name: string, text: string}>} make
+ * @param {(signal: AbortSignal) => Promise<{name: string, text: string, advice?: Content}>} make
+ *   Any `advice` is shown in `report` once the file is saved.
  */
 export function downloadButton(label, report, make) {
   const save = () =>
     report.load(async (signal) => {
-      const { name, text } = await make(signal);
+      const { name, text, advice } = await make(signal);
       const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
       html("a", { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      return null;
+      return advice;
     });
   return button([icon("download"), label], save);
 }

@@ -89,7 +89,7 @@ function places({ stages }) {
 
 /** @param {Link} link */
 export function boardPage(link) {
-  const region = new Region(link.signal, { link });
+  const region = new Region(link.signal);
   region.load(async (signal) => {
     const board = await askPattern(link.get("id"), link.pick("round", "stage"), signal);
     const plans = await Promise.all(bestPlans(board, signal));

@@ -2,8 +2,8 @@
 
 mod log;
 
-use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
+use std::{io, process, thread};
 
 use clap::builder::RangedU64ValueParser;
 use tokio::net::{TcpListener, TcpSocket};
@@ -12,7 +12,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::output::Outcome;
 use crate::api::{self, Settings};
-use log::{LogFormat, STARTUP};
+use log::{EXIT_TIME, LogFormat, STARTUP};
 
 /// Connections that the system holds until they are accepted.
 const BACKLOG: u32 = 4096;
@@ -83,6 +83,15 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 pub fn run(args: ServeArgs) -> Outcome {
+    // The caller prints the error, which would block for good if nobody reads standard error.
+    let exit_anyway = || {
+        thread::sleep(EXIT_TIME);
+        process::exit(1)
+    };
+    serve(args).inspect_err(|_| _ = thread::Builder::new().spawn(exit_anyway))
+}
+
+fn serve(args: ServeArgs) -> Outcome {
     let runtime = match args.workers.unwrap_or_else(api::cores) {
         1 => runtime::Builder::new_current_thread().enable_all().build(),
         workers => {
@@ -94,8 +103,8 @@ pub fn run(args: ServeArgs) -> Outcome {
         let listener = listen(bind).map_err(|error| {
             format!("cannot listen on {bind}: {error}; choose another address with --bind")
         })?;
+        let log = log::start(args.log_level, args.log_format)?;
         let stop = stop_signal()?;
-        let (lost_lines, _last_lines) = log::start(args.log_level, args.log_format);
         // The usual limit on open files, 1,024 on Linux and 256 on macOS, is below `--max-connections`.
         if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
             tracing::warn!(%error, "cannot raise the limit on open files");
@@ -107,6 +116,6 @@ pub fn run(args: ServeArgs) -> Outcome {
             Some(Err(warning)) => tracing::warn!("{warning}"),
             None => {}
         }
-        api::serve(listener, args.settings, Box::new(lost_lines), stop).await
+        api::serve(listener, args.settings, Box::new(log.lost_lines()), stop).await
     })
 }

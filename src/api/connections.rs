@@ -1,7 +1,8 @@
 //! Limits the number of connections, and the memory that their requests and replies hold.
 //!
 //! When connection slots or memory run short, the connections that have *stalled* (kept the service
-//! waiting) longest are closed. If none has stalled, new clients wait for a free slot.
+//! waiting) longest are closed. If none has stalled, new clients wait for the next
+//! connection that gets its reply.
 
 use std::collections::HashMap;
 use std::pin::pin;
@@ -29,7 +30,8 @@ const RETRY: Duration = Duration::from_millis(2);
 /// When all slots are taken, one in this many is freed at once, so that scans are rare.
 const EVICTED_SHARE: usize = 64;
 
-/// Waiting clients cannot be evicted, so each kind of [`Wait`] may fill at most 63/64 of the slots.
+/// Waiting clients cannot be evicted, so each kind of [`Wait`] may fill at most 63/64 of the slots,
+/// rounded down.
 const RESERVED_SHARE: usize = 64;
 
 /// What the service may keep a request waiting for. Each has its own cap, so that long waits
@@ -83,6 +85,8 @@ pub struct Connections {
     slots: Arc<Semaphore>,
     /// The queue permits, indexed by [`Wait`].
     waits: [Semaphore; 2],
+    /// Whether a new client is waiting for a slot.
+    is_full: AtomicBool,
     usages: Mutex<HashMap<u64, Arc<Usage>>>,
     next_number: AtomicU64,
     budgets: [usize; BUFFERS.len()],
@@ -99,7 +103,8 @@ impl Connections {
             opened: Instant::now(),
             capacity,
             slots: Arc::new(Semaphore::new(capacity)),
-            waits: [(); 2].map(|()| Semaphore::new(capacity - capacity / RESERVED_SHARE)),
+            waits: [(); 2].map(|()| Semaphore::new(capacity - capacity.div_ceil(RESERVED_SHARE))),
+            is_full: AtomicBool::default(),
             usages: Mutex::default(),
             next_number: AtomicU64::default(),
             budgets: [quarter, quarter, 2 * quarter],
@@ -119,10 +124,12 @@ impl Connections {
             if let Some(slot) = slot {
                 break slot;
             }
+            self.is_full.store(true, Relaxed);
             self.evict_stalled();
             let freed = timeout(5 * RETRY, self.slots.clone().acquire_owned()).await;
             slot = freed.ok().and_then(Result::ok);
         };
+        self.is_full.store(false, Relaxed);
         let usage = Arc::new(Usage { since: self.clock().into(), ..Usage::default() });
         let number = self.next_number.fetch_add(1, Relaxed);
         self.usages().insert(number, usage.clone());
@@ -130,6 +137,12 @@ impl Connections {
         let connection =
             Connection { all: self.clone(), usage: usage.clone(), number, _counted, _slot: slot };
         let _ = usage.task.set(tokio::spawn(task(connection)).abort_handle());
+    }
+
+    /// Whether a new client is waiting for a slot. A connection should then close after its reply,
+    /// because clients that ask without a pause never stall, and would keep every slot for good.
+    pub fn is_full(&self) -> bool {
+        self.is_full.load(Relaxed)
     }
 
     /// Closes a few of the connections that have stalled longest.

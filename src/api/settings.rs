@@ -44,7 +44,7 @@ pub struct Settings {
     #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = Cartridge::read)]
     pub cartridge: Option<Cartridge>,
 
-    /// Where visitors reach the site, such as `https://example.org`, for the pictures of links' previews
+    /// Where visitors reach the site, with any sub-path, such as `https://example.org/cookie`
     #[arg(long, env = "YOSHIS_COOKIE_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
     pub public_url: Option<String>,
 
@@ -144,9 +144,9 @@ pub struct Settings {
     #[arg(default_value_t = 100)]
     pub max_boards: usize,
 
-    /// Connections that are open at once; at the limit, the longest idle are closed
+    /// Connections that are open at once; at the limit, the longest idle are closed. At least 2, since one is spared for health checks
     #[arg(long, env = "YOSHIS_COOKIE_MAX_CONNECTIONS", value_name = "N", help_heading = "Limits")]
-    #[arg(default_value_t = 2048, value_parser = between(1, 1 << 20))]
+    #[arg(default_value_t = 2048, value_parser = between(2, 1 << 20))]
     pub max_connections: usize,
 
     /// The time to send a request's headers, which is also how long a connection may idle

@@ -1,5 +1,12 @@
 //! No client, and no reader of the log, can hold up the others. `benches/http` times the same.
 
+#[cfg(unix)]
+use std::{
+    io::{BufRead, BufReader, Write},
+    os::unix::net::UnixStream,
+    process::{Child, Command},
+};
+
 use crate::support::{
     Connection, Server, deep_search, eventually, hard_board, long_pad_input, serve,
 };
@@ -162,17 +169,32 @@ fn a_full_house_closes_the_longest_idle_and_never_one_that_waits() {
 
 #[test]
 fn long_searches_cannot_take_every_connection() {
-    let server = Server::with("--max-connections 64 --header-timeout 1000");
-    let _waiting: Vec<_> = (0..64).map(|_| server.begin(&deep_search(1))).collect();
-    server.logged("status=503");
-    for url in ["/healthz", "/metrics", "/v1/game", "/", "/v1/solve?board=DDF/FYH/HFY"] {
-        assert_eq!(
-            server.request("GET", url, &["Accept-Encoding: gzip"], b"").status,
-            200,
-            "{url}"
-        );
+    for most in [2, 5, 64] {
+        let server = Server::with(&format!("--max-connections {most} --header-timeout 1000"));
+        let _waiting: Vec<_> = (0..most).map(|_| server.begin(&deep_search(1))).collect();
+        server.logged("status=503");
+        for url in ["/healthz", "/metrics", "/v1/game", "/", "/v1/solve?board=DDF/FYH/HFY"] {
+            let reply = server.request("GET", url, &["Accept-Encoding: gzip"], b"");
+            assert_eq!(reply.status, 200, "{url} with {most}");
+        }
+        server.get(&deep_search(2)).problem(503, "busy", None);
     }
-    server.get(&deep_search(2)).problem(503, "busy", None);
+    let refusal = serve("--max-connections 1").output().unwrap();
+    assert_eq!(refusal.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("--max-connections"));
+}
+
+#[test]
+fn clients_that_never_pause_make_way_for_a_new_one() {
+    let server = Server::with("--max-connections 2 --header-timeout 1000");
+    let mut busy = [(); 2].map(|()| server.connect());
+    let mut newcomer = server.begin("/healthz");
+    // On a busy machine one may stall after all, and be closed without a reply.
+    let is_closed = |it: &mut Connection| {
+        it.get("/v1/boards/1").map_or(true, |reply| reply.header("connection") == Some("close"))
+    };
+    eventually("a busy client is closed", || busy.iter_mut().any(is_closed));
+    assert_eq!(newcomer.receive().unwrap().status, 200);
 }
 
 #[test]
@@ -196,13 +218,38 @@ fn flood_the_log(server: &Server) {
     assert!(server.metric("log_lines_dropped_total") > 0);
 }
 
+/// Starts `command` with both of its outputs on `socket`, as journald does.
+#[cfg(unix)]
+fn writing_to(socket: UnixStream, command: &mut Command) -> Child {
+    let [stdout, stderr] = [socket.try_clone().unwrap(), socket].map(std::os::fd::OwnedFd::from);
+    command.stdout(stdout).stderr(stderr).spawn().unwrap()
+}
+
 #[cfg(unix)]
 #[test]
-fn a_log_that_nobody_reads_stops_neither_requests_nor_sigterm() {
-    let (mut server, _unread) = Server::with_unread_log(&mut serve("--workers 1"));
+fn a_log_that_nobody_reads_stops_neither_requests_nor_panics_nor_sigterm() {
+    let ((journal, socket), mut first) = (UnixStream::pair().unwrap(), String::new());
+    let process = writing_to(socket, &mut serve("--workers 1 --panic-drill"));
+    BufReader::new(&journal).read_line(&mut first).unwrap();
+    let mut server = Server::announced(process, first.trim_end().to_owned());
     flood_the_log(&server);
+    assert_eq!(server.get("/drill/panic").status, 500);
     server.terminate();
     assert!(server.exit_status().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_nobody_reads_cannot_hold_up_a_failed_start() {
+    let (_journal, mut socket) = UnixStream::pair().unwrap();
+    socket.set_nonblocking(true).unwrap();
+    while socket.write(&[b'\n'; 4096]).is_ok() {}
+    socket.set_nonblocking(false).unwrap();
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap().to_string();
+    let process = writing_to(socket, crate::support::program().args(["--bind", &address]));
+    let mut server = Server::announced(process, format!("http://{address}"));
+    assert_eq!(server.exit_status().code(), Some(1));
 }
 
 #[test]

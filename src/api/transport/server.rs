@@ -60,7 +60,8 @@ impl Server {
             // The reply is counted before `work` is dropped, which lets the next costly reply begin.
             work.connection.hold(Buffer::Reply, response.body().size_hint().lower() as usize);
             work.connection.enter(Activity::Sending);
-            response.headers_mut().extend(has_unread_body.then_some((CONNECTION, CLOSE)));
+            let is_last = has_unread_body || work.app.connections.is_full();
+            response.headers_mut().extend(is_last.then_some((CONNECTION, CLOSE)));
             Ok(response)
         }
     }

@@ -70,6 +70,7 @@ impl Area {
     }
 }
 
+#[derive(Clone)]
 pub enum Shape {
     Rect {
         area: Area,
@@ -158,6 +159,7 @@ impl Shape {
 }
 
 /// A part of a picture. A page may rearrange the panels.
+#[derive(Clone)]
 pub struct Panel {
     /// The visible area, in the panel's own coordinates: the SVG `viewBox`.
     pub view: Area,
@@ -177,4 +179,10 @@ pub struct Picture {
     pub(super) panels: Vec<(f32, f32, Panel)>,
     pub(super) texts: Vec<Shape>,
     pub(super) title: String,
+}
+
+impl Picture {
+    pub(super) fn of_shapes(width: f32, height: f32, texts: Vec<Shape>) -> Self {
+        Self { width, height, panels: Vec::new(), texts, title: String::new() }
+    }
 }

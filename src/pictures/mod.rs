@@ -1,9 +1,10 @@
 //! Pictures of boards and plans, for a chat or a page.
 //!
-//! `strip` and `animation` lay a plan out as the shapes of `drawing`, which `svg` writes and
-//! `raster` paints. The output is the same on every machine: the font and cookies are built in.
+//! `strip`, `animation` and `card` lay a plan out as the shapes of `drawing`, which `svg` writes
+//! and `raster` paints. The output is the same on every machine: the font and cookies are built in.
 
 mod animation;
+mod card;
 mod drawing;
 mod font;
 mod raster;
@@ -13,6 +14,7 @@ mod svg;
 use crate::engine::practice::{Practice, Scene};
 use crate::game::{Action, Plan, Transcript};
 use crate::people::{Cue, CueEvent};
+pub use card::Card;
 pub use drawing::Picture;
 
 /// The site's own drawings, each in a square of [`drawing::CELL`] and named by its letter.

@@ -1,6 +1,6 @@
 //! Paints a picture with a fixed palette, and encodes it as a PNG or as the frames of a GIF.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use color_quant::NeuQuant;
 use resvg::tiny_skia::{Color, FillRule, Paint, Path, PathBuilder, Pixmap, Transform};
@@ -11,23 +11,37 @@ use super::drawing::{Area, CELL, Ink, NUMBER_SIZE, Picture, Shape};
 use super::{COOKIES, PictureError, font};
 use crate::game::Cookie;
 
-/// Pixels per unit. The widest picture is then twice a chat's 400 pixels.
-const SCALE: f32 = 1.25;
-const SPRITE: usize = (CELL * SCALE) as usize;
+/// The sizes in pixels at which a cookie can be painted.
+pub const CELL_SIZES: [u32; 10] = [28, 32, 36, 40, 48, 56, 64, 80, 96, 112];
+/// The usual size. The widest picture is then twice a chat's 400 pixels.
+const USUAL_CELL: u32 = 40;
+/// Pixels per unit, at the usual size.
+const SCALE: f32 = USUAL_CELL as f32 / CELL;
 /// The index, past the palette's colours, of a pixel that a GIF's frame leaves as it was.
 const UNCHANGED: u8 = 255;
 
-static SPRITES: LazyLock<[Pixmap; Cookie::ALL.len()]> = LazyLock::new(|| {
+static DRAWINGS: LazyLock<[Tree; Cookie::ALL.len()]> = LazyLock::new(|| {
     Cookie::ALL.map(|cookie| {
         let others_hidden =
             format!("svg > g {{ display: none }} #{} {{ display: inline }}", cookie.letter());
         let options = Options { style_sheet: Some(others_hidden), ..Options::default() };
-        let tree = Tree::from_str(COOKIES, &options).expect("the drawings are SVG");
-        let mut sprite = Pixmap::new(SPRITE as u32, SPRITE as u32).expect("it has a size");
-        resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut sprite.as_mut());
-        sprite
+        Tree::from_str(COOKIES, &options).expect("the drawings are SVG")
     })
 });
+
+/// A cookie at one of the [`CELL_SIZES`].
+fn sprite(cookie: Cookie, cell: u32) -> &'static Pixmap {
+    static SPRITES: [OnceLock<[Pixmap; Cookie::ALL.len()]>; CELL_SIZES.len()] =
+        [const { OnceLock::new() }; _];
+    let render = |drawing: &Tree| {
+        let (mut sprite, scale) =
+            (Pixmap::new(cell, cell).expect("it has a size"), cell as f32 / CELL);
+        resvg::render(drawing, Transform::from_scale(scale, scale), &mut sprite.as_mut());
+        sprite
+    };
+    let size = CELL_SIZES.binary_search(&cell).expect("it is one of the sizes");
+    &SPRITES[size].get_or_init(|| DRAWINGS.each_ref().map(render))[cookie.number()]
+}
 
 /// A palette fitted to a sample of every cookie and of text, on every background.
 static PALETTE: LazyLock<NeuQuant> = LazyLock::new(|| {
@@ -48,8 +62,7 @@ static PALETTE: LazyLock<NeuQuant> = LazyLock::new(|| {
         texts.push(Shape::Text { x, y, size: NUMBER_SIZE, ink, text: "Wait 0123".to_owned() });
     }
     let Area { width, height, .. } = Area::of_cells(Cookie::ALL.len() + 3, Ink::ALL.len());
-    let sample = Picture { width, height, panels: Vec::new(), texts, title: String::new() };
-    NeuQuant::new(1, UNCHANGED.into(), sample.painted().data())
+    NeuQuant::new(1, UNCHANGED.into(), Picture::of_shapes(width, height, texts).painted().0.data())
 });
 
 fn colour(ink: Ink) -> Color {
@@ -79,7 +92,7 @@ fn blit(
     (x, y): (i32, i32),
     [left, top, right, bottom]: [i32; 4],
 ) {
-    let (stride, side) = (canvas.width() as i32, SPRITE as i32);
+    let (stride, side) = (canvas.width() as i32, sprite.width() as i32);
     let (pixels, drawn) =
         (canvas.data_mut().as_chunks_mut::<4>().0, sprite.data().as_chunks::<4>().0);
     for row in y.max(top)..bottom.min(y + side) {
@@ -93,8 +106,9 @@ fn blit(
 }
 
 /// `origin` is where the shape's own origin falls in the picture.
-fn paint(canvas: &mut Pixmap, shape: &Shape, origin: (f32, f32)) {
-    let transform = Transform::from_translate(origin.0, origin.1).post_scale(SCALE, SCALE);
+fn paint(canvas: &mut Pixmap, shape: &Shape, origin: (f32, f32), cell: u32) {
+    let scale = cell as f32 / CELL;
+    let transform = Transform::from_translate(origin.0, origin.1).post_scale(scale, scale);
     let mut fill = |path: Option<Path>, ink| {
         let mut paint = Paint::default();
         paint.set_color(colour(ink));
@@ -112,11 +126,11 @@ fn paint(canvas: &mut Pixmap, shape: &Shape, origin: (f32, f32)) {
         }
         Shape::Cookie { x, y, cookie, within } => {
             let pixel = |x: f32, y: f32| {
-                (((origin.0 + x) * SCALE).round() as i32, ((origin.1 + y) * SCALE).round() as i32)
+                (((origin.0 + x) * scale).round() as i32, ((origin.1 + y) * scale).round() as i32)
             };
             let (left, top) = pixel(within.x, within.y);
             let (right, bottom) = pixel(within.x + within.width, within.y + within.height);
-            blit(canvas, &SPRITES[cookie.number()], pixel(x, y), [left, top, right, bottom]);
+            blit(canvas, sprite(cookie, cell), pixel(x, y), [left, top, right, bottom]);
         }
     }
 }
@@ -136,28 +150,48 @@ impl PaletteCache {
     }
 }
 
+/// Pixels, on which pictures are painted.
+pub struct Canvas(Pixmap);
+
 impl Picture {
-    fn painted(&self) -> Pixmap {
+    fn painted(&self) -> Canvas {
         let [width, height] = [self.width, self.height].map(|side| (side * SCALE).ceil() as u32);
-        let mut canvas = Pixmap::new(width, height).expect("it has margins");
-        canvas.fill(colour(Ink::Page));
-        for (x, y, panel) in &self.panels {
-            let origin = (x - panel.view.x, y - panel.view.y);
-            panel.shapes.iter().for_each(|shape| paint(&mut canvas, shape, origin));
-        }
-        self.texts.iter().for_each(|text| paint(&mut canvas, text, (0.0, 0.0)));
+        let mut canvas = Canvas::new(width, height);
+        canvas.draw(self, USUAL_CELL, (0.0, 0.0));
         canvas
     }
 
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
-        let (canvas, mut file) = (self.painted(), Vec::new());
+        self.painted().png()
+    }
+}
+
+impl Canvas {
+    pub fn new(width: u32, height: u32) -> Self {
+        let mut pixels = Pixmap::new(width, height).expect("it has margins");
+        pixels.fill(colour(Ink::Page));
+        Self(pixels)
+    }
+
+    /// Paints `picture` at one of the [`CELL_SIZES`], with its top left corner at a pixel. It must fit.
+    pub fn draw(&mut self, picture: &Picture, cell: u32, (left, top): (f32, f32)) {
+        let [left, top] = [left, top].map(|pixels| pixels * CELL / cell as f32);
+        for (x, y, panel) in &picture.panels {
+            let origin = (left + x - panel.view.x, top + y - panel.view.y);
+            panel.shapes.iter().for_each(|shape| paint(&mut self.0, shape, origin, cell));
+        }
+        picture.texts.iter().for_each(|text| paint(&mut self.0, text, (left, top), cell));
+    }
+
+    pub fn png(&self) -> Result<Vec<u8>, PictureError> {
+        let (canvas, mut file) = (&self.0, Vec::new());
         let mut encoder = png::Encoder::new(&mut file, canvas.width(), canvas.height());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(PALETTE.color_map_rgb());
         encoder.set_deflate_compression(png::DeflateCompression::Level(6));
         encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&PaletteCache::default().indices(&canvas))?;
+        writer.write_image_data(&PaletteCache::default().indices(canvas))?;
         writer.finish()?;
         Ok(file)
     }
@@ -192,7 +226,7 @@ pub fn gif(frames: &[(Picture, u16)]) -> Result<Vec<u8>, PictureError> {
     let (mut shown, mut nearest) =
         (vec![UNCHANGED; (width * height) as usize], PaletteCache::default());
     for (picture, delay) in frames {
-        let indices = nearest.indices(&picture.painted());
+        let indices = nearest.indices(&picture.painted().0);
         let changed = changes(&shown, &indices, width as usize);
         encoder.write_frame(&gif::Frame { delay: *delay, ..changed })?;
         shown = indices;

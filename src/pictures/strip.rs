@@ -5,21 +5,18 @@ use super::font::{width, wrapped};
 use super::{PictureError, Story, check_length};
 use crate::engine::practice::{Motion, Scene};
 use crate::game::{
-    Action, Axis, Board, Command, Cookie, Direction, EventKind, Glimpse, Shift, Step,
+    Action, Axis, Board, Command, Cookie, Direction, EventKind, Glimpse, Plan, Shift,
 };
 use crate::people::CueEvent;
-use crate::replies::constants::FRAMES_PER_SECOND;
 
 /// More arrows than this on one board are hard to follow.
 const MAX_ARROWS: usize = 5;
-/// A longer run of B and W is written as one wait.
-const MAX_WAITS: usize = 2;
+/// A label that would take more lines than this under its board is given a wider place.
+const LABEL_LINES: f32 = 3.0;
 const MAX_PANELS: usize = 60;
 /// The widest picture. A chat would shrink a wider one until its numbers could not be read.
 const MAX_WIDTH: f32 = 640.0;
-/// The widest row of panels, or line of the caption.
-const MAX_ROW: f32 = MAX_WIDTH - 2.0 * MARGIN;
-/// A link's preview needs 200 pixels each way.
+/// Some chats show no picture of under 200 pixels each way.
 const MIN_SIDE: f32 = 160.0;
 const GAP: f32 = 16.0;
 const LABEL_SIZE: f32 = 18.0;
@@ -45,15 +42,6 @@ fn cue_words(CueEvent { axis, kind, count }: CueEvent) -> String {
         (EventKind::Drawn, Axis::Column) => format!("Wait for {line} on the right"),
         _ => format!("Wait until {line} lands"),
     }
-}
-
-fn wait_words(waits: &[Step]) -> Vec<String> {
-    if waits.len() <= MAX_WAITS {
-        return waits.iter().map(|step| step.action.to_string()).collect();
-    }
-    let seconds = f64::from(waits.iter().map(|step| step.frames).sum::<u32>()) / FRAMES_PER_SECOND;
-    let holds_b = waits.iter().any(|step| step.action == Action::Hurry);
-    vec![format!("{}{seconds:.2}s", if holds_b { "B+" } else { "W" })]
 }
 
 fn centred(
@@ -111,23 +99,28 @@ fn board_panel(seen: &Glimpse, shifts: &[Shift], played: usize, is_raised: bool)
 impl Picture {
     pub fn of_board(board: &Glimpse) -> Self {
         let panel = board_panel(board, &[], 0, false);
-        Self { title: board.to_string(), ..Self::flowing(vec![panel], &[]) }
+        Self { title: board.to_string(), ..Self::flowing(vec![panel], &[], MAX_WIDTH) }
     }
 
     /// Lays `panels` out in rows that wrap like text, under a caption.
-    fn flowing(panels: Vec<Panel>, caption: &[String]) -> Self {
+    pub(super) fn flowing(panels: Vec<Panel>, caption: &[String], max_width: f32) -> Self {
+        let max_row = max_width - 2.0 * MARGIN;
+        let place = |panel: &Panel| {
+            let label = (width(&panel.label, LABEL_SIZE) / LABEL_LINES).min(max_row - GAP);
+            panel.view.width.max(label.floor())
+        };
         let mut rows: Vec<(f32, Vec<Panel>)> = Vec::new();
         for panel in panels {
             match rows.last_mut() {
-                Some((length, row)) if *length + GAP + panel.view.width <= MAX_ROW => {
-                    *length += GAP + panel.view.width;
+                Some((length, row)) if *length + GAP + place(&panel) <= max_row => {
+                    *length += GAP + place(&panel);
                     row.push(panel);
                 }
-                _ => rows.push((panel.view.width, vec![panel])),
+                _ => rows.push((place(&panel), vec![panel])),
             }
         }
         let lines =
-            Vec::from_iter(caption.iter().flat_map(|it| wrapped(it, CAPTION_SIZE, MAX_ROW)));
+            Vec::from_iter(caption.iter().flat_map(|it| wrapped(it, CAPTION_SIZE, max_row)));
         let text_widths = lines.iter().map(|it| width(it, CAPTION_SIZE).ceil());
         let lengths = rows.iter().map(|row| row.0).chain(text_widths);
         let width = (lengths.fold(0.0, f32::max) + 2.0 * MARGIN).max(MIN_SIDE);
@@ -140,13 +133,17 @@ impl Picture {
             let (mut left, mut labels) = (((width - length) / 2.0).floor(), 0);
             let floor = top + row.iter().map(|panel| panel.view.height).fold(0.0, f32::max);
             for panel in row {
-                let Area { width, height, .. } = panel.view;
+                let (width, height) = (place(&panel), panel.view.height);
                 let label = wrapped(&panel.label, LABEL_SIZE, width + GAP / 2.0);
                 labels = labels.max(label.len());
                 texts.extend(centred(label, left + width / 2.0, floor, LABEL_SIZE, Ink::Soft));
                 let room = floor - top - height;
                 let above = if panel.kind == "cue" { room / 2.0 } else { room };
-                placed.push((left, top + above, panel));
+                placed.push((
+                    left + ((width - panel.view.width) / 2.0).floor(),
+                    top + above,
+                    panel,
+                ));
                 left += width + GAP;
             }
             top = floor + labels as f32 * LEADING + MARGIN;
@@ -162,8 +159,10 @@ impl Story<'_> {
     fn segments(&self, scenes: &[Scene]) -> Vec<Segment> {
         let new = |board, events| Segment { board, events, shifts: Vec::new(), words: Vec::new() };
         let mut waits = self.transcript.steps.split(|step| matches!(step.action, Action::Shift(_)));
-        let mut waited =
-            || waits.next().filter(|_| self.cues.is_none()).map(wait_words).unwrap_or_default();
+        let mut waited = || {
+            let waits = waits.next().filter(|_| self.cues.is_none()).unwrap_or_default();
+            waits.iter().map(|step| step.action.to_string())
+        };
         let (mut segments, mut last) = (Vec::new(), new(*scenes[0].board(), Vec::new()));
         let (mut played, mut has_changed) = (0, false);
         let mut is_kept = matches!(self.transcript.start.position().kept, Some(Command::Shift(_)));
@@ -182,8 +181,7 @@ impl Story<'_> {
                         segments.push(std::mem::replace(&mut last, new(board, events)));
                     }
                     last.shifts.push(shift);
-                    last.words
-                        .extend(waited().into_iter().chain([Action::Shift(shift).to_string()]));
+                    last.words.extend(waited().chain([Action::Shift(shift).to_string()]));
                     (played, has_changed) = (played + 1, false);
                 }
             }
@@ -196,6 +194,12 @@ impl Story<'_> {
     }
 
     pub fn strip(&self) -> Result<Picture, PictureError> {
+        Ok(Picture::flowing(self.panels()?, &self.caption, MAX_WIDTH))
+    }
+
+    pub(super) fn panels(&self) -> Result<Vec<Panel>, PictureError> {
+        let written = if self.cues.is_none() { self.transcript.steps.len() } else { 0 };
+        check_length(written, Plan::MAX_ACTIONS, "actions")?;
         let segments = self.segments(&self.scenes()?);
         let is_raised =
             segments.iter().flat_map(|it| &it.shifts).any(|it| it.direction == Direction::Down);
@@ -211,6 +215,6 @@ impl Story<'_> {
             played += shifts.len();
         }
         check_length(panels.len(), MAX_PANELS, "boards and cues")?;
-        Ok(Picture::flowing(panels, &self.caption))
+        Ok(panels)
     }
 }

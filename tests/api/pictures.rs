@@ -35,6 +35,15 @@ fn a_plans_picture_has_each_board_as_it_stands_and_its_shifts() {
 }
 
 #[test]
+fn a_pictures_labels_spell_its_plan_with_every_wait() {
+    let server = Server::shared();
+    let url = "/v1/solve?menu_count=3&round=11&incoming=use&effort=quick";
+    let (best, svg) = (server.json(url), server.get(&format!("{url}&format=svg")));
+    assert!(text(&best["plan"]).matches('B').count() > 10);
+    assert_eq!(attributes(svg.text(), "data-label").join(" ").trim(), text(&best["plan"]));
+}
+
+#[test]
 fn cues_are_drawn_in_their_places_and_are_waited_for() {
     let server = Server::shared();
     let cued = escaped("R0 (row appears) R2 (Column appears) D0 (column 1 lands)");

@@ -11,6 +11,9 @@ import { CELL, canvas, cookie, tray } from "./shapes.js";
 /** @import { Query } from "../links.js" */
 /** @import { Cued, Paced } from "../replies.js" */
 
+/** About the most lines of a picture's caption, if the page is wide enough. */
+const CAPTION_LINES = 6;
+
 /** The help text for a plan's pictures. */
 export const STRIP_HELP =
   "Play the arrows in order. A new picture follows each clear, and also starts after five arrows.";
@@ -83,10 +86,14 @@ function panelOf(panel) {
   panel.style.setProperty("--across", String(panel.viewBox.baseVal.width / CELL));
   for (const name of ["x", "y", "width", "height"]) panel.removeAttribute(name);
   // B and waits have no arrow, so they stand out here.
-  const words = (panel.dataset.label ?? "")
-    .split(/(\b[BW]\S*)/)
+  const label = panel.dataset.label ?? "";
+  const words = label
+    .split(/(\b[BW]\d*(?: [BW]\d*)*)/)
     .map((it, index) => (index % 2 ? html("mark", {}, it) : it));
-  return html("figure", {}, panel, html("figcaption", { class: "notation" }, words));
+  const figure = html("figure", {}, panel, html("figcaption", { class: "notation" }, words));
+  // A caption is as wide as its figure, and an expert plan's waits would make a tall column.
+  figure.style.minWidth = `min(100%, ${Math.floor(label.length / CAPTION_LINES)}ch)`;
+  return figure;
 }
 
 /**

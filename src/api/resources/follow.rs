@@ -1,5 +1,7 @@
 //! `/v1/follow`.
 
+use std::sync::Arc;
+
 use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{
     MENU_COUNT, ROUND, SPEED, STAGE, TEXT_FORMAT, optional, read_round, round_up_to,
@@ -9,7 +11,7 @@ use crate::api::input::runs::{BOARD_SEEN, MARGIN, SLIPS, SPREAD, THINK, TRAIL, W
 use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, specs, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
-use crate::engine::runs::follow::FollowQuestion;
+use crate::engine::runs::follow::{FollowQuestion, NextBoards};
 use crate::game::{Carry, Generator, Round, Stage};
 use crate::replies::runs::FollowingReply;
 
@@ -49,7 +51,7 @@ fn start_of_run(fields: &Fields) -> Result<FollowQuestion, Problem> {
     )?)
 }
 
-pub struct FollowRequest(FollowQuestion, Format);
+pub struct FollowRequest(pub FollowQuestion, Format);
 
 impl FromFields for FollowRequest {
     const PARAMETERS: &[&Spec] = specs![
@@ -95,15 +97,22 @@ impl FromFields for FollowRequest {
 )]
 pub async fn follow(work: Work, Params(request): Params<FollowRequest>) -> Reply {
     let FollowRequest(question, format) = request;
-    let table = work.search(question.table_key(), ()).await?;
-    let sheet = match question.sheet()? {
-        Some(run) => Some(work.search(run, Some(table.clone())).await?),
-        None => None,
-    };
-    let found = work.search(question, (table, sheet)).await?;
+    let found = next_boards(&work, question).await?;
     let write = move || match format {
         Format::Text => Ok(formats::typed(formats::TEXT, FollowingReply::lines(&found))),
         _ => formats::json(&FollowingReply::from(&*found)),
     };
     work.costly(write).await
+}
+
+pub async fn next_boards(
+    work: &Work,
+    question: FollowQuestion,
+) -> Result<Arc<NextBoards>, Problem> {
+    let table = work.search(question.table_key(), ()).await?;
+    let sheet = match question.sheet()? {
+        Some(run) => Some(work.search(run, Some(table.clone())).await?),
+        None => None,
+    };
+    work.search(question, (table, sheet)).await
 }

@@ -50,8 +50,8 @@ impl Presentation {
 }
 
 pub struct SimulateRequest {
-    start: Start,
-    plan: Option<CuedPlan>,
+    pub start: Start,
+    pub plan: Option<CuedPlan>,
     presentation: Presentation,
 }
 
@@ -117,8 +117,8 @@ pub async fn simulate_body(work: Work, request: Params<SimulateRequest>) -> Repl
 }
 
 pub struct SolveRequest {
-    start: Start,
-    question: solve::Question,
+    pub start: Start,
+    pub question: solve::Question,
     presentation: Presentation,
 }
 

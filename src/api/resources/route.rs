@@ -25,7 +25,7 @@ use crate::replies::runs::{Listing, RouteReply, splits};
 use crate::solver::Control;
 
 pub struct RouteRequest {
-    run: Run,
+    pub run: Run,
     /// The parameter that any given plans come from.
     source: &'static str,
     listing: Listing,
@@ -99,7 +99,7 @@ impl FromFields for RouteRequest {
 
 json_body!(RouteRequest);
 
-async fn find(work: &Work, run: Run) -> Result<Arc<Route>, Problem> {
+pub async fn find(work: &Work, run: Run) -> Result<Arc<Route>, Problem> {
     if run.needs_no_search() {
         return work.costly(move || Ok(Arc::new(run.run(&None, &Control::default())?))).await;
     }

@@ -1,5 +1,7 @@
 //! `/v1/routes` and `/v1/identify`.
 
+use std::sync::Arc;
+
 use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{OBJECTIVE, ROUND, SPEED, TABLE_FORMAT, TAP, UNTIL};
 use crate::api::input::player::player;
@@ -55,6 +57,18 @@ impl FromFields for RankingRequest {
     }
 }
 
+impl RankingRequest {
+    /// All 256 counts, best first.
+    pub async fn find(&self, work: &Work) -> Result<Arc<Vec<RankedRoute>>, Problem> {
+        work.search(Ranking(self.survey), cost_table(work, self.survey.table_key()).await?).await
+    }
+
+    /// Whether a count's windows are as wide as the request wants.
+    pub fn lists(&self, it: &RankedRoute) -> bool {
+        it.window.length >= self.min_window && it.plan_window.length >= self.min_plan_window
+    }
+}
+
 /// Rank the menu counts
 ///
 /// When to press Start: the totals of every count's route, best first.
@@ -65,14 +79,10 @@ impl FromFields for RankingRequest {
         content((RankingReply = "application/json"), (String = "text/csv")))),
 )]
 pub async fn routes(work: Work, Params(request): Params<RankingRequest>) -> Reply {
-    let RankingRequest { survey, min_window, min_plan_window, format } = request;
-    let ranking =
-        work.search(Ranking(survey), cost_table(&work, survey.table_key()).await?).await?;
-    let is_wide = move |it: &&RankedRoute| {
-        it.window.length >= min_window && it.plan_window.length >= min_plan_window
-    };
+    let ranking = request.find(&work).await?;
     let write = move || {
-        let reply = RankingReply::new(ranking.iter().filter(is_wide), survey.player);
+        let RankingRequest { survey, format, .. } = request;
+        let reply = RankingReply::new(ranking.iter().filter(|it| request.lists(it)), survey.player);
         if format == Format::Csv { formats::csv(reply.table()) } else { formats::json(&reply) }
     };
     work.costly(write).await

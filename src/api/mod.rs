@@ -9,6 +9,7 @@ mod byte_cache;
 mod connections;
 mod examples;
 mod formats;
+mod html;
 mod input;
 mod lane;
 mod metrics;

@@ -53,7 +53,7 @@ pub fn compress_at_any_size(mut response: Response<Body>) -> Response<Body> {
 }
 
 /// A body's bytes. Every body is made from memory, so none has to be waited for.
-fn collect(body: impl HttpBody) -> Option<Bytes> {
+pub fn collect(body: impl HttpBody) -> Option<Bytes> {
     Some(body.collect().now_or_never()?.ok()?.to_bytes())
 }
 

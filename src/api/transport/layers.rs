@@ -25,7 +25,7 @@ use tower_http::trace::TraceLayer;
 
 use super::cache::{self, ReplyCache};
 use super::request_log::{self, REQUEST_ID, RandomIds};
-use super::{encoding, extension, intake};
+use super::{encoding, error_page, extension, intake};
 use crate::api::app::App;
 use crate::api::formats::NO_STORE;
 use crate::api::problem::{Code, Problem, excerpt};
@@ -50,6 +50,7 @@ pub fn around(router: Router, app: &Arc<App>) -> Layered {
     let trace = trace.on_request(()).on_response(()).on_eos(()).on_failure(());
     let uncached = ServiceBuilder::new()
         .layer(encoding::compression())
+        .layer_fn(error_page::for_browsers)
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
         .service_fn(move |request| route(request, router.clone()));
     let cache = Arc::new(ReplyCache::new(app));

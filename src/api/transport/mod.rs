@@ -8,11 +8,13 @@
 //! | `request_log` | Request ids, and each request's line in the log and place in the metrics |
 //! | `cache` | The reply cache and `If-None-Match` |
 //! | `encoding` | Which replies are compressed, and their `ETag` |
+//! | `error_page` | An error as a page, for a browser |
 //! | `intake` | Reads a whole request, within its limits |
 //! | `extension` | Reads a picture's `format` from the end of its path |
 
 mod cache;
 mod encoding;
+mod error_page;
 mod extension;
 mod intake;
 mod layers;

@@ -80,9 +80,20 @@ export function queryText(query, omitted = DEFAULTS) {
   return text && `?${text}`;
 }
 
+/**
+ * By view, the parameters that do not mean their usual default when they are left out.
+ * @type {Record<string, Record<string, string>>}
+ */
+const ALWAYS_WRITTEN = {
+  solve: { think: "", walk: "" },
+  follow: { spread: "" },
+  live: { spread: "" },
+};
+
 /** @param {string} view @param {Query} query */
 export function linkTo(view, query = {}) {
-  return `#/${view}${queryText(query)}`;
+  const written = Object.hasOwn(ALWAYS_WRITTEN, view) && ALWAYS_WRITTEN[view];
+  return `#/${view}${queryText(query, { ...DEFAULTS, ...written })}`;
 }
 
 /** A parsed link. `signal` aborts when the visitor leaves it, and each update fires "change". */

@@ -7,7 +7,7 @@ import { CURSOR, Painter } from "../board/painter.js";
 import { planLine, strip } from "../board/picture.js";
 import { chosen } from "../choices.js";
 import { announce, html } from "../dom.js";
-import { GOAL, PLAYER, START, linkTo } from "../links.js";
+import { DEFAULTS, GOAL, PLAYER, START, linkTo } from "../links.js";
 import { badge, badges } from "../parts/badges.js";
 import { remedyInWords } from "../parts/blockage.js";
 import { button, linkButton } from "../parts/buttons.js";
@@ -24,7 +24,8 @@ import { counted, paceInWords, percent, stageName } from "../words.js";
 /** @import { Solution } from "../replies.js" */
 
 const EXAMPLE = "HFDCO/DOHYF/FCODH/OHCFD";
-const NO_STAGE = { menu_count: null, state: null };
+const NO_PLAYER = { think: null, walk: null };
+const NO_STAGE = { menu_count: null, state: null, ...NO_PLAYER };
 
 /** @param {Solution} best @param {Query} puzzle @param {AbortSignal} signal */
 async function result(best, puzzle, signal) {
@@ -53,12 +54,26 @@ async function result(best, puzzle, signal) {
 }
 
 /**
+ * The link's `think` and `walk`, or else the visitor's own. They are written into the link, so that
+ * whoever is sent it gets the same plan.
+ * @param {Link} link
+ */
+function playerOf(link) {
+  const own = chosen(...PLAYER);
+  const valueOf = (/** @type {string} */ name) => link.all(name)[0] ?? own[name] ?? DEFAULTS[name];
+  const player = { think: valueOf("think"), walk: valueOf("walk") };
+  link.update(player);
+  return { ...own, ...player };
+}
+
+/**
  * A plan with cues, for a stage that shifts alone cannot clear.
  * @param {Link} link @param {AbortSignal} signal
  */
 async function resultByHand(link, signal) {
   const puzzle = link.pick(...START);
-  const limits = limitsOf(chosen(...PLAYER));
+  const player = playerOf(link);
+  const limits = limitsOf(player);
   const found = await planByHand({ ...puzzle, ...link.pick("effort") }, limits, signal);
   const { start, plan, paced_plan, pace, holds } = found;
   const why = startsDead(found)
@@ -83,11 +98,8 @@ async function resultByHand(link, signal) {
       plan !== null &&
         linkButton("Step through", linkTo("watch", { ...puzzle, plan: paced_plan, paced: 1 })),
       "state" in start &&
-        linkButton(
-          "Play it against the clock",
-          linkTo("clock", { state: start.state, ...chosen(...PLAYER) }),
-        ),
-      linkButton("The frame-perfect plan, for a TAS", link.with({ incoming: "use" })),
+        linkButton("Play it against the clock", linkTo("clock", { state: start.state, ...player })),
+      linkButton("The frame-perfect plan, for a TAS", link.with({ ...NO_PLAYER, incoming: "use" })),
     ),
   );
 }
@@ -146,7 +158,7 @@ export function solveView(link) {
     const menu_count = changes.menu_count ?? (link.get("menu_count") || 1);
     // Undo can restore the board that the deal replaces.
     if (!isDealt()) painter.remember();
-    link.update({ ...changes, menu_count, state: null, board: null, cursor: null });
+    link.update({ ...changes, ...NO_STAGE, menu_count, board: null, cursor: null });
     solve();
   });
   painter.show(link.get("board"), link.get("cursor"));

@@ -91,8 +91,8 @@ fn pages_forbid_outside_requests() {
         assert_eq!(page.header("x-content-type-options"), Some("nosniff"));
     }
     let docs = server.get("/docs");
-    let files: Vec<_> = docs.text().split('"').filter(|it| it.starts_with('/')).collect();
-    assert_eq!(files.len(), 4);
+    let files: Vec<_> = docs.text().split('"').filter_map(|it| it.strip_prefix('.')).collect();
+    assert_eq!(files.len(), 5);
     assert!(files.iter().all(|url| server.get(url).status == 200));
 }
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { startProxy } from "./proxy.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const TIMEOUT_MILLISECONDS = 30_000;
@@ -41,16 +42,21 @@ export function settled(page) {
   return page.locator("main:has(h1):not(:has([aria-busy=true]))").waitFor();
 }
 
-let server, browser;
+let server, proxy, browser;
 
-/** Call once in each file of tests. */
-export function useSite() {
+/** The address at which the tests' browser finds one of the site's paths. */
+export const siteAddress = (path) => `${proxy?.base ?? server.origin}/${path}`;
+
+/** Call once in each file of tests. With `underSubPath`, the browser goes through nginx. */
+export function useSite({ underSubPath = false } = {}) {
   before(async () => {
     server = await startServer();
+    if (underSubPath) proxy = await startProxy(server.origin);
     browser = await startBrowser();
   });
   after(async () => {
     await browser?.close();
+    proxy?.stop();
     server?.stop();
   });
 }
@@ -64,7 +70,7 @@ export async function api(path, query = {}) {
 /** Opens a link afresh, as someone who was sent it would. */
 export async function open(page, hash) {
   await page.goto("about:blank");
-  await page.goto(`${server.origin}/${hash}`);
+  await page.goto(siteAddress(hash));
   await settled(page);
 }
 
@@ -90,12 +96,13 @@ export async function watchForTrouble(page, { refusals = false } = {}) {
   page.on("pageerror", (error) => trouble.push(error.stack));
   page.on("console", (message) => {
     // Chromium logs every failed request itself, even one that the page deals with.
-    const isRefusal = message.location().url.startsWith(`${server.origin}/v1/`);
+    const isRefusal = message.location().url.startsWith(siteAddress("v1/"));
     const isBad = ["error", "warning"].includes(message.type());
     if (isBad && !(refusals && isRefusal)) trouble.push(message.text());
   });
   page.on("request", (request) => {
-    if (new URL(request.url()).origin !== server.origin) trouble.push(`outside: ${request.url()}`);
+    const isOutside = new URL(request.url()).origin !== new URL(siteAddress("")).origin;
+    if (isOutside) trouble.push(`outside: ${request.url()}`);
   });
   await page.addInitScript(() =>
     addEventListener("securitypolicyviolation", (it) =>

@@ -1,13 +1,25 @@
-// What holds for every view: links, errors, accessibility, phones and themes.
+// What holds for every view: links, previews, errors, accessibility, phones and themes. These tests
+// go through nginx, under a sub-path.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import axe from "axe-core";
-import { PHONE, api, eventually, flow, open, settled, startServer, useSite } from "./harness.js";
+import {
+  PHONE,
+  api,
+  eventually,
+  flow,
+  open,
+  settled,
+  siteAddress,
+  startServer,
+  useSite,
+} from "./harness.js";
+import { assertPreviewed, tagsOf } from "./previews.js";
 import { button, field, hash, holdBack, link, text } from "./reading.js";
 
-useSite();
+useSite({ underSubPath: true });
 
 /** Links that people may have kept, and the title that each opens. Add to these; never edit one. */
 const KEPT_LINKS = {
@@ -34,45 +46,126 @@ const KEPT_LINKS = {
   "#/live?menu_count=120&at=2-3": "Play with a live coach",
 };
 
-flow("every link in the manual is a kept link, and opens with or without its #", async (page) => {
+async function assertAccessible(page, name) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const faults = violations.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+  );
+  assert.deepEqual(faults, [], name);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, `${name} is ${width} wide`);
+}
+
+/** The address that each kept link led to when it was first opened. */
+const opened = {};
+
+async function openKept(page, kept, path) {
+  await open(page, path);
+  assert.equal(await page.locator("h1").textContent(), KEPT_LINKS[kept]);
+  assert.equal(await page.getByRole("alert").count(), 0, kept);
+  assert.equal(await page.title(), `${KEPT_LINKS[kept]} · Yoshi's Cookie routes`);
+  const address = await page.evaluate(() => location.href);
+  assert.equal(address, (opened[kept] ??= siteAddress(await hash(page))));
+  await assertAccessible(page, kept);
+}
+
+flow("every link in the manual is kept, passes axe and agrees with its preview", async (page) => {
   const documented = readFileSync("docs/site.md", "utf8").match(/(?<=^\/)#\/\S+/gm);
   assert.deepEqual(documented, Object.keys(KEPT_LINKS));
-  for (const [kept, title] of Object.entries(KEPT_LINKS)) {
-    await open(page, kept);
-    assert.equal(await page.locator("h1").textContent(), title);
-    assert.equal(await page.getByRole("alert").count(), 0, kept);
-    assert.equal(await page.title(), `${title} · Yoshi's Cookie routes`);
-    const opened = await hash(page);
-    await open(page, kept.slice(2));
-    assert.equal(await page.evaluate(() => location.pathname + location.hash), `/${opened}`);
+  for (const kept of documented) {
+    await openKept(page, kept, kept);
+    await assertPreviewed(page, kept);
   }
   assert.match(await text(page, "footer"), /not affiliated with or endorsed by Nintendo/);
 });
 
-for (const [name, options] of Object.entries({
-  "a light desktop": {},
-  "a dark phone": { ...PHONE, colorScheme: "dark" },
-})) {
-  flow(
-    `on ${name}, every view passes axe and fits the screen`,
-    async (page) => {
-      for (const kept of Object.keys(KEPT_LINKS)) {
-        await open(page, kept);
-        await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() =>
-          window.axe.run({ resultTypes: ["violations"] }),
-        );
-        const faults = violations.map(
-          ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
-        );
-        assert.deepEqual(faults, [], kept);
-        const width = await page.evaluate(() => document.documentElement.scrollWidth);
-        assert.ok(width <= page.viewportSize().width, `${kept} is ${width} wide`);
-      }
-    },
-    options,
-  );
-}
+flow(
+  "every kept link opens without its #, and on a dark phone passes axe and fits the screen",
+  async (page) => {
+    for (const kept of Object.keys(KEPT_LINKS)) await openKept(page, kept, kept.slice(2));
+  },
+  { ...PHONE, colorScheme: "dark" },
+);
+
+flow("a preview follows its page through searches, defaults and every parameter", async (page) => {
+  const { stages } = await api("route", { menu_count: 120, steer: "safe" });
+  const cued = stages.find(({ cues }) => cues.length > 0);
+  const sheet = encodeURIComponent("menu_count=120&steer=safe");
+  for (const path of [
+    "#/solve",
+    "#/solve?menu_count=3&round=11&effort=quick",
+    "#/solve?board=FCFC/CFCF/FCFC/CFCF&cursor=3,3&objective=frames",
+    "#/solve?board=HFH/FHD/HFH",
+    `#/watch?state=${cued.state}&sheet=${sheet}`,
+    "#/watch?round=3",
+    "#/route?round=2",
+    "#/counts?steer=safe",
+    `#/clock?menu_count=120&at=${cued.state}`,
+    "#/clock?menu_count=3&round=11&memory=1",
+    `#/follow?trail=${cued.trail}`,
+  ]) {
+    await open(page, path);
+    assert.match((await assertPreviewed(page, path))["image:alt"], /^The board/, path);
+  }
+});
+
+flow(
+  "a shared dead stage has the sender's plan, whatever the receiver's records",
+  async (page) => {
+    const planFor = async (think, path) => {
+      const records = JSON.stringify({ format: 1, choices: { think } });
+      await page.evaluate((it) => localStorage.setItem("records", it), records);
+      await open(page, path);
+      return text(page, ".plan-line");
+    };
+    await open(page, "#/guide");
+    const plans = [];
+    for (const [sender, receiver] of [
+      [null, "40"],
+      ["40", null],
+    ]) {
+      const plan = await planFor(sender, "#/solve?menu_count=61&round=2");
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await button(page, "Share: copy a link to this view").click();
+      const copied = () => page.evaluate(() => navigator.clipboard.readText());
+      await eventually(copied, /solve/);
+      const path = (await copied()).replace(siteAddress(""), "");
+      assert.equal(await planFor(receiver, path), plan);
+      await assertPreviewed(page, path);
+      plans.push(plan);
+    }
+    assert.notEqual(plans[0], plans[1]);
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+flow(
+  "a mistyped address leads to its view, or to a page with a way home",
+  async (page, trouble) => {
+    await page.goto(siteAddress("a/b/c"));
+    assert.equal(await text(page, "h1"), "No such page");
+    await assertAccessible(page, "the error page");
+    assert.match(trouble.splice(0).join("\n"), /^Failed to load resource.*404.*$/);
+    assert.equal(
+      await link(page, "Go to the first page").evaluate((it) => it.href),
+      siteAddress(""),
+    );
+    await open(page, "solve/?board=HF/FH");
+    assert.equal(await page.evaluate(() => location.href), siteAddress("#/solve?board=HF/FH"));
+
+    assert.equal((await fetch(siteAddress("").slice(0, -1))).url, siteAddress(""));
+    const docs = await (await fetch(siteAddress("docs/"))).text();
+    const script = new URL(docs.match(/src="(.*?start\.js)"/)[1], siteAddress("docs/"));
+    assert.equal(script.href, siteAddress("docs/start.js"));
+    assert.match(
+      (await (await fetch(siteAddress("sheet"))).json()).detail,
+      /; \/cookie\/docs lists/,
+    );
+    const { image } = await tagsOf(siteAddress("guide"));
+    assert.equal((await fetch(image)).headers.get("content-type"), "image/png");
+  },
+);
 
 flow(
   "a bad link gets the API's own words, as text",
@@ -185,7 +278,7 @@ flow("a service that runs on an owner's cartridge says so, and no other does", a
   const owned = await startServer("--cartridge", `${folder}/game.nes`);
   try {
     await page.route(/healthz|v1/, async (route) => {
-      const url = route.request().url().replace(new URL(page.url()).origin, owned.origin);
+      const url = route.request().url().replace(siteAddress(""), `${owned.origin}/`);
       await route.fulfill({ response: await route.fetch({ url }) });
     });
     await page.reload();

@@ -6,12 +6,23 @@ function withOneStart(request) {
   return { ...request, url: String(url) };
 }
 
+const home = new URL("..", document.currentScript.src).href;
+const DOCUMENT = `${home}openapi.json`;
+
+/** The forms call the service that served this page, since the page's policy allows no other. */
+function withThisServer(response) {
+  if (response.url !== DOCUMENT || !response.ok) return response;
+  const servers = [{ url: home.slice(0, -1) }];
+  return { ...response, text: JSON.stringify({ ...JSON.parse(response.text), servers }) };
+}
+
 SwaggerUIBundle({
-  url: "/openapi.json",
+  url: DOCUMENT,
   dom_id: "#docs",
   deepLinking: true,
   tryItOutEnabled: true,
   requestInterceptor: withOneStart,
+  responseInterceptor: withThisServer,
   // The validator is an outside service.
   validatorUrl: null,
 });

@@ -1,0 +1,117 @@
+//! The views that follow a run as it is played: Run and Live.
+
+use std::sync::Arc;
+
+use super::content::Content;
+use super::link::{Link, PLAYER};
+use super::{Reading, boards, questions};
+use crate::api::problem::Problem;
+use crate::api::resources::follow::next_boards;
+use crate::engine::runs::follow::{NextBoard, NextBoards};
+use crate::game::{Board, Play, Round, Stage};
+
+/// The press that a run is taken to begin with, unless its link says otherwise.
+const USUAL_COUNT: u8 = 120;
+const USUAL_SPREAD: u8 = 25;
+/// A `spread` that covers every count.
+const ANY_SPREAD: u8 = 128;
+
+/// Whether any cookie is named.
+fn is_seen(board: &str) -> bool {
+    board.contains(|it: char| !"./".contains(it) && !it.is_whitespace())
+}
+
+/// Asks `/v1/follow` for the boards of the link's stage that fit `seen`.
+async fn coming(link: &Link, seen: &str) -> Result<Arc<NextBoards>, Problem> {
+    let run = "round last_round speed";
+    let query = if !link.get("trail").is_empty() {
+        link.pick(&["trail"])
+    } else if link.has("stage") {
+        link.pick(&["stage", run, PLAYER])
+    } else {
+        let press = link.clone().or("menu_count", USUAL_COUNT).or("spread", USUAL_SPREAD);
+        press.pick(&["menu_count spread", run, PLAYER])
+    };
+    let query = if is_seen(seen) { query.with("board", seen) } else { query };
+    next_boards(&link.work, query.request().await?).await
+}
+
+/// The first of `boards`, if its pattern has at least an even chance.
+fn likely(boards: &[NextBoard]) -> Option<&NextBoard> {
+    let first = boards.first()?;
+    let alike = boards.iter().filter(|it| it.board.canonical() == first.board.canonical());
+    (alike.map(|it| it.chance).sum::<f32>() >= 0.5).then_some(first)
+}
+
+fn stage_of(round: &str, number: &str) -> Option<Stage> {
+    Stage::new(Round::new(round.parse().ok()?)?, number.parse().ok()?)
+}
+
+async fn show_coming(link: &Link, shown: &NextBoard, content: &mut Content) -> Reading {
+    content.board = Some(shown.board);
+    let (start, paced): (Play, _) = match &shown.example {
+        Some((state, paced)) => (state.play(), Some(paced)),
+        None => (questions::start(&link.pick(&[]).with("board", shown.board)).await?.play(), None),
+    };
+    if let Some(cued) = &shown.cued {
+        let plan = content.show_plan(start, cued, paced);
+        content.tell_plan("The plan", &plan);
+    }
+    Ok(())
+}
+
+/// Shows the board after a wrong shift, once all of it has been entered.
+async fn show_now(link: &Link, content: &mut Content) -> Reading {
+    let query = link.pick(&[]).with("board", link.get("now"));
+    let Ok(start) = questions::start(&query).await else { return Ok(()) };
+    content.board = Some(*start.position.board());
+    boards::show_answer(content, &*questions::solve(&query.with("incoming", "use")).await?);
+    Ok(())
+}
+
+pub async fn follow(link: &Link, content: &mut Content) -> Reading {
+    let (seen, is_lost) = (link.get("board"), link.get("trail").is_empty() && link.has("stage"));
+    if is_lost && !is_seen(seen) {
+        stage_of(link.get("round"), link.get("stage")).inspect(|&it| content.name_stage(it));
+        return Ok(());
+    }
+    let typed = seen.parse::<Board>().ok();
+    let is_typed = |it: &&NextBoard| Some(it.board) == typed;
+    let expected = if is_lost { None } else { Some(coming(link, "").await?) };
+    let exact = expected.filter(|it| it.boards.iter().any(|it| is_typed(&it)));
+    let fitting = match &exact {
+        Some(expected) => expected.clone(),
+        None => coming(link, seen).await?,
+    };
+    content.name_stage(fitting.stage);
+    let shown = exact.iter().flat_map(|it| &it.boards).find(is_typed);
+    match shown.or_else(|| likely(&fitting.boards)).filter(|_| !link.has("find")) {
+        Some(_) if link.has("now") => show_now(link, content).await,
+        Some(shown) => show_coming(link, shown, content).await,
+        None => Ok(()),
+    }
+}
+
+/// Steps through the link's boards, and shows the last one as a followed run does.
+pub async fn identify(link: &Link, content: &mut Content) -> Reading {
+    let mut boards = link.all("board").take(link.work.app.settings.max_boards);
+    let mut here = link.clone().without("trail").without("find").without("now");
+    here = here.with("board", boards.next().unwrap_or_default()).with("spread", ANY_SPREAD);
+    for board in Vec::from_iter(boards) {
+        let found = coming(&here, here.get("board")).await?;
+        let Some(trail) = found.boards.first().and_then(|it| it.trail.as_ref()) else { break };
+        here = here.with("trail", trail).with("board", board);
+    }
+    follow(&here, content).await
+}
+
+/// Live shows no board until it has a screen to watch.
+pub async fn live(link: &Link, content: &mut Content) -> Reading {
+    let at = link.get("at").split_once('-').and_then(|(round, number)| stage_of(round, number));
+    if let Some(stage) = at {
+        content.name_stage(stage);
+    } else if link.has("menu_count") {
+        content.name_start(&questions::start(&link.pick(&["menu_count round speed"])).await?);
+    }
+    Ok(())
+}

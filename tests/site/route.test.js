@@ -111,7 +111,8 @@ flow(
     );
     assert.equal(await page.locator(".blockage").count(), 0);
     const plans = stages.map((it) => it.plan).join(" ");
-    assert.deepEqual(await page.locator(".stage mark").allInnerTexts(), plans.match(/B|W\d+/g));
+    const marked = await page.locator(".stage mark").allInnerTexts();
+    assert.equal(marked.join(" "), plans.match(/B|W\d+/g).join(" "));
     await link(page, "Step through 1-1").click();
     await link(page, "On to 1-2").click();
     await eventually(() => text(page, "h1"), "Step through stage 1-2");

@@ -46,8 +46,21 @@ const KEPT_LINKS = {
   "#/live?menu_count=120&at=2-3": "Play with a live coach",
 };
 
+/** Goes to another link on a page that is open, which is far quicker than loading the site again. */
+async function moveTo(page, address) {
+  await page.evaluate(
+    (it) =>
+      new Promise((moved) => {
+        addEventListener("hashchange", () => moved(), { once: true });
+        location.hash = it;
+      }),
+    address,
+  );
+  await settled(page);
+}
+
 async function assertAccessible(page, name) {
-  await page.evaluate(axe.source);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   const faults = violations.map(
     ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
@@ -57,24 +70,20 @@ async function assertAccessible(page, name) {
   assert.ok(width <= page.viewportSize().width, `${name} is ${width} wide`);
 }
 
-/** The address that each kept link led to when it was first opened. */
-const opened = {};
-
-async function openKept(page, kept, path) {
-  await open(page, path);
+async function assertKept(page, kept) {
   assert.equal(await page.locator("h1").textContent(), KEPT_LINKS[kept]);
   assert.equal(await page.getByRole("alert").count(), 0, kept);
   assert.equal(await page.title(), `${KEPT_LINKS[kept]} · Yoshi's Cookie routes`);
-  const address = await page.evaluate(() => location.href);
-  assert.equal(address, (opened[kept] ??= siteAddress(await hash(page))));
   await assertAccessible(page, kept);
 }
 
 flow("every link in the manual is kept, passes axe and agrees with its preview", async (page) => {
   const documented = readFileSync("docs/site.md", "utf8").match(/(?<=^\/)#\/\S+/gm);
   assert.deepEqual(documented, Object.keys(KEPT_LINKS));
+  await open(page, "#/guide");
   for (const kept of documented) {
-    await openKept(page, kept, kept);
+    await moveTo(page, kept);
+    await assertKept(page, kept);
     await assertPreviewed(page, kept);
   }
   assert.match(await text(page, "footer"), /not affiliated with or endorsed by Nintendo/);
@@ -83,7 +92,19 @@ flow("every link in the manual is kept, passes axe and agrees with its preview",
 flow(
   "every kept link opens without its #, and on a dark phone passes axe and fits the screen",
   async (page) => {
-    for (const kept of Object.keys(KEPT_LINKS)) await openKept(page, kept, kept.slice(2));
+    for (const kept of Object.keys(KEPT_LINKS)) {
+      await open(page, kept.slice(2));
+      await assertKept(page, kept);
+      const [base, opened] = (await page.evaluate(() => location.href)).split("#/");
+      assert.equal(base, siteAddress(""));
+      // A view may add to its link, and `identify` becomes a followed run.
+      const partsOf = (it) => it.replace("#/", "").split(/[?&]/);
+      const lost = partsOf(kept).filter((part) => !partsOf(opened).includes(part));
+      if (!kept.startsWith("#/identify")) assert.deepEqual(lost, [], opened);
+    }
+    // Its captions have dozens of waits in a row.
+    await moveTo(page, "#/solve?menu_count=3&round=11&incoming=use&effort=quick");
+    await assertAccessible(page, "an expert plan");
   },
   { ...PHONE, colorScheme: "dark" },
 );
@@ -92,6 +113,7 @@ flow("a preview follows its page through searches, defaults and every parameter"
   const { stages } = await api("route", { menu_count: 120, steer: "safe" });
   const cued = stages.find(({ cues }) => cues.length > 0);
   const sheet = encodeURIComponent("menu_count=120&steer=safe");
+  await open(page, "#/guide");
   for (const path of [
     "#/solve",
     "#/solve?menu_count=3&round=11&effort=quick",
@@ -105,7 +127,7 @@ flow("a preview follows its page through searches, defaults and every parameter"
     "#/clock?menu_count=3&round=11&memory=1",
     `#/follow?trail=${cued.trail}`,
   ]) {
-    await open(page, path);
+    await moveTo(page, path);
     assert.match((await assertPreviewed(page, path))["image:alt"], /^The board/, path);
   }
 });

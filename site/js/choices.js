@@ -65,7 +65,7 @@ function choicesFor(view) {
   }
   if (view === "live") return chosen("speed", ...PLAYER);
   if (view === "solve") return chosen(...MENU);
-  if (view === "guide") return {};
+  if (view === "guide" || view === "boards") return {};
   const sheet = chosen(...SHEET.slice(Number(view === "counts")));
   if (RUNNER_VIEWS.includes(view) && steer !== "cues") return { ...sheet, ...chosen(...PLAYER) };
   return { ...sheet, ...chosen(...GOAL, ...limitsOf(String(steer))) };

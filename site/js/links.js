@@ -88,6 +88,7 @@ const ALWAYS_WRITTEN = {
   solve: { think: "", walk: "" },
   follow: { spread: "" },
   live: { spread: "" },
+  boards: { round: "" },
 };
 
 /** @param {string} view @param {Query} query */

@@ -44,6 +44,8 @@ const KEPT_LINKS = {
   "#/drill?menu_count=120&steer=safe&at=1-2&played=1": "The boards to learn",
   "#/route?menu_count=49&steer=hurry&until=last_press": "Route sheet from count 49",
   "#/live?menu_count=120&at=2-3": "Play with a live coach",
+  "#/boards?round=1&size=3x3&dead=0&sort=frames&order=down": "Boards",
+  "#/boards?id=HFHF-DHDH-FDFD-HFHF&round=2": "One board",
 };
 
 /** Goes to another link on a page that is open, which is far quicker than loading the site again. */
@@ -120,6 +122,7 @@ flow("a preview follows its page through searches, defaults and every parameter"
     "#/solve?board=FCFC/CFCF/FCFC/CFCF&cursor=3,3&objective=frames",
     "#/solve?board=HFH/FHD/HFH",
     `#/watch?state=${cued.state}&sheet=${sheet}`,
+    "#/boards?id=HFHF-FHFH-HFHF-FHFD",
     "#/watch?round=3",
     "#/route?round=2",
     "#/counts?steer=safe",

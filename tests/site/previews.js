@@ -32,7 +32,7 @@ async function shownOn(page) {
   // The drill sorts its boards, and its preview is of the route's first.
   const lesson = page.locator(".lessons .stage", { hasText: /: \d+-1\b/ });
   const strip = ((await lesson.count()) ? lesson : page).locator(".strip:visible").first();
-  const main = first(".well, .first-board");
+  const main = first(".well, .first-board, .specimen");
   const [board = null] = await drawnBoards((await main.count()) ? main : strip);
   return { board, shifts: await drawnArrows(strip), cues: await strip.locator(".cue").count() };
 }

@@ -13,6 +13,7 @@ import { Settings } from "../parts/settings.js";
 import { counted } from "../words.js";
 import { routeOf, startInWords } from "./run.js";
 import { sheet } from "./sheet.js";
+import { splitsButton } from "./splits.js";
 
 /** @import { Link } from "../links.js" */
 
@@ -88,6 +89,7 @@ export function routeView(link) {
       const text = await askText("route", { ...query, format: "csv" }, signal);
       return { name: `${fileStem("route", startInWords(route), ...choices)}.csv`, text };
     }),
+    splitsButton(link, saving),
   );
   const start = link.has("state")
     ? [settings.lastRound()]

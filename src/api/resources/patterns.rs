@@ -28,7 +28,7 @@ const ORDER: Parameter<Objective> =
 
 /// The stages that a request is about.
 #[derive(Clone, Copy)]
-struct Stages {
+pub struct Stages {
     round: Option<u8>,
     number: Option<u8>,
 }
@@ -78,7 +78,7 @@ pub async fn patterns(work: Work, Params(request): Params<PatternsRequest>) -> R
 }
 
 pub struct PatternRequest {
-    stages: Stages,
+    pub stages: Stages,
     speed: Speed,
     odds: Odds,
     objective: Objective,
@@ -100,7 +100,7 @@ impl FromFields for PatternRequest {
 }
 
 /// The pattern that `id` names, and the first of `stages` that deals it.
-fn find(id: &str, stages: Stages) -> Result<(&'static Pattern, &'static Appearance), Problem> {
+pub fn find(id: &str, stages: Stages) -> Result<(&'static Pattern, &'static Appearance), Problem> {
     let not_found = |why: &str| {
         let detail = format!("there is no pattern {:?}: {why}", excerpt(id));
         Problem::new(Code::NotFound, detail)

@@ -109,7 +109,7 @@ async function page(link, signal) {
   link.update({ menu_count: query.menu_count });
   const groups = [...Map.groupBy(boards, ({ board }) => board)];
   const countsByBoard = new Map(
-    groups.map(([board, all]) => [board, all.map((it) => it.menu_count)]),
+    groups.map(([board, all]) => [board, all.map((it) => Number(it.menu_count))]),
   );
   const target = { count, window, countsByBoard };
   const wait = () => waitAfter(target, records().tries, link);

@@ -52,11 +52,11 @@ const ORDERS = new Map([
 
 /** The boards that the link asks for, in its order. @param {Pattern[]} boards @param {Link} link */
 function selected(boards, link) {
-  const filters = Object.entries(FILTERS).filter(([name]) => link.has(name));
+  const given = Object.entries(FILTERS).filter(([name]) => link.has(name));
   const [, key] = ORDERS.get(link.get("sort")) ?? [...ORDERS.values()][0];
   const sign = link.get("order") === "down" ? -1 : 1;
   return boards
-    .filter((board) => filters.every(([name, of]) => of(board) === link.get(name).toLowerCase()))
+    .filter((board) => given.every(([name, of]) => of(board) === link.get(name).toLowerCase()))
     .map((board) => ({ board, stages: stagesOf(board, link) }))
     .filter(({ stages }) => stages.length > 0)
     .map((it) => ({ ...it, key: key(it.board, it.stages) }))

@@ -1,10 +1,11 @@
-//! The views of one board: Solve, Step through and Play it yourself.
+//! The views of one board: Solve, Step through, Play it yourself, and a board of the catalogue.
 
 use super::Reading;
 use super::content::{Content, in_words};
 use super::link::{GOAL, Link, ROUTE, START, STYLE};
 use super::questions;
 use crate::api::problem::Problem;
+use crate::api::resources::patterns::{self, PatternRequest};
 use crate::api::resources::plans::SolveRequest;
 use crate::engine::runs::stage::RouteStage;
 use crate::engine::solve::Answer;
@@ -61,6 +62,22 @@ pub async fn solve(link: &Link, content: &mut Content) -> Reading {
         return show_by_hand(content, link.pick(&[START, "effort"]), link).await;
     }
     show_answer(content, &answer);
+    Ok(())
+}
+
+/// Shows the plan with the fewest shifts. The list of boards has no one board to show.
+pub async fn pattern(link: &Link, content: &mut Content) -> Reading {
+    if !link.has("id") {
+        return Ok(());
+    }
+    // Here Round 1 is no default, so it is sent too.
+    let query = link.all("round").fold(link.pick(&["stage"]), |query, it| query.with("round", it));
+    let (id, PatternRequest { stages, .. }) = (link.get("id").to_owned(), query.request().await?);
+    let (pattern, _) = link.work.costly(move || patterns::find(&id, stages)).await?;
+    let puzzle = link.pick(&[]).with("board", pattern.board);
+    content.board = Some(pattern.board);
+    content.subject = Some(pattern.board.to_string());
+    show_answer(content, &*questions::solve(&puzzle).await?);
     Ok(())
 }
 

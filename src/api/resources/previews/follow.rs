@@ -6,7 +6,7 @@ use super::content::Content;
 use super::link::{Link, PLAYER};
 use super::{Reading, boards, questions};
 use crate::api::problem::Problem;
-use crate::api::resources::follow::next_boards;
+use crate::api::resources::follow::{FollowRequest, next_boards};
 use crate::engine::runs::follow::{NextBoard, NextBoards};
 use crate::game::{Board, Play, Round, Stage};
 
@@ -33,7 +33,7 @@ async fn coming(link: &Link, seen: &str) -> Result<Arc<NextBoards>, Problem> {
         press.pick(&["menu_count spread", run, PLAYER])
     };
     let query = if is_seen(seen) { query.with("board", seen) } else { query };
-    next_boards(&link.work, query.request().await?).await
+    next_boards(&link.work, query.request::<FollowRequest>().await?.0).await
 }
 
 /// The first of `boards`, if its pattern has at least an even chance.

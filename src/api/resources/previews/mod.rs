@@ -68,6 +68,7 @@ const VIEWS: &[View] = views! {
     "identify", follow::identify, "Follow a run", "What to play now, beside your console.";
     "counts", sheets::counts, "When to press Start", "All 256 menu counts, ranked.";
     "solve", boards::solve, "Solve", "The best plan for any board.";
+    "boards", boards::pattern, "Boards", "Every board that the game can deal, with its best plans.";
     "guide", nothing, "Guide", "How to read a route, and how far to trust it.";
 };
 

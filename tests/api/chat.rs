@@ -19,7 +19,7 @@ fn as_slack_sends(message: &str) -> String {
     named
 }
 
-fn deliveries(message: &str) -> [String; 7] {
+fn deliveries(message: &str) -> [String; 8] {
     let flat = message.replace('\n', " ");
     [
         message.to_owned(),
@@ -27,6 +27,7 @@ fn deliveries(message: &str) -> [String; 7] {
         format!("{flat}\u{34F}"),
         format!("||{flat}|| \u{E0000}"),
         message.lines().map(|line| format!("||{line}||\n")).collect(),
+        message.lines().map(|line| format!("||{line}|| ")).collect(),
         as_slack_sends(message),
         as_slack_sends(&flat),
     ]
@@ -85,6 +86,10 @@ fn numbered_shifts_may_have_cues_among_them() {
     for plan in ["1. R1 (row appears) 2. R3", "1) R1 2) (row 1 appears) 3) R3"] {
         assert_eq!(play(plan), play("R1 (row appears) R3"));
     }
+    for plan in ["2. R3 1. R1", "1. R1 3. R2 (row appears) 2. R3"] {
+        let refusal = server.get(&format!("/v1/simulate?menu_count=1&plan={}", escaped(plan)));
+        refusal.problem(400, "invalid_parameter", Some("plan"));
+    }
 }
 
 #[test]
@@ -99,8 +104,19 @@ fn a_sheet_reads_back_however_it_is_delivered() {
     }
     let titled = format!("1-1 to 1-10, as I play it\n{}", sheet.text());
     assert_eq!(score(&titled).json(), expected);
-    let detail = score("1-1 R1 R3 1-3 U1").problem(400, "invalid_parameter", Some("sheet"));
-    assert!(detail.contains("named 1-3"), "{detail}");
+    let numbered = sheet.text().lines().map(|line| line[2..].replacen(' ', ". ", 1) + "\n");
+    assert_eq!(score(&String::from_iter(numbered)).json(), expected);
+    for same in ["1. R1 2. R3", "1-1 1. R1 2. R3", "1-1 R1 R3 BLOCKED: see 1-2 R1"] {
+        assert_eq!(score(same).json(), score("R1 R3").json(), "{same}");
+    }
+    for (sheet, words) in [
+        ("1-1 R1 R3 1-3 U1", "named 1-3"),
+        ("1. R1 R3\n3. U1", "named 3"),
+        ("2. R0 D1 R0\n1. R1 R3", "starts at 2"),
+    ] {
+        let detail = score(sheet).problem(400, "invalid_parameter", Some("sheet"));
+        assert!(detail.contains(words), "{detail}");
+    }
 }
 
 fn or_dash(value: &Value) -> &str {

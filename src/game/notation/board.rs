@@ -98,7 +98,11 @@ fn read_row<T>(
 fn read_grid<T>(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Vec<Vec<T>>, BoardError> {
     let mut grid: Vec<Vec<T>> = Vec::new();
     let (mut has_digits, mut has_letters) = (false, false);
-    let text = board_in_letters(plain(text));
+    let mut text = board_in_letters(plain(text));
+    // Each row was a spoiler, and a chat turned the line ends into spaces.
+    if text.contains("|| ||") {
+        text = text.replace("|| ||", "\n").into();
+    }
     let text = without_frame(&text)?;
     for (row, text) in split_rows(&text).into_iter().enumerate() {
         if row == Board::MAX_SIDE {

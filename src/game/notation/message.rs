@@ -48,8 +48,8 @@ fn before_ending(text: &str) -> Option<&str> {
     let line = text[start..].strip_prefix(|_| true)?.trim_start();
     // Cookies or actions that follow the ending would be lost with it, so they are left as an error.
     let is_action = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
-    let has_more = line.contains(|it| COOKIES.has(it) || ACTIONS.has(it))
-        || line.as_bytes().windows(2).any(is_action);
+    let has_more =
+        has_cookies(line) || has_actions(line) || line.as_bytes().windows(2).any(is_action);
     let is_ours = ENDINGS.iter().any(|it| line.starts_with(it.1));
     (is_ours && !has_more).then(|| &text[..start])
 }
@@ -72,10 +72,23 @@ fn board_and_plan(line: &str) -> Option<(&str, &str)> {
     [leading, trailing].into_iter().find(|(board, plan)| has_cookies(board) && is_plan(plan))
 }
 
-/// Whether `text` is a plan in emoji, or is only cues.
+/// Whether `text` is nothing but actions in emoji, and cues. Anything else may be a mistyped row,
+/// which must not be lost with the plan.
 fn is_plan(text: &str) -> bool {
-    let starts_with_cue = text.trim_start_matches(is_gap).starts_with('(');
-    !has_cookies(text) && (text.contains(|it| ACTIONS.has(it)) || starts_with_cue)
+    let is_in_action = |it: char| ACTIONS.has(it) || it.is_ascii_digit() || is_gap(it) || it == ',';
+    let is_cue = |words: &str| words.starts_with("row ") || words.starts_with("column ");
+    let is_cue_and_actions = |part: &str| {
+        part.split_once(')')
+            .is_some_and(|(cue, rest)| is_cue(cue) && rest.chars().all(is_in_action))
+    };
+    let mut parts = text.split('(');
+    text.trim_start_matches(is_gap).starts_with(|it| ACTIONS.has(it) || it == '(')
+        && parts.next().is_some_and(|first| first.chars().all(is_in_action))
+        && parts.all(is_cue_and_actions)
+}
+
+fn has_actions(text: &str) -> bool {
+    text.contains(|it| ACTIONS.has(it))
 }
 
 fn has_cookies(text: &str) -> bool {
@@ -89,7 +102,7 @@ pub(super) fn board_in_letters(text: Cow<'_, str>) -> Cow<'_, str> {
     }
     let board_of = |line| match board_and_plan(line) {
         Some((board, _)) => board,
-        None if is_plan(line) => "",
+        None if is_plan(line) || has_actions(line) && !has_cookies(line) => "",
         None => line,
     };
     let lines = before_ending(&text).unwrap_or(&text).split(LINE_ENDS);
@@ -103,7 +116,7 @@ pub(super) fn plan_in_letters(text: Cow<'_, str>) -> Cow<'_, str> {
     }
     let before = before_ending(&text);
     // A board with no plan and no ending is left as an error.
-    let is_message = before.is_some() || text.contains(|it| ACTIONS.has(it));
+    let is_message = before.is_some() || has_actions(&text);
     let plan_of = |line| match board_and_plan(line) {
         Some((_, plan)) => plan,
         None if is_message

@@ -14,8 +14,8 @@ use regex_syntax::hir::{Class, HirKind};
 
 pub use board::{BoardError, Glimpse};
 pub use plan::PlanError;
-pub(crate) use plan::plan_text;
 pub(super) use plan::read_actions;
+pub(crate) use plan::{list_item, plan_text};
 
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 

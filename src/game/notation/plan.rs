@@ -40,25 +40,23 @@ fn is_separator(character: char) -> bool {
     is_blank(character) || is_quote(character) || matches!(character, ',' | ';' | '|')
 }
 
-/// Removes the numbers of a list, as in `1. R1 2) R3`. A number that is lower than the one before it
-/// stays, and is then an error, since the order of the actions is in doubt.
-fn without_numbering(text: Cow<'_, str>) -> Cow<'_, str> {
-    const MARKS: [char; 3] = ['.', ')', ':'];
+/// Splits a list item's number, such as `2.` or `2)`, off the front of `text`, if a word follows it.
+pub(crate) fn list_item(mut text: &str) -> Option<(u64, &str)> {
+    let number = take_number(&mut text)?;
+    let item = text.strip_prefix(['.', ')', ':'])?;
+    let is_word = |it: char| it.is_alphabetic() || it == '(';
+    item.trim_start_matches(is_separator).starts_with(is_word).then_some((number, item))
+}
 
-    if !text.contains(MARKS) {
-        return text;
-    }
-    let (mut kept, mut rest, mut last) = (String::new(), &*text, 0);
+/// Removes the numbers of a list, as in `1. R1 2) R3`. If a number is lower than the one before it,
+/// they all stay, and are then an error, since the order of the actions is in doubt.
+fn without_numbering(text: Cow<'_, str>) -> Cow<'_, str> {
+    let (mut kept, mut rest, mut last) = (String::with_capacity(text.len()), &*text, 0);
     while !rest.is_empty() {
-        let mut after = rest;
-        if rest.starts_with(|it: char| it.is_ascii_digit())
-            && let Some(number) = take_number(&mut after).filter(|&it| it >= last)
-            && let Some(item) = after.strip_prefix(MARKS)
-            && item
-                .trim_start_matches(is_separator)
-                .starts_with(|it: char| it.is_alphabetic() || it == '(')
-        {
-            (rest, last) = (item, number);
+        match rest.starts_with(|it: char| it.is_ascii_digit()).then(|| list_item(rest)).flatten() {
+            Some((number, _)) if number < last => return text,
+            Some((number, item)) => (last, rest) = (number, item),
+            None => {}
         }
         let word = rest.split_inclusive(is_separator).next().unwrap_or(rest);
         kept.push_str(word);

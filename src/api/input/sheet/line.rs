@@ -3,7 +3,7 @@
 use crate::api::input::values::{self, Value};
 use crate::api::problem::Problem;
 use crate::api::settings::Settings;
-use crate::game::notation::is_blank;
+use crate::game::notation::{is_blank, list_item};
 use crate::game::{Plan, Round, Stage};
 use crate::people::CuedPlan;
 
@@ -18,7 +18,13 @@ pub fn is_padding(character: char) -> bool {
     is_blank(character) || DELIMITERS.contains(&character) || matches!(character, '"' | '|')
 }
 
-/// A stage's name as it was written. A spreadsheet may give only one of its numbers.
+/// The rest of `text` from each word that follows some padding.
+fn from_each_word(text: &str) -> impl Iterator<Item = &str> {
+    let rests = text.match_indices(is_padding).map(|(at, gap)| &text[at + gap.len()..]);
+    rests.filter(|it| !it.starts_with(is_padding))
+}
+
+/// A stage's name as it was written. A spreadsheet or a list may give only one of its numbers.
 #[derive(Clone, Default, PartialEq)]
 pub struct Name {
     pub round: Option<String>,
@@ -37,6 +43,15 @@ impl Name {
         let (round, rest) = split_number(if has_word { &text[5..] } else { text })?;
         let (number, rest) = split_number(rest.trim_start_matches(is_blank).strip_prefix(DASHES)?)?;
         Some((Self { round, number }, rest.trim_start_matches([':', '.', ')'])))
+    }
+
+    /// Splits a stage's number off a line of a numbered list, such as `3. R1 U2`. In `1. R1 2. U2`
+    /// the numbers are the shifts' instead.
+    fn split_off_number(text: &str) -> Option<(Self, &str)> {
+        let (number, plan) = list_item(text)?;
+        let is_only = from_each_word(plan).all(|it| list_item(it).is_none());
+        let name = Self { round: None, number: Some(number.to_string()) };
+        (is_only && Line::unnamed(plan).looks_like_a_plan()).then_some((name, plan))
     }
 
     pub fn is_given(&self) -> bool {
@@ -74,9 +89,15 @@ pub struct Line {
 impl Line {
     pub fn of_text(text: &str) -> Self {
         let text = text.trim_matches(is_padding);
-        let (name, plan) = Name::split_off(text).unwrap_or((Name::default(), text));
-        let end = plan.to_ascii_lowercase().find(BLOCKED).unwrap_or(plan.len());
-        Self { name, plan: plan[..end].trim_matches(is_padding).to_owned(), cells: None }
+        let named = Name::split_off(text).or_else(|| Name::split_off_number(text));
+        let (name, plan) = named.unwrap_or((Name::default(), text));
+        Self { name, ..Self::unnamed(plan) }
+    }
+
+    fn unnamed(text: &str) -> Self {
+        let end = text.to_ascii_lowercase().find(BLOCKED).unwrap_or(text.len());
+        let plan = text[..end].trim_matches(is_padding).to_owned();
+        Self { name: Name::default(), plan, cells: None }
     }
 
     /// The lines in one line of text. There are several if a chat has turned line ends into spaces.
@@ -93,10 +114,9 @@ impl Line {
     /// If `text` is a stage's name and its plan, followed by another name: where that name starts.
     fn end_of_first(text: &str) -> Option<usize> {
         let (_, plan) = Name::split_off(text.trim_start_matches(is_padding))?;
-        let mut words = plan.match_indices(is_padding).map(|(at, gap)| &plan[at + gap.len()..]);
-        let next = words.find(|it| !it.starts_with(is_padding) && Name::split_off(it).is_some())?;
+        let next = from_each_word(plan).find(|it| Name::split_off(it).is_some())?;
         let first = &text[..text.len() - next.len()];
-        (!first.contains(BLOCKED) && Self::of_text(first).looks_like_a_plan())
+        (!first.to_ascii_lowercase().contains(BLOCKED) && Self::of_text(first).looks_like_a_plan())
             .then_some(first.len())
     }
 

@@ -61,11 +61,10 @@ pub async fn plan_by_hand(
     start: Link,
     link: &Link,
 ) -> Result<Option<(CuedPlan, Transcript)>, Problem> {
-    let frames = |name| link.get(name).trim().parse().map(|it: u16| u32::from(it));
-    let (think, walk) = (frames("think"), frames("walk"));
-    let (think, walk) = (think.map_err(Problem::invalid)?, walk.map_err(Problem::invalid)?);
-    let query = start.with("incoming", "use").with("tap", (walk + 1).min(60));
-    let mut answer = solve(&query.clone().with("pace", (2 * think).min(1000))).await?;
+    let frames = |name| link.get(name).trim().parse::<f64>().map_err(Problem::invalid);
+    let (pace, tap) = ((2.0 * frames("think")?).min(1000.0), (frames("walk")? + 1.0).min(60.0));
+    let query = start.with("incoming", "use").with("tap", tap);
+    let mut answer = solve(&query.clone().with("pace", pace)).await?;
     if let Some(ByHand::TooSlow(remedy)) = answer.by_hand
         && let Some(pace) = remedy.pace
     {

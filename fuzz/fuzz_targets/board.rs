@@ -4,8 +4,10 @@
 
 use yoshis_cookie::game::{Board, Cursor, Glimpse, Plan, Play};
 
+/// An emoji, the colon of an emoji's name, or one of the letters that are invisible.
 fn is_symbol(character: char) -> bool {
     matches!(character, '←'..='⯿' | '🄀'..='🫿')
+        || ":：\u{115F}\u{1160}\u{3164}\u{FFA0}".contains(character)
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -46,7 +46,7 @@ serve() {
 
 # Installs PyPI packages for this check alone, and puts their commands on the PATH.
 install_python_tools() {
-  python3 -m venv "$work/venv"
+  python3 -m venv --without-pip "$work/venv"
   PATH="$work/venv/bin:$PATH"
-  pip install --quiet --no-compile "$@"
+  pip --python "$work/venv" install --quiet --no-compile "$@"
 }

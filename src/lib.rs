@@ -6,12 +6,14 @@
 //! reads emulators' movies, and [`trail`] holds a run that is being followed.
 
 // Many private items serve only the program. The default build still finds any that are unused.
-#![cfg_attr(not(feature = "program"), allow(dead_code, unused_imports))]
+#![cfg_attr(any(test, not(feature = "program")), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "program")]
+// The modules marked `not(test)` are tested from `tests/`. Leaving them out of the unit tests saves
+// over half of that build.
+#[cfg(all(feature = "program", not(test)))]
 mod api;
 pub mod book;
-#[cfg(feature = "program")]
+#[cfg(all(feature = "program", not(test)))]
 pub mod cli;
 #[cfg(feature = "program")]
 mod engine;
@@ -20,11 +22,11 @@ pub mod hint;
 pub mod incoming;
 pub mod movie;
 mod people;
-#[cfg(feature = "program")]
+#[cfg(all(feature = "program", not(test)))]
 mod pictures;
-#[cfg(feature = "program")]
+#[cfg(all(feature = "program", not(test)))]
 mod replies;
-#[cfg(feature = "program")]
+#[cfg(all(feature = "program", not(test)))]
 pub mod screen;
 pub mod solver;
 #[cfg(feature = "program")]

@@ -135,3 +135,14 @@ fn outside_the_api_a_browser_gets_errors_as_pages_with_a_way_home() {
     let moved = server.get("/route/?menu_count=120");
     assert_eq!((moved.status, moved.header("location")), (308, Some("../route?menu_count=120")));
 }
+
+#[path = "../../src/api/resources/previews/defaults.rs"]
+mod defaults;
+
+#[test]
+fn the_defaults_are_the_sites() {
+    let script = include_str!("../../site/js/links.js");
+    for (name, value) in defaults::DEFAULTS {
+        assert!(script.contains(&format!("\n  {name}: \"{value}\",\n")), "{name}");
+    }
+}

@@ -32,8 +32,10 @@ export function program(...names) {
   return execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
 }
 
+/** The headless shell opens a page with a third of the CPU time that the whole browser takes. */
 export function startBrowser(...more) {
-  const executablePath = program("chromium", "chromium-browser", "google-chrome");
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const executablePath = program(...names);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...more] });
 }
 

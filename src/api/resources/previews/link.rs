@@ -1,18 +1,10 @@
 //! A link's parameters, read as `site/js/links.js` reads them.
 
+use super::defaults::DEFAULTS;
 use crate::api::input::values::Value;
 use crate::api::input::{Fields, FromFields};
 use crate::api::problem::Problem;
 use crate::api::work::Work;
-
-/// The values that a page leaves out of its requests, where the API might refuse them.
-#[rustfmt::skip]
-const DEFAULTS: &[(&str, &str)] = &[
-    ("round", "1"), ("speed", "medium"), ("objective", "shifts"), ("steer", "none"),
-    ("effort", "normal"), ("incoming", "avoid"), ("until", "end"), ("pace", "20"), ("think", "20"),
-    ("walk", "7"), ("slips", "15"), ("margin", "20"), ("widen", "1"), ("spread", "0"),
-    ("played", "0"), ("min_window", "1"), ("min_plan_window", "1"),
-];
 
 // The groups of parameters that `links.js` has, each a list of names between spaces.
 pub const PLAYER: &str = "think walk slips margin";
@@ -102,16 +94,5 @@ impl Link {
             Q::read(&fields)
         };
         self.work.costly(read).await
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_defaults_are_the_sites() {
-        let script = include_str!("../../../../site/js/links.js");
-        for (name, value) in super::DEFAULTS {
-            assert!(script.contains(&format!("\n  {name}: \"{value}\",\n")), "{name}");
-        }
     }
 }

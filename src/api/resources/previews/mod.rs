@@ -5,7 +5,7 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `link` | A link's parameters, and the requests that are made from them |
+//! | `link`, `defaults` | A link's parameters, and the requests that are made from them |
 //! | `questions` | The questions that several views ask |
 //! | `content` | What a reader finds: a board, a plan and some words |
 //! | `boards`, `sheets`, `follow` | The readers |
@@ -13,6 +13,7 @@
 
 mod boards;
 mod content;
+mod defaults;
 mod follow;
 mod link;
 mod questions;

@@ -36,7 +36,6 @@
 /** @typedef {Schemas["Screen"]} Screen */
 /** @typedef {Schemas["ScreenArea"]} Area */
 /** @typedef {Schemas["Step"]} Step */
-/** @typedef {Schemas["Verdict"]} Verdict */
 
 /** @typedef {Schemas["RouteStart"]} Deal A deal, or a moment of a stage. */
 /** @typedef {Required<Pick<Schemas["Start"], "board" | "cursor" | "clears">>} BareBoard */

@@ -104,7 +104,7 @@ flow(
       const lost = partsOf(kept).filter((part) => !partsOf(opened).includes(part));
       if (!kept.startsWith("#/identify")) assert.deepEqual(lost, [], opened);
     }
-    // Its captions have dozens of waits in a row.
+    // An expert plan's captions have dozens of waits in a row.
     await moveTo(page, "#/solve?menu_count=3&round=11&incoming=use&effort=quick");
     await assertAccessible(page, "an expert plan");
   },

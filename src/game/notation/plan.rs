@@ -51,6 +51,9 @@ pub(crate) fn list_item(mut text: &str) -> Option<(u64, &str)> {
 /// Removes the numbers of a list, as in `1. R1 2) R3`. If a number is lower than the one before it,
 /// they all stay, and are then an error, since the order of the actions is in doubt.
 fn without_numbering(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains(['.', ')', ':']) {
+        return text;
+    }
     let (mut kept, mut rest, mut last) = (String::with_capacity(text.len()), &*text, 0);
     while !rest.is_empty() {
         match rest.starts_with(|it: char| it.is_ascii_digit()).then(|| list_item(rest)).flatten() {

@@ -47,11 +47,11 @@ fn scenes_are_those_of_the_plan_that_the_buttons_play() {
 #[test]
 fn a_slip_and_its_undoing_are_graded_and_timed() {
     let presses =
-        [(20, "LA"), (24, "D"), (50, "RA"), (70, "RA"), (90, "D"), (96, "D"), (105, "RA")];
+        [(20, "UA"), (24, "D"), (50, "DA"), (70, "RA"), (90, "D"), (96, "D"), (105, "RA")];
     let body = json!({"menu_count": 1, "plan": "R1 R3", "inputs": inputs(120, &presses)});
     let played = Server::shared().post("/v1/practice", body).json();
     let shifts = &played["shifts"];
-    assert_eq!(column(shifts, "action"), json!(["L1", "R1", "R1", "R3"]));
+    assert_eq!(column(shifts, "action"), json!(["U2", "D2", "R1", "R3"]));
     assert_eq!(column(shifts, "grade"), json!(["slip", "undo", "planned", "planned"]));
     assert_has(
         &shifts[3],
@@ -61,6 +61,17 @@ fn a_slip_and_its_undoing_are_graded_and_timed() {
         column(&played["scenes"], "frame"),
         json!([0, 20, 28, 50, 58, 70, 78, 90, 96, 105, 113])
     );
+}
+
+#[test]
+fn the_opposite_shift_is_planned_only_if_it_gives_the_same_board() {
+    for (round, grade) in [(1, "planned"), (5, "slip")] {
+        let server = Server::shared();
+        let row = &server.json(&format!("/v1/boards/1?round={round}"))["cursor"]["row"];
+        let (plan, inputs) = (format!("R{row}"), inputs(30, &[(1, "LA")]));
+        let body = json!({"menu_count": 1, "round": round, "plan": plan, "inputs": inputs});
+        assert_eq!(server.post("/v1/practice", body).json()["shifts"][0]["grade"], grade);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Compares a person's shifts with their plan, and times them in the simulated runner's terms.
 
-use crate::game::{Action, Board, Command, PadFrame, Plan, Position, Shift};
+use crate::game::{Action, Board, Command, Cursor, PadFrame, Plan, Position, Shift};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grade {
@@ -39,9 +39,15 @@ pub(super) struct Grader {
     step_frames: Vec<u32>,
 }
 
-/// Whether two shifts have the same effect. On a line of two, both directions do.
+/// Whether two shifts have the same effect. On a line such as `HFHF`, both directions do.
 fn are_alike(one: Shift, other: Shift, board: &Board) -> bool {
-    one == other || one == other.undone() && board.line_length(one.direction.axis()) == 2
+    let slid = |shift: Shift| {
+        let cursor = Cursor::start(board).on_line(shift.direction.axis(), shift.index_on(board)?);
+        let mut slid = *board;
+        slid.shift(cursor, shift.direction);
+        Some(slid)
+    };
+    one == other || one == other.undone() && slid(one) == slid(other)
 }
 
 impl Grader {

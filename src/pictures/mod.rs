@@ -23,6 +23,9 @@ const COOKIES: &str = include_str!("../../site/cookies.svg");
 /// More shifts than any plan that we find.
 const MAX_SHIFTS: usize = 100;
 
+/// More arrows than this on one board are hard to follow.
+pub const MAX_ARROWS: usize = 5;
+
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
     #[error("the plan is too long to draw, with over {limit} {what}; draw a part of it")]
@@ -44,6 +47,8 @@ pub struct Story<'a> {
     pub cues: Option<Vec<Cue>>,
     /// Two lines of text: where the plan starts, and how it ends.
     pub caption: [String; 2],
+    /// The most arrows on one board of a still picture.
+    pub arrows: usize,
 }
 
 impl Story<'_> {

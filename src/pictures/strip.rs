@@ -9,8 +9,6 @@ use crate::game::{
 };
 use crate::people::CueEvent;
 
-/// More arrows than this on one board are hard to follow.
-const MAX_ARROWS: usize = 5;
 /// A label that would take more lines than this under its board is given a wider place.
 const LABEL_LINES: f32 = 3.0;
 const MAX_PANELS: usize = 60;
@@ -177,7 +175,7 @@ impl Story<'_> {
                     let is_same = !has_changed && board.area() == last.board.area();
                     if is_same && played == 0 {
                         last.events = events;
-                    } else if !is_same || !events.is_empty() || last.shifts.len() == MAX_ARROWS {
+                    } else if !is_same || !events.is_empty() || last.shifts.len() == self.arrows {
                         segments.push(std::mem::replace(&mut last, new(board, events)));
                     }
                     last.shifts.push(shift);

@@ -15,6 +15,17 @@ fn attributes<'a>(svg: &'a str, name: &str) -> Vec<&'a str> {
 }
 
 #[test]
+fn arrows_limits_the_shifts_on_one_board() {
+    let server = Server::shared();
+    let url = "/v1/simulate?menu_count=1&plan=R0+R0+R0+R0+R0+R0";
+    for (more, first) in [("", "R0 R0 R0 R0 R0"), ("&arrows=4", "R0 R0 R0 R0")] {
+        let reply = server.get(&format!("{url}&format=svg{more}"));
+        assert_eq!(attributes(reply.text(), "data-label")[0], first);
+    }
+    server.get(&format!("{url}&arrows=4")).problem(400, "conflicting_parameters", Some("arrows"));
+}
+
+#[test]
 fn a_plans_picture_has_each_board_as_it_stands_and_its_shifts() {
     let server = Server::shared();
     let url = "/v1/solve?menu_count=1&round=10&objective=frames";

@@ -10,7 +10,7 @@ pub mod picture;
 pub mod player;
 pub mod ram;
 pub mod runs;
-mod sheet;
+pub mod sheet;
 pub mod start;
 pub mod values;
 

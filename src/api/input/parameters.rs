@@ -38,6 +38,12 @@ impl<T> Parameter<T> {
         self
     }
 
+    /// This parameter, under another name.
+    pub const fn named(mut self, name: &'static str) -> Self {
+        self.spec.name = name;
+        self
+    }
+
     /// This parameter, with another description.
     pub const fn about(mut self, about: &'static str) -> Self {
         self.spec.about = about;

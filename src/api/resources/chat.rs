@@ -11,7 +11,7 @@ use crate::engine::start::Start;
 use crate::game::notation::message::{self, Ending};
 use crate::game::{Evidence, Glimpse, Outcome, Transcript};
 use crate::people::CuedPlan;
-use crate::pictures::{Picture, PictureError, Story};
+use crate::pictures::{MAX_ARROWS, Picture, PictureError, Story};
 use crate::replies::constants::FRAMES_PER_SECOND;
 use crate::replies::words::{counted, string_schema};
 use crate::solver::Verdict;
@@ -89,11 +89,11 @@ fn shown(
     transcript: &Transcript,
     cued: &CuedPlan,
     Conclusion { ending, detail, caption }: Conclusion,
-    format: Format,
+    (format, arrows): (Format, usize),
 ) -> Reply {
     let is_timed = cued.cues.is_empty() && cued.plan == transcript.plan();
     let cues = (!is_timed).then(|| cued.cues_among_shifts());
-    let story = Story { transcript, cues, caption: [place(start), caption] };
+    let story = Story { transcript, cues, caption: [place(start), caption], arrows };
     let board = (*transcript.start.board()).into();
     match format {
         Format::Emoji => {
@@ -105,7 +105,13 @@ fn shown(
 }
 
 /// A simulated plan as a picture or emoji. `transcript` is the play of `cued`, with its waits.
-pub fn outcome(start: &Start, transcript: &Transcript, cued: &CuedPlan, format: Format) -> Reply {
+pub fn outcome(
+    start: &Start,
+    transcript: &Transcript,
+    cued: &CuedPlan,
+    format: Format,
+    arrows: usize,
+) -> Reply {
     let (ending, words) = match transcript.end.outcome() {
         Outcome::Unfinished => (Ending::Unfinished, "not cleared"),
         Outcome::Cleared => (Ending::Cleared, "cleared"),
@@ -114,7 +120,7 @@ pub fn outcome(start: &Start, transcript: &Transcript, cued: &CuedPlan, format: 
     let detail = cost(transcript);
     let is_unplayed = transcript.steps.is_empty() && matches!(ending, Ending::Unfinished);
     let caption = if is_unplayed { String::new() } else { format!("{detail}: {words}") };
-    shown(start, transcript, cued, Conclusion { ending, detail, caption }, format)
+    shown(start, transcript, cued, Conclusion { ending, detail, caption }, (format, arrows))
 }
 
 pub fn solution(start: &Start, Answer { best, by_hand, .. }: &Answer, format: Format) -> Reply {
@@ -137,5 +143,5 @@ pub fn solution(start: &Start, Answer { best, by_hand, .. }: &Answer, format: Fo
         Some(ByHand::Found(found)) => found.cued.clone(),
         _ => transcript.plan().into(),
     };
-    shown(start, transcript, &cued, Conclusion { ending, detail, caption }, format)
+    shown(start, transcript, &cued, Conclusion { ending, detail, caption }, (format, MAX_ARROWS))
 }

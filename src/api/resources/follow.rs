@@ -7,12 +7,14 @@ use crate::api::input::parameters::{
     MENU_COUNT, ROUND, SPEED, STAGE, TEXT_FORMAT, optional, read_round, round_up_to,
 };
 use crate::api::input::player::{margin, runner};
-use crate::api::input::runs::{BOARD_SEEN, MARGIN, SLIPS, SPREAD, THINK, TRAIL, WALK};
+use crate::api::input::runs::{BOARD_SEEN, MARGIN, SHEET, SLIPS, SPREAD, THINK, TRAIL, WALK};
+use crate::api::input::sheet::Sheet;
 use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, specs, start};
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 use crate::engine::runs::follow::{FollowQuestion, NextBoards};
 use crate::game::{Carry, Generator, Round, Stage};
+use crate::people::CuedPlan;
 use crate::replies::runs::FollowingReply;
 
 const LAST_ROUND: Parameter<Round> = optional(
@@ -21,6 +23,24 @@ const LAST_ROUND: Parameter<Round> = optional(
     || round_up_to(Round::LAST_NORMAL),
     read_round,
 );
+
+const OWN_SHEET: Parameter<Sheet> = SHEET.about(
+    "Your own route, as for `/v1/route`. Its line for this stage is the plan of every board that \
+     it clears. A `trail` does not hold it, so give it each time.",
+);
+
+/// The line of the caller's sheet for the stage of `question`.
+fn own_plan(fields: &Fields, question: &FollowQuestion) -> Result<Option<CuedPlan>, Problem> {
+    let Some(sheet) = fields.get(&OWN_SHEET)? else { return Ok(None) };
+    let plan = sheet.plan_for(question.stage(), question.first_stage(), fields.settings);
+    let plan = plan.map_err(|it| it.about(SHEET.spec.name))?;
+    let detail = format_args!(
+        "the plan for {} has B or W, but a person's plan is shifts and cues alone",
+        question.stage().short_name()
+    );
+    SHEET.spec.refuse_if(plan.as_ref().is_some_and(|it| !it.plan.is_shifts_alone()), detail)?;
+    Ok(plan)
+}
 
 fn start_of_run(fields: &Fields) -> Result<FollowQuestion, Problem> {
     let (round, speed) = start::round_and_speed(fields)?;
@@ -58,6 +78,7 @@ impl FromFields for FollowRequest {
         TRAIL,
         BOARD_SEEN,
         TEXT_FORMAT,
+        OWN_SHEET,
         MENU_COUNT,
         SPREAD,
         ROUND,
@@ -76,12 +97,13 @@ impl FromFields for FollowRequest {
                 let detail = |name: &str| {
                     format!("a trail holds the whole run and its runner; remove {name}")
                 };
-                fields.refuse(&Self::PARAMETERS[3..], detail)?;
+                fields.refuse(&Self::PARAMETERS[4..], detail)?;
                 FollowQuestion::from_trail(trail, fields.odds())
             }
             None => start_of_run(fields)?,
         };
-        Ok(Self(question.with_seen(fields.get(&BOARD_SEEN)?), fields.or_default(&TEXT_FORMAT)?))
+        let (own, seen) = (own_plan(fields, &question)?, fields.get(&BOARD_SEEN)?);
+        Ok(Self(question.with_own_plan(own).with_seen(seen), fields.or_default(&TEXT_FORMAT)?))
     }
 }
 

@@ -54,7 +54,7 @@ const COLUMN_POSITION: Parameter<u8> = whole_number!(
     "How far the column has come, in half cells. 0, the default, is out of sight."
 );
 
-pub struct HintRequest(Request, Format);
+pub struct HintRequest(pub Request, Format);
 
 fn screen(fields: &Fields) -> Result<Screen, Problem> {
     let board = fields.require(&BOARD_IN_PLAY)?;

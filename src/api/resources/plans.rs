@@ -8,7 +8,7 @@ use super::pad_input::{PADS, pad_input, read_pads};
 use crate::api::formats::{self, Format, Reply};
 use crate::api::input::parameters::{
     ALTERNATIVES, EFFORT, INCOMING, KNOWN, OBJECTIVE, PLAN, SIMULATE_FORMAT, SOLVE_FORMAT, TAP,
-    UNTIL,
+    UNTIL, whole_number,
 };
 use crate::api::input::player::{DEFAULT_PERSON, until};
 use crate::api::input::runs::PACE;
@@ -23,9 +23,16 @@ use crate::engine::solve::{self, Answer, IncomingPolicy};
 use crate::engine::start::Start;
 use crate::game::{Action, EventKind, Plan};
 use crate::people::{CuedPlan, Person};
+use crate::pictures::MAX_ARROWS;
 use crate::replies::outcome::OutcomeReply;
 use crate::replies::solution::SolutionReply;
 use crate::screen::is_picture;
+
+const ARROWS: Parameter<u8> = whole_number!(
+    "arrows",
+    1..=MAX_ARROWS as u8,
+    "With `format=png` or `svg`: the most arrows on one board; 5 by default."
+);
 
 /// Whether a client's plan takes longer to play and to write out than a few look-ups.
 fn is_long(plan: Option<&Plan>) -> bool {
@@ -52,11 +59,12 @@ impl Presentation {
 pub struct SimulateRequest {
     pub start: Start,
     pub plan: Option<CuedPlan>,
+    arrows: usize,
     presentation: Presentation,
 }
 
 impl FromFields for SimulateRequest {
-    const PARAMETERS: &[&Spec] = start::start_and![PLAN, TAP, SIMULATE_FORMAT, PADS];
+    const PARAMETERS: &[&Spec] = start::start_and![PLAN, TAP, SIMULATE_FORMAT, PADS, ARROWS];
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
         let (start, plan) = (start::start(fields)?, fields.get(&PLAN)?);
@@ -64,7 +72,14 @@ impl FromFields for SimulateRequest {
             plan.iter().flat_map(|it| &it.cues).any(|it| it.event.kind == EventKind::Landed);
         let detail = "a plan that waits for a line to land needs menu_count or state, not board";
         PLAN.spec.refuse_if(awaits_landing && start.state().is_none(), detail)?;
-        Ok(Self { start, plan, presentation: Presentation::read(fields, &SIMULATE_FORMAT)? })
+        let (presentation, arrows) =
+            (Presentation::read(fields, &SIMULATE_FORMAT)?, fields.get(&ARROWS)?);
+        let is_still = matches!(presentation.format, Format::Png | Format::Svg);
+        ARROWS.spec.refuse_if(
+            arrows.is_some() && !is_still,
+            "arrows goes with format=png or svg; remove it",
+        )?;
+        Ok(Self { start, plan, arrows: arrows.map_or(MAX_ARROWS, usize::from), presentation })
     }
 }
 
@@ -86,7 +101,7 @@ pub async fn simulate(work: Work, Params(request): Params<SimulateRequest>) -> R
     work.costly_if(is_long || request.presentation.format.is_picture(), || outcome(request)).await
 }
 
-fn outcome(SimulateRequest { start, plan, presentation }: SimulateRequest) -> Reply {
+fn outcome(SimulateRequest { start, plan, arrows, presentation }: SimulateRequest) -> Reply {
     let Presentation { format, pads, tap } = presentation;
     if plan.is_none() && ![Format::Json, Format::Png, Format::Svg, Format::Emoji].contains(&format)
     {
@@ -98,7 +113,7 @@ fn outcome(SimulateRequest { start, plan, presentation }: SimulateRequest) -> Re
     match format {
         Format::Json => formats::json(&OutcomeReply::new(&start, &transcript, tap)),
         Format::Fm2 | Format::Bk2 | Format::Tas => pad_input(&transcript, format, pads),
-        _ => chat::outcome(&start, &transcript, &cued, format),
+        _ => chat::outcome(&start, &transcript, &cued, format, arrows),
     }
 }
 

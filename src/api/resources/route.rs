@@ -20,15 +20,21 @@ use crate::engine::runs::route::Route;
 use crate::engine::runs::run::Run;
 use crate::engine::runs::workable::{self, Reach};
 use crate::engine::search::Search;
-use crate::game::Stage;
+use crate::game::{Stage, State};
 use crate::replies::runs::{Listing, RouteReply, splits};
 use crate::solver::Control;
+
+const REACHED: Parameter<State> = STATE.named("reached").about(
+    "The `state` in which a run of this route has really reached one of its stages. The reply's \
+     `departure` then says where that run will leave the route.",
+);
 
 pub struct RouteRequest {
     pub run: Run,
     /// The parameter that any given plans come from.
     source: &'static str,
     listing: Listing,
+    reached: Option<State>,
     format: Format,
 }
 
@@ -60,10 +66,21 @@ fn listing(fields: &Fields, span: &[Stage]) -> Result<Listing, Problem> {
     Ok(Listing { first: from, last: read(&TO, from, last)?, between: fields.or_default(&BETWEEN)? })
 }
 
+fn reached(fields: &Fields, span: &[Stage], format: Format) -> Result<Option<State>, Problem> {
+    let Some(state) = fields.get(&REACHED)? else { return Ok(None) };
+    let state = state.with_odds(fields.odds());
+    let detail = format_args!("format={} has no departure; remove reached", format.name());
+    REACHED.spec.refuse_if(format != Format::Json, detail)?;
+    let detail = "reached is not in one of the route's stages; check it, and last_round";
+    REACHED.spec.refuse_if(!span.contains(&state.stage()), detail)?;
+    Ok(Some(state))
+}
+
 impl FromFields for RouteRequest {
     const PARAMETERS: &[&Spec] = specs! {
         MENU_COUNT, ROUND, SPEED, STATE, LAST_ROUND, OBJECTIVE, STEER, PLANS, SHEET, FROM, TO,
         ROUTE_FORMAT, PACE, TAP, WIDEN, INCOMING, UNTIL, EFFORT, THINK, WALK, SLIPS, MARGIN, BETWEEN,
+        REACHED,
     };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
@@ -93,7 +110,8 @@ impl FromFields for RouteRequest {
             _ => it.into(),
         })?;
         let (listing, format) = (listing(fields, run.span())?, fields.or_default(&ROUTE_FORMAT)?);
-        Ok(Self { run, source: source.name, listing, format })
+        let reached = reached(fields, run.span(), format)?;
+        Ok(Self { run, source: source.name, listing, reached, format })
     }
 }
 
@@ -124,7 +142,7 @@ async fn reach(work: &Work, question: Reach) -> Result<usize, Problem> {
             (String = "application/xml")))),
 )]
 pub async fn route(work: Work, Params(request): Params<RouteRequest>) -> Reply {
-    let RouteRequest { run, source, listing, format } = request;
+    let RouteRequest { run, source, listing, reached, format } = request;
     let found = find(&work, run.clone()).await.map_err(|it| it.renamed(PLANS.spec.name, source));
     let mut route = Arc::unwrap_or_clone(found?);
     // Only JSON has the comparisons with other routes, though text gives a blocked stage's reason.
@@ -140,7 +158,7 @@ pub async fn route(work: Work, Params(request): Params<RouteRequest>) -> Reply {
         Format::Lss => {
             Ok(formats::download("application/xml", "yoshis-cookie.lss", splits(&route, listing)))
         }
-        _ => formats::json(&RouteReply::new(&route, listing)),
+        _ => formats::json(&RouteReply::new(&route, listing, reached)),
     };
     work.costly(write).await
 }

@@ -4,10 +4,12 @@
 use std::sync::Arc;
 
 use super::forecast::{MIN_LISTED_CHANCE, set_budget_for};
+use super::given::has_plain_cues;
 use super::hypotheses::hidden_starts;
 use super::player::Player;
 use super::route::Route;
 use super::run::Run;
+use super::stage::SAMPLED_PLAYS;
 use crate::engine::Refusal;
 use crate::engine::search::{Length, Search};
 use crate::engine::solve::{Cause, Obstacle};
@@ -39,6 +41,8 @@ pub struct FollowQuestion {
     spread: Option<u8>,
     odds: Odds,
     seen: Option<Glimpse>,
+    /// The runner's own plan for this stage.
+    own_plan: Option<CuedPlan>,
 }
 
 /// A board that may come.
@@ -83,13 +87,26 @@ impl FollowQuestion {
     }
 
     pub fn from_trail(trail: Trail, odds: Odds) -> Self {
-        Self { trail, spread: None, odds, seen: None }
+        Self { trail, spread: None, odds, seen: None, own_plan: None }
     }
 
     /// Adds what the runner sees of the board, which may be its top rows alone.
     pub fn with_seen(self, seen: Option<Glimpse>) -> Self {
         let height = self.start().stage.layout().height;
         Self { seen: seen.map(|seen| seen.with_height(height)), ..self }
+    }
+
+    pub fn with_own_plan(self, own_plan: Option<CuedPlan>) -> Self {
+        Self { own_plan, ..self }
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.start().stage
+    }
+
+    /// The run's first stage, or the game's if that is not known.
+    pub fn first_stage(&self) -> Stage {
+        self.trail.sheet.map_or(Stage::FIRST, |(round, count)| self.pressed_at(round, count).stage)
     }
 
     /// Any one start of the stage, for the fields that all its starts share.
@@ -111,7 +128,7 @@ impl FollowQuestion {
         Carry::from_menu(count, round, self.start().speed).with_odds(self.odds)
     }
 
-    /// The route that the runner has learnt.
+    /// Our route that the runner has learnt, unless they have a plan of their own.
     pub fn sheet(&self) -> Result<Option<Run>, Refusal> {
         let player =
             Player::Safe { widen: 1, runner: self.trail.runner, margin: self.trail.margin };
@@ -119,7 +136,7 @@ impl FollowQuestion {
             let from = self.pressed_at(round, count).into();
             Run::new(from, Some(count), player, self.trail.last_round, Default::default())
         };
-        self.trail.sheet.map(run).transpose()
+        self.trail.sheet.filter(|_| self.own_plan.is_none()).map(run).transpose()
     }
 
     /// The starts that are expected, with their chances.
@@ -215,6 +232,17 @@ impl FollowQuestion {
         })
     }
 
+    /// The runner's own plan and its outcome, if it clears the board of `belief`.
+    fn own_advice(&self, belief: &Belief, predictor: &mut Predictor) -> Option<Advice> {
+        let cued = self.own_plan.as_ref()?;
+        let mut plays = belief.starts.iter().take(MAX_EXAMPLE_STARTS).map(|it| it.0.play());
+        plays.find_map(|play| play.cleared_by(&cued.with_waits(play)))?;
+        let predicted = has_plain_cues(cued, None).then(|| predictor.predict(belief, cued));
+        let outcome =
+            predicted.flatten().unwrap_or_else(|| predictor.sample(belief, cued, SAMPLED_PLAYS));
+        Some(Advice { cued: Some(cued.clone()), outcome, progress: None })
+    }
+
     fn obstacle(&self) -> Option<Obstacle> {
         let (stage, (width, height)) = (self.start().stage, self.seen.as_ref()?.size());
         let layout = stage.layout();
@@ -263,7 +291,10 @@ impl Search<Inputs> for FollowQuestion {
             }
             let belief = belief.normalised();
             let Advice { mut cued, mut outcome, progress } =
-                advisor.advise(&belief, sheet.as_ref(), control)?;
+                match self.own_advice(&belief, &mut advisor.predictor) {
+                    Some(advice) => advice,
+                    None => advisor.advise(&belief, sheet.as_ref(), control)?,
+                };
             let mut example = cued.as_ref().and_then(|cued| self.example(&belief, cued));
             // For a runner with almost no chance, a line may land during every wait for the plan's
             // cues. The shifts are then offered alone, if some play of them clears the board.
@@ -296,6 +327,10 @@ impl Search<Inputs> for FollowQuestion {
         let (_, top_chance) = self.trail.starts[0];
         let has_a_row = self.seen.as_ref().is_some_and(|it| it.known() >= it.size().0);
         Length::short_if(self.spread.is_some() || top_chance > 0 || has_a_row)
+    }
+
+    fn key_bytes(&self) -> usize {
+        self.own_plan.as_ref().map_or(0, CuedPlan::heap_bytes)
     }
 
     fn heap_bytes(found: &NextBoards) -> usize {

@@ -1,5 +1,6 @@
 //! Questions about runs of several stages.
 
+mod departure;
 pub mod follow;
 mod forecast;
 pub mod given;

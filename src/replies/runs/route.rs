@@ -151,6 +151,8 @@ pub struct RouteReply {
     /// With `sheet` or `plan`: the frames beyond those of our own route for the same start and player.
     /// It is negative if yours is quicker, and null if either is blocked.
     lost_frames: Option<i32>,
+    /// With `reached`: the first stage whose pattern will not be the route's; null if there is none.
+    departure: Option<StageNumbers>,
     /// The round that the run ends with. The best plans depend on it.
     last_round: u8,
     /// From `menu_count`: the consecutive counts on which these plans and cues work.
@@ -164,7 +166,7 @@ pub struct RouteReply {
 }
 
 impl RouteReply {
-    pub fn new(route: &Route, listing: Listing) -> Self {
+    pub fn new(route: &Route, listing: Listing, reached: Option<State>) -> Self {
         let patterns = route.boards_to_learn().into_iter().map(|board| PatternReply {
             pattern: BoardText(board.pattern),
             plan: PlanText(board.plan.clone()),
@@ -183,6 +185,7 @@ impl RouteReply {
             workable_think: route.remedy.think,
             reach: route.reach().map(Into::into),
             lost_frames: route.lost_frames,
+            departure: reached.and_then(|it| route.departure(it)).map(Into::into),
             last_round: route.last_round.number(),
             plan_window: route.plan_window.map(Into::into),
             stages: listing.stages(route).map(stage).collect(),

@@ -6,11 +6,35 @@ use yoshis_cookie::trail::Trail;
 
 use super::runner::{Followed, Runner};
 use super::sitting::Sitting;
-use crate::support::Server;
+use crate::support::{Server, escaped};
 use crate::{assert_has, assert_same, list, text};
 
 fn boards(server: &Server, query: &str) -> Vec<Value> {
     list(&server.json(&format!("/v1/follow?{query}"))["boards"]).to_vec()
+}
+
+#[test]
+fn a_runners_own_sheet_has_the_plan_of_every_board_that_it_clears() {
+    let server = Server::shared();
+    let sheet = format!("sheet={}", escaped("1-1 L0 L2\n1-2 (row appears) R0 D1 R0\n1-3 R0"));
+    let mut ask = "menu_count=120&last_round=1".to_owned();
+    for own in ["L0 L2", "(row appears) R0 D1 R0"] {
+        let first = &boards(&server, &format!("{ask}&{sheet}"))[0];
+        assert_eq!(first["cued_plan"], own);
+        let played = json!({"state": first["state"], "plan": first["paced_plan"]});
+        let next = server.post("/v1/simulate", played).json()["next"].take();
+        ask = format!("trail={}", text(&first["trail"]));
+        assert_eq!(boards(&server, &format!("{ask}&{sheet}"))[0]["board"], next["board"]);
+    }
+    assert_eq!(boards(&server, &format!("{ask}&{sheet}"))[0], boards(&server, &ask)[0]);
+    let lost =
+        boards(&server, &format!("stage=2&board=HFH/FHF&sheet={}", escaped("1-2 R0 R0 L0 D1 R0")));
+    assert_eq!(lost[0]["plan"], "R0 R0 L0 D1 R0");
+    server.get("/v1/follow?menu_count=1&sheet=W3+R1+R3").problem(
+        400,
+        "conflicting_parameters",
+        Some("sheet"),
+    );
 }
 
 #[test]

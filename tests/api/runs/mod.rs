@@ -3,6 +3,7 @@
 mod by_hand;
 mod checks;
 mod cues;
+mod departure;
 mod effort;
 mod follow;
 mod hurry;

@@ -40,6 +40,20 @@ impl Sheet {
         }))
     }
 
+    /// The plan for one stage, if the sheet has a line for it. A sheet whose first line has no name
+    /// starts at `first`.
+    pub fn plan_for(
+        &self,
+        stage: Stage,
+        first: Stage,
+        settings: &Settings,
+    ) -> Result<Option<CuedPlan>, Problem> {
+        let line = self.0.iter().find(|it| it.looks_like_a_plan());
+        let first = line.and_then(|it| it.name.stage(first)).unwrap_or(first);
+        let (plans, _) = self.plans(first, settings)?;
+        Ok(first.onward().zip(plans).find(|it| it.0 == stage).map(|it| it.1))
+    }
+
     /// The plans for the stages from `first`, and the stage of the last line.
     pub fn plans(
         &self,

@@ -3,7 +3,7 @@
 use super::Preview;
 use super::content::{in_words, sentence};
 use crate::api::html::{SITE, escaped};
-use crate::pictures::{Card, PictureError, Story};
+use crate::pictures::{Card, MAX_ARROWS, PictureError, Story};
 
 impl Preview {
     fn title(&self) -> String {
@@ -59,7 +59,12 @@ impl Preview {
     pub fn card(&self) -> Result<Vec<u8>, PictureError> {
         let story = self.content.plan.as_ref().and_then(|(cued, transcript)| {
             let cues = (!cued.cues.is_empty()).then(|| cued.cues_among_shifts());
-            Some(Story { transcript: transcript.as_ref()?, cues, caption: Default::default() })
+            Some(Story {
+                transcript: transcript.as_ref()?,
+                cues,
+                caption: Default::default(),
+                arrows: MAX_ARROWS,
+            })
         });
         let (title, facts, board) =
             (&self.title(), self.content.facts.join(" "), self.content.board);

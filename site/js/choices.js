@@ -1,77 +1,89 @@
-// The round, the speed, the sheet and the player's settings, which are kept from view to view.
+// What goes from view to view: the runner's own sheet, and the settings that they chose in a form.
+// Opening a link changes neither.
 
-import { FIRST_SHEET, RUNNER_VIEWS, LAST_ROUND, Link, PLAYER, linkTo, queryText } from "./links.js";
-import { record, records } from "./records.js";
+import { FIRST_RUN, LAST_ROUND, PLAYER, ROUTE_VIEWS, RUNNER_VIEWS, SAFE, linkTo } from "./links.js";
+import { validChoices } from "./records/format.js";
+import { record, records } from "./records/store.js";
 
-/** @import { Query } from "./links.js" */
+/** @import { Link, Query } from "./links.js" */
+/** @import { Sheet } from "./records/format.js" */
 
-const MENU = ["round", "speed"];
-const SHEET = ["menu_count", ...MENU, "last_round", "widen"];
+const SPAN = ["round", "last_round"];
 const GOAL = ["objective", "steer", "until"];
-
-/** The settings that go with a `steer`. @param {string} steer */
-const limitsOf = (steer) => ({ safe: PLAYER, cues: ["pace", "tap"] })[steer] ?? [];
-
-/** @returns {Query} */
-const carried = () => ({ ...FIRST_SHEET, ...records().choices });
 
 /** @param {string[]} names @returns {Query} */
 export function chosen(...names) {
-  const all = carried();
+  /** @type {Query} */
+  const all = { ...FIRST_RUN, ...records().choices };
   return Object.fromEntries(names.map((name) => [name, all[name]]));
 }
 
-/** The names of the choices that a link sets, including to their defaults. @param {Link} link */
-function namesIn(link) {
-  const style = [...GOAL, ...limitsOf(link.get("steer"))];
-  const isFromMenu = !link.has("state") && Number(link.get("round")) <= LAST_ROUND;
-  switch (link.view) {
-    case "follow":
-      return [...PLAYER, ...(link.has("stage") ? ["speed"] : SHEET.slice(0, -1))];
-    case "live":
-      return ["speed", ...PLAYER];
-    case "watch":
-    case "play":
-    case "solve":
-      return [...(isFromMenu && link.has("menu_count") ? MENU : []), ...style.slice(GOAL.length)];
-    case "counts":
-      return [...SHEET.slice(1), ...style];
-    default:
-      if (![...RUNNER_VIEWS, "route", "drill"].includes(link.view)) return [];
-      return isFromMenu ? [...SHEET, ...style] : style;
-  }
+/** Stores the settings that the visitor has just changed. @param {Link} link The changed link. @param {Query} changes */
+export function keepChoices(link, changes) {
+  const isChanged = (/** @type {string} */ name) => name in changes;
+  const isOfRun =
+    [...RUNNER_VIEWS, ...ROUTE_VIEWS].includes(link.view) &&
+    !link.has("state") &&
+    Number(link.get("round")) <= LAST_ROUND &&
+    link.get("steer") !== "cues";
+  // A new goal clears the player's settings from the link, but they are still the player's.
+  const own = ["speed", ...(isChanged("steer") ? [] : PLAYER)].filter(isChanged);
+  // The settings of a run must agree, so they are stored together.
+  const ofRun = [...SPAN, ...GOAL, "speed", "widen"];
+  const made = [
+    ...(isOfRun && ofRun.some(isChanged) ? ofRun : []).map((name) => [
+      name,
+      link.all(name)[0] ?? null,
+    ]),
+    ...own.map((name) => [name, changes[name]]),
+  ];
+  if (made.length === 0) return;
+  record({ choices: validChoices({ ...records().choices, ...Object.fromEntries(made) }) });
 }
 
-/** Stores a link's choices, for later views. @param {Link} link */
-export function carry(link) {
-  if (link.has("sheet")) return carry(new Link(`#/route?${link.get("sheet")}`, link.signal));
-  const [before, names] = [carried(), namesIn(link)];
-  const made = Object.fromEntries(names.map((name) => [name, link.all(name)[0] ?? null]));
-  // A new round or ranking makes the stored count and last round out of date.
-  const isMoved = "round" in made && link.get("round") !== String(before.round ?? 1);
-  const isAsked = link.view === "counts" && queryText(made) !== queryText(chosen(...names));
-  const outdated = {
-    ...((isMoved || isAsked) && { menu_count: null }),
-    ...(isMoved && { last_round: null }),
-  };
-  record({ choices: { ...records().choices, ...outdated, ...made } });
+/** The parameters that open a sheet, with its chances for the visitor. @param {Sheet} sheet @returns {Query} */
+export function sheetQuery({ text, ...start }) {
+  return { ...start, ...SAFE, ...chosen(...PLAYER), sheet: text };
 }
 
-/** The stored choices, as parameters for `view`. @param {string} view @returns {Query} */
-function choicesFor(view) {
-  const { steer, last_round, round } = carried();
-  if (view === "follow") {
-    return { ...chosen("menu_count", ...MENU, ...PLAYER), last_round: last_round ?? round ?? "1" };
-  }
+/** Whether the visitor has a sheet, and `link` is of another. @param {Link} link */
+export function isOfOtherSheet(link) {
+  const { sheet } = records();
+  return sheet !== null && link.get("sheet") !== sheet.text;
+}
+
+/** The run that the stored settings give. @param {boolean} isForPerson @returns {Query} */
+function chosenRun(isForPerson) {
+  const goal = isForPerson ? SAFE : chosen(...GOAL);
+  const run = { ...chosen(...SPAN, "speed"), ...goal };
+  if (goal.steer === "hurry") return run;
+  return { ...run, ...chosen("widen"), ...(goal.steer === "safe" && chosen(...PLAYER)) };
+}
+
+/** The visitor's sheet and settings, as parameters for `view`. @param {string} view @returns {Query} */
+export function choicesFor(view) {
   if (view === "live") return chosen("speed", ...PLAYER);
-  if (view === "solve") return chosen(...MENU);
+  if (view === "solve") return chosen("round", "speed");
   if (view === "guide" || view === "boards") return {};
-  const sheet = chosen(...SHEET.slice(Number(view === "counts")));
-  if (RUNNER_VIEWS.includes(view) && steer !== "cues") return { ...sheet, ...chosen(...PLAYER) };
-  return { ...sheet, ...chosen(...GOAL, ...limitsOf(String(steer))) };
+  if (view === "counts") return chosenRun(false);
+  const { sheet, formerRoute } = records();
+  const run = sheet ? sheetQuery(sheet) : (formerRoute ?? chosenRun(!ROUTE_VIEWS.includes(view)));
+  if (view === "follow") {
+    const { menu_count, round, last_round, speed, sheet: text } = run;
+    return {
+      menu_count,
+      round,
+      last_round: last_round ?? round ?? 1,
+      speed,
+      ...chosen(...PLAYER),
+      sheet: text,
+    };
+  }
+  const isImplied = RUNNER_VIEWS.includes(view) && run.steer === "safe";
+  return isImplied ? { ...run, objective: null, steer: null } : run;
 }
 
-/** A link to `view` that keeps the visitor's choices. @param {string} view @param {Query} more */
+/** A link to `view` with the visitor's sheet and settings. @param {string} view @param {Query} more */
 export function viewLink(view, more = {}) {
   return linkTo(view, { ...choicesFor(view), ...more });
 }

@@ -27,6 +27,7 @@ export const DEFAULTS = {
   sort: "rank",
   order: "up",
   step: "0",
+  part: "0",
 };
 
 /** The parameters that describe the simulated runner, who hesitates and errs. */
@@ -36,7 +37,7 @@ export const STYLE = ["objective", "steer", "pace", "tap", ...PLAYER];
 /** The parameters that select a ranking of runs. */
 export const RUN = ["round", "last_round", "speed", ...STYLE, "until", "widen"];
 /** The parameters that select one route. */
-export const ROUTE = ["menu_count", "state", ...RUN, "incoming", "effort", "plan"];
+export const ROUTE = ["menu_count", "state", ...RUN, "incoming", "effort", "plan", "sheet"];
 /** The parameters that say where play starts. */
 export const START = ["menu_count", "round", "speed", "state", "board", "cursor"];
 /** The parameters that say which plan is the best. */
@@ -48,12 +49,14 @@ export const LAST_ROUND = 10;
 export const UNSTEERED = Object.fromEntries(STYLE.slice(1).map((name) => [name, null]));
 export const SAFE = { objective: "frames", ...UNSTEERED, steer: "safe", until: null };
 export const TAS_GOAL = { objective: "frames", ...UNSTEERED, steer: "hurry", widen: null };
-/** The sheet that a new visitor sees, which is also the docs' example. */
-export const FIRST_SHEET = { menu_count: 120, last_round: LAST_ROUND, ...SAFE };
+/** The run that a new visitor sees. It has no count, so it gets the recommended one. */
+export const FIRST_RUN = { last_round: LAST_ROUND, ...SAFE };
 /** The views for a person at the pad, which default to the safe sheet. */
 export const RUNNER_VIEWS = ["start", "aim", "clock"];
 /** The other views that show a route or a ranking of routes. */
-const ROUTE_VIEWS = ["route", "drill", "counts"];
+export const ROUTE_VIEWS = ["route", "drill", "counts"];
+/** The views whose `sheet` is a sheet's text. In `watch` and `play` it is a route's query. */
+export const SHEET_VIEWS = [...RUNNER_VIEWS, "route", "drill", "follow", "live"];
 
 /** Whether a `steer` gives plans with cues, for a person. @param {Query[string]} steer */
 export const isByHand = (steer) => ["safe", "cues"].includes(String(steer));
@@ -97,10 +100,14 @@ export function linkTo(view, query = {}) {
   return `#/${view}${queryText(query, { ...DEFAULTS, ...written })}`;
 }
 
+/** A link that is only read, and is no view's own. @param {string} hash */
+export const readLink = (hash) => new Link(hash, AbortSignal.abort());
+
 /** A parsed link. `signal` aborts when the visitor leaves it, and each update fires "change". */
 export class Link extends EventTarget {
   /** @type {Query} */
   #query;
+  #isDraft = false;
 
   /** @param {string} hash @param {AbortSignal} signal */
   constructor(hash, signal) {
@@ -111,11 +118,19 @@ export class Link extends EventTarget {
     this.#query = Object.fromEntries(names.map((name) => [name, parameters.getAll(name)]));
     this.view = path.replace(/^#?\/?|\/$/g, "") || "counts";
     this.signal = signal;
-    // As in the API, describing a runner asks for the safe sheet.
-    const isForRunner = ROUTE_VIEWS.includes(this.view) && PLAYER.some((name) => this.has(name));
+    // As in the API, describing a runner asks for the safe sheet. A sheet is a runner's too.
+    const isForRunner =
+      ROUTE_VIEWS.includes(this.view) && [...PLAYER, "sheet"].some((name) => this.has(name));
     if (isForRunner || RUNNER_VIEWS.includes(this.view)) this.#query.steer ??= "safe";
     // These kinds of steering support only one objective.
     if (["hurry", "safe"].includes(this.get("steer"))) this.#query.objective ??= "frames";
+  }
+
+  /** A copy whose updates leave the address alone. */
+  draft() {
+    const copy = new Link(this.with(), this.signal);
+    copy.#isDraft = true;
+    return copy;
   }
 
   /** This link, with some parameters changed. @param {Query} changes */
@@ -150,7 +165,7 @@ export class Link extends EventTarget {
   update(changes) {
     if (this.signal.aborted) return;
     this.#query = { ...this.#query, ...changes };
-    writeAddress(this.with());
+    if (!this.#isDraft) writeAddress(this.with());
     this.dispatchEvent(new Event("change"));
   }
 }

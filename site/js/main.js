@@ -7,6 +7,7 @@ import { Link } from "./links.js";
 import { showCartridge } from "./parts/cartridge.js";
 import { heading } from "./parts/layout.js";
 import { pageTools } from "./parts/page-tools.js";
+import { storeFormerRoute } from "./records/former-route.js";
 import { followTabs } from "./tabs.js";
 import { aimView } from "./views/aim/view.js";
 import { boardsView } from "./views/boards/view.js";
@@ -95,4 +96,5 @@ addEventListener("click", ({ target }) => {
 });
 fill(byId("tools"), pageTools());
 show();
+storeFormerRoute();
 showCartridge(byId("cartridge"));

@@ -1,26 +1,15 @@
-// The 256 menu counts, best first, and their windows.
+// The windows of the 256 menu counts, and the count to recommend. A window is the counts on which
+// one count's plans work.
 
 import { ask } from "./api.js";
 import { range } from "./dom.js";
-import { isByHand } from "./links.js";
 import { countSpan, counted } from "./words.js";
 
 /** @import { Query } from "./links.js" */
 /** @import { CountWindow, Ranked } from "./replies.js" */
 
-/** @typedef {Ranked & {span: CountWindow}} Count `span` is the window to press in. */
-
 /** A person's press is seldom off by more than this many frames, either way. */
-const ENOUGH_MARGIN = 12;
-
-/**
- * For a route by hand, a window is the counts that share the same plans.
- * @param {Query} run @param {AbortSignal} signal
- */
-export async function rankedCounts(run, signal) {
-  const { routes } = await ask("routes", run, signal);
-  return routes.map((it) => ({ ...it, span: isByHand(run.steer) ? it.plan_window : it.window }));
-}
+export const ENOUGH_MARGIN = 12;
 
 /** @param {CountWindow} window */
 export function countsIn({ first, length }) {
@@ -44,35 +33,37 @@ export function aimInWords(count, window) {
   return `Aim for ${count}. Its plans work for counts ${countSpan(window)}, so you may press ${room}.`;
 }
 
-/** @param {Count} count */
-const marginOf = ({ menu_count, span }) => Math.min(...marginsOf(menu_count, span));
+/** @param {Ranked} count */
+const marginOf = ({ menu_count, plan_window }) => Math.min(...marginsOf(menu_count, plan_window));
 
-/** A key that only the routes of one window share. @param {Count} count */
-export function windowKey({ span }) {
-  return `${span.first}+${span.length}`;
+/** A key that only the routes of one window share. @param {Ranked} count */
+export function windowKey({ plan_window }) {
+  return `${plan_window.first}+${plan_window.length}`;
 }
 
-/** The route to aim at in each window, best first. @param {Count[]} routes Best first. */
+/** The route to aim at in each window, best first. @param {Ranked[]} routes Best first. */
 export function middlesOf(routes) {
   const windows = [...Map.groupBy(routes, windowKey).values()];
   return windows.map((members) => members.toSorted((a, b) => marginOf(b) - marginOf(a))[0]);
 }
 
 /**
- * The count to recommend. Safe sheets differ little, so for them a wide margin comes first.
- * @param {Count[]} routes @param {Query} run
+ * The one count that every view recommends: the middle of the best window. Safe sheets differ
+ * little, so for them a wide margin comes before the rank.
+ * @param {Ranked[]} routes @param {Query} run
  */
-export function bestOf(routes, { steer }) {
-  /** @param {Count} it */
-  const room = (it) =>
-    String(steer) === "safe" && !it.blocked_at ? Math.min(marginOf(it), ENOUGH_MARGIN) : 0;
-  return middlesOf(routes).toSorted((a, b) => room(b) - room(a))[0];
+export function recommended(routes, { steer }) {
+  const middles = middlesOf(routes);
+  if (String(steer) !== "safe") return middles[0];
+  const complete = middles.filter((it) => !it.blocked_at);
+  const room = (/** @type {Ranked} */ it) => Math.min(marginOf(it), ENOUGH_MARGIN);
+  return (complete.length > 0 ? complete : middles).toSorted((a, b) => room(b) - room(a))[0];
 }
 
 /**
- * The count to use for a link that names no start.
+ * The count for a link that names no start.
  * @param {Query} run @param {AbortSignal} signal
  */
-export async function bestCount(run, signal) {
-  return bestOf(await rankedCounts(run, signal), run).menu_count;
+export async function recommendedCount(run, signal) {
+  return recommended((await ask("routes", run, signal)).routes, run).menu_count;
 }

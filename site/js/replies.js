@@ -28,6 +28,7 @@
 /** @typedef {Schemas["Practice"]} Practised */
 /** @typedef {Schemas["RankedRoute"]} Ranked */
 /** @typedef {Schemas["Reason"]} Reason */
+/** @typedef {Schemas["Remedy"]} Remedy */
 /** @typedef {Schemas["Review"]} Review */
 /** @typedef {Schemas["ReviewStep"]} ReviewStep */
 /** @typedef {Schemas["Route"]} Route */
@@ -45,7 +46,6 @@
 /** @typedef {Omit<Schemas["RouteTotals"], "book">} Totals */
 /** @typedef {Pick<Backup, "plan" | "cues" | "cue_events">} Cued */
 /** @typedef {Cued & Pick<RouteStage, "paced_plan">} Paced */
-/** @typedef {Schemas["Remedy"] & Partial<Pick<Route, "workable_think">>} Remedy */
 /** @typedef {Record<Axis, Pick<Line, "position" | "cookies">>} LinesInSight */
 
 /**

@@ -1,14 +1,15 @@
 // The masthead's tabs. Each returns to its view as it was left, unless the visitor's choices have
-// changed since. The open tab links to a fresh view.
+// changed since, or it was left on someone else's sheet. The open tab links to a fresh view.
 
-import { carry, viewLink } from "./choices.js";
+import { isOfOtherSheet, viewLink } from "./choices.js";
+import { RUNNER_VIEWS } from "./links.js";
 
 /** @import { Link } from "./links.js" */
 
 const tabs = [...document.querySelectorAll("a[data-views]")].map((element) => ({
   element,
   views: element.getAttribute("data-views")?.split(" ") ?? [],
-  left: { at: "", fresh: "" },
+  left: { at: "", fresh: "", isKept: false },
 }));
 
 /**
@@ -18,16 +19,23 @@ const tabs = [...document.querySelectorAll("a[data-views]")].map((element) => ({
 export function followTabs(link) {
   const open = tabs.find(({ views }) => views.includes(link.view));
   const update = () => {
-    carry(link);
+    const isOfSheet = [...RUNNER_VIEWS, "route", "drill", "follow"].includes(link.view);
+    // A board that is being solved, or a run that is under way, outlasts any choice.
+    const isKept = link.view === "solve" || (link.view === "follow" && link.has("trail"));
     for (const tab of tabs) {
       const fresh = viewLink(tab.views[0]);
-      if (tab === open) tab.left = { at: link.with(), fresh };
-      // A board that is being solved does not depend on the choices.
-      const returns = tab.left.fresh === fresh || (tab.left.at && tab.views[0] === "solve");
-      tab.element.setAttribute("href", returns && tab !== open ? tab.left.at : fresh);
+      if (tab === open)
+        tab.left = {
+          at: link.with(),
+          fresh: isOfSheet && isOfOtherSheet(link) ? "" : fresh,
+          isKept,
+        };
+      const returns = tab !== open && (tab.left.isKept || tab.left.fresh === fresh);
+      tab.element.setAttribute("href", returns ? tab.left.at : fresh);
       tab.element.ariaCurrent = tab === open ? "page" : null;
     }
   };
   link.addEventListener("change", update);
+  addEventListener("recordschange", update, { signal: link.signal });
   update();
 }

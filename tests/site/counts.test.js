@@ -42,9 +42,10 @@ flow("the map shades, hatches and joins the 256 counts as the API ranks them", a
     cells.map((it) => it.count),
     [...Array(256).keys()],
   );
-  for (const { menu_count: count, complete, window } of routes) {
+  for (const { menu_count: count, complete, plan_window: window } of routes) {
     assert.equal(cells[count].hatched, !complete, `count ${count}`);
-    assert.equal(cells[count].wide, complete && window.length >= 6, `count ${count}`);
+    if (!complete) continue;
+    assert.equal(cells[count].wide, window.length >= 6, `count ${count}`);
     if (count % 16 === 15) continue;
     const touchesNext = cells[count + 1].left - cells[count].right < 1;
     assert.equal(touchesNext, count !== window.last, `count ${count}`);
@@ -65,7 +66,7 @@ flow("the arrow keys walk the map, previewing each count, and Enter opens it", a
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowRight");
   const preview = page.locator(".preview");
-  assert.equal(await text(preview, "h2"), `Count ${route.menu_count}`);
+  assert.match(await text(preview, "h2"), new RegExp(`^Count ${route.menu_count}\\b`));
   assert.deepEqual(await drawnBoards(preview), [route.board]);
   assert.equal((await figures(preview)).Frames, route.frames.toLocaleString("en-US"));
   assert.equal(await page.locator(".map [tabindex='0']").count(), 1);
@@ -77,9 +78,9 @@ flow("the picks lead to the best run by each measure", async (page) => {
   await open(page, "#/counts");
   const complete = (await api("routes")).routes.filter((it) => it.complete);
   for (const [name, cost] of Object.entries({
-    "Fewest shifts": (route) => route.shifts,
+    Recommended: (route) => route.shifts,
     Quickest: (route) => route.frames,
-    "Widest window": (route) => -route.window.length,
+    "Widest window": (route) => -route.plan_window.length,
     "Most time to think": (route) => -route.max_pace,
   })) {
     const href = await page.locator(".pick", { hasText: name }).getAttribute("href");
@@ -113,13 +114,12 @@ flow("the list sorts both ways with blocked counts last, and its link keeps that
 });
 
 flow("the settings choose the ranking, and the CSV is that ranking's", async (page) => {
-  await open(page, "#/counts");
+  await open(page, "#/counts?min_window=3");
   await field(page, "From round").selectOption("2");
   assert.equal(await field(page, "To round").inputValue(), "2");
-  await field(page, "Window").selectOption("3");
   await field(page, "Fewest frames").check();
   await settled(page);
-  assert.equal(await hash(page), "#/counts?round=2&min_window=3&objective=frames");
+  assert.equal(await hash(page), "#/counts?min_window=3&round=2&objective=frames");
   const query = { round: 2, min_window: 3, objective: "frames" };
   const { routes } = await api("routes", query);
   assert.equal(await page.locator(".map a").count(), routes.length);
@@ -165,12 +165,11 @@ flow("a slow ranking never replaces a later one", async (page) => {
 });
 
 flow("routes by hand have the plans' windows on the map", async (page) => {
-  await open(page, "#/counts?objective=frames&steer=cues");
+  await open(page, "#/counts?objective=frames&steer=cues&min_plan_window=2");
   assert.equal(await field(page, "Fixed pace").isChecked(), true);
   await field(page, "Longest pause").selectOption({ label: "0.50 s a shift" });
-  await field(page, "Window").selectOption("2");
   await settled(page);
-  const query = { objective: "frames", steer: "cues", pace: 30, min_plan_window: 2 };
+  const query = { objective: "frames", steer: "cues", min_plan_window: 2, pace: 30 };
   assert.equal(await hash(page), `#/counts?${new URLSearchParams(query)}`);
   const { routes } = await api("routes", query);
   const labels = await page.locator(".map a").evaluateAll((all) => all.map((it) => it.ariaLabel));
@@ -225,10 +224,10 @@ flow("Counts and Route keep each other's choices, and pick the same count", asyn
   await open(page, "#/counts?last_round=10&sort=window");
   await field(page, "Speed").selectOption("high");
   await settled(page);
-  const count = await text(page, ".preview h2");
+  const [count] = (await text(page, ".preview h2")).split(",");
   await link(page, "Learn").click();
   await eventually(() => text(page, "h1"), `Route sheet from ${count.toLowerCase()}`);
-  assert.equal(await hash(page), "#/route?speed=high&last_round=10");
+  assert.equal(await hash(page), "#/route?last_round=10&speed=high");
   assert.match(
     await text(page, ".notice p"),
     /^Every count is blocked, and this one gets furthest/,
@@ -251,3 +250,12 @@ flow(
   },
   PHONE,
 );
+
+flow("a count's card and its sheet give one window, and the menus have no other", async (page) => {
+  await open(page, "#/counts?menu_count=112");
+  const aim = await text(page, ".first-board p");
+  assert.match(aim, /^Aim for 112. Its plans work for counts 104–135,/);
+  assert.equal(await field(page, "Fixed pace").or(field(page, "Window")).count(), 0);
+  await link(page, "Open its route sheet").click();
+  assert.ok((await text(page, ".press")).startsWith(aim));
+});

@@ -1,4 +1,4 @@
-// The drill, and the player's records.
+// The drill.
 
 import assert from "node:assert/strict";
 import { api, eventually, flow, open, settled, useSite } from "./harness.js";
@@ -6,7 +6,6 @@ import {
   button,
   downloaded,
   field,
-  hash,
   link,
   nameOf,
   press,
@@ -68,11 +67,14 @@ flow(
       await answer(page, stage);
     }
     assert.ok(patterns.includes(missed.pattern) && patterns[0] !== missed.pattern);
+    // One right answer does not make up for a miss, and the list must agree.
+    assert.match(await status(page)(), /^Right, but/);
 
     await button(page, "Stop").click();
-    const { format, boards } = JSON.parse((await downloaded(page, "Export")).text);
+    await page.getByText(/^Weak: 1 of 2 missed/).waitFor();
+    const { boards, sheet } = JSON.parse((await downloaded(page, "Export")).text);
     const { slips, seconds } = boards[`${missed.pattern} ${missed.plan}`];
-    assert.deepEqual([format, slips, seconds.length], [1, 1, 1]);
+    assert.deepEqual([sheet.menu_count, slips, seconds.length], [198, 1, 1]);
     page.once("dialog", (dialog) => dialog.accept());
     await button(page, "Reset").click();
     await eventually(
@@ -86,8 +88,9 @@ flow("weak boards are dealt more often, and those not chosen never", async (page
   await open(page, DRILL);
   const dealt = await page.evaluate(async () => {
     const { deal, knew, missed, revise } = await import("./js/views/drill/deck.js");
-    const keys = ["weak", "known", "unseen", "off"];
+    const keys = ["weak", "known", "shaky", "off"];
     (missed("weak"), missed("weak"), knew("known", 1), knew("known", 1));
+    (missed("shaky"), knew("shaky", 1));
     revise(["off"], () => ({ chosen: false }));
     const all = Array.from({ length: 1000 }, () => deal(keys, null));
     return keys.map((key) => all.filter((it) => it === key).length);
@@ -133,27 +136,21 @@ flow("cues are drilled, and a shape with two plans says which stage is meant", a
   assert.match(await text(page, ".notice p"), /^This route is blocked at/);
 });
 
-/** Records as a browser stores them. Add formats; never edit one. */
-const FORMAT_1 = `{"format":1,"choices":{"menu_count":"198","last_round":null,"steer":null,"objective":null,"speed":"high"},"tries":[{"wait":372,"counts":[34,143]}],"run":{"link":"#/follow?round=2&stage=3","path":[{"trail":null,"board":null}]},"timings":[{"frames":27,"needed":2,"steps":[6,9],"slip":false,"cued":false}],"boards":{"HFHF/FHFH/HFHF/FHFH R1 R3":{"weight":4,"wait":2,"tries":3,"slips":1,"seconds":[0.5],"chosen":true}},"swapsButtons":true}`;
-
-flow("stored records open whole, and a later release's are left alone", async (page) => {
-  const store = (records) => page.evaluate((it) => localStorage.setItem("records", it), records);
-  await open(page, "#/guide");
-  await store(FORMAT_1);
-  await open(page, "#/guide");
-  await link(page, "Drill its boards").click();
-  await eventually(() => hash(page), "#/drill?menu_count=198&speed=high");
-  await page.getByText("Weak: 1 of 3 missed, 0.50 s a shift.").waitFor();
-  const { choices, ...exported } = JSON.parse((await downloaded(page, "Export")).text);
-  assert.deepEqual({ ...exported, choices: null }, { ...JSON.parse(FORMAT_1), choices: null });
-  assert.equal(choices.speed, "high");
-
-  for (const [stored, isKept] of [
-    ['{"format":2}', true],
-    ["{damaged", false],
-  ]) {
-    await store(stored);
-    await open(page, DRILL);
-    assert.equal((await page.evaluate(() => localStorage.getItem("records"))) === stored, isKept);
-  }
+flow("boards are learnt in the order of the run, round by round", async (page) => {
+  const { stages } = await api("route", { menu_count: 198, last_round: 2 });
+  await open(page, `${DRILL}&last_round=2`);
+  await button(page, "Drill them").click();
+  assert.equal(await asked(page), "1-1");
+  // On this board L1 does what R1 does.
+  await answer(page, { plan: "L1 R3" });
+  assert.equal(await status(page)(), "Learnt!");
+  await press(page, "n");
+  await eventually(() => asked(page), "1-2");
+  await button(page, "Stop").click();
+  const distinct = (round) =>
+    new Set(stages.filter((it) => it.round === round).map((it) => it.pattern)).size;
+  assert.equal(await text(page, ".rounds [aria-current] small"), `1 of ${distinct(1)} learnt`);
+  await page.getByRole("button", { name: /^Round 2/ }).click();
+  assert.match(await asked(page), /^2-/);
+  assert.match(await text(page, ".status"), new RegExp(`Round 2: \\d of ${distinct(2)} learnt`));
 });

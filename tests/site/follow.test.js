@@ -1,7 +1,17 @@
 // Following a run, with `simulate` for the console.
 
 import assert from "node:assert/strict";
-import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
+import {
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  api,
+  eventually,
+  flow,
+  moveTo,
+  open,
+  settled,
+  useSite,
+} from "./harness.js";
 import {
   button,
   drawnArrows,
@@ -15,6 +25,7 @@ import {
   pickBoard,
   press,
   seeded,
+  storedRecords,
   text,
 } from "./reading.js";
 
@@ -101,28 +112,117 @@ flow("the next stage needs no request, and a reload keeps the way back", async (
   await link(page, "Guide").click();
   await eventually(() => page.evaluate(() => window.locked), "");
   await open(page, FOLLOW);
-  await link(page, "Go back to it").click();
+  await page.getByRole("link", { name: /^Go back to your run/ }).click();
   await eventually(stage(page), "1-2");
   assert.equal(await button(page, "Back").isDisabled(), false);
 });
 
+flow("a wrong shift is one tap, a landing is one line, and each gets a hint", async (page) => {
+  const { stages } = await api("route", { ...RUN, steer: "safe" });
+  const hint = (board) => api("hint", { board, round: 1, stage: 4 });
+  const shown = async () => (await settled(page), drawnArrows(page.locator(".fitted")));
+  await open(page, `#/follow?trail=${stages[3].trail}`);
+  await button(page, "A wrong shift").click();
+  const [wrong, planned] = (await text(page, ".came .tile")).split(" for ");
+  const [tapped] = await drawnBoards(page.locator(".came"));
+  const shifts = stages[3].plan.split(" ");
+  const slips = shifts.flatMap((it, index) =>
+    it === planned ? [[...shifts.slice(0, index), wrong].join(" ")] : [],
+  );
+  const played = await Promise.all(
+    slips.map((plan) => api("simulate", { state: stages[3].state, plan })),
+  );
+  assert.ok(played.some(({ board }) => board === tapped));
+  await page.locator(".came .tile").first().click();
+  assert.equal(await shown(), (await hint(tapped)).plan);
+  await button(page, "Back").click();
+  assert.equal(await shown(), stages[3].plan);
+
+  await button(page, "A wrong shift").click();
+  await field(page, "As text").fill("hfh/fhd/hfh");
+  await button(page, "Solve").click();
+  assert.match(await text(page, ".play .blockage"), /^This hint does not clear the board/);
+  await page.reload();
+  await button(page, "A line landed").click();
+  await page.locator(".paint-grid button:focus").waitFor();
+  const left = (await hint("HFH/FHD/HFH")).boards.at(-1) ?? "HFH/FHD/HFH";
+  const row = "DDF".slice(0, left.split("/")[0].length);
+  await page.keyboard.type(row);
+  await eventually(() => shownBoard(page), `${row}/${left}`);
+  assert.equal(await shown(), (await hint(`${row}/${left}`)).plan);
+  await press(page, "Space");
+  await eventually(stage(page), "1-5");
+});
+
 flow(
-  "after a wrong shift that cleared a line, the board as it stands gets a plan",
+  "no setting, new run or cancelled search loses a run, and a bad count is not kept",
   async (page) => {
     await open(page, FOLLOW);
-    await button(page, "A wrong shift cleared a line").click();
-    await page.locator(".paint-grid button:focus").waitFor();
-    await page.keyboard.type("hffhfhhfhfhf");
-    const { plan } = await api("solve", { board: "HFFH/FHHF/HFHF" });
-    await eventually(() => drawnArrows(page.locator(".solution")), plan);
-    await page.reload();
-    await eventually(() => drawnArrows(page.locator(".solution")), plan);
-    await field(page, "As text").fill("HFH/FHD/HFH");
-    await eventually(() => text(page, ".solution h2"), "Clear what you can");
-    assert.match(await text(page, ".solution .blockage"), /^This board is dead/);
-    await button(page, "On to the next stage").click();
+    for (const name of ["1-2", "1-3"]) {
+      await press(page, "Space");
+      await eventually(stage(page), name);
+    }
+    const place = await hash(page);
+    await field(page, "Speed").selectOption("low");
+    await button(page, "Enter its top two rows").click();
+    await page.locator(".editor").getByLabel("Stage").selectOption("7");
+    await button(page, "Cancel").click();
+    await eventually(stage(page), "1-3");
+    assert.equal(await hash(page), place);
+
+    await field(page, "Menu count").fill("12o");
+    await button(page, "Start this run").click();
+    assert.match(await text(page, "[role=alert]"), /^The menu count "12o"/);
+    assert.doesNotMatch(JSON.stringify(await storedRecords(page)), /12o/);
+    await moveTo(page, "#/follow?menu_count=7&last_round=1");
+    await press(page, "Space");
+    await eventually(stage(page), "1-2");
+    await link(page, "A run from count 120, 2 stages in").click();
+    await eventually(stage(page), "1-3");
+    await press(page, "Backspace");
     await eventually(stage(page), "1-2");
   },
+  { refusals: true },
+);
+
+flow(
+  "on a phone, either way up, a late round is one large board at a time with its buttons",
+  async (page) => {
+    const { stages } = await api("route", { menu_count: 120, last_round: 10, steer: "safe" });
+    await open(page, "#/guide");
+    for (const [viewport, first] of [
+      [PHONE.viewport, 95],
+      [PHONE_ON_ITS_SIDE, 85],
+    ]) {
+      await page.setViewportSize(viewport);
+      await moveTo(page, `#/follow?trail=${stages[first].trail}`);
+      for (const routed of stages.slice(first, first + 4)) {
+        await eventually(stage(page), nameOf(routed));
+        const shifts = [];
+        for (let isLast = false; !isLast;) {
+          const board = page.locator(".fitted figure:visible");
+          const arrows = (await board.count()) ? (await drawnArrows(board)).split(" ") : [];
+          shifts.push(...arrows);
+          const { overflow, cookie } = await page.locator(".fitted").evaluate(async (it) => {
+            await new Promise(requestAnimationFrame);
+            const overflows = it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth;
+            return { overflow: overflows, cookie: parseInt(it.style.getPropertyValue("--cell")) };
+          });
+          assert.ok(
+            arrows.length <= 4 && !overflow && cookie >= 28,
+            `${nameOf(routed)}: ${cookie} px`,
+          );
+          assert.equal(await isOnScreen(page.locator(".play")), true);
+          isLast = await button(page, "Next stage").isVisible();
+          await press(page, "Space");
+        }
+        assert.equal(shifts.join(" "), routed.plan);
+      }
+    }
+    await button(page, "Whole plan").tap();
+    assert.equal(await drawnArrows(page.locator(".fitted")), stages[89].plan);
+  },
+  PHONE,
 );
 
 flow("every stage of a sheet links here, and its print has chances and backups", async (page) => {
@@ -153,7 +253,7 @@ flow(
     await open(page, "#/identify?stage=6&board=CHCH/HCHC/CHCH/HCHF");
     assert.match(await text(page, ".play .blockage"), /^This board is dead/);
     assert.match(
-      await text(page, ".plan-line"),
+      await page.locator(".plan-line").textContent(),
       /^[^BW]*(Wait [^BW]*)*Wait until the new \w+ lands/,
     );
     await page.locator(".next-board svg").waitFor();

@@ -6,7 +6,8 @@ import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { startProxy } from "./proxy.js";
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const PHONE_ON_ITS_SIDE = { width: 640, height: 360 };
 const TIMEOUT_MILLISECONDS = 30_000;
 
 export async function startServer(...more) {
@@ -52,7 +53,9 @@ export const siteAddress = (path) => `${proxy?.base ?? server.origin}/${path}`;
 /** Call once in each file of tests. With `underSubPath`, the browser goes through nginx. */
 export function useSite({ underSubPath = false } = {}) {
   before(async () => {
-    server = await startServer();
+    // With one server for every file, its cost tables and rankings are worked out only once.
+    const origin = process.env.YOSHIS_COOKIE_ORIGIN;
+    server = origin ? { origin, stop() {} } : await startServer();
     if (underSubPath) proxy = await startProxy(server.origin);
     browser = await startBrowser();
   });
@@ -73,6 +76,20 @@ export async function api(path, query = {}) {
 export async function open(page, hash) {
   await page.goto("about:blank");
   await page.goto(siteAddress(hash));
+  await settled(page);
+}
+
+/** Goes to another link on a page that is open, which is far quicker than loading the site again. */
+export async function moveTo(page, address) {
+  await page.evaluate(
+    (it) =>
+      new Promise((moved) => {
+        addEventListener("hashchange", () => moved(), { once: true });
+        if (location.hash === it) dispatchEvent(new HashChangeEvent("hashchange"));
+        else location.hash = it;
+      }),
+    address,
+  );
   await settled(page);
 }
 

@@ -44,7 +44,7 @@ flow(
     await press(page, "d");
     await eventually(
       () => news(page),
-      "At shift 33, a new row appeared, which changes the boards to come.",
+      "At shift 33, a new row appeared, which may change the boards to come.",
     );
     const { incoming } = await api("simulate", { menu_count: 198, plan: await planOf(page) });
     const letters = (all) => all.map((it) => it.href.baseVal.at(-1)).join("");

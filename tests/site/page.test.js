@@ -10,6 +10,7 @@ import {
   api,
   eventually,
   flow,
+  moveTo,
   open,
   settled,
   siteAddress,
@@ -46,20 +47,8 @@ const KEPT_LINKS = {
   "#/live?menu_count=120&at=2-3": "Play with a live coach",
   "#/boards?round=1&size=3x3&dead=0&sort=frames&order=down": "Boards",
   "#/boards?id=HFHF-DHDH-FDFD-HFHF&round=2": "One board",
+  "#/route?menu_count=120&sheet=1-1+L0+L2": "Route sheet from count 120",
 };
-
-/** Goes to another link on a page that is open, which is far quicker than loading the site again. */
-async function moveTo(page, address) {
-  await page.evaluate(
-    (it) =>
-      new Promise((moved) => {
-        addEventListener("hashchange", () => moved(), { once: true });
-        location.hash = it;
-      }),
-    address,
-  );
-  await settled(page);
-}
 
 async function assertAccessible(page, name) {
   if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
@@ -114,6 +103,7 @@ flow(
 flow("a preview follows its page through searches, defaults and every parameter", async (page) => {
   const { stages } = await api("route", { menu_count: 120, steer: "safe" });
   const cued = stages.find(({ cues }) => cues.length > 0);
+  const own = `# Made for steer=safe\n${await api("route", { menu_count: 120, steer: "safe", format: "text" })}`;
   const sheet = encodeURIComponent("menu_count=120&steer=safe");
   await open(page, "#/guide");
   for (const path of [
@@ -126,6 +116,9 @@ flow("a preview follows its page through searches, defaults and every parameter"
     "#/watch?round=3",
     "#/route?round=2",
     "#/counts?steer=safe",
+    "#/follow?last_round=1&think=30",
+    "#/follow?menu_count=120&spread=0&sheet=1-1+L0+L2",
+    `#/clock?menu_count=120&think=180&from=1-9&sheet=${encodeURIComponent(own)}`,
     `#/clock?menu_count=120&at=${cued.state}`,
     "#/clock?menu_count=3&round=11&memory=1",
     `#/follow?trail=${cued.trail}`,
@@ -193,19 +186,25 @@ flow(
 );
 
 flow(
-  "a bad link gets the API's own words, as text",
+  "a bad link gets its cause in the site's own words, as text",
   async (page) => {
-    const markup = "<img src=x>";
-    for (const [view, path, query] of [
-      ["counts", "routes", { round: 100 }],
-      ["counts", "routes", { speed: markup }],
-      ["route", "route", { state: "nonsense" }],
-      ["watch", "simulate", { menu_count: 1, plan: "Q1" }],
-      ["play", "solve", { menu_count: 1, board: "HF/FH" }],
-      ["identify", "identify", { round: "x", board: "." }],
-    ]) {
-      await open(page, `#/${view}?${new URLSearchParams(query)}`);
-      assert.equal(await text(page, "[role=alert] p"), (await api(path, query)).detail);
+    await open(page, "#/guide");
+    for (const [address, words] of Object.entries({
+      "#/counts?round=100": /^The round "100" cannot be read; give a whole number from 1 to 99\.$/,
+      "#/counts?speed=<img src=x>_a": /^The speed "<img src=x>_a" cannot be read/,
+      "#/route?state=nonsense": /^The saved position in this link is damaged/,
+      "#/watch?menu_count=1&plan=Q1": /^Action 1 starts with 'Q'/,
+      "#/play?menu_count=1&board=HF/FH": /^The board does not go with the other settings/,
+      "#/route?menu_count=1&round=11": /^A sheet, a ranking or a followed run ends by Round 10/,
+      "#/follow?menu_count=1&round=3&last_round=1":
+        /^The run starts in Round 3; give a last round of/,
+      "#/route?menu_count=1&steer=hurry&sheet=R1 (row appears) R3":
+        /so it goes with a sheet for a person\.$/,
+      "#/boards?id=HF-FH": /rounds 1 to 10 never deal it\.$/,
+    })) {
+      await moveTo(page, address);
+      assert.match(await text(page, "[role=alert] p"), words);
+      assert.doesNotMatch(await text(page, "[role=alert]"), /\/v1|[a-z]_[a-z]|(?<!src)=/);
       assert.equal(await page.locator("img").count(), 0);
     }
     await open(page, "#/constructor");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
+import { PHONE, api, eventually, flow, moveTo, open, settled, useSite } from "./harness.js";
 import {
   button,
   drawnArrows,
@@ -184,4 +184,29 @@ flow("the last stage says that the game is finished", async (page) => {
   const { plan } = await api("solve", { state });
   await open(page, `#/play?${new URLSearchParams({ state, plan })}`);
   assert.match(await text(page, ".news"), /That was 10-10: you have finished the game/);
+});
+
+flow(
+  "an equal shift is on the route, and a skipped cue is blamed for a later board",
+  async (page) => {
+    const run = { menu_count: 120, last_round: 10, steer: "safe" };
+    const { stages } = await api("route", run);
+    const at = ({ state }, plan) =>
+      `#/play?${new URLSearchParams({ state, plan, sheet: new URLSearchParams(run) })}`;
+    await open(page, at(stages[0], "L1"));
+    await press(page, "h");
+    await eventually(status(page), "Try row 3 right: 1 shift to go.");
+    await moveTo(page, at(stages[1], stages[1].plan));
+    assert.equal(
+      await text(page, ".news"),
+      "You did not wait for the cue. The next board is the route's, but 1-6 will probably not be.",
+    );
+    assert.doesNotMatch(await link(page, "On to 1-3").getAttribute("href"), /sheet=/);
+  },
+);
+
+flow("Undo after a reload takes back B with the wait that it was held for", async (page) => {
+  await open(page, "#/play?menu_count=1&plan=R1+B+W30");
+  await press(page, "z");
+  await eventually(() => hash(page), "#/play?menu_count=1&plan=R1");
 });

@@ -104,8 +104,8 @@ export async function swipe(page, from, to) {
 /** Whether all of an element is on the screen. */
 export const isOnScreen = (locator) =>
   locator.evaluate((it) => {
-    const { top, bottom } = it.getBoundingClientRect();
-    return top >= 0 && bottom <= innerHeight;
+    const { top, bottom, height } = it.getBoundingClientRect();
+    return height > 0 && top >= -0.5 && bottom <= innerHeight + 0.5;
   });
 
 /** Holds back the API's replies to matching URLs until `release` is called. */
@@ -139,7 +139,7 @@ export function failFirst(page, pattern, ...faults) {
   return page.route(pattern, (route) => (faults.length ? faults.shift()(route) : route.continue()));
 }
 
-async function twoFrames() {
+export async function twoFrames() {
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 }
 
@@ -149,7 +149,10 @@ export async function gamepad(page, passes = () => page.evaluate(twoFrames)) {
     window.heldButtons = [];
     const buttons = () =>
       Array.from({ length: 17 }, (_, it) => ({ pressed: window.heldButtons.includes(it) }));
-    navigator.getGamepads = () => [null, { axes: [0, 0], buttons: buttons() }];
+    navigator.getGamepads = () => [
+      null,
+      { id: "pad", index: 1, mapping: "standard", axes: [0, 0], buttons: buttons() },
+    ];
   });
   return async (...held) => {
     await page.evaluate((it) => (window.heldButtons = it), held);
@@ -173,6 +176,12 @@ export async function pickBoard(page, board) {
   if (index >= 0) await page.locator(".gallery button").nth(index).click();
   return index >= 0;
 }
+
+export const storedRecords = (page) =>
+  page.evaluate(() => JSON.parse(localStorage.getItem("records")));
+
+/** The API's phrase as the site writes it. */
+export const asSentence = (phrase) => `${phrase[0].toUpperCase()}${phrase.slice(1)}.`;
 
 export const nameOf = ({ round, stage }) => `${round}-${stage}`;
 

@@ -1,7 +1,7 @@
 // Recovering from a failure, a hang or a bad link.
 
 import assert from "node:assert/strict";
-import { eventually, flow, open, settled, useSite } from "./harness.js";
+import { eventually, flow, moveTo, open, settled, useSite } from "./harness.js";
 import { button, downloaded, field, hash, link, press, failFirst, text } from "./reading.js";
 
 useSite();
@@ -9,19 +9,26 @@ useSite();
 const hang = () => {};
 
 flow(
-  "a busy service and a broken proxy can be tried again",
+  "a busy service is waited for as long as it asks, and a broken proxy can be tried again",
   async (page) => {
-    const json = { status: 503, code: "busy", detail: "the queue is full" };
+    const times = [];
+    const reply = (answer) => (route) => (times.push(Date.now()), route.fulfill(answer));
     await failFirst(
       page,
       /v1\/solve/,
-      (route) => route.fulfill({ status: 503, json }),
-      (route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }),
+      reply({
+        status: 503,
+        headers: { "retry-after": "2" },
+        json: { code: "busy", detail: "full" },
+      }),
+      reply({ status: 502, body: "<h1>Bad Gateway</h1>" }),
     );
-    await open(page, "#/solve?board=HF/FH");
-    assert.equal(await text(page, "[role=alert] p"), json.detail);
-    await button(page, "Try again").click();
-    await eventually(() => text(page, "[role=alert] p"), /HTTP 502/);
+    const opening = open(page, "#/solve?board=HF/FH");
+    await page.getByText(/^The service is busy. Trying again in [12] s/).waitFor();
+    await opening;
+    assert.ok(times[1] - times[0] >= 2000);
+    assert.equal(await text(page, "#busy"), "");
+    assert.match(await text(page, "[role=alert] p"), /HTTP 502/);
     await button(page, "Try again").click();
     await page.locator(".solution").waitFor();
   },
@@ -65,6 +72,7 @@ flow(
 flow(
   "every refused link has a repair that works",
   async (page) => {
+    await open(page, "#/guide");
     for (const [broken, repaired] of Object.entries({
       "#/route?state=1AQEBXgUAAA": "#/route",
       "#/route?menu_count=1&plan=ZZ": "#/route?menu_count=1",
@@ -75,7 +83,7 @@ flow(
       "#/solve?board=HF/FH&cursor=5,5": "#/solve?board=HF/FH",
       "#/follow?trail=t1damaged&last_round=1": "#/follow?last_round=1",
     })) {
-      await open(page, broken);
+      await moveTo(page, broken);
       await page.getByRole("alert").getByRole("link").first().click();
       await eventually(() => hash(page), repaired);
       await eventually(() => page.locator(".region .card").first().isVisible(), true);
@@ -91,7 +99,7 @@ flow(
     await open(page, "#/route?menu_count=1&round=0");
     assert.equal(
       await link(page, "Start afresh").getAttribute("href"),
-      "#/route?menu_count=120&last_round=10&objective=frames&steer=safe",
+      "#/route?last_round=10&objective=frames&steer=safe",
     );
   },
   { refusals: true },

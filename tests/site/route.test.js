@@ -151,6 +151,7 @@ flow(
     await open(page, "#/route");
     await page.emulateMedia({ media: "print" });
     assert.equal(await page.locator("nav, select, .button").filter({ visible: true }).count(), 0);
+    assert.match(await page.locator("main").innerText(), /R1 shifts row 1 right.* from 0/);
     const colours = await page.evaluate(() => {
       const { backgroundColor, color } = getComputedStyle(document.body);
       return [backgroundColor, color];

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { PHONE, api, eventually, flow, open, settled, useSite } from "./harness.js";
 import {
+  asSentence,
   button,
   centreOf,
   swipe,
@@ -83,7 +84,10 @@ flow(
     await open(page, "#/solve?board=HF/FH");
     for (const board of ["HFD/FH", "<b>HF</b>", ""]) {
       await solve(page, board);
-      assert.equal(await text(page, "[role=alert] p"), (await api("solve", { board })).detail);
+      assert.equal(
+        await text(page, "[role=alert] p"),
+        asSentence((await api("solve", { board })).detail),
+      );
       assert.equal(await field(page, "As text").inputValue(), board);
     }
   },
@@ -205,4 +209,24 @@ flow(
     await eventually(() => hash(page), "#/solve?board=HDC/DCF/CFD");
   },
   PHONE,
+);
+
+flow(
+  "paste and undo work after a brush or a size is chosen",
+  async (page) => {
+    const board = () => field(page, "As text").inputValue();
+    await open(page, "#/solve?board=HF/FH");
+    await page.evaluate(() => navigator.clipboard.writeText("DO/OD"));
+    await page.locator(".palette input").nth(1).click();
+    await page.keyboard.press("Control+v");
+    await eventually(board, "DO/OD");
+    await page.keyboard.press("Control+z");
+    await eventually(board, "HF/FH");
+    await field(page, "Width").focus();
+    await field(page, "Width").selectOption("3");
+    await eventually(board, "HF./FH.");
+    await page.keyboard.press("Control+z");
+    await eventually(board, "HF/FH");
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
 );

@@ -1,8 +1,8 @@
 // The first page, and the choices that go from view to view.
 
 import assert from "node:assert/strict";
-import { api, eventually, flow, open, settled, useSite } from "./harness.js";
-import { field, figures, hash, link, text } from "./reading.js";
+import { api, eventually, flow, moveTo, open, settled, useSite } from "./harness.js";
+import { field, figures, hash, link, nameOf, text } from "./reading.js";
 
 useSite();
 
@@ -40,8 +40,9 @@ flow("a newcomer meets the safe sheet and its chance, and keeps their choices", 
 flow("a pace that is too slow gets the same advice everywhere", async (page) => {
   const run = { round: 10, objective: "frames", steer: "cues", pace: 50 };
   const advice = /You would get through at 0\.\d+ s a shift, or at your own pace on low speed\.$/;
+  await open(page, "#/guide");
   for (const view of ["counts", "drill", "clock", "aim", "route"]) {
-    await open(page, `#/${view}?menu_count=85&${new URLSearchParams(run)}`);
+    await moveTo(page, `#/${view}?menu_count=85&${new URLSearchParams(run)}`);
     assert.match(await text(page, ".notice p"), advice, view);
   }
   await page.getByRole("link", { name: /^Take 0/ }).click();
@@ -50,4 +51,49 @@ flow("a pace that is too slow gets the same advice everywhere", async (page) => 
   await page.goBack();
   await link(page, "Choose low speed").click();
   await eventually(() => page.locator(".stage").count(), 10);
+});
+
+flow("every view recommends one count, which follows the settings", async (page) => {
+  await open(page, "#/start?menu_count=120&last_round=2");
+  await field(page, "To round").selectOption("3");
+  await field(page, "You think for").selectOption("40");
+  await settled(page);
+  const count = (await text(page, ".press")).match(
+    /^Aim for (\d+)\. .* up to \d\d frames early or \d\d late/,
+  )[1];
+  for (const [name, selector, expected] of [
+    ["Counts", ".map .best", count],
+    ["Aim", ".press", new RegExp(`^Aim for ${count}\\.`)],
+    ["Learn", "h1", `Route sheet from count ${count}`],
+  ]) {
+    await tab(page, name).click();
+    await eventually(() => text(page, selector), expected);
+  }
+  await tab(page, "Run").click();
+  const live = link(page, "Let Live follow this run from the screen");
+  await eventually(() => live.getAttribute("href"), new RegExp(`menu_count=${count}&`));
+});
+
+flow("a slow player is told how far they get, and each offer is kept", async (page) => {
+  await open(page, "#/start?last_round=3");
+  await field(page, "You think for").selectOption({ label: "3.00 s a shift" });
+  await settled(page);
+  const reach = (await text(page, ".slow h2")).match(
+    /^You can expect to get through (\d+-\d+)$/,
+  )[1];
+  assert.doesNotMatch(await text(page, "main"), /The safe sheet|Aim for|under 0.1%/);
+  assert.match(
+    await text(page, ".slow ul"),
+    /Round 1 alone[^]*low speed[^]*Pause to read[^]*Open Live/,
+  );
+
+  await moveTo(page, "#/route?last_round=3&think=180");
+  const menu_count = (await text(page, "h1")).match(/\d+/)[0];
+  assert.equal(
+    reach,
+    nameOf((await api("route", { menu_count, last_round: 3, think: 180 })).reach),
+  );
+  assert.equal(await page.locator(".stage").count(), 10);
+  await link(page, "Play Round 1 alone").click();
+  await eventually(() => tab(page, "Aim").getAttribute("href"), "#/aim?last_round=1&think=180");
 });

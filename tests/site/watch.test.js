@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { api, eventually, flow, open, useSite } from "./harness.js";
 import {
+  asSentence,
   button,
   downloaded,
   drawnArrows,
@@ -124,7 +125,7 @@ flow(
     await field(page, "Plan").fill("R6");
     await page.keyboard.press("Enter");
     const { detail } = await api("simulate", { menu_count: 1, plan: "R6" });
-    assert.equal(await text(page, "[role=alert] p"), detail);
+    assert.equal(await text(page, "[role=alert] p"), asSentence(detail));
 
     await field(page, "Plan").fill("l0, r0, l0l2");
     await page.keyboard.press("Enter");
@@ -220,4 +221,23 @@ flow("the list of steps follows the current one", async (page) => {
   await press(page, "Home");
   await eventually(isInView, true);
   assert.equal(await page.evaluate(() => scrollY), 0);
+});
+
+flow("an expert plan's waits are merged, and its link still counts actions", async (page) => {
+  const query = { menu_count: 3, round: 11, incoming: "use", effort: "quick" };
+  const { steps, shifts, incoming, frames } = await api("solve", query);
+  await open(page, `#/watch?${new URLSearchParams(query)}`);
+  const rows = await page.locator(".step > small").allInnerTexts();
+  assert.ok(
+    rows.length <= 2 * shifts + incoming.length + 1 && 3 * rows.length < steps.length,
+    `${rows}`,
+  );
+  assert.equal(
+    rows.reduce((sum, it) => sum + parseInt(it.replace(",", "")), 0),
+    frames,
+  );
+  await page.keyboard.press("End");
+  await eventually(() => hash(page), new RegExp(`step=${steps.length}$`));
+  await page.reload();
+  await eventually(() => text(page, ".status b"), "Cleared");
 });

@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 
 /** @import { Outcome, Step } from "../replies.js" */
 
-/** @typedef {Step & {before: string, played: number}} Move `played` includes this action. */
+/** @typedef {Step & {before: string, played: number, holdsB?: boolean}} Move `played` includes this action. */
 
 /**
  * Lines that already match on a bare board become an extra first move, with no action.
@@ -24,4 +24,31 @@ export async function movesOf({ start, steps }, signal) {
     before: (all[index - 1] ?? start).board,
     played: index + 1 - opening.length,
   }));
+}
+
+/** What the incoming lines did during a move. @param {Move} move @param {Outcome} outcome */
+export function eventsOf({ frame, frames }, { incoming }) {
+  return (incoming ?? []).filter((event) => event.frame >= frame && event.frame < frame + frames);
+}
+
+/**
+ * Joins each run of waits into one move, which ends when a line appears or lands. An expert plan
+ * has hundreds of them, to hold B on exact frames.
+ * @param {Move[]} moves @param {Outcome} outcome
+ */
+export function mergeWaits(moves, outcome) {
+  const isWait = (/** @type {Move} */ { action }) => /^[BW]/.test(action);
+  /** @type {Move[]} */
+  const merged = [];
+  for (const move of moves) {
+    const last = merged.at(-1);
+    if (!last || !isWait(last) || !isWait(move) || eventsOf(last, outcome).length > 0) {
+      merged.push(move);
+      continue;
+    }
+    const [{ before, frame }, frames] = [last, last.frames + move.frames];
+    const holdsB = last.holdsB || [last.action, move.action].includes("B");
+    merged[merged.length - 1] = { ...move, before, frame, frames, holdsB, action: `W${frames}` };
+  }
+  return merged;
 }

@@ -5,7 +5,7 @@ import { Problem, ask } from "../api.js";
 import { html, range } from "../dom.js";
 import { button } from "../parts/buttons.js";
 import { NOTATION, field, plainChoices, radios, select } from "../parts/fields.js";
-import { isField } from "../parts/keys.js";
+import { isTextField } from "../parts/keys.js";
 import { COOKIE_NAMES, drawable, resized, rowsOf, sizeOf } from "./notation.js";
 import { PaintGrid } from "./paint-grid.js";
 import { cookieIcon } from "./shapes.js";
@@ -84,8 +84,9 @@ export class Painter {
     });
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-      if (!isUndo || isField(event.target)) return;
+      const isUndo =
+        (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+      if (!isUndo || isTextField(event.target)) return;
       event.preventDefault();
       this.#undo();
     };
@@ -93,7 +94,7 @@ export class Painter {
     /** @param {ClipboardEvent} event */
     const onPaste = (event) => {
       const text = event.clipboardData?.getData("text");
-      if (!text || isField(event.target)) return;
+      if (!text || isTextField(event.target)) return;
       event.preventDefault();
       this.remember();
       this.#text.value = this.#textBeforeTyping = text;

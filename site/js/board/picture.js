@@ -62,7 +62,7 @@ export function planLine(cued) {
  * what lands.
  * @param {Partial<Paced>} paced
  */
-function withCues(paced) {
+export function withCues(paced) {
   const actions = actionsOf((paced.cues?.length && paced.paced_plan) || paced.plan);
   let shifts = 0;
   /** @param {number} place */
@@ -99,12 +99,13 @@ function panelOf(panel) {
 /**
  * A plan's pictures: each board with the shifts to play on it numbered, and then any board left.
  * @param {Query} start @param {Partial<Paced>} paced @param {AbortSignal} signal
+ * @param {number} [arrows] The most arrows on one board.
  */
-export async function strip(start, paced, signal) {
+export async function strip(start, paced, signal, arrows) {
   try {
     const text = await askText(
       "simulate",
-      { ...start, plan: withCues(paced), format: "svg" },
+      { ...start, plan: withCues(paced), format: "svg", arrows },
       signal,
     );
     const drawn = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;

@@ -7,7 +7,9 @@ import { note } from "./layout.js";
  * @param {AbortSignal} signal
  */
 export function keepAwake(signal) {
-  const refusal = note("This browser will not keep the screen awake, so lengthen its timeout.");
+  const refusal = note(
+    `${isSecureContext ? "This browser will not" : "Without https, a page cannot"} keep the screen awake, so lengthen its timeout.`,
+  );
   refusal.hidden = true;
   const hold = async () => {
     // The browser drops the lock whenever the page is hidden.

@@ -22,7 +22,7 @@ export const BADGES = {
     "by hand",
     "Chosen for a person's whole run, so it may not be the best for this board alone.",
   ],
-  given: ["own plan", "The plan came with the link; it may not be the best."],
+  given: ["own plan", "It is from a runner's own sheet or link, and may not be the best."],
 };
 
 /** @typedef {keyof typeof BADGES} Badge */

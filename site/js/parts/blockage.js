@@ -3,8 +3,8 @@
 import { chosen } from "../choices.js";
 import { PLAYER, SAFE } from "../links.js";
 import { paceInWords, stageName } from "../words.js";
-import { linkButton } from "./buttons.js";
 import { notice } from "./layout.js";
+import { isUnlikely, settingLink, slowAdvice } from "./slow-advice.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link, Query } from "../links.js" */
@@ -16,14 +16,13 @@ import { notice } from "./layout.js";
  */
 export function reasonInWords({ code, detail }) {
   if (code === "too_slow") return "new cookies come too soon for a player this slow";
-  return detail.replace(/(; (with|no pace) .*|\.)$/, "");
+  return detail.replace(/(; (with|no pace|no think) .*|\.)$/, "");
 }
 
 /** @param {Remedy} remedy */
-export function remedyInWords({ workable_pace, workable_think, workable_speed }) {
+export function remedyInWords({ workable_pace, workable_speed }) {
   const ways = [
     workable_pace !== null && `at ${paceInWords(workable_pace)}`,
-    workable_think && `in half of your runs at ${paceInWords(workable_think)}`,
     workable_speed && `at your own pace on ${workable_speed} speed`,
   ].filter(Boolean);
   return ways.length > 0 ? ` You would get through ${ways.join(", or ")}.` : "";
@@ -34,17 +33,16 @@ export function remedyInWords({ workable_pace, workable_think, workable_speed })
  * @param {{lead?: string, changes?: Query, more?: Content}} options Every offered link gets `changes`.
  */
 export function blockage(route, link, { lead, changes = {}, more } = {}) {
-  const { blocked_at, workable_pace, workable_think, workable_speed, stages } = route;
+  if (isUnlikely(route, link)) return slowAdvice(route, link, changes);
+  const { blocked_at, workable_pace, workable_speed, stages } = route;
   const [{ reason }, steer] = [stages[stages.length - 1], link.get("steer")];
   /** @param {string} label @param {Query} way */
-  const offer = (label, way) => linkButton(label, link.with({ ...changes, ...way }));
-  const maySlow = steer === "safe" && reason?.code === "too_slow" && link.get("speed") !== "low";
-  const speed = !link.has("state") && (workable_speed ?? (maySlow && "low"));
+  const offer = (label, way) => settingLink(label, link, way, changes);
+  const speed = !link.has("state") && workable_speed;
   const where = lead ?? `This route is blocked at ${blocked_at && stageName(blocked_at)}`;
   return notice(
     `${where}${reason ? `: ${reasonInWords(reason)}` : ""}.${remedyInWords(route)}`,
     workable_pace !== null && offer(`Take ${paceInWords(workable_pace)}`, { pace: workable_pace }),
-    !!workable_think && offer(`Take ${paceInWords(workable_think)}`, { think: workable_think }),
     speed && offer(`Choose ${speed} speed`, { speed }),
     steer !== "safe" &&
       offer("Take the safe sheet", { ...SAFE, ...chosen(...PLAYER), incoming: null }),

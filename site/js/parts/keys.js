@@ -14,9 +14,19 @@ export function isField(target) {
   );
 }
 
+/** Whether text is typed there. Such a field has its own paste and undo. @param {EventTarget | null} target */
+export function isTextField(target) {
+  return (
+    target instanceof Element &&
+    target.matches("input:not([type=checkbox], [type=radio], [type=file]), textarea")
+  );
+}
+
 /** Whether a key belongs to the browser or to a field, and not to a view. @param {KeyboardEvent} event */
-export function isTaken({ altKey, ctrlKey, metaKey, target }) {
-  return altKey || ctrlKey || metaKey || isField(target);
+export function isTaken({ altKey, ctrlKey, metaKey, key, target }) {
+  if (altKey || ctrlKey || metaKey) return true;
+  const isRadio = target instanceof Element && target.matches("[type=radio]");
+  return isRadio ? key === " " || Object.hasOwn(ARROW_KEYS, key) : isField(target);
 }
 
 /**

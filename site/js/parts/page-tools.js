@@ -4,10 +4,10 @@ import { flushAddress } from "../address.js";
 import { iconButton } from "./buttons.js";
 import { copy, toast } from "./saving.js";
 
-async function copyLink() {
-  flushAddress();
+/** @param {string} hash */
+export async function copyLink(hash) {
   // A chat never sees what follows a #, so the link that is shared has none.
-  const shared = new URL(location.hash.replace(/^#\/?/, "./"), location.href);
+  const shared = new URL(hash.replace(/^#\/?/, "./"), location.href);
   const isCopied = await copy(Promise.resolve(shared.href));
   toast(isCopied ? "Link copied" : "Copy the link from the address bar");
 }
@@ -27,7 +27,11 @@ function switchTheme() {
 
 export function pageTools() {
   return [
-    iconButton("link", "Share: copy a link to this view", copyLink),
+    iconButton(
+      "link",
+      "Share: copy a link to this view",
+      () => (flushAddress(), copyLink(location.hash)),
+    ),
     iconButton("theme", "Switch light and dark", switchTheme),
   ];
 }

@@ -2,7 +2,8 @@
 
 import { Problem } from "../api.js";
 import { fill, html } from "../dom.js";
-import { FIRST_SHEET, linkTo } from "../links.js";
+import { nameOf } from "../errors.js";
+import { FIRST_RUN, linkTo } from "../links.js";
 import { button, linkButton } from "./buttons.js";
 import { isField } from "./keys.js";
 import { notice } from "./layout.js";
@@ -18,11 +19,10 @@ const MESSAGE_DELAY_MILLISECONDS = 400;
  * @param {Link} link @param {string | null} parameter
  */
 function repairs(link, parameter) {
-  const sheet = { ...FIRST_SHEET, ...(link.view === "counts" && { menu_count: null }) };
-  const fresh = linkTo(link.view, link.view === "solve" ? {} : sheet);
+  const fresh = linkTo(link.view, link.view === "solve" ? {} : FIRST_RUN);
   const repaired = parameter && link.has(parameter) ? link.with({ [parameter]: null }) : fresh;
   return [
-    repaired !== fresh && linkButton(`Leave out “${parameter}”`, repaired),
+    parameter && repaired !== fresh && linkButton(`Leave out ${nameOf(parameter)}`, repaired),
     link.with() !== fresh && linkButton("Start afresh", fresh),
   ];
 }
@@ -86,7 +86,7 @@ export class Region {
   }
 
   /**
-   * Shows an error, in the API's own words if it has any.
+   * Shows an error, with the ways to get past it.
    * @param {unknown} error @param {HTMLElement} again
    */
   #refuse(error, again) {

@@ -1,8 +1,9 @@
 // The form fields for a link's parameters.
 
-import { chosen as carried } from "../choices.js";
+import { chosen as carried, keepChoices } from "../choices.js";
 import { html, range } from "../dom.js";
-import { TAS_GOAL, LAST_ROUND, PLAYER, SAFE, UNSTEERED, isByHand } from "../links.js";
+import { TAS_GOAL, LAST_ROUND, PLAYER, SAFE, SHEET_VIEWS, UNSTEERED, isByHand } from "../links.js";
+import { withSheetRefitted } from "../sheet-text.js";
 import { paceInWords, time } from "../words.js";
 import { field, plainChoices, radios, select } from "./fields.js";
 
@@ -15,7 +16,7 @@ const EXPERT_ROUNDS = plainChoices(range(LAST_ROUND + 1, 99));
 /** @type {Record<string, [label: string, () => Query]>} */
 const GOALS = {
   safe: ["Safe", () => ({ ...SAFE, ...carried(...PLAYER) })],
-  cues: ["Fixed pace", () => ({ ...SAFE, steer: "cues", ...carried("pace", "tap") })],
+  cues: ["Fixed pace", () => ({ ...SAFE, steer: "cues" })],
   shifts: ["Fewest shifts", () => ({ objective: "shifts", ...UNSTEERED, until: null })],
   frames: ["Fewest frames", () => ({ objective: "frames", ...UNSTEERED })],
   hurry: ["Steered (TAS)", () => TAS_GOAL],
@@ -26,7 +27,7 @@ const stepInWords = (frames) => `${time(frames)} a step`;
 
 /** @type {Record<string, [label: string, values: number[], words: (value: number) => string]>} */
 const SCALES = {
-  think: ["You think for", [10, 15, 20, 30, 40, 60], paceInWords],
+  think: ["You think for", [10, 15, 20, 30, 40, 60, 90, 120, 150, 180], paceInWords],
   walk: ["Your cursor takes", [4, 5, 7, 10, 14], stepInWords],
   slips: ["Your wrong shifts", [5, 15, 30, 60], (slips) => `${slips} in 1,000`],
   margin: ["Allow for days", [0, 10, 20, 30, 50], (it) => (it > 0 ? `${it}% slower` : "No slower")],
@@ -35,7 +36,7 @@ const SCALES = {
   widen: ["Smallest window", [1, 8, 16, 24, 32], (it) => (it > 1 ? `${it} counts` : "Any")],
 };
 
-/** Makes fields that show a link's parameters, and report changes to them. */
+/** Makes fields that show a link's parameters, report changes to them, and store those that carry over. */
 export class Settings {
   #link;
   #change;
@@ -43,7 +44,10 @@ export class Settings {
   /** @param {Link} link @param {(changes: Query) => void} change Writes them to the link. */
   constructor(link, change) {
     this.#link = link;
-    this.#change = change;
+    this.#change = (/** @type {Query} */ changes) => {
+      change(SHEET_VIEWS.includes(link.view) ? withSheetRefitted(link, changes) : changes);
+      keepChoices(link, changes);
+    };
   }
 
   /** @param {string} label @param {string} name @param {Choice[]} choices @param {(value: number) => string} [words] */
@@ -81,7 +85,7 @@ export class Settings {
     update();
   }
 
-  menuCount(placeholder = "Best") {
+  menuCount(placeholder = "Our pick") {
     const input = html("input", { class: "count-field", autocomplete: "off", placeholder });
     input.title = "As 120, or in hex as $78";
     input.addEventListener("change", () => this.#change({ menu_count: input.value || null }));
@@ -133,7 +137,9 @@ export class Settings {
   style() {
     const steer = this.#link.get("steer");
     const chosen = steer === "none" ? this.#link.get("objective") : steer;
-    return [this.#goals(Object.keys(GOALS), chosen), this.#timedTo(), ...this.player()];
+    // A fixed pace suits few people, so only a link that has it shows it.
+    const names = Object.keys(GOALS).filter((name) => name !== "cues" || name === chosen);
+    return [this.#goals(names, chosen), this.#timedTo(), ...this.player()];
   }
 
   #timedTo() {

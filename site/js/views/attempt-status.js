@@ -8,9 +8,10 @@ import { linkButton } from "../parts/buttons.js";
 import { actions, cardHead, note } from "../parts/layout.js";
 import { RESCUE, verdictInWords } from "../parts/verdict.js";
 import { NONE, counted, number, stageName, time } from "../words.js";
-import { missedDeal, routeOnLink, sameBoard } from "./practice.js";
+import { faultOf, sortShifts } from "./faults.js";
+import { routeOnLink, sameBoard } from "./practice.js";
 
-/** @import { Axis, Incoming, Live, Outcome, Solution } from "../replies.js" */
+/** @import { Axis, Incoming, Live, Outcome, Place, Solution } from "../replies.js" */
 /** @import { Practice } from "./practice.js" */
 
 /** @type {Axis[]} */
@@ -45,19 +46,35 @@ function eventNews({ steps, board }, { leg }, { axis, event, frame }, index) {
   if (event === "landed") return `${when}, a new ${axis} landed on the board.`;
   const { cues, plan } = leg?.stage ?? {};
   const isMeant = cues ? index < cues.length : /[BW]/.test(plan ?? "");
-  return `${when}, a new ${axis} appeared${isMeant ? "" : ", which changes the boards to come"}.`;
+  return `${when}, a new ${axis} appeared${isMeant ? "" : ", which may change the boards to come"}.`;
 }
 
-/** @param {Outcome} mine A cleared stage. @param {Practice} practice */
-function nextInWords(mine, practice) {
+/** @param {Outcome} mine A cleared stage. @param {Practice} practice @param {Place | null} missed */
+function nextInWords(mine, { leg }, missed) {
   if (!mine.next)
     return "stage" in mine.start
       ? `That was ${stageName(mine.start)}: you have finished the game!`
       : "";
-  if (!missedDeal(practice, mine)) return practice.leg ? "The next board is the route's." : "";
-  const whose = practice.leg ? "the route's" : "the one after the best plan";
-  const cause = mine.beats_batch ? "Your play differed" : "A new line appeared";
-  return `${cause}, so the next deal is not ${whose}.`;
+  const { plan, cues } = leg?.stage ?? {};
+  const fault =
+    leg &&
+    plan &&
+    cues &&
+    faultOf(leg.stage, sortShifts(plan.split(" "), mine).played, mine.incoming ?? []);
+  if (!missed) {
+    if (!leg) return "";
+    return fault && fault.leavesPlan
+      ? `${fault.words}, but the next board is the route's.`
+      : "The next board is the route's.";
+  }
+  const cause = fault
+    ? fault.words
+    : cues || mine.beats_batch
+      ? "Your play differed"
+      : "A new line appeared";
+  if (stageName(missed) !== stageName(mine.next))
+    return `${cause}. The next board is the route's, but ${stageName(missed)} will probably not be.`;
+  return `${cause}, so the next deal is not ${leg ? "the route's" : "the one after the best plan"}.`;
 }
 
 /** What to do about a board that no shifts clear. @param {Outcome} mine */
@@ -71,13 +88,15 @@ export function rescueInWords({ live }) {
 /**
  * What the player should know besides the headline.
  * @param {Outcome} mine @param {Practice} practice @param {Outcome | null} told The outcome last reported.
+ * @param {Place | null} missed The first stage that will not be as expected.
  */
-export function news(mine, practice, told) {
+export function news(mine, practice, told, missed) {
   const events = (mine.incoming ?? []).map((event, index) =>
     eventNews(mine, practice, event, index),
   );
   const fresh = events.slice(told?.incoming?.length ?? 0);
-  if (mine.outcome === "cleared") return [...fresh, nextInWords(mine, practice)].join(" ").trim();
+  if (mine.outcome === "cleared")
+    return [...fresh, nextInWords(mine, practice, missed)].join(" ").trim();
   const isStuck = mine.dead && mine.outcome === "unfinished";
   return [
     ...new Set(fresh.length > 0 ? fresh : events.slice(-1)),

@@ -118,7 +118,9 @@ export class Attempt {
 
   /** @param {AbortSignal} signal */
   async undo(signal) {
-    const earlier = this.#past.at(-1) ?? this.actions.slice(0, -1);
+    // After a reload only the plan is known. A B goes with the action after it, so both are undone.
+    const kept = this.actions.slice(0, -1).findLastIndex((action) => action !== "B") + 1;
+    const earlier = this.#past.at(-1) ?? this.actions.slice(0, kept);
     const isOneBack = earlier.length === this.actions.length - 1;
     const move = isOneBack && (await movesOf(this.outcome, signal)).at(-1);
     this.#take(await this.#simulate(earlier, signal));

@@ -7,17 +7,12 @@ import { GOAL } from "../links.js";
 import { verdictInWords } from "../parts/verdict.js";
 import { counted, time } from "../words.js";
 import { rescueInWords } from "./attempt-status.js";
+import { restOf, reverseOf, sortShifts } from "./faults.js";
 
-/** @import { Step } from "../replies.js" */
 /** @import { Attempt } from "./attempt.js" */
 /** @import { Practice } from "./practice.js" */
 
 /** @typedef {{words: string, obey?: (signal: AbortSignal) => Promise<void>}} Hint */
-
-/** What is left of `plan`, if `played` is how it begins. @param {string[]} plan @param {string[]} played */
-function restOf(plan, played) {
-  return played.every((action, index) => action === plan[index]) ? plan.slice(played.length) : [];
-}
 
 /** The waits that open a plan, or else its first shift with any B before it. @param {string[]} plan */
 function firstActions(plan) {
@@ -25,29 +20,6 @@ function firstActions(plan) {
   const lead = shift < 0 ? plan : plan.slice(0, shift);
   const waits = lead.findLastIndex((action) => action.startsWith("W")) + 1;
   return plan.slice(0, waits || shift + 1);
-}
-
-/** @param {string} action A shift. */
-const reverseOf = (action) => "LRDU"["RLUD".indexOf(action[0])] + action.slice(1);
-
-/**
- * Splits shifts into the ones that followed `plan`, and wrong ones not undone.
- * @param {string[]} plan @param {Step[]} steps
- */
-function sortShifts(plan, steps) {
-  const [played, wrong] = [/** @type {string[]} */ ([]), /** @type {Step[]} */ ([])];
-  for (const step of steps.filter(({ action }) => shiftOf(action))) {
-    const last = wrong.at(-1);
-    if (!last && step.action === plan[played.length]) played.push(step.action);
-    else if (
-      last?.clears.length === 0 &&
-      step.clears.length === 0 &&
-      step.action === reverseOf(last.action)
-    )
-      wrong.pop();
-    else wrong.push(step);
-  }
-  return { played, wrong };
 }
 
 export class Coach {
@@ -76,11 +48,11 @@ export class Coach {
     if (cued) return cued;
     const routed = this.#practice.leg?.stage.plan?.split(" ");
     const isOffRoute =
-      routed && (this.#practice.leg?.stage.cues || restOf(routed, attempt.actions).length === 0);
+      routed && (this.#practice.leg?.stage.cues || restOf(routed, attempt.outcome).length === 0);
     const leaving = isOffRoute
-      ? "You are off the route's plan, so the next board may differ. "
+      ? "You are off the route's plan, so the boards to come may differ. "
       : "";
-    let rest = restOf(this.#plan, attempt.actions);
+    let rest = restOf(this.#plan, attempt.outcome);
     if (!this.#isFixed || rest.length === 0) {
       const query = { ...momentOf(attempt.outcome), ...this.#practice.link.pick(...GOAL) };
       const best = await bestPlan({ ...query, known: rest.join(" ") || null }, signal);
@@ -118,7 +90,7 @@ export class Coach {
     const { plan, cues, cue_events } = this.#practice.leg?.stage ?? {};
     if (!plan || !cues || !cue_events) return null;
     const attempt = this.#attempt;
-    const { played, wrong } = sortShifts(plan.split(" "), attempt.outcome.steps);
+    const { played, wrong } = sortShifts(plan.split(" "), attempt.outcome);
     const slip = wrong.at(-1);
     if (slip && wrong.every(({ clears }) => clears.length === 0) && !hasLanding(attempt.outcome)) {
       const back = reverseOf(slip.action);
@@ -127,7 +99,7 @@ export class Coach {
         [back],
       );
     }
-    const rest = restOf(plan.split(" "), played);
+    const rest = plan.split(" ").slice(played.length);
     const drawn = attempt.outcome.incoming?.length ?? 0;
     const due = cues.filter((place) => place <= played.length).length;
     if (slip || rest.length === 0 || drawn > due) return null;

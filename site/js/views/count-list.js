@@ -11,21 +11,21 @@ import { NONE, countSpan, counted, number, percent, stageName, time } from "../w
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link } from "../links.js" */
-/** @import { Count } from "../ranking.js" */
+/** @import { Ranked } from "../replies.js" */
 /** @import { Ranking } from "./counts.js" */
 
 /**
  * @typedef {object} Column
  * @property {string} label
- * @property {(route: Count) => number | null} key Null sorts last, either way.
- * @property {(route: Count) => Content} cell
+ * @property {(route: Ranked) => number | null} key Null sorts last, either way.
+ * @property {(route: Ranked) => Content} cell
  * @property {boolean} [moreIsBetter]
  */
 
 const FIRST_ROWS = 12;
 const PAST_EVERY_STAGE = 10_000;
 
-/** Grows with how far a route gets. @param {Count} route */
+/** Grows with how far a route gets. @param {Ranked} route */
 function progress({ blocked_at }) {
   return blocked_at ? blocked_at.round * 100 + blocked_at.stage : PAST_EVERY_STAGE;
 }
@@ -36,12 +36,12 @@ function progress({ blocked_at }) {
  */
 function columnsOf({ middles, hasCues, objective, sheetOf }) {
   const ranks = new Map(middles.map((route, index) => [windowKey(route), index + 1]));
-  const rank = (/** @type {Count} */ route) => ranks.get(windowKey(route)) ?? null;
+  const rank = (/** @type {Ranked} */ route) => ranks.get(windowKey(route)) ?? null;
   /** @param {string} label @param {"shifts" | "frames" | "last_press" | "max_pace" | "cue_count" | "chance"} name @param {typeof time} write */
   const figure = (label, name, write) => ({
     label,
-    key: (/** @type {Count} */ route) => route[name],
-    cell: (/** @type {Count} */ route) => write(route[name]),
+    key: (/** @type {Ranked} */ route) => route[name],
+    cell: (/** @type {Ranked} */ route) => write(route[name]),
   });
   /** @type {Record<string, Column>} */
   const columns = {
@@ -66,10 +66,10 @@ function columnsOf({ middles, hasCues, objective, sheetOf }) {
     }),
     window: {
       label: "Window",
-      key: (route) => route.span.length,
+      key: (route) => route.plan_window.length,
       cell: (route) => [
-        html("small", {}, countSpan(route.span)),
-        html("span", {}, `${route.span.length} wide`),
+        html("small", {}, countSpan(route.plan_window)),
+        html("span", {}, `${route.plan_window.length} wide`),
       ],
       moreIsBetter: true,
     },
@@ -86,14 +86,14 @@ function columnsOf({ middles, hasCues, objective, sheetOf }) {
   return new Map(Object.entries(columns));
 }
 
-/** @param {Count[]} routes @param {Column["key"]} key @param {boolean} isDown */
+/** @param {Ranked[]} routes @param {Column["key"]} key @param {boolean} isDown */
 function sorted(routes, key, isDown) {
   const known = routes.filter((route) => key(route) !== null);
   known.sort((a, b) => (Number(key(a)) - Number(key(b))) * (isDown ? -1 : 1));
   return [...known, ...routes.filter((route) => key(route) === null)];
 }
 
-/** The API's table of every count, in the order of `routes`. @param {Ranking} ranking @param {Count[]} routes @param {AbortSignal} signal */
+/** The API's table of every count, in the order of `routes`. @param {Ranking} ranking @param {Ranked[]} routes @param {AbortSignal} signal */
 async function csvOf({ query }, routes, signal) {
   const table = await askText("routes", { ...query, format: "csv" }, signal);
   const [head, ...rows] = table.split(/(?<=\n)/);
@@ -129,7 +129,7 @@ export function countList(ranking, link, visit) {
     const [isDown, isWhole] = [link.get("order") === "down", link.get("rows") === "all"];
     for (const { element } of headers) element.ariaSort = null;
     chosen.element.ariaSort = isDown ? "descending" : "ascending";
-    /** @param {Count} route */
+    /** @param {Ranked} route */
     const row = (route) =>
       html(
         "tr",

@@ -3,10 +3,10 @@
 import { html, range } from "../dom.js";
 import { rovingTabindex } from "../parts/keys.js";
 import { card, cardHead } from "../parts/layout.js";
-import { countsIn, windowKey } from "../ranking.js";
+import { countsIn } from "../ranking.js";
 import { counted, number, stageName } from "../words.js";
 
-/** @import { Count } from "../ranking.js" */
+/** @import { Ranked } from "../replies.js" */
 /** @import { Ranking } from "./counts.js" */
 
 const SHADES = 6;
@@ -23,7 +23,7 @@ function legend(costs, unit) {
   const scale = [number(costs[0] ?? null), html("span", { class: "scale" }, shades)];
   const complete = costs.length > 0 && [
     html("li", {}, scale, `${number(costs[costs.length - 1])} ${unit}`),
-    html("li", {}, swatch("shade-0 best"), "best"),
+    html("li", {}, swatch("shade-0 best"), "recommended"),
     html("li", {}, swatch("shade-5 wide long"), `window of ${WIDE} or more`),
   ];
   return html(
@@ -37,13 +37,14 @@ function legend(costs, unit) {
 
 /**
  * Chooses the windows to outline. Windows of plans overlap, so the widest come first.
- * @param {Count[]} routes
+ * @param {Ranked[]} routes
  */
 function outlinesOf(routes) {
-  /** @type {Map<number, Count["span"]>} */
+  /** @type {Map<number, Ranked["plan_window"]>} */
   const outlines = new Map();
-  const width = (/** @type {Count} */ { span, blocked_at }) => span.length + (blocked_at ? 0 : 256);
-  for (const { span } of routes.toSorted((a, b) => width(b) - width(a))) {
+  const width = (/** @type {Ranked} */ { plan_window: span, blocked_at }) =>
+    span.length + (blocked_at ? 0 : 256);
+  for (const { plan_window: span } of routes.toSorted((a, b) => width(b) - width(a))) {
     const counts = countsIn(span);
     if (!counts.some((count) => outlines.has(count)))
       counts.forEach((count) => outlines.set(count, span));
@@ -53,9 +54,9 @@ function outlinesOf(routes) {
 
 /**
  * A click selects a count for the card, and a second click opens it. Hovering changes nothing.
- * @param {Ranking} ranking @param {Count} first @param {(route: Count) => void} pick
+ * @param {Ranking} ranking @param {Ranked} first @param {(route: Ranked) => void} pick
  */
-export function countMap({ routes, objective, sheetOf }, first, pick) {
+export function countMap({ routes, best, objective, sheetOf }, first, pick) {
   const byCount = new Map(routes.map((route) => [route.menu_count, route]));
   const unit = objective === "last_press" ? "frames to the last press" : objective;
   let picked = first;
@@ -66,10 +67,10 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
   /** Only the best cost gets shade 0. @param {number} cost */
   const shade = (cost) => Math.ceil(((cost - least) / (most - least || 1)) * (SHADES - 1));
 
-  /** @param {Count} route */
+  /** @param {Ranked} route */
   const cell = (route) => {
     const { menu_count, blocked_at, [objective]: cost } = route;
-    const [{ length }, outline] = [route.span, outlines.get(menu_count)];
+    const [{ length }, outline] = [route.plan_window, outlines.get(menu_count)];
     /** @param {number} step */
     const joins = (step) => {
       const neighbour = (menu_count + step + 256) % 256;
@@ -77,7 +78,7 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
     };
     const kinds = [
       cost === null ? "blocked" : `shade-${shade(cost)}`,
-      cost !== null && windowKey(route) === windowKey(routes[0]) && "best",
+      route === best && "best",
       cost !== null && Number(outline?.length) >= WIDE && "wide",
       joins(-1) && "joins-left",
       joins(1) && "joins-right",
@@ -113,7 +114,7 @@ export function countMap({ routes, objective, sheetOf }, first, pick) {
     return route ? cell(route) : html("span", { class: "count left-out" }, count);
   });
   const markPicked = () => {
-    const window = picked.span;
+    const window = picked.plan_window;
     cells.forEach((element, count) => {
       element.ariaCurrent = count === picked.menu_count ? "true" : null;
       element.classList.toggle("in-window", (count - window.first + 256) % 256 < window.length);

@@ -1,4 +1,4 @@
-// Beside the map: the count that is picked, and the counts most worth aiming for.
+// Beside the map: the count that is picked, and the best window by each measure.
 
 import { picture } from "../board/picture.js";
 import { fill, html } from "../dom.js";
@@ -8,15 +8,15 @@ import { card, cardHead, figures, note } from "../parts/layout.js";
 import { aimInWords } from "../ranking.js";
 import { countSpan, counted, pressInWords, stageName, time } from "../words.js";
 
-/** @import { Count } from "../ranking.js" */
+/** @import { Ranked } from "../replies.js" */
 /** @import { Ranking } from "./counts.js" */
 
-/** @param {Count} route @param {Ranking} ranking */
-function details(route, { query, sheetOf }) {
+/** @param {Ranked} route @param {Ranking} ranking */
+function details(route, { query, best, sheetOf }) {
   const { menu_count, blocked_at } = route;
-  const leeway = aimInWords(menu_count, route.span);
+  const leeway = aimInWords(menu_count, route.plan_window);
   return [
-    cardHead(`Count ${menu_count}`, badges(null, route)),
+    cardHead(`Count ${menu_count}${route === best ? ", recommended" : ""}`, badges(null, route)),
     html("div", { class: "first-board" }, picture(route.board), html("p", {}, leeway)),
     blocked_at
       ? html("p", { class: "blockage" }, `Blocked at ${stageName(blocked_at)}`)
@@ -27,24 +27,24 @@ function details(route, { query, sheetOf }) {
 }
 
 /** @param {Ranking} ranking */
-function picks({ middles, hasCues, objective, sheetOf }) {
+function picks({ middles, best, hasCues, sheetOf }) {
   const complete = middles.filter((route) => !route.blocked_at);
   /**
    * The route with the highest score. Ties go to the better rank.
-   * @param {string} title @param {(route: Count) => number | null} score
+   * @param {string} title @param {(route: Ranked) => number | null} score
    */
   const pick = (title, score) => {
     const [route] = complete.toSorted((a, b) => (score(b) ?? -1) - (score(a) ?? -1));
     if (!route || score(route) === null) return null;
     const facts = [
-      `aim for ${route.menu_count}`,
+      `count ${route.menu_count}`,
       counted(route.shifts ?? 0, "shift"),
       time(route.frames),
       hasCues
         ? counted(route.cue_count ?? 0, "cue")
         : route.max_pace !== null && `${time(route.max_pace)} to think`,
     ];
-    const window = route.span;
+    const window = route.plan_window;
     const label = html("span", {}, html("b", {}, title), facts.filter(Boolean).join(" · "));
     const width = html("small", {}, `${window.length} wide`);
     const attributes = { class: "pick", href: sheetOf(route) };
@@ -54,11 +54,10 @@ function picks({ middles, hasCues, objective, sheetOf }) {
     complete.length > 0 &&
     card(
       "picks",
-      cardHead("Worth aiming for"),
-      objective === "shifts" && pick("Fewest shifts", () => 0),
-      objective === "last_press" && pick("Soonest last press", () => 0),
+      cardHead("The best windows"),
+      pick("Recommended", (route) => Number(route === best)),
       pick("Quickest", (route) => -Number(route.frames)),
-      pick("Widest window", (route) => route.span.length),
+      pick("Widest window", (route) => route.plan_window.length),
       hasCues
         ? pick("Fewest cues", (route) => -Number(route.cue_count))
         : pick("Most time to think", (route) => route.max_pace),
@@ -69,7 +68,7 @@ function picks({ middles, hasCues, objective, sheetOf }) {
 /** @param {Ranking} ranking */
 export function countPanel(ranking) {
   const shown = card("preview");
-  /** @param {Count} route */
+  /** @param {Ranked} route */
   const show = (route) => fill(shown, details(route, ranking));
   return { element: html("div", { class: "stack" }, shown, picks(ranking)), show };
 }

@@ -5,46 +5,43 @@ import { announce, html } from "../dom.js";
 import { TAS_GOAL, RUN, isByHand, isToLastPress, linkTo } from "../links.js";
 import { blockage } from "../parts/blockage.js";
 import { linkButton } from "../parts/buttons.js";
-import { form, plainChoices } from "../parts/fields.js";
+import { form } from "../parts/fields.js";
 import { heading, notice } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
-import { bestOf, middlesOf, rankedCounts } from "../ranking.js";
+import { EVEN_CHANCE, slowAdvice } from "../parts/slow-advice.js";
+import { middlesOf, recommended } from "../ranking.js";
 import { counted, stageName } from "../words.js";
 import { countList } from "./count-list.js";
 import { countMap } from "./count-map.js";
 import { countPanel } from "./count-panel.js";
 
-/** @import { Choice } from "../parts/fields.js" */
 /** @import { Link, Query } from "../links.js" */
-/** @import { Count } from "../ranking.js" */
+/** @import { Ranked } from "../replies.js" */
 
 /**
  * @typedef {object} Ranking
  * @property {Query} query The request's parameters.
- * @property {Count[]} routes Best first.
- * @property {Count[]} middles One count from the middle of each window, best first.
+ * @property {Ranked[]} routes Best first.
+ * @property {Ranked[]} middles One count from the middle of each window, best first.
+ * @property {Ranked} best The recommended count.
  * @property {boolean} hasCues Whether the routes are for a person.
  * @property {"shifts" | "frames" | "last_press"} objective What the routes are ranked by.
- * @property {(route: Count) => string} sheetOf The link to a route's sheet.
+ * @property {(route: Ranked) => string} sheetOf The link to a route's sheet.
  */
 
 const ANY_WINDOW = { min_window: null, min_plan_window: null };
-/** @type {Choice[]} */
-const WINDOWS = plainChoices([1, 2, 3, 4, 6, 8]).map(([least]) => [
-  least,
-  least === "1" ? "Any" : `${least} or more`,
-]);
 
-/** @param {Count[]} routes */
+/** @param {Ranked[]} routes */
 const completeIn = (routes) => routes.filter((route) => !route.blocked_at).length;
 
 /**
  * The notice to show when none of `routes` is complete.
- * @param {Link} link @param {Count[]} routes @param {AbortSignal} signal
+ * @param {Link} link @param {Ranked[]} routes @param {AbortSignal} signal
  */
 async function noneComplete(link, routes, signal) {
-  const all = routes.length < 256 ? await rankedCounts(link.pick(...RUN), signal) : routes;
+  const all =
+    routes.length < 256 ? (await ask("routes", link.pick(...RUN), signal)).routes : routes;
   const anyWindow = linkButton("Show any window", link.with(ANY_WINDOW));
   if (routes.length === 0) return notice("No count has so wide a window.", anyWindow);
   if (completeIn(all) > 0) {
@@ -65,7 +62,7 @@ async function noneComplete(link, routes, signal) {
 /** @param {Link} link @param {AbortSignal} signal */
 async function results(link, signal) {
   const query = link.pick(...RUN, "min_window", "min_plan_window");
-  const routes = await rankedCounts(query, signal);
+  const { routes } = await ask("routes", query, signal);
   announce(`${counted(routes.length, "count")}, ${completeIn(routes)} with a complete route`);
   const warning = completeIn(routes) === 0 && (await noneComplete(link, routes, signal));
   if (routes.length === 0) return warning;
@@ -76,37 +73,32 @@ async function results(link, signal) {
     query,
     routes,
     middles: middlesOf(routes),
+    best: recommended(routes, query),
     hasCues: isByHand(query.steer),
     objective: isToLastPress(query.until) ? "last_press" : objective,
     sheetOf: ({ menu_count }) => linkTo("route", { menu_count, ...link.pick(...RUN) }),
   };
   const panel = countPanel(ranking);
   const picked = routes.find(({ menu_count }) => `${menu_count}` === link.get("menu_count"));
-  const first = picked ?? bestOf(routes, query);
+  const first = picked ?? ranking.best;
   panel.show(first);
   const map = countMap(ranking, first, (route) => {
     panel.show(route);
     link.update({ menu_count: route.menu_count });
   });
+  const { menu_count, chance } = ranking.best;
+  const isSlow = link.get("steer") === "safe" && Number(chance ?? 1) < EVEN_CHANCE;
   return [
-    warning,
+    warning ||
+      (routes.length < 256 &&
+        notice(
+          "This link leaves out narrow windows.",
+          linkButton("Show any window", link.with(ANY_WINDOW)),
+        )),
+    isSlow && slowAdvice(await ask("route", { ...link.pick(...RUN), menu_count }, signal), link),
     html("div", { class: "split" }, map, panel.element),
     countList(ranking, link, signal),
   ];
-}
-
-/**
- * The field for the narrowest window. By hand, it applies to the plans' window.
- * @param {Link} link @param {Settings} settings
- */
-function windowField(link, settings) {
-  const slot = html("div", { class: "slot" });
-  let shown = "";
-  settings.follow(() => {
-    const name = isByHand(link.get("steer")) ? "min_plan_window" : "min_window";
-    if (name !== shown) slot.replaceChildren(settings.choice("Window", (shown = name), WINDOWS));
-  });
-  return slot;
 }
 
 /** @param {Link} link */
@@ -114,17 +106,14 @@ export function countsView(link) {
   const region = new Region(link.signal, { link });
   const load = () => region.load((signal) => results(link, signal));
   const settings = new Settings(link, (changes) => {
-    const least = [...link.all("min_plan_window"), ...link.all("min_window")].slice(0, 1);
-    const name = isByHand(changes.steer) ? "min_plan_window" : "min_window";
-    const window = "steer" in changes && { ...ANY_WINDOW, [name]: least };
-    link.update({ ...changes, ...window, menu_count: null, sort: null, order: null, rows: null });
+    link.update({ ...changes, menu_count: null, sort: null, order: null, rows: null });
     load();
   });
   load();
   return [
     heading(
       "When do I press Start?",
-      "The menu count is how many frames, of 1/60 s each, you spend in the setup menu, and it decides the boards. After 255 it starts again at 0. A window is a range of counts with the same route. Pick a count to see its route.",
+      "The menu count is how many frames, of 1/60 s each, you spend in the setup menu, and it decides the boards. After 255 it starts again at 0. A window is a range of counts on which the same plans work. Pick a count to see its route.",
     ),
     form(
       "settings",
@@ -132,7 +121,6 @@ export function countsView(link) {
       settings.style(),
       settings.rounds(),
       settings.speed(),
-      windowField(link, settings),
       settings.scale("widen", ["safe", "cues", "none"]),
     ),
     region.element,

@@ -23,6 +23,10 @@ const TERMS = [
   ["Dead board", "A board that no shifts can clear until new cookies land."],
   ["Sheet", "A route as you learn it: each stage's board, with the shifts that clear it."],
   [
+    "My sheet",
+    "The sheet that you chose to learn. It is kept in your browser, and changes only when you say so.",
+  ],
+  [
     "Menu count",
     "The frames spent in the setup menu, the frame of Start included. After 255 it starts again at 0, so each count comes round every 4.26 s. Counts are valid only from power-on or Reset.",
   ],
@@ -33,10 +37,6 @@ const TERMS = [
   [
     "Safe sheet",
     "The best sheet for a player who hesitates and makes mistakes. Its chance is how often a simulated runner gets the sheet's boards to the end.",
-  ],
-  [
-    "Fixed pace",
-    "A route that deals the same boards at any timing up to your pace, which is your longest pause before a shift.",
   ],
   [
     "Cue",

@@ -8,7 +8,7 @@ import { actions, card } from "../parts/layout.js";
 import { Attempt } from "./attempt.js";
 import { Coach } from "./coach.js";
 import { Commands, controls } from "./controls.js";
-import { nextStageLink, practiceView } from "./practice.js";
+import { missedStage, nextStageLink, practiceView } from "./practice.js";
 import { approach, headline, news, score } from "./attempt-status.js";
 import { shiftCostsCard } from "./shift-costs.js";
 
@@ -34,13 +34,14 @@ async function page(practice, visit) {
   /** @type {Hint | void} */
   let currentHint;
 
-  /** @param {Hint | void} hint */
-  function report(hint) {
+  /** @param {Hint | void} hint @param {AbortSignal} signal */
+  async function report(hint, signal) {
     const mine = attempt.outcome;
     if (mine === reported && !hint) return;
+    const missed = await missedStage(practice, mine, signal);
     currentHint = hint;
     fill(status, html("b", {}, hint?.words ?? headline(mine, practice)));
-    if (mine !== reported) fill(told, news(mine, practice, reported));
+    if (mine !== reported) fill(told, news(mine, practice, reported, missed));
     fill(
       offer,
       hint?.obey
@@ -48,7 +49,7 @@ async function page(practice, visit) {
             "Play it",
             once(() => commands.run(keys.g[1])),
           )
-        : nextStageLink(practice, mine),
+        : nextStageLink(practice, mine, missed),
     );
     announce(`${status.textContent} ${told.textContent}`);
     if (mine === reported) return;
@@ -60,9 +61,9 @@ async function page(practice, visit) {
   }
 
   /** @param {(signal: AbortSignal) => Promise<Hint | void> | void} act @returns {Command} */
-  const reporting = (act) => async (signal) => report(await act(signal));
+  const reporting = (act) => async (signal) => report(await act(signal), signal);
   /** @param {string} action @param {AbortSignal} signal */
-  const shift = async (action, signal) => report(await attempt.play([action], signal));
+  const shift = async (action, signal) => report(await attempt.play([action], signal), signal);
   /** @type {Record<string, [string, Command]>} */
   const keys = {
     ...(isTimed && {
@@ -95,7 +96,7 @@ async function page(practice, visit) {
     ),
     help,
   );
-  report();
+  await report(undefined, visit);
   return html(
     "div",
     { class: "split" },

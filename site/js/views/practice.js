@@ -20,13 +20,13 @@ import { form } from "../parts/fields.js";
 import { modes, notice, pageTitle, retitle } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
-import { bestCount } from "../ranking.js";
+import { recommendedCount } from "../ranking.js";
 import { stageName } from "../words.js";
-import { clockLink, findLeg, isSameDeal } from "./run.js";
+import { clockLink, departureOf, findLeg, isSameDeal } from "./run.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link, Query } from "../links.js" */
-/** @import { Deal, Outcome, Solution } from "../replies.js" */
+/** @import { Deal, Outcome, Place, Solution } from "../replies.js" */
 /** @import { Leg } from "./run.js" */
 
 /** @typedef {{link: Link, best: Solution, leg: Leg | null}} Practice `leg` is its place on a route. */
@@ -40,19 +40,25 @@ export function sameBoard(view, link, plan) {
 }
 
 /**
- * The deal that the route or the best plan leads to, if `outcome` leads elsewhere.
- * @param {Practice} practice @param {Outcome} outcome
+ * The first stage whose board will not be the route's, or the best plan's, after `outcome`. It may
+ * come later than the next stage, since a route also depends on what is hidden.
+ * @param {Practice} practice @param {Outcome} outcome @param {AbortSignal} signal
+ * @returns {Promise<Place | null>}
  */
-export function missedDeal({ best, leg }, { next }) {
+export async function missedStage({ best, leg }, { next }, signal) {
   const expected = leg ? leg.next : best.next;
-  return next && expected && !isSameDeal(next, expected, leg?.query) ? expected : null;
+  if (!next || !expected || next.state === expected.state) return null;
+  if (!isSameDeal(next, expected, leg?.query)) return next;
+  return leg && !leg.isLast ? departureOf(leg.query, next, signal) : null;
 }
 
-/** The link to the stage that `outcome` leads to, if it cleared its own. @param {Practice} practice @param {Outcome} outcome */
-export function nextStageLink(practice, outcome) {
-  const [{ link, leg }, { next }] = [practice, outcome];
+/**
+ * The link to the stage that `outcome` leads to, if it cleared its own.
+ * @param {Practice} practice @param {Outcome} outcome @param {Place | null} missed
+ */
+export function nextStageLink({ link, leg }, { next }, missed) {
   if (!next) return null;
-  const staysOn = leg && !leg.isLast && !missedDeal(practice, outcome);
+  const staysOn = leg && !leg.isLast && !missed;
   const href = linkTo(link.view, {
     state: next.state,
     ...link.pick(...KEPT_PARAMETERS),
@@ -128,7 +134,9 @@ export function practiceView(link, purpose, build) {
     region.load(async (signal) => {
       if (isFromMenu && !link.has("menu_count")) {
         const isExpert = Number(link.get("round")) > LAST_ROUND;
-        link.update({ menu_count: isExpert ? 1 : await bestCount(link.pick(...RUN), signal) });
+        link.update({
+          menu_count: isExpert ? 1 : await recommendedCount(link.pick(...RUN), signal),
+        });
       }
       const best = await bestPlan(link.pick(...START, ...GOAL), signal);
       const { start } = best;
@@ -138,7 +146,7 @@ export function practiceView(link, purpose, build) {
       const content = await build({ link, best, leg }, signal);
       const isOff = link.has("sheet") && (!leg || leg.isNew);
       return [
-        isOff && notice("This board is not on the link's route sheet."),
+        isOff && notice("The link's route sheet does not hold from this board."),
         content,
         "stage" in start && expertKey(start.round),
       ].flat();

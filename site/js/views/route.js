@@ -11,7 +11,7 @@ import { Region } from "../parts/region.js";
 import { downloadButton, fileStem } from "../parts/saving.js";
 import { Settings } from "../parts/settings.js";
 import { counted } from "../words.js";
-import { routeOf, startInWords } from "./run.js";
+import { scoredRouteOf, startInWords } from "./run.js";
 import { sheet } from "./sheet.js";
 import { splitsButton } from "./splits.js";
 
@@ -23,7 +23,7 @@ const DEALING = ["menu_count", "round", "speed"];
 /** The settings in words, which a printed sheet shows in place of the form. @param {Link} link */
 function styleInWords(link) {
   const styles = new Map([
-    ["safe", "The safe sheet"],
+    ["safe", link.has("sheet") ? "A runner's sheet" : "For a runner who hesitates and errs"],
     ["cues", "For a fixed pace"],
     ["hurry", "Steered for a TAS"],
   ]);
@@ -41,7 +41,7 @@ export function routeView(link) {
   const load = () => {
     lead.textContent = styleInWords(link);
     const loading = region.load(async (signal) => {
-      const found = await routeOf(link, signal);
+      const found = await scoredRouteOf(link, signal);
       const content = await sheet(found, link, signal);
       retitle(title, `Route sheet from ${startInWords(found.route)}`);
       announce(`${title.textContent}, ${counted(found.route.stages.length, "stage")}`);
@@ -84,9 +84,9 @@ export function routeView(link) {
     ways,
     button([icon("print"), "Print"], once(printOnce)),
     downloadButton("CSV", saving, async (signal) => {
-      const { query, route } = await routeOf(link, signal);
+      const { asked, route } = await scoredRouteOf(link, signal);
       const choices = Object.values(link.pick("last_round", "objective", "steer", "pace")).flat();
-      const text = await askText("route", { ...query, format: "csv" }, signal);
+      const text = await askText("route", { ...asked, format: "csv" }, signal);
       return { name: `${fileStem("route", startInWords(route), ...choices)}.csv`, text };
     }),
     splitsButton(link, saving),

@@ -4,7 +4,6 @@ import { ask } from "../api.js";
 import { chosen } from "../choices.js";
 import {
   LAST_ROUND,
-  Link,
   PLAYER,
   ROUTE,
   RUN,
@@ -12,11 +11,13 @@ import {
   isByHand,
   linkTo,
   queryText,
+  readLink,
 } from "../links.js";
-import { bestCount } from "../ranking.js";
+import { recommendedCount } from "../ranking.js";
+import { asMade, madeFor, plansIn } from "../sheet-text.js";
 import { stageName } from "../words.js";
 
-/** @import { Query } from "../links.js" */
+/** @import { Link, Query } from "../links.js" */
 /** @import { Deal, Route, RouteStage } from "../replies.js" */
 
 /**
@@ -29,16 +30,55 @@ import { stageName } from "../words.js";
  * @property {boolean} isNew Whether the link's sheet was left, and this route starts here.
  */
 
-/**
- * Fetches a link's route. A link with no start gets the best count.
- * @param {Link} link @param {AbortSignal} signal
- */
-export async function routeOf(link, signal) {
+/** @typedef {{query: Query, route: Route, isChosen: boolean}} Found `isChosen` is false for the recommended count. */
+
+/** A link's route. A link with no start gets the recommended count. @param {Link} link @param {AbortSignal} signal */
+async function queryOf(link, signal) {
   /** @type {Query} */
   const query = link.pick(...ROUTE);
   const isChosen = link.has("menu_count") || link.has("state");
-  if (!isChosen) query.menu_count = await bestCount(link.pick(...RUN), signal);
-  return { query, route: await ask("route", query, signal), isChosen };
+  if (!isChosen) query.menu_count = await recommendedCount(link.pick(...RUN), signal);
+  return { query, isChosen };
+}
+
+/**
+ * Fetches a link's boards and plans. Those of a sheet are the same whoever plays it.
+ * @param {Link} link @param {AbortSignal} signal @returns {Promise<Found>}
+ */
+export async function routeOf(link, signal) {
+  const { query, isChosen } = await queryOf(link, signal);
+  return { query, isChosen, route: await ask("route", asMade(query), signal) };
+}
+
+/**
+ * Fetches a link's route with the chances and times of the link's own runner. `asked` gives the
+ * whole route in another format.
+ * @param {Link} link @param {AbortSignal} signal @returns {Promise<Found & {asked: Query}>}
+ */
+export async function scoredRouteOf(link, signal) {
+  const { query, isChosen } = await queryOf(link, signal);
+  const scored = await ask("route", query, signal);
+  const made =
+    scored.blocked_at && madeFor(query.sheet) && (await ask("route", asMade(query), signal));
+  if (!made || made.blocked_at) return { query, isChosen, route: scored, asked: query };
+  // The runner is too slow to reach the later stages, which have their plans but no figures.
+  const later = made.stages.slice(scored.stages.length - 1);
+  const stages = [
+    ...scored.stages.slice(0, -1),
+    ...later.map((it) => ({ ...it, chance: null, frames: null })),
+  ];
+  const { reach, workable_think, workable_speed } = scored;
+  const route = { ...made, stages, chance: 0, frames: null, reach, workable_think, workable_speed };
+  return { query, isChosen, route: /** @type {Route} */ (route), asked: asMade(query) };
+}
+
+/**
+ * The first stage whose board will not be the route's, if its plans are played from `deal`.
+ * @param {Query} query The route's parameters. @param {Deal} deal @param {AbortSignal} signal
+ */
+export async function departureOf(query, deal, signal) {
+  const only = { from: stageName(deal), to: stageName(deal) };
+  return (await ask("route", { ...asMade(query), ...only, reached: deal.state }, signal)).departure;
 }
 
 /** @param {Route} route */
@@ -74,7 +114,8 @@ export function followLink(query, { trail, round, stage, board, speed }) {
     String(query.steer) === "safe"
       ? Object.fromEntries(PLAYER.map((it) => [it, query[it]]))
       : chosen(...PLAYER);
-  if (!trail) return linkTo("follow", { round, stage, board, speed, ...player });
+  const { sheet } = query;
+  if (!trail) return linkTo("follow", { round, stage, board, speed, ...player, sheet });
   const [last_round = round] = [query.last_round ?? [], query.round ?? []].flat();
   return linkTo("follow", {
     menu_count: query.menu_count,
@@ -83,6 +124,7 @@ export function followLink(query, { trail, round, stage, board, speed }) {
     speed,
     ...player,
     trail,
+    sheet,
   });
 }
 
@@ -98,13 +140,19 @@ export function isSameDeal(a, b, { steer } = {}) {
   );
 }
 
-/** @param {Query} query @param {Deal} deal @param {AbortSignal} signal @returns {Promise<Leg | null>} */
+/** Whether the plan at `index` of a route is the runner's own. @param {Query} query @param {number} index */
+export function isGivenAt({ plan, sheet }, index) {
+  return index < Math.max([plan ?? []].flat().length, plansIn(String(sheet ?? "")).size);
+}
+
+/** Null if `deal` is not on the route, or will leave it. @param {Query} query @param {Deal} deal @param {AbortSignal} signal @returns {Promise<Leg | null>} */
 async function legOf(query, deal, signal) {
-  const { stages, next } = await ask("route", query, signal);
+  const { stages, next } = await ask("route", asMade(query), signal);
   const index = stages.findIndex((stage) => isSameDeal(stage, deal, query));
   if (index < 0) return null;
-  const [isLast, isGiven] = [index === stages.length - 1, index < [query.plan ?? []].flat().length];
-  const stage = stages[index];
+  const [stage, isLast] = [stages[index], index === stages.length - 1];
+  if (stage.state !== deal.state && (await departureOf(query, deal, signal))) return null;
+  const isGiven = isGivenAt(query, index);
   return { query, stage, next: stages[index + 1] ?? next, isLast, isGiven, isNew: false };
 }
 
@@ -113,7 +161,7 @@ async function legOf(query, deal, signal) {
  * @param {Link} link @param {Deal} deal @param {AbortSignal} signal @returns {Promise<Leg | null>}
  */
 export async function findLeg(link, deal, signal) {
-  const sheet = link.has("sheet") && new Link(`?${link.get("sheet")}`, signal).pick(...ROUTE);
+  const sheet = link.has("sheet") && readLink(`#/route?${link.get("sheet")}`).pick(...ROUTE);
   const onSheet = sheet && (await legOf(sheet, deal, signal));
   if (onSheet || link.get("steer") === "none" || deal.round > LAST_ROUND) return onSheet || null;
   const query = { state: deal.state, ...link.pick("last_round", ...STYLE) };

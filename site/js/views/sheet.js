@@ -9,13 +9,25 @@ import { blockage, reasonInWords } from "../parts/blockage.js";
 import { linkButton } from "../parts/buttons.js";
 import { expertKey } from "../parts/console.js";
 import { actions, card, cardHead, figures, note, notice } from "../parts/layout.js";
+import { Region } from "../parts/region.js";
+import { isUnlikely, slowAdvice } from "../parts/slow-advice.js";
 import { RESCUE } from "../parts/verdict.js";
-import { aimInWords } from "../ranking.js";
+import { ENOUGH_MARGIN, aimInWords, marginsOf } from "../ranking.js";
+import { records } from "../records/store.js";
+import { sheetOf } from "../sheet-text.js";
 import { counted, percent, pressInWords, stageName, time } from "../words.js";
-import { clockLink, followLink, stageQuery, badgeOf } from "./run.js";
+import { comparison } from "./own-sheet/comparison.js";
+import { editButton, sheetEditor } from "./own-sheet/editing.js";
+import { ownership } from "./own-sheet/ownership.js";
+import { badgeOf, clockLink, followLink, isGivenAt, stageQuery } from "./run.js";
 
+/** @import { Content } from "../dom.js" */
+/** @import { Found } from "./run.js" */
 /** @import { Link, Query } from "../links.js" */
 /** @import { Backup, Route, RouteStage } from "../replies.js" */
+
+const NOTATION_KEY =
+  "R1 shifts row 1 right, L1 left, U2 column 2 up and D2 down: hold A and press that way. Rows count from the top and columns from the left, from 0, on the board as it then stands. An arrow's number is its turn. At a Wait, play nothing until the new line appears or lands.";
 
 /** @param {Backup} backup */
 function backupItem(backup) {
@@ -40,8 +52,12 @@ function backupList(backups) {
   );
 }
 
-/** @param {RouteStage} stage @param {boolean} isGiven @param {Query} query @param {AbortSignal} signal */
-async function stageCard(stage, isGiven, query, signal) {
+/**
+ * @param {RouteStage} stage @param {boolean} isGiven @param {Query} query
+ * @param {(slot: HTMLElement) => Content} edit Makes the button that edits the plan. @param {AbortSignal} signal
+ */
+async function stageCard(stage, isGiven, query, edit, signal) {
+  const slot = html("div", { class: "stack" });
   const { state, plan, reason, cues } = stage;
   const pictures = await strip({ state }, stage, signal);
   const name = stageName(stage);
@@ -60,6 +76,7 @@ async function stageCard(stage, isGiven, query, signal) {
         RESCUE,
         " The boards after it then depend on your timing, so follow the run from there.",
       ),
+    slot,
     backupList(stage.backups),
     html(
       "div",
@@ -70,6 +87,7 @@ async function stageCard(stage, isGiven, query, signal) {
         open("Play", linkTo("play", stageQuery(query, stage))),
         open("Clock", clockLink(query, stage)),
         stage.round <= LAST_ROUND && open("Follow", followLink(query, stage)),
+        edit(slot),
       ),
     ),
   );
@@ -109,7 +127,7 @@ function summary(route, link) {
   const plans = stages.filter((stage) => stage.plan !== null).length;
   const proved = stages.filter((stage) => stage.verdict === "optimal").length;
   const proofs = `${proved} of ${counted(plans, "plan")} `;
-  const when = press(route);
+  const when = !isUnlikely(route, link) && press(route);
   return card(
     "summary",
     blocked_at
@@ -139,15 +157,47 @@ function blockedNotice(route, link, isChosen) {
   return blockage(route, link, { lead, more });
 }
 
-/**
- * @param {{query: Query, route: Route, isChosen: boolean}} found
- * @param {Link} link @param {AbortSignal} signal
- */
-export async function sheet({ query, route, isChosen }, link, signal) {
-  const given = link.all("plan").length;
-  const cards = await Promise.all(
-    route.stages.map((stage, index) => stageCard(stage, index < given, query, signal)),
+/** Offers the recommended count, if a person can hardly hit the chosen one. @param {Found} found @param {Link} link */
+function narrowWindow({ route: { plan_window, stages }, isChosen }, link) {
+  const [{ menu_count = null }] = stages;
+  if (
+    link.has("sheet") ||
+    !isChosen ||
+    !plan_window ||
+    menu_count === null ||
+    link.get("steer") !== "safe"
+  )
+    return null;
+  if (Math.min(...marginsOf(menu_count, plan_window)) >= ENOUGH_MARGIN / 3) return null;
+  const href = link.with({ menu_count: null, plan: null });
+  return notice(
+    `Count ${menu_count} leaves little room for an early or late press.`,
+    linkButton("Open the recommended count", href),
   );
+}
+
+/** @param {Found} found @param {Link} link @param {AbortSignal} signal */
+export async function sheet(found, link, signal) {
+  const { query, route, isChosen } = found;
+  const [given, text, isSlow] = [
+    link.all("plan").length,
+    sheetOf(route, query),
+    isUnlikely(route, link),
+  ];
+  // Rounds that the runner will seldom reach are not worth their pages, unless the sheet is theirs.
+  const isCut = isSlow && !link.has("sheet") && link.get("rows") !== "all";
+  const lastShown = isCut ? (route.reach ?? route.stages[0]).round : route.last_round;
+  const shown = route.stages.filter(({ round }) => round <= lastShown);
+  const cards = await Promise.all(
+    shown.map((stage, index) => {
+      const edit = (/** @type {HTMLElement} */ slot) =>
+        text && !stage.reason && editButton(text, stage, slot, link);
+      return stageCard(stage, isGivenAt(query, index), query, edit, signal);
+    }),
+  );
+  const beside = new Region(signal, { aside: true });
+  if (link.has("sheet") && link.get("steer") === "safe")
+    beside.load((latest) => comparison(found, link, latest));
   const { next, blocked_at } = route;
   const after = blocked_at && stageAfter(route.stages[route.stages.length - 1]);
   const fromNext = { state: next?.state, menu_count: null, round: null, speed: null };
@@ -157,17 +207,26 @@ export async function sheet({ query, route, isChosen }, link, signal) {
         `This route opens with ${counted(given, "plan")} from the link.`,
         linkButton("Use the best plans", link.with({ plan: null })),
       ),
+    isSlow && slowAdvice(route, link),
     summary(route, link),
-    blocked_at && blockedNotice(route, link, isChosen),
+    !isSlow && (blocked_at ? blockedNotice(route, link, isChosen) : narrowWindow(found, link)),
+    (!isSlow || link.has("sheet") || records().sheet) && ownership(found, link),
+    beside.element,
+    text && sheetEditor(text, link),
+    html("p", { class: "note on-paper" }, NOTATION_KEY),
     expertKey(route.stages[0].round),
     html("ol", { class: "sheet" }, cards),
     actions(
+      shown.length < route.stages.length &&
+        linkButton("Show the later rounds too", link.with({ rows: "all" })),
       next &&
+        shown.length === route.stages.length &&
         linkButton(
           `On to round ${next.round}`,
-          link.with({ ...fromNext, last_round: null, plan: null, widen: null }),
+          link.with({ ...fromNext, last_round: null, plan: null, sheet: null, widen: null }),
         ),
       after &&
+        !isSlow &&
         after.round <= LAST_ROUND &&
         linkButton("Follow from the next board", linkTo("follow", after)),
     ),

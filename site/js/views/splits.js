@@ -6,7 +6,7 @@ import { field } from "../parts/fields.js";
 import { notice } from "../parts/layout.js";
 import { downloadButton, fileStem } from "../parts/saving.js";
 import { FRAMES_PER_SECOND } from "../words.js";
-import { routeOf, spanInWords, startInWords } from "./run.js";
+import { scoredRouteOf, spanInWords, startInWords } from "./run.js";
 
 /** @import { Link } from "../links.js" */
 /** @import { Region } from "../parts/region.js" */
@@ -28,10 +28,10 @@ function betweenField(link) {
 /** @param {Link} link @param {Region} report */
 export function splitsButton(link, report) {
   return downloadButton("LiveSplit", report, async (signal) => {
-    const { query, route } = await routeOf(link, signal);
+    const { asked, route } = await scoredRouteOf(link, signal);
     const text = await askText(
       "route",
-      { ...query, ...link.pick("between"), format: "lss" },
+      { ...asked, ...link.pick("between"), format: "lss" },
       signal,
     );
     const advice = notice(

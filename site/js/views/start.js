@@ -2,6 +2,7 @@
 
 import { viewLink } from "../choices.js";
 import { html } from "../dom.js";
+import { PLAYER, ROUTE, linkTo } from "../links.js";
 import { blockage } from "../parts/blockage.js";
 import { linkButton } from "../parts/buttons.js";
 import { consoleSteps } from "../parts/console.js";
@@ -9,9 +10,13 @@ import { form } from "../parts/fields.js";
 import { actions, card, cardHead, figures, heading, note } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { Settings } from "../parts/settings.js";
+import { isUnlikely, slowAdvice } from "../parts/slow-advice.js";
 import { aimInWords } from "../ranking.js";
+import { recordsCard } from "../records/transfer.js";
 import { counted, percent } from "../words.js";
-import { routeOf, spanInWords } from "./run.js";
+import { lessonsOf } from "./drill/lessons.js";
+import { ownership } from "./own-sheet/ownership.js";
+import { scoredRouteOf, spanInWords } from "./run.js";
 
 /** @import { Link } from "../links.js" */
 
@@ -30,35 +35,42 @@ const STEPS = [
 
 /** @param {Link} link @param {AbortSignal} signal */
 async function sheetCard(link, signal) {
-  const { route, query } = await routeOf(link, signal);
-  const { chance, plan_window, patterns, stages } = route;
+  const found = await scoredRouteOf(link, signal);
+  const { route } = found;
+  const { chance, plan_window, stages } = route;
+  if (isUnlikely(route, link))
+    return [slowAdvice(route, link), link.has("sheet") && ownership(found, link)];
   if (route.blocked_at) return blockage(route, link);
-  link.update({ menu_count: query.menu_count });
   const odds = `The sheet is a route to learn by heart. A simulated runner with the settings below keeps to it in ${percent(chance ?? 0)} of runs`;
-  return card(
+  const summary = card(
     "summary",
-    cardHead(`The safe sheet for ${spanInWords(route)}`),
+    cardHead(`The ${link.has("sheet") ? "" : "safe "}sheet for ${spanInWords(route)}`),
     figures(route),
     note(TERMS),
     html(
       "p",
       { class: "demands" },
-      `${odds}. It has ${counted(patterns.length, "board")} to learn.`,
+      `${odds}. It has ${counted(lessonsOf(route).length, "board")} to learn.`,
     ),
     plan_window &&
       html("p", { class: "press" }, aimInWords(Number(stages[0].menu_count), plan_window)),
     actions(linkButton("Choose another count on the map", viewLink("counts"))),
   );
+  return [summary, ownership(found, link)];
 }
 
-function steps() {
+/** The steps of a run, each on the sheet that the page shows. @param {Link} link */
+function steps(link) {
+  const run = link.pick(...ROUTE);
+  const last_round = link.get("last_round") || link.get("round");
+  const followed = { ...link.pick("menu_count", "round", "speed", ...PLAYER, "sheet"), last_round };
   const step = (/** @type {string[]} */ [view, title, words], /** @type {number} */ index) =>
     html(
       "li",
       {},
       html(
         "a",
-        { class: "card", href: viewLink(view) },
+        { class: "card", href: linkTo(view, view === "follow" ? followed : run) },
         html("h2", {}, `${index + 1}. ${title}`),
         note(words),
       ),
@@ -72,13 +84,15 @@ export function startView(link) {
   const [path, console] = [html("ol", { class: "path" }), card("console")];
   const load = () => region.load((signal) => sheetCard(link, signal));
   const settings = new Settings(link, (changes) => {
-    link.update(changes);
+    // A count that suited the old settings may have a narrow window with the new.
+    const keepsSheet = link.has("sheet") && changes.sheet !== null;
+    link.update({ ...changes, ...(!keepsSheet && { menu_count: null }) });
     load();
   });
   const live = linkButton("Open Live", "", { primary: true });
   settings.follow(() => {
-    live.href = viewLink("live");
-    path.replaceChildren(...steps());
+    live.href = linkTo("live", link.pick("speed", ...PLAYER));
+    path.replaceChildren(...steps(link));
     console.replaceChildren(cardHead("At the console"), consoleSteps(link));
   });
   load();
@@ -99,6 +113,7 @@ export function startView(link) {
     region.element,
     form("settings", load, settings.rounds(), settings.speed(), settings.player()),
     console,
+    recordsCard(link),
     note("Nobody has played these sheets on the cartridge yet, so try Round 1 first. ", trust, "."),
   ];
 }

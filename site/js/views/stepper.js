@@ -1,5 +1,6 @@
 // Steps through a plan's moves, forward and back.
 
+import { eventsOf } from "../board/moves.js";
 import { actionInWords, shiftOf } from "../board/notation.js";
 import { Well } from "../board/well.js";
 import { announce, clamp, fill, html } from "../dom.js";
@@ -23,11 +24,6 @@ const PAUSE_MILLISECONDS = 550;
  * @property {(played: number) => Promise<Live | null>} liveAfter The incoming lines after so many actions.
  * @property {boolean} isPaced Whether its waits are cues, whose frames the player does not count.
  */
-
-/** What the incoming lines did during a move. @param {Move} move @param {Outcome} outcome */
-export function eventsOf({ frame, frames }, { incoming }) {
-  return (incoming ?? []).filter((event) => event.frame >= frame && event.frame < frame + frames);
-}
 
 /** Where a reviewed shift is in the movie, and what would have been quicker. @param {ReviewStep} step */
 function findings({ action, movie_frame, lost_frames, best }) {
@@ -108,7 +104,9 @@ export class Stepper {
       this.#offer,
       keyHelp({ "← →": "step", P: "play or pause" }),
     );
-    this.#position = clamp(Math.trunc(Number(link.get("step"))) || 0, 0, moves.length);
+    this.#position = moves.filter(
+      (move) => this.#stepAfter(move) <= Number(link.get("step")),
+    ).length;
     this.#jump(this.#position);
     // The list has no height until it is on the page.
     requestAnimationFrame(() => this.#revealRow());
@@ -118,6 +116,11 @@ export class Stepper {
   offer(link) {
     fill(this.#offer, link);
     this.#stressOffer();
+  }
+
+  /** The link's `step` once `move` is played. Lines that clear at the start are a step too. @param {Move} move */
+  #stepAfter({ played }) {
+    return played + Number(this.#moves[0].action === "");
   }
 
   #stressOffer() {
@@ -137,7 +140,10 @@ export class Stepper {
   /** @param {Move} move */
   #inWords(move) {
     const cue = this.#isPaced && !shiftOf(move.action) && eventsOf(move, this.#outcome)[0];
-    return cue ? `wait for the new ${cue.axis}` : actionInWords(move.action);
+    if (cue) return `wait for the new ${cue.axis}`;
+    return (
+      actionInWords(move.action) + (move.holdsB ? ", with B held for some or all of them" : "")
+    );
   }
 
   /**
@@ -177,7 +183,7 @@ export class Stepper {
     const [from, to] = [this.#position, clamp(wanted, 0, this.#moves.length)];
     const [last, next] = [this.#moves[to - 1], this.#moves.at(to)];
     this.#position = to;
-    this.#link.update({ step: to });
+    this.#link.update({ step: last ? this.#stepAfter(last) : 0 });
     this.#rows.forEach((row, index) => (row.ariaCurrent = index === to ? "step" : null));
     this.#revealRow();
     this.#stressOffer();

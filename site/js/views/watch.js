@@ -3,7 +3,7 @@
 import { go } from "../address.js";
 import { actionsOf } from "../advice.js";
 import { ask } from "../api.js";
-import { movesOf } from "../board/moves.js";
+import { eventsOf, mergeWaits, movesOf } from "../board/moves.js";
 import { shiftOf } from "../board/notation.js";
 import { html } from "../dom.js";
 import { GOAL, START, linkTo } from "../links.js";
@@ -14,13 +14,13 @@ import { Region } from "../parts/region.js";
 import { adviceInWords } from "../parts/verdict.js";
 import { counted, stageName } from "../words.js";
 import { padInput } from "./pad-input.js";
-import { missedDeal, nextStageLink, practiceView, routeOnLink, sameBoard } from "./practice.js";
+import { missedStage, nextStageLink, practiceView, routeOnLink, sameBoard } from "./practice.js";
 import { reviewBox, reviewInWords, reviewOf, reviewedBest } from "./review.js";
 import { badgeOf } from "./run.js";
-import { Stepper, eventsOf } from "./stepper.js";
+import { Stepper } from "./stepper.js";
 
 /** @import { Link } from "../links.js" */
-/** @import { Outcome, RouteStage } from "../replies.js" */
+/** @import { Outcome, Place, RouteStage } from "../replies.js" */
 /** @import { Practice } from "./practice.js" */
 
 /** @param {Practice} practice */
@@ -46,8 +46,8 @@ function reasonFor({ cues, trail }) {
   return `It is shown at ${trail ? "your usual pace" : "the slowest pace that the route allows"}.${waits}`;
 }
 
-/** The title, badge and explanation of the plan on show. @param {Practice} practice @param {Outcome} outcome */
-function describe(practice, outcome) {
+/** The title, badge and explanation of the plan on show. @param {Practice} practice @param {Outcome} outcome @param {Place | null} missed */
+function describe(practice, outcome, missed) {
   const { link, best, leg } = practice;
   const plan = actionsOf(outcome).join(" ");
   if (best.plan === null && plan === (best.progress?.plan ?? "")) {
@@ -55,7 +55,8 @@ function describe(practice, outcome) {
     return { title, trust: badge(best.verdict), notes: [adviceInWords(best)] };
   }
   const isRouted = plan === routePlan(practice);
-  const astray = missedDeal(practice, outcome) && leg && "It leads off the route, to another deal.";
+  const astray =
+    missed && leg && `It leads off the route, to another deal in ${stageName(missed)}.`;
   if (plan === best.plan && (isRouted || !astray)) {
     return { title: "The best plan", trust: badge(best.verdict), notes: [adviceInWords(best)] };
   }
@@ -103,7 +104,7 @@ async function page(practice, signal) {
   const review = reviewOf(link, plan);
   // At a player's pace, only the waits that are cues are listed as steps.
   const isPaced = !review && (plan === leg?.stage.paced_plan || link.has("paced"));
-  const moves = (await movesOf(outcome, signal)).filter(
+  const moves = mergeWaits(await movesOf(outcome, signal), outcome).filter(
     (move) => !isPaced || shiftOf(move.action) || eventsOf(move, outcome).length > 0,
   );
   /** @type {Promise<Outcome>[]} */
@@ -116,9 +117,10 @@ async function page(practice, signal) {
   };
   const reviewed = review?.steps ?? [];
   const stepper = new Stepper({ outcome, moves, reviewed, liveAfter, isPaced }, link, signal);
-  stepper.offer(nextStageLink(practice, outcome));
+  const missed = await missedStage(practice, outcome, signal);
+  stepper.offer(nextStageLink(practice, outcome, missed));
 
-  const { title, trust, notes } = describe(practice, outcome);
+  const { title, trust, notes } = describe(practice, outcome, missed);
   const about = card(
     "about",
     cardHead(review ? "Your inputs" : title, badges(trust, start)),

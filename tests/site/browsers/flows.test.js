@@ -96,7 +96,7 @@ for (const [browser, start] of Object.entries(VISITORS)) {
       await visitor.click(labelled("Start the timer"));
       await eventually(text(".came h2"), "Which board came?");
       await visitor.click('//div[@class="gallery"]/button');
-      await visitor.click('//div[contains(@class, "stack")]/div[@class="actions"]/a');
+      await visitor.click('//section[contains(@class, "came")]//div[@class="actions"]/a');
       await eventually(text(".followed h2"), "1-1");
       await visitor.press("ArrowRight");
       await eventually(text(".followed h2, .editor h2"), /1-2|Which board/);

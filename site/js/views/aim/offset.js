@@ -4,7 +4,7 @@
 import { range } from "../../dom.js";
 import { countsIn } from "../../ranking.js";
 
-/** @import { Try } from "../../records.js" */
+/** @import { Try } from "../../records/format.js" */
 /** @import { CountWindow } from "../../replies.js" */
 
 const COUNTS = range(0, 255);

@@ -1,7 +1,7 @@
 // The timer: a button, and a row of lamps that light with the beeps.
 
 import { everyFrame, fill, html, range } from "../../dom.js";
-import { watchGamepads } from "../../parts/gamepad.js";
+import { watchGamepads } from "../../gamepad/buttons.js";
 import { keyHelp, watchKeys } from "../../parts/keys.js";
 import { card, note } from "../../parts/layout.js";
 import { FRAMES_PER_SECOND } from "../../words.js";
@@ -13,6 +13,8 @@ const FLASH_MILLISECONDS = 400;
  * For this long after the last beep, a gamepad's Start is the timed press and starts no new try.
  */
 const PRESS_MILLISECONDS = 3000;
+/** A longer touch would leave no time to schedule the first beep. */
+const TOUCH_MILLISECONDS = 2000;
 
 /**
  * @param {{wait: () => number, started: () => void, ended: (wait: number) => void}} tries
@@ -62,8 +64,17 @@ export function timer({ wait, started, ended }, visit) {
     }, signal);
   }
 
-  // A click comes only with the release, which is later by an unknown time.
-  trigger.addEventListener("pointerdown", (event) => event.button === 0 && start(event));
+  // The timer counts from the press, since the release is later by an unknown time. A finger may be
+  // about to scroll, so its press counts only once it has lifted.
+  /** @type {PointerEvent | null} */
+  let touch = null;
+  trigger.addEventListener("pointerdown", (event) => {
+    touch = event.pointerType === "touch" ? event : null;
+    if (!touch && event.button === 0) start(event);
+  });
+  trigger.addEventListener("pointerup", ({ timeStamp }) => {
+    if (touch && timeStamp < touch.timeStamp + TOUCH_MILLISECONDS) start(touch);
+  });
   trigger.addEventListener("click", (event) => (event.detail === 0 ? start(event) : beeper.wake()));
   watchKeys({ " ": start, Enter: start, Escape: rest }, visit);
   watchGamepads((_, pressed) => {

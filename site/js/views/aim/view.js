@@ -2,28 +2,30 @@
 
 import { ask } from "../../api.js";
 import { tile } from "../../board/picture.js";
-import { viewLink } from "../../choices.js";
-import { announce, fill, html } from "../../dom.js";
+import { fill, html } from "../../dom.js";
+import { gamepadButton } from "../../gamepad/setup.js";
 import { keepAwake } from "../../parts/awake.js";
 import { blockage } from "../../parts/blockage.js";
-import { button, linkButton } from "../../parts/buttons.js";
+import { button } from "../../parts/buttons.js";
 import { consoleSteps } from "../../parts/console.js";
 import { form } from "../../parts/fields.js";
 import { actions, card, cardHead, folded, heading, note, notice } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
 import { Settings } from "../../parts/settings.js";
-import { aimInWords, countsIn, marginsOf } from "../../ranking.js";
-import { record, records } from "../../records.js";
-import { counted, percent, spansOf, time } from "../../words.js";
+import { isUnlikely, slowAdvice } from "../../parts/slow-advice.js";
+import { aimInWords, countsIn } from "../../ranking.js";
+import { record, records } from "../../records/store.js";
+import { counted, percent, time } from "../../words.js";
+import { otherSheetNotice } from "../own-sheet/ownership.js";
 import { routeOf } from "../run.js";
 import { bestWait, chanceOf, landing, offsetsAfter } from "./offset.js";
 import { timer } from "./timer.js";
+import { verdict } from "./verdict.js";
 
 /** @import { Link } from "../../links.js" */
-/** @import { Try } from "../../records.js" */
-/** @import { CountWindow } from "../../replies.js" */
-
-/** @typedef {{count: number, window: CountWindow, countsByBoard: Map<string, number[]>}} Target */
+/** @import { Try } from "../../records/format.js" */
+/** @import { Deal } from "../../replies.js" */
+/** @import { Evidence, Target } from "./verdict.js" */
 
 /**
  * The fewest frames in the menu, by a link's `lead`. Each has room for the count-in.
@@ -37,65 +39,72 @@ const BOARDS_SHOWN = 20;
 const waitAfter = ({ window }, tries, link) =>
   bestWait(offsetsAfter(tries), window, LEADS[link.get("lead")] ?? LEADS[""]);
 
-/** @param {Target} target @param {string} board @param {number[]} chances By count. @param {number} moved The timer's correction. */
-function verdict({ count, window, countsByBoard }, board, chances, moved) {
-  const counts = countsByBoard.get(board) ?? [];
-  const inside = counts.filter((it) => countsIn(window).includes(it));
-  const chance = chanceOf(chances, inside) / chanceOf(chances, counts);
-  const [isSure, isIn] = [[0, counts.length].includes(inside.length), chance >= 0.5];
-  const words = isSure
-    ? isIn
-      ? "In the window. Play on!"
-      : "Missed. Press Reset, and try again."
-    : `${isIn ? "Probably in the window, so play on" : "Probably missed, so press Reset"}. The chance of a hit is ${percent(chance)}.`;
-  const correction =
-    moved !== 0 &&
-    ` The last beep now comes ${counted(Math.abs(moved), "frame")} ${moved > 0 ? "later" : "sooner"}.`;
-  const spread = isIn ? Math.min(Math.max(...marginsOf(count, window)), 128) : 128;
-  const run = viewLink("follow", { menu_count: count, spread, board });
-  announce(words);
-  return [
-    html("p", { class: isIn ? "verdict hit" : "verdict miss" }, words),
-    note(
-      `This board comes on ${counts.length > 1 ? "counts" : "count"} ${spansOf(counts)}.`,
-      correction,
-    ),
-    actions(
-      linkButton(isIn ? "Follow this run" : "Play it anyway", run, { primary: isIn }),
-      !isIn && button("Back to the timer", () => scrollTo(0, 0)),
-    ),
-  ];
+/**
+ * Asks which board came, and judges the try. Each answer replaces the try's earlier ones.
+ * @param {Target} target @param {Deal[]} deals The first deal of each count. @param {number} wait @param {Link} link
+ * @param {{learnt: () => void, close: () => void}} listener @param {AbortSignal} visit
+ */
+function tryCard(target, deals, wait, link, { learnt, close }, visit) {
+  const [before, region, head] = [records().tries, new Region(visit), html("div")];
+  const chances = landing(offsetsAfter(before), wait);
+  const element = card("came", head, region.element);
+  const back = button("Back to the timer", close);
+
+  /** @param {Evidence} evidence */
+  async function see(evidence) {
+    const counts = evidence.candidates.map(({ count }) => count);
+    const tries = [...before, { wait, counts }].slice(-TRIES_KEPT);
+    record({ tries });
+    const moved = waitAfter(target, tries, link) - wait;
+    const correction =
+      moved !== 0 &&
+      note(
+        `The last beep now comes ${counted(Math.abs(moved), "frame")} ${moved > 0 ? "later" : "sooner"}.`,
+      );
+    await region.load(async (signal) => {
+      const told = await verdict(target, evidence, link, see, signal);
+      fill(head);
+      return [...told, correction, actions(back, button("I tapped the wrong board", askFirst))];
+    });
+    element.scrollIntoView({ block: "nearest" });
+    learnt();
+  }
+
+  function askFirst() {
+    const candidates = deals.map((deal) => ({ count: Number(deal.menu_count), deal }));
+    const chance = (/** @type {Evidence["candidates"]} */ some) =>
+      chanceOf(
+        chances,
+        some.map(({ count }) => count),
+      );
+    const tiles = [...Map.groupBy(candidates, ({ deal }) => deal.board)]
+      .sort(([, a], [, b]) => chance(b) - chance(a))
+      .map(([board, some]) => tile(board, "", () => see({ boards: [board], candidates: some })));
+    const gallery = (/** @type {HTMLElement[]} */ some) => html("div", { class: "gallery" }, some);
+    const rest = tiles.slice(BOARDS_SHOWN);
+    fill(head, cardHead("Which board came?", back));
+    region.show([
+      gallery(tiles.slice(0, BOARDS_SHOWN)),
+      rest.length > 0 && folded(`${rest.length} less likely boards`, false, gallery(rest)),
+    ]);
+  }
+
+  askFirst();
+  return element;
 }
 
-/**
- * Asks which first board came. A second tap replaces the first answer.
- * @param {Target} target @param {number} wait @param {Link} link @param {() => void} learnt
- */
-function boardsCard(target, wait, link, learnt) {
-  const before = records().tries;
-  const chances = landing(offsetsAfter(before), wait);
-  const told = html("div", { class: "stack" });
-  const tiles = [...target.countsByBoard]
-    .map(([board, counts]) => ({ board, counts, chance: chanceOf(chances, counts) }))
-    .sort((a, b) => b.chance - a.chance)
-    .map(({ board, counts, chance }) =>
-      tile(board, percent(chance), () => {
-        const tries = [...before, { wait, counts }].slice(-TRIES_KEPT);
-        record({ tries });
-        fill(told, verdict(target, board, chances, waitAfter(target, tries, link) - wait));
-        told.scrollIntoView({ block: "nearest" });
-        learnt();
-      }),
-    );
-  const gallery = (/** @type {HTMLElement[]} */ some) => html("div", { class: "gallery" }, some);
-  const rest = tiles.slice(BOARDS_SHOWN);
-  return card(
-    "came",
-    cardHead("Which board came?"),
-    told,
-    gallery(tiles.slice(0, BOARDS_SHOWN)),
-    rest.length > 0 && folded(`${rest.length} less likely boards`, false, gallery(rest)),
-  );
+/** What the tries so far say of the next. @param {Target} target @param {number} wait */
+function outlook({ window }, wait) {
+  const [{ tries }, inside] = [records(), countsIn(window)];
+  const last = tries.at(-1);
+  if (!last)
+    return "The timer does not know your console's delay yet. Tell it which board came, and it finds out in a few tries.";
+  const after = `After ${tries.length === 1 ? "one try" : `${tries.length} tries`}`;
+  // Boards that come both inside and outside the window could confirm a wrong delay for ever.
+  if (new Set(last.counts.map((it) => inside.includes(it))).size > 1)
+    return `${after}, it is not settled whether the last was in the window.`;
+  const chance = chanceOf(landing(offsetsAfter(tries), wait), inside);
+  return `${after}, the next should land in the window ${percent(chance)} of the time, if your presses scatter by about 4 frames.`;
 }
 
 /** @param {Link} link @param {AbortSignal} signal */
@@ -106,12 +115,7 @@ async function page(link, signal) {
   ]);
   const [window, count] = [route.plan_window, Number(route.stages[0].menu_count)];
   if (!window) return notice("Only a run from the menu has a count to hit.");
-  link.update({ menu_count: query.menu_count });
-  const groups = [...Map.groupBy(boards, ({ board }) => board)];
-  const countsByBoard = new Map(
-    groups.map(([board, all]) => [board, all.map((it) => Number(it.menu_count))]),
-  );
-  const target = { count, window, countsByBoard };
+  const target = { count, window, route, query };
   const wait = () => waitAfter(target, records().tries, link);
 
   const [side, summary] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
@@ -122,16 +126,10 @@ async function page(link, signal) {
     () => (record({ tries: [] }), showSteps(), showSummary()),
   );
   function showSummary() {
-    const { tries } = records();
-    const chance = chanceOf(landing(offsetsAfter(tries), wait()), countsIn(target.window));
-    const outlook =
-      tries.length === 0
-        ? "The timer does not know your console's delay yet. Tell it which board came, and it finds out in a few tries."
-        : `After ${tries.length === 1 ? "one try" : `${tries.length} tries`}, the next should land in the window ${percent(chance)} of the time, if your presses scatter by about 4 frames.`;
     fill(
       summary,
-      note(`The last beep comes ${time(wait())} after the start. ${outlook}`),
-      actions(tries.length > 0 && forget),
+      note(`The last beep comes ${time(wait())} after the start. ${outlook(target, wait())}`),
+      actions(records().tries.length > 0 && forget, gamepadButton(signal)),
     );
   }
   // Focuses the timer, so that Space starts the next try and does not tap the board again.
@@ -139,18 +137,22 @@ async function page(link, signal) {
     showSummary(),
     clock.querySelector("button")?.focus({ preventScroll: true })
   );
+  const close = () => (showSteps(), clock.scrollIntoView({ block: "nearest" }), learnt());
   /** @param {number} waited */
   const ended = (waited) => {
-    fill(side, boardsCard(target, waited, link, learnt));
-    side.querySelector("h2")?.scrollIntoView({ block: "nearest" });
+    fill(side, tryCard(target, boards, waited, link, { learnt, close }, signal));
+    side.scrollIntoView({ block: "nearest" });
   };
   const clock = timer({ wait, started: showSteps, ended }, signal);
   clock.append(html("p", { class: "press" }, aimInWords(count, window)), summary);
   showSteps();
   showSummary();
   return [
-    route.blocked_at && blockage(route, link),
-    html("div", { class: "split editor-first" }, clock, side),
+    route.blocked_at
+      ? blockage(route, link)
+      : !link.has("sheet") && isUnlikely(route, link) && slowAdvice(route, link),
+    otherSheetNotice(link),
+    html("div", { class: "split editor-first aiming" }, clock, side),
   ];
 }
 

@@ -5,10 +5,11 @@ import { ask } from "../../api.js";
 import { range } from "../../dom.js";
 import { LAST_ROUND, PLAYER } from "../../links.js";
 import { paceInWords, stageName } from "../../words.js";
-import { routeOf } from "../run.js";
+import { faultOf } from "../faults.js";
+import { departureOf, routeOf } from "../run.js";
 
-/** @import { Link } from "../../links.js" */
-/** @import { Deal, Paced, Practised, Route } from "../../replies.js" */
+/** @import { Link, Query } from "../../links.js" */
+/** @import { Deal, Paced, Place, Practised, Route } from "../../replies.js" */
 
 /**
  * @typedef {object} Lap One stage to play.
@@ -16,6 +17,7 @@ import { routeOf } from "../run.js";
  * @property {Paced} paced
  * @property {string} pictured The state from which `paced_plan` is played.
  * @property {boolean} isOnSheet
+ * @property {Place | null} departure Where the run will leave the sheet, because of an earlier stage.
  * @property {string} caution
  */
 
@@ -28,14 +30,14 @@ export class Course {
       ? link.pick("state")
       : { ...link.pick("round", "speed"), menu_count: link.get("menu_count") || 1 };
     const deal = /** @type {Deal} */ ((await ask("simulate", start, signal)).start);
-    if (deal.round > LAST_ROUND) return new Course(link, deal, null);
+    if (deal.round > LAST_ROUND) return new Course(link, deal, null, {});
     const { route, query } = await routeOf(link, signal);
-    link.update({ menu_count: query.menu_count });
-    return new Course(link, route.stages[0], route);
+    return new Course(link, route.stages[0], route, query);
   }
 
-  /** @param {Link} link @param {Deal} first @param {Route | null} route */
-  constructor(link, first, route) {
+  /** @param {Link} link @param {Deal} first @param {Route | null} route @param {Query} query The route's. */
+  constructor(link, first, route, query) {
+    this.query = query;
     this.#link = link;
     this.first = first;
     this.route = route;
@@ -53,7 +55,11 @@ export class Course {
   async lap(deal, signal) {
     const stage = this.routed(stageName(deal));
     if (stage?.pattern === deal.pattern && stage.plan !== null) {
-      return { deal, paced: stage, pictured: stage.state, isOnSheet: true, caution: "" };
+      const departure = await this.#departure(deal, signal);
+      const caution = departure
+        ? `An earlier stage left the sheet, so ${stageName(departure)} will probably have another board.`
+        : "";
+      return { deal, paced: stage, pictured: stage.state, isOnSheet: true, departure, caution };
     }
     const habits = Object.fromEntries(PLAYER.map((name) => [name, this.#link.get(name)]));
     const limits = limitsOf(habits);
@@ -61,42 +67,61 @@ export class Course {
     const hurry = paced.pace < limits.pace && `This plan needs at most ${paceInWords(paced.pace)}.`;
     const caution =
       paced.plan === null ? "No plan was found for a person, so you are on your own." : hurry || "";
-    return { deal, paced, pictured: deal.state, isOnSheet: false, caution };
+    return { deal, paced, pictured: deal.state, isOnSheet: false, departure: null, caution };
   }
 
-  /** Whether a stage kept to the sheet, and if not, why. @param {Lap} lap @param {Practised} played */
-  verdict({ deal, paced, isOnSheet }, { outcome, incoming, next, shifts }) {
-    if (outcome !== "cleared") return { isKept: false, words: "Game over." };
-    const sheets = next && this.routed(stageName(next));
-    const isNext = !sheets || sheets.pattern === next.pattern;
-    const planned = shifts.filter(({ grade }) => grade === "planned").length;
-    const isWhole = planned === (paced.plan?.match(/\S+/g)?.length ?? -1);
-    if (!isOnSheet) {
-      const back = sheets && isNext ? " The next board is the sheet's again." : "";
-      return {
-        isKept: isWhole,
-        words: `Cleared ${stageName(deal)}, ${isWhole ? "by its plan" : "your own way"}.${back}`,
-      };
+  /** The first stage whose board will not be the sheet's, from `deal` on. @param {Deal} deal @param {AbortSignal} signal */
+  async #departure(deal, signal) {
+    const stage = this.routed(stageName(deal));
+    if (!stage || stage.state === deal.state) return null;
+    return stage.pattern === deal.pattern ? departureOf(this.query, deal, signal) : deal;
+  }
+
+  /**
+   * Whether a stage kept to the sheet, and if not, why. `departure` is the first stage whose board
+   * will now not be the sheet's.
+   * @param {Lap} lap @param {Practised} played @param {AbortSignal} signal
+   * @returns {Promise<{isKept: boolean, words: string, departure: Place | null}>}
+   */
+  async verdict(lap, { outcome, incoming, next, shifts }, signal) {
+    if (outcome !== "cleared") return { isKept: false, words: "Game over.", departure: null };
+    const fault = faultOf(
+      lap.paced,
+      shifts.filter(({ grade }) => grade === "planned"),
+      incoming,
+    );
+    const departure = next && (await this.#departure(next, signal));
+    const goesOn = Boolean(next && this.routed(stageName(next)));
+    /** @param {boolean} isKept @param {string} words */
+    const told = (isKept, words) => ({ isKept, words, departure });
+    if (!lap.isOnSheet) {
+      const back = goesOn && !departure ? " You are back on the sheet." : "";
+      return told(
+        !fault?.leavesPlan,
+        `Cleared ${stageName(lap.deal)}, ${fault?.leavesPlan ? "your own way" : "by its plan"}.${back}`,
+      );
     }
-    const hasLanded = incoming.some(({ event }) => event === "landed");
-    const drawn = incoming.length - (paced.cues?.length ?? 0);
-    const miscue =
-      drawn !== 0 &&
-      (drawn > 0 ? "A new line appeared before you were done" : "You did not wait for the cue");
-    if (isNext && !hasLanded) {
-      // The next board has the sheet's shape, but the generator's state differs.
-      const doubt = miscue && sheets ? ` ${miscue}, though, so a later board may differ.` : "";
-      return { isKept: true, words: `You kept to the sheet.${doubt}` };
+    if (!departure) {
+      const same = goesOn ? ", but the boards to come are the same" : "";
+      if (fault?.leavesPlan) return told(false, `Cleared. ${fault.words}${same}.`);
+      return told(
+        true,
+        `You kept to the sheet.${fault && goesOn ? ` ${fault.words}${same}.` : ""}`,
+      );
     }
-    const causes = [
-      hasLanded && "A new line landed",
-      !isWhole && "Your shifts were not the sheet's",
-      miscue,
-    ];
-    const cause = causes.find(Boolean) ?? "A new line appeared at another point of the plan";
-    return {
-      isKept: false,
-      words: `You left the sheet. ${cause}${isNext ? "" : ", so another board comes next"}.`,
-    };
+    const isNext = next && stageName(departure) === stageName(next);
+    const effect = isNext
+      ? "another board comes next"
+      : `${stageName(departure)} will probably have another board`;
+    if (!lap.departure)
+      return told(
+        false,
+        `You left the sheet. ${fault?.words ?? "Your timing was not the sheet's"}, so ${effect}.`,
+      );
+    const own = fault?.leavesPlan ? `${fault.words}, and` : "You played the plan, but";
+    return told(
+      !fault?.leavesPlan,
+      `${own} an earlier stage had already left the sheet, so ${effect}.`,
+    );
   }
 }

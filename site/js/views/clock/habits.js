@@ -1,14 +1,15 @@
 // The player's own `think`, `walk` and `slips`, from their last shifts against the clock.
 
+import { go } from "../../address.js";
 import { chosen, viewLink } from "../../choices.js";
 import { clamp, html, median } from "../../dom.js";
-import { SAFE } from "../../links.js";
-import { button, linkButton } from "../../parts/buttons.js";
+import { PLAYER, SAFE } from "../../links.js";
+import { button } from "../../parts/buttons.js";
 import { actions, cardHead, figure, note } from "../../parts/layout.js";
-import { record, records } from "../../records.js";
+import { record, records } from "../../records/store.js";
 import { counted, time } from "../../words.js";
 
-/** @import { Timing } from "../../records.js" */
+/** @import { Timing } from "../../records/format.js" */
 /** @import { Cued, GradedShift } from "../../replies.js" */
 
 const SHIFTS_KEPT = 300;
@@ -53,15 +54,19 @@ export function habitsOf(timings) {
 
 /** @param {() => void} forgotten */
 export function habitsInWords(forgotten) {
-  const { timings } = records();
+  const { timings, sheet } = records();
   const [habits, head] = [habitsOf(timings), cardHead("How you play")];
   if (!habits)
     return [
       head,
       note(
-        `After ${MIN_SHIFTS} shifts or so, this shows your own pace and offers the sheet for it.`,
+        `After ${MIN_SHIFTS} shifts or so, this shows your own pace and offers the chances for it.`,
       ),
     ];
+  const use = () => {
+    record({ choices: { ...records().choices, ...habits } });
+    go(viewLink("route", { ...SAFE, ...chosen(...PLAYER) }));
+  };
   return [
     head,
     html(
@@ -75,13 +80,9 @@ export function habitsInWords(forgotten) {
       `From your last ${counted(timings.length, "shift")}. It takes a few hundred shifts to measure wrong shifts well.`,
     ),
     actions(
-      linkButton(
-        "The sheet for how you play",
-        viewLink("route", { ...SAFE, ...chosen("margin"), ...habits }),
-        {
-          primary: true,
-        },
-      ),
+      button(sheet ? "My sheet's chances for how I play" : "The sheet for how I play", use, {
+        class: "button primary",
+      }),
       button("Forget them", () => (record({ timings: [] }), forgotten())),
     ),
   ];

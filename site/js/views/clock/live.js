@@ -1,6 +1,7 @@
 // One stage in real time. It records the buttons by frame, and the service says what they did.
 
-import { post } from "../../api.js";
+import { Problem, post } from "../../api.js";
+import { waitWhileBusy } from "../../parts/busy.js";
 import { FRAMES_PER_SECOND } from "../../words.js";
 import { withPredictions } from "./prediction.js";
 
@@ -8,8 +9,16 @@ import { withPredictions } from "./prediction.js";
 /** @import { Practised, Scene } from "../../replies.js" */
 /** @import { Change } from "./prediction.js" */
 
+/**
+ * @typedef {object} Listener
+ * @property {(problem: Problem) => void} stalled The clock has stopped, for want of a reply.
+ * @property {() => void} recovered A reply has come since.
+ */
+
 /** Each request covers `AHEAD` frames, and the next is sent when `RENEWAL` of them are left. */
 const [AHEAD, RENEWAL] = [300, 180];
+/** The clock stops once the service has been silent for this many frames. */
+const PATIENCE = 120;
 export const FRAME_MILLISECONDS = 1000 / FRAMES_PER_SECOND;
 
 /**
@@ -31,26 +40,30 @@ export class LiveStage {
   /** @type {Scene[]} */
   #scenes;
   #questions = { asked: 0, answered: 0, reach: AHEAD };
+  /** The frame since which a reply has been due, if one is. @type {number | null} */
+  #dueSince = null;
+  /** Whether the clock was stopped for want of a reply. */
+  #isStalled = false;
   /** The time of frame 0, moved later by each pause. */
   #origin = 0;
   /** When the clock stopped, if it is not running. @type {number | null} */
   #stopped = 0;
   #query;
-  #failed;
+  #listener;
   #signal;
 
-  /** @param {Query} query A start and a plan. @param {(error: unknown) => void} failed @param {AbortSignal} signal */
-  static async open(query, failed, signal) {
+  /** @param {Query} query A start and a plan. @param {Listener} listener @param {AbortSignal} signal */
+  static async open(query, listener, signal) {
     const reply = await post("practice", { ...query, inputs: inputsOf([], AHEAD) }, signal);
-    return new LiveStage(query, reply, failed, signal);
+    return new LiveStage(query, reply, listener, signal);
   }
 
-  /** @param {Query} query @param {Practised} reply @param {(error: unknown) => void} failed @param {AbortSignal} signal */
-  constructor(query, reply, failed, signal) {
+  /** @param {Query} query @param {Practised} reply @param {Listener} listener @param {AbortSignal} signal */
+  constructor(query, reply, listener, signal) {
     this.reply = reply;
     this.#scenes = reply.scenes;
     this.#query = query;
-    this.#failed = failed;
+    this.#listener = listener;
     this.#signal = signal;
   }
 
@@ -67,7 +80,7 @@ export class LiveStage {
   resume(held) {
     const now = performance.now();
     this.#origin += now - (this.#stopped ?? now);
-    this.#stopped = null;
+    [this.#stopped, this.#dueSince, this.#isStalled] = [null, null, false];
     this.hold(held, now);
     this.#ask();
   }
@@ -110,21 +123,35 @@ export class LiveStage {
   async #ask() {
     const [changes, questions] = [[...this.#changes], this.#questions];
     const number = ++questions.asked;
-    questions.reach = Math.floor(this.frameAt(performance.now())) + AHEAD;
+    const frame = Math.floor(this.frameAt(performance.now()));
+    questions.reach = frame + AHEAD;
+    this.#dueSince ??= frame;
     try {
-      const reply = await post(
-        "practice",
-        { ...this.#query, inputs: inputsOf(changes, questions.reach) },
-        this.#signal,
-      );
+      const query = { ...this.#query, inputs: inputsOf(changes, questions.reach) };
+      const reply = await post("practice", query, this.#signal, { isUrgent: true });
       if (number < questions.answered) return;
       [questions.answered, this.reply, this.#judged] = [number, reply, changes];
+      this.#dueSince = number < questions.asked ? this.frameAt(performance.now()) : null;
       this.#compose();
+      if (this.#isStalled && number === questions.asked) {
+        this.#isStalled = false;
+        this.#listener.recovered();
+      }
     } catch (error) {
       if (this.#signal.aborted || number < questions.asked) return;
-      this.pause();
-      this.#failed(error);
+      if (!(error instanceof Problem)) throw error;
+      this.#stall(error);
+      if (!error.retryAfter) return;
+      await waitWhileBusy(error.retryAfter, this.#signal);
+      if (number === questions.asked) this.#ask();
     }
+  }
+
+  /** @param {Problem} problem */
+  #stall(problem) {
+    this.pause();
+    this.#isStalled = true;
+    this.#listener.stalled(problem);
   }
 
   /**
@@ -135,6 +162,9 @@ export class LiveStage {
     const { outcome, frames } = this.reply;
     const isSettled = !this.#pending().some((change) => change.frame < frames);
     if (outcome !== "unfinished" && frame >= frames && isSettled) return null;
+    if (this.isRunning && frame > (this.#dueSince ?? frame) + PATIENCE) {
+      this.#stall(new Problem("The service is not answering.", true));
+    }
     if (this.isRunning && frame > this.#questions.reach - RENEWAL) this.#ask();
     const index = Math.max(
       this.#scenes.findLastIndex((it) => it.frame <= frame),

@@ -2,11 +2,10 @@
 
 import { html } from "../../dom.js";
 import { icon } from "../../parts/buttons.js";
-import { checkbox } from "../../parts/fields.js";
-import { watchGamepads } from "../../parts/gamepad.js";
+import { gamepadButton } from "../../gamepad/setup.js";
+import { watchGamepads } from "../../gamepad/buttons.js";
 import { isTaken, keyHelp } from "../../parts/keys.js";
 import { note } from "../../parts/layout.js";
-import { record, records } from "../../records.js";
 
 /**
  * By `code`, so that the keys stay in place on any keyboard layout.
@@ -63,8 +62,7 @@ export class Pad {
       { signal },
     );
     watchGamepads((held, pressed) => {
-      const swapped = held.replace(/[AB]/g, (letter) => (letter === "A" ? "B" : "A"));
-      this.#set("gamepad", records().swapsButtons ? swapped : held, performance.now());
+      this.#set("gamepad", held, performance.now());
       if (pressed.includes("T")) start();
     }, signal);
 
@@ -92,13 +90,9 @@ export class Pad {
     });
     this.element = html("div", { class: "pad", role: "group", "aria-label": "Pad" }, buttons);
     this.help = [
-      note(
-        "The D-pad moves the cursor. Hold A and press a direction to shift. Any gamepad works once you press one of its buttons.",
-      ),
+      note("The D-pad moves the cursor. Hold A and press a direction to shift."),
       keyHelp({ "← ↑ ↓ →": "D-pad", X: "A", Z: "B", Enter: "Start" }),
-      checkbox("Swap A and B on my gamepad", records().swapsButtons, (swapsButtons) =>
-        record({ swapsButtons }),
-      ),
+      gamepadButton(signal),
     ];
   }
 

@@ -1,10 +1,10 @@
 // The well and the pad on which one stage is played against the clock.
 
-import { Problem } from "../../api.js";
 import { Well } from "../../board/well.js";
 import { announce, everyFrame, fill, html } from "../../dom.js";
 import { button, once } from "../../parts/buttons.js";
 import { actions, card } from "../../parts/layout.js";
+import { Region } from "../../parts/region.js";
 import { time } from "../../words.js";
 import { approach } from "../attempt-status.js";
 import { FRAME_MILLISECONDS, LiveStage } from "./live.js";
@@ -16,10 +16,12 @@ import { Pad } from "./pad.js";
 
 /**
  * @param {Lap} lap
- * @param {{played: (planned: number) => void, ended: (played: Practised) => {words: string, ways: Content}}} listener
+ * @param {object} parts
+ * @param {HTMLElement} parts.plan The plan in words, whose shifts are struck out as they are played.
+ * @param {(played: Practised, signal: AbortSignal) => Promise<{words: string, ways: Content}>} parts.judge
  * @param {AbortSignal} signal
  */
-export async function table({ deal, paced }, { played, ended }, signal) {
+export async function table({ deal, paced }, { plan, judge }, signal) {
   const well = new Well({ lanes: true });
   const [status, clock] = [html("p", { class: "status" }), html("span", { class: "elapsed" })];
   const [offer, lines] = [actions(), html("ul", { class: "approach" })];
@@ -51,11 +53,15 @@ export async function table({ deal, paced }, { played, ended }, signal) {
     );
   }
 
-  /** @param {unknown} error */
-  function failed(error) {
-    if (!(error instanceof Problem)) throw error;
-    rest(`Paused. ${error.message}`);
-  }
+  /** @type {import("./live.js").Listener} */
+  const listener = {
+    stalled: ({ message }) => {
+      if (playing.signal.aborted) return;
+      rest(`Paused. ${message}`);
+      announce(status.textContent ?? "");
+    },
+    recovered: () => playing.signal.aborted || rest("The service is back. Press Start to go on."),
+  };
 
   function start() {
     if (playing.signal.aborted) return offer.querySelector("button")?.click();
@@ -63,16 +69,19 @@ export async function table({ deal, paced }, { played, ended }, signal) {
     else live.resume(pad.held);
     rest(live.isRunning ? "" : "Paused.");
     board.focus({ preventScroll: true });
-    // On a phone, the board and the pad need the whole screen.
-    if (pad.element.offsetParent) clock.scrollIntoView();
+    // On a phone, the plan, the board and the pad need the whole screen.
+    element.scrollIntoView({ block: "nearest" });
   }
 
-  const live = await LiveStage.open({ state: deal.state, plan: paced.plan }, failed, signal);
+  const live = await LiveStage.open({ state: deal.state, plan: paced.plan }, listener, signal);
   let shown = "";
   function draw() {
     const frame = live.frameAt(performance.now());
     const now = live.sceneAt(frame);
-    played(live.reply.shifts.filter((it) => it.grade === "planned" && it.frame <= frame).length);
+    const planned = live.reply.shifts.filter((it) => it.grade === "planned" && it.frame <= frame);
+    plan
+      .querySelectorAll("b")
+      .forEach((it, index) => it.classList.toggle("played", index < planned.length));
     clock.textContent = time(Math.floor(now ? frame : live.reply.frames));
     if (!now) return finish();
     // A reply that confirms a prediction must not start its slide again.
@@ -91,10 +100,16 @@ export async function table({ deal, paced }, { played, ended }, signal) {
     playing.abort();
     live.pause();
     if (live.reply.outcome === "cleared") well.show("", {});
-    const { words, ways } = ended(live.reply);
-    fill(status, html("b", {}, words));
-    fill(offer, ways);
-    announce(words);
+    const judging = new Region(signal, { aside: true });
+    fill(status);
+    fill(offer, judging.element);
+    judging.load(async (latest) => {
+      const { words, ways } = await judge(live.reply, latest);
+      fill(status, html("b", {}, words));
+      fill(offer, ways);
+      announce(words);
+      return null;
+    });
   }
 
   /** @param {string} held @param {number} when */
@@ -109,12 +124,13 @@ export async function table({ deal, paced }, { played, ended }, signal) {
   });
   rest("Press Start when you are ready.");
   everyFrame(draw, whilePlaying);
-  return card(
+  const element = card(
     "table live",
     html("div", { class: "telling" }, clock, status, offer),
+    plan,
     board,
     lines,
     pad.element,
-    pad.help,
   );
+  return { element, help: pad.help };
 }

@@ -3,7 +3,7 @@
 import { ask } from "../../api.js";
 import { planLine, strip } from "../../board/picture.js";
 import { fill, html } from "../../dom.js";
-import { ROUTE, linkTo } from "../../links.js";
+import { linkTo } from "../../links.js";
 import { blockage } from "../../parts/blockage.js";
 import { button, once } from "../../parts/buttons.js";
 import { expertKey } from "../../parts/console.js";
@@ -13,6 +13,7 @@ import { Region } from "../../parts/region.js";
 import { Settings } from "../../parts/settings.js";
 import { DEAD } from "../../parts/verdict.js";
 import { counted, stageName, time } from "../../words.js";
+import { otherSheetNotice } from "../own-sheet/ownership.js";
 import { stageQuery } from "../run.js";
 import { Course } from "./course.js";
 import { habitsInWords, recordTimings } from "./habits.js";
@@ -25,14 +26,9 @@ import { table } from "./table.js";
 /** @param {Lap} lap @param {Link} link @param {AbortSignal} signal */
 async function planCard({ deal, paced, pictured, isOnSheet, caution }, link, signal) {
   const line = planLine(paced);
-  const plan = html(
-    "div",
-    { class: "stack" },
-    line,
-    await strip({ state: pictured }, paced, signal),
-  );
+  const pictures = await strip({ state: pictured }, paced, signal);
   /** @param {boolean} isOn */
-  const hide = (isOn) => (plan.hidden = isOn);
+  const hide = (isOn) => (line.hidden = pictures.hidden = isOn);
   hide(link.has("memory"));
   const memory = checkbox("From memory", link.has("memory"), (isOn) =>
     link.update({ memory: hide(isOn) ? 1 : null }),
@@ -43,19 +39,15 @@ async function planCard({ deal, paced, pictured, isOnSheet, caution }, link, sig
     cardHead(title, memory),
     deal.dead && note(DEAD),
     caution && note(caution),
-    plan,
+    pictures,
     expertKey(deal.round),
   );
-  const shifts = [...line.querySelectorAll("b")];
-  /** @param {number} planned */
-  const played = (planned) =>
-    shifts.forEach((it, index) => it.classList.toggle("played", index < planned));
-  return { element, played };
+  return { element, line };
 }
 
-/** @param {Lap} lap @param {Link} link */
-function modesOf({ deal, isOnSheet }, link) {
-  const query = isOnSheet ? stageQuery(link.pick(...ROUTE), deal) : { state: deal.state };
+/** @param {Lap} lap @param {Course} course */
+function modesOf({ deal, isOnSheet }, course) {
+  const query = isOnSheet ? stageQuery(course.query, deal) : { state: deal.state };
   return modes([
     ["Against the clock", null],
     ["Step through", linkTo("watch", query)],
@@ -70,9 +62,9 @@ export function clockView(link) {
   const [habits, results] = [card("about habits"), html("ol", { class: "results" })];
   const showHabits = () => fill(habits, habitsInWords(showHabits));
 
-  /** @param {Course} course @param {Lap} lap @param {Practised} played */
-  function ended(course, lap, played) {
-    const { isKept, words } = course.verdict(lap, played);
+  /** @param {Course} course @param {Lap} lap @param {Practised} played @param {AbortSignal} latest */
+  async function judge(course, lap, played, latest) {
+    const { isKept, words, departure } = await course.verdict(lap, played, latest);
     const [name, { next }] = [stageName(lap.deal), played];
     recordTimings(played.shifts, lap.paced);
     showHabits();
@@ -89,10 +81,12 @@ export function clockView(link) {
       );
     const goesOn = next && name !== link.get("to") && course.names.includes(stageName(next));
     const sheets = goesOn && course.routed(stageName(next));
-    const isOffRoute = sheets && sheets.pattern !== next.pattern;
+    const isOffRoute = sheets && departure;
+    // From a start that an earlier stage has spoilt, the stage could never be passed.
+    const start = (lap.departure && course.routed(name)) || lap.deal;
     const buttons = [
       goesOn && !isOffRoute && play(`On to ${stageName(next)}`, next),
-      play("Again", lap.deal),
+      play("Again", start),
       isOffRoute && play("Play the board that came", next),
       isOffRoute && play(`The sheet's ${stageName(next)}`, sheets),
       !goesOn && name !== stageName(firstOf(course)) && play("From the start", firstOf(course)),
@@ -108,22 +102,23 @@ export function clockView(link) {
   async function page(course, deal, signal) {
     const lap = await course.lap(deal, signal);
     const plan = await planCard(lap, link, signal);
-    const board = await table(
+    const { element, help } = await table(
       lap,
-      { played: plan.played, ended: (it) => ended(course, lap, it) },
+      { plan: plan.line, judge: (it, latest) => judge(course, lap, it, latest) },
       signal,
     );
     retitle(title, `Practise stage ${stageName(deal)}`);
-    fill(ways, modesOf(lap, link));
+    fill(ways, modesOf(lap, course));
     link.update({ at: deal === firstOf(course) ? null : deal.state });
     const { route } = course;
     return [
       route?.blocked_at && blockage(route, link),
+      route && !link.has("state") && otherSheetNotice(link),
       html(
         "div",
         { class: "split" },
-        board,
-        html("div", { class: "stack" }, plan.element, results, habits),
+        element,
+        html("div", { class: "stack" }, plan.element, results, habits, card("about", help)),
       ),
     ];
   }

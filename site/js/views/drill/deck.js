@@ -1,9 +1,10 @@
-// Which board the drill deals next: weak ones more often, and a missed one again soon.
+// Which board the drill deals next: new ones in order, weak ones more often, and a missed one again
+// soon.
 
 import { clamp, median } from "../../dom.js";
-import { record, records } from "../../records.js";
+import { record, records } from "../../records/store.js";
 
-/** @import { Mastery } from "../../records.js" */
+/** @import { Mastery } from "../../records/format.js" */
 
 /** @type {Mastery} */
 const UNSEEN = { weight: 2, wait: null, tries: 0, slips: 0, seconds: [], chosen: true };
@@ -13,6 +14,8 @@ const SOON = 2;
 /** A board is slow if it takes this many times as long, for each shift, as the player's usual. */
 const SLOW = 1.5;
 const TIMES_KEPT = 5;
+/** No new board is dealt while this many are weak. */
+const MOST_WEAK = 3;
 
 /** @param {string} key */
 export const masteryOf = (key) => records().boards[key] ?? UNSEEN;
@@ -60,15 +63,19 @@ export function knew(key, seconds) {
 
 /**
  * Picks the next board's key, or undefined if no board is chosen.
- * @param {string[]} keys @param {string | null} last The board just asked, which is avoided.
+ * @param {string[]} keys In the order that a run meets them. @param {string | null} last The board just asked, which is avoided.
  */
 export function deal(keys, last) {
   const { boards } = records();
   const chosen = keys.map((key) => ({ key, ...(boards[key] ?? UNSEEN) })).filter((it) => it.chosen);
   const others = chosen.length > 1 ? chosen.filter(({ key }) => key !== last) : chosen;
-  let left = Math.random() * others.reduce((sum, it) => sum + it.weight, 0);
+  const [tried, fresh] = [others.filter((it) => it.tries > 0), others.find((it) => it.tries === 0)];
+  const hasRoom = chosen.filter((it) => it.tries > 0 && !isLearnt(it)).length < MOST_WEAK;
+  let left = Math.random() * tried.reduce((sum, it) => sum + it.weight, 0);
   const dealt =
-    others.find(({ wait }) => wait === 0) ?? others.find(({ weight }) => (left -= weight) <= 0);
+    others.find(({ wait }) => wait === 0) ??
+    (hasRoom ? fresh : undefined) ??
+    tried.find(({ weight }) => (left -= weight) <= 0);
   const waiting = chosen.filter(({ wait }) => wait !== null).map(({ key }) => key);
   revise(waiting, ({ wait }, key) => ({
     wait: key === dealt?.key ? null : Math.max(Number(wait) - 1, 0),

@@ -3,7 +3,7 @@
 import { strip } from "../../board/picture.js";
 import { html, median } from "../../dom.js";
 import { checkbox } from "../../parts/fields.js";
-import { cardHead, note } from "../../parts/layout.js";
+import { note } from "../../parts/layout.js";
 import { counted, listed, stageName } from "../../words.js";
 import { isLearnt, masteryOf, revise } from "./deck.js";
 
@@ -22,12 +22,12 @@ function keyOf({ pattern, plan, cues, cue_events }) {
   return [pattern, plan, ...waits].join(" ");
 }
 
-/** A route's lessons, the most frequent first. @param {Route} route @returns {Lesson[]} */
+/** A route's lessons, in the order that a run meets them. @param {Route} route @returns {Lesson[]} */
 export function lessonsOf({ stages, blocked_at }) {
   const learnable = stages
     .slice(0, blocked_at ? -1 : undefined)
     .filter(({ plan }) => plan && !/[BW]/.test(plan));
-  const groups = [...Map.groupBy(learnable, keyOf)].sort(([, a], [, b]) => b.length - a.length);
+  const groups = [...Map.groupBy(learnable, keyOf)];
   return groups.map(([key, alike]) => {
     const hasTwin = stages.some((it) => it.pattern === alike[0].pattern && keyOf(it) !== key);
     return { key, stages: alike, hasTwin };
@@ -49,8 +49,10 @@ export async function lessonCard({ key, stages, hasTwin }, index, chose, signal)
   return html(
     "li",
     { class: "card stage" },
-    cardHead(
-      `Board ${index + 1}`,
+    html(
+      "div",
+      { class: "card-head" },
+      html("h3", {}, `Board ${index + 1}`),
       checkbox(`Drill board ${index + 1}`, masteryOf(key).chosen, choose),
     ),
     await strip({ state: stages[0].state }, stages[0], signal),

@@ -10,7 +10,8 @@ import { actions, card } from "../../parts/layout.js";
 import { cueInWords, stageName } from "../../words.js";
 import { Attempt } from "../attempt.js";
 import { Commands, controls } from "../controls.js";
-import { knew, missed } from "./deck.js";
+import { areAlike } from "../faults.js";
+import { isLearnt, knew, masteryOf, missed } from "./deck.js";
 
 /** @import { Link } from "../../links.js" */
 /** @import { Axis, CueEvent, RouteStage } from "../../replies.js" */
@@ -25,6 +26,12 @@ import { knew, missed } from "./deck.js";
  * @property {() => void} next
  * @property {() => void} stop
  */
+
+/** Records a right answer, and says how the board now stands. @param {string} key @param {number | null} seconds */
+function rightInWords(key, seconds) {
+  if (knew(key, seconds)) return "Right, but slow for you.";
+  return isLearnt(masteryOf(key)) ? "Learnt!" : "Right, but still weak. It will come again.";
+}
 
 /** @param {Lesson} lesson @param {RouteStage} stage @param {Drill} drill @param {AbortSignal} visit */
 export async function question(
@@ -74,9 +81,7 @@ export async function question(
     const seconds = began && (performance.now() - began) / 1000 / answers.length;
     const words = link.has("missed")
       ? "Cleared. It will come again soon."
-      : knew(key, seconds)
-        ? "Right, but slow for you."
-        : "Learnt!";
+      : rightInWords(key, seconds);
     link.update({ at: "next", played: null, missed: null });
     say(words);
     fill(offer, button("Next board", once(next), { class: "button primary" }));
@@ -86,9 +91,7 @@ export async function question(
     const due = answers[played];
     if (!due) return;
     if (!("action" in due)) return reveal("No. ");
-    // Both shifts of a line of two give one board, so the boards are compared.
-    if (action !== due.action && (await attempt.preview([action], signal)).board !== due.board)
-      return reveal("No. ");
+    if (!areAlike(action, due.action, attempt.outcome.board)) return reveal("No. ");
     await attempt.play([due.action], signal);
     advance();
   };

@@ -20,10 +20,16 @@ import { gallery } from "./stage.js";
 const MAX_LISTED = 12;
 
 /**
- * @param {Place} place @param {Run} run @param {Link} link
- * @param {{see: (board: string) => void, cancel: (() => void) | null}} handlers @param {AbortSignal} signal
+ * @param {Place} expected @param {Run} run @param {Link} link
+ * @param {{see: (board: string, other?: Place) => void, cancel: (() => void) | null}} handlers @param {AbortSignal} signal
  */
-export async function finder(place, run, link, { see, cancel }, signal) {
+export async function finder(expected, run, link, handlers, signal) {
+  let place = expected;
+  const other = () => (stageName(place) === stageName(expected) ? undefined : place);
+  const [see, { cancel }] = [
+    (/** @type {string} */ board) => handlers.see(board, other()),
+    handlers,
+  ];
   const { stages } = await ask("game", {}, signal);
   const results = new Region(signal);
   const painter = new Painter(`HFDCO${BLANK}`, signal, () => {
@@ -40,10 +46,10 @@ export async function finder(place, run, link, { see, cancel }, signal) {
   function search({ isTyping = false, takesFirst = false } = {}) {
     results.load(async (latest) => {
       const { trail } = run.here;
-      if (!isSeen(painter.text) && !trail && link.has("stage")) {
+      if (!isSeen(painter.text) && (other() || (!trail && link.has("stage")))) {
         return html("p", { class: "empty" }, "Paint or type the top two rows.");
       }
-      const { boards, reason } = await run.boards({ trail, board: painter.text });
+      const { boards, reason } = await run.boards({ trail, board: painter.text }, other());
       latest.throwIfAborted();
       const isWhole =
         painter.isRead && !painter.board.includes(BLANK) && sizeOf(painter.board).height > 1;
@@ -61,21 +67,12 @@ export async function finder(place, run, link, { see, cancel }, signal) {
   }
 
   /**
-   * A field for the round or the stage. Changing it keeps the entered rows.
+   * A field for the round or the stage. Changing it keeps the entered rows, and the run.
    * @param {"round" | "stage"} name
    */
   const placeField = (name) =>
     select(plainChoices(range(1, LAST_ROUND)), String(place[name]), (value) => {
-      place = { ...place, [name]: Number(value) };
-      const isPastEnd = place.round > Number(link.get("last_round"));
-      const { round, stage } = place;
-      run.restart({
-        round,
-        stage,
-        board: null,
-        find: painter.text,
-        ...(isPastEnd && { last_round: null }),
-      });
+      place = { round: place.round, stage: place.stage, [name]: Number(value) };
       if (!isSeen(painter.text)) painter.show(blankRows());
       search();
     });

@@ -35,7 +35,9 @@ export async function walkThrough(link, run, signal) {
   const isFromMenu = !link.has("stage");
   const counts = isFromMenu && boards.some(isSeen) && (await countsNotice(link, signal));
   link.view = "follow";
+  run.isRecorded = false;
   run.restart({ objective: null, board: boards[0], ...(isFromMenu && { spread: 128 }) });
+  await run.findCount(signal);
   for (const next of boards.slice(1)) {
     const [likeliest] = (await run.boards(run.here)).boards;
     signal.throwIfAborted();
@@ -43,5 +45,6 @@ export async function walkThrough(link, run, signal) {
     run.goOn(likeliest);
     run.see(next);
   }
+  run.isRecorded = true;
   return counts;
 }

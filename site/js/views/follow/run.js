@@ -3,28 +3,53 @@
 import { ask } from "../../api.js";
 import { drawable } from "../../board/notation.js";
 import { strip } from "../../board/picture.js";
-import { FIRST_SHEET, PLAYER, linkTo } from "../../links.js";
-import { record, records } from "../../records.js";
+import { LAST_ROUND, PLAYER, SAFE, linkTo, readLink } from "../../links.js";
+import { recommendedCount } from "../../ranking.js";
+import { record, records } from "../../records/store.js";
 
 /** @import { Link, Query } from "../../links.js" */
-/** @import { RunPosition } from "../../records.js" */
-/** @import { NextBoard, Following } from "../../replies.js" */
+/** @import { RunPosition } from "../../records/format.js" */
+/** @import { NextBoard, Following, Paced, Place } from "../../replies.js" */
 
 /** @typedef {Following & {shown: NextBoard | null, others: NextBoard[]}} BoardMatch `shown` is null if no board is likely. */
 
 /** The frames by which a press is assumed to miss, unless the link has a `spread`. */
 const USUAL_SPREAD = 25;
 
+/** More arrows than this cannot be taken in during one pause. */
+const ARROWS = 4;
+const RUNS_KEPT = 6;
+
 /** The press of Start that a link's run began with. @param {Link} link */
 export function pressOf(link) {
   return {
-    menu_count: link.get("menu_count") || FIRST_SHEET.menu_count,
+    menu_count: link.get("menu_count"),
     spread: link.has("spread") ? link.get("spread") : USUAL_SPREAD,
   };
 }
 
+/** The count to follow, for a link that names none. @param {Link} link @param {AbortSignal} signal */
+export function countToFollow(link, signal) {
+  const last_round = link.get("last_round") || LAST_ROUND;
+  return recommendedCount(
+    { ...SAFE, ...link.pick("round", "speed", ...PLAYER), last_round },
+    signal,
+  );
+}
+
 /** Whether any cookie is named. @param {string | null} seen */
 export const isSeen = (seen) => /[^./\s]/.test(seen ?? "");
+
+/** Clears the parameters that hold a place within a stage. */
+export const NO_DETOUR = { find: null, now: null, edit: null, landed: null, part: null };
+
+/** Where a board's plan starts, and the plan with its timing. @param {NextBoard} coming @returns {{start: Query, paced: Partial<Paced>}} */
+export function playOf(coming) {
+  const { board, state, progress, dead } = coming;
+  return state
+    ? { start: { state }, paced: coming }
+    : { start: { board }, paced: dead ? (progress ?? {}) : coming };
+}
 
 export class Run {
   /**
@@ -34,13 +59,36 @@ export class Run {
   #asked = new Map();
   /** The stages before this one. @type {RunPosition[]} */
   #path = [];
+  /** The link under which this run is stored, if it is. @type {string | null} */
+  #stored = null;
+  /** The recommended count, if the link names none. @type {number | null} */
+  #count = null;
+  /** False while a link's own boards are stepped through, since viewing a link changes no record. */
+  isRecorded = true;
   #link;
 
   /** @param {Link} link */
   constructor(link) {
     this.#link = link;
-    const { run } = records();
-    if (run?.link === this.#address()) this.#path = run.path;
+    const stored = records().runs.find(
+      (it) => this.#address(readLink(it.link)) === this.#address(link),
+    );
+    if (stored) [this.#stored, this.#path] = [stored.link, stored.path];
+  }
+
+  /** The other runs that were left unfinished or replaced, the latest first. */
+  get others() {
+    return records().runs.filter(({ link }) => link !== this.#stored);
+  }
+
+  get press() {
+    return { ...pressOf(this.#link), menu_count: this.#link.get("menu_count") || this.#count };
+  }
+
+  /** Finds the recommended count, if the run starts with a press and names none. @param {AbortSignal} signal */
+  async findCount(signal) {
+    const isKnown = ["menu_count", "stage", "trail"].some((name) => this.#link.has(name));
+    if (!isKnown) this.#count = await countToFollow(this.#link, signal);
   }
 
   /** @returns {RunPosition} */
@@ -52,22 +100,31 @@ export class Run {
     return this.#path.length > 0;
   }
 
-  /** The run's link in a canonical form. */
-  #address() {
+  /** A run's link in a canonical form. @param {Link} link */
+  #address(link) {
     const names = ["menu_count", "spread", "round", "stage", "last_round", "speed", ...PLAYER];
-    return linkTo("follow", this.#link.pick(...names, "trail", "board"));
+    return linkTo("follow", link.pick(...names, "trail", "board", "sheet"));
   }
 
   /** @param {Query} changes @param {RunPosition[]} path */
   #move(changes, path) {
-    this.#link.update({ find: null, now: null, ...changes });
+    this.#link.update({ ...NO_DETOUR, ...changes });
     this.#path = path;
-    record({ run: { link: this.#address(), path } });
+    if (!this.isRecorded || (path.length === 0 && !this.#stored)) return;
+    const link = this.#address(this.#link);
+    const others = this.others.filter((it) => it.link !== link);
+    // When there are too many runs, the one that has least to lose makes room.
+    const [shortest] = others.toReversed().sort((a, b) => a.path.length - b.path.length);
+    const kept = others.length < RUNS_KEPT ? others : others.filter((it) => it !== shortest);
+    this.#stored = path.length > 0 ? link : null;
+    record({ runs: this.#stored ? [{ link, path }, ...kept] : others });
   }
 
   /** @param {NextBoard} shown */
   goOn({ trail }) {
-    this.#move({ trail, board: null }, [...this.#path, this.here]);
+    const count = !this.#link.has("stage") &&
+      this.press.menu_count !== null && { menu_count: this.press.menu_count };
+    this.#move({ ...count, trail, board: null }, [...this.#path, this.here]);
   }
 
   goBack() {
@@ -79,9 +136,16 @@ export class Run {
     this.#move({ board }, this.#path);
   }
 
-  /** Starts a new run, with no history. @param {Query} changes */
+  /** Starts a new run, with no history. The old one stays in the records. @param {Query} changes */
   restart(changes) {
+    this.#stored = null;
     this.#move({ trail: null, ...changes }, []);
+  }
+
+  /** The changes to the link that start a run at `place`. @param {Place} place @returns {Query} */
+  startAt({ round, stage }) {
+    const last_round = this.#link.get("last_round");
+    return { round, stage, last_round: round > Number(last_round) ? null : last_round };
   }
 
   /** @template T @param {unknown} key @param {() => Promise<T>} make @returns {Promise<T>} */
@@ -93,17 +157,24 @@ export class Run {
     return made;
   }
 
-  /** @param {RunPosition} place @returns {Query} */
-  #question({ trail, board }) {
+  /** @param {string | null} trail @param {Place} [place] @returns {Query} */
+  #start(trail, place) {
     const link = this.#link;
-    if (trail) return { trail, board };
-    const start = link.has("stage") ? link.pick("stage") : pressOf(link);
-    return { ...start, ...link.pick("round", "last_round", "speed", ...PLAYER), board };
+    if (trail && !place) return { trail };
+    const run = link.pick("round", "last_round", "speed", ...PLAYER);
+    return {
+      ...run,
+      ...(place ? this.startAt(place) : link.has("stage") ? link.pick("stage") : this.press),
+    };
   }
 
-  /** The boards that fit. @param {RunPosition} place */
-  boards({ trail, board }) {
-    const question = this.#question({ trail, board: isSeen(board) ? board : null });
+  /** The boards that fit. @param {RunPosition} position @param {Place} [place] Another stage, whatever came before it. */
+  boards({ trail, board }, place) {
+    const question = {
+      ...this.#start(trail, place),
+      board: isSeen(board) ? board : null,
+      ...this.#link.pick("sheet"),
+    };
     return this.#once(question, () => ask("follow", question, this.#link.signal));
   }
 
@@ -129,11 +200,8 @@ export class Run {
 
   /** @param {NextBoard} coming */
   pictures(coming) {
-    const { board, state, progress } = coming;
-    const [start, paced] = state
-      ? [{ state }, coming]
-      : [{ board }, coming.dead ? (progress ?? {}) : coming];
-    return this.#once([start, paced], () => strip(start, paced, this.#link.signal));
+    const { start, paced } = playOf(coming);
+    return this.#once([start, paced], () => strip(start, paced, this.#link.signal, ARROWS));
   }
 
   /** Prefetches the next stage and its pictures. @param {NextBoard} shown */

@@ -1,49 +1,37 @@
 // One stage of a followed run, as large as the screen allows.
 
 import { picture, planLine, tile } from "../../board/picture.js";
-import { fill, html } from "../../dom.js";
+import { announce, clamp, fill, html } from "../../dom.js";
 import { badges } from "../../parts/badges.js";
 import { button, once } from "../../parts/buttons.js";
-import { actions, card, note } from "../../parts/layout.js";
-import { DEAD, RESCUE } from "../../parts/verdict.js";
+import { actions, card } from "../../parts/layout.js";
+import { DEAD } from "../../parts/verdict.js";
 import { percent, stageName } from "../../words.js";
+import { fittedFrame, pageIndex, pagesOf, showsAll } from "./pages.js";
 
+/** @import { Content } from "../../dom.js" */
+/** @import { Link } from "../../links.js" */
 /** @import { NextBoard } from "../../replies.js" */
 /** @import { Run, BoardMatch } from "./run.js" */
 
-/** @typedef {Record<"on" | "back" | "find" | "recover", () => void> & {see: (board: string) => void}} Handlers */
+/**
+ * @typedef {object} Handlers
+ * @property {() => void} on To the next stage.
+ * @property {(() => void) | null} back To the stage before, or to the plan that a hint replaced.
+ * @property {() => void} find
+ * @property {(hasLanded: boolean) => void} recover
+ * @property {(board: string) => void} see
+ */
 
 const OTHERS_SHOWN = 4;
-/** The sizes of a cookie, in pixels, between which the pictures are fitted. */
-const [MIN_CELL, MAX_CELL] = [18, 110];
-
-/**
- * Keeps the pictures in `frame` as large as will fit.
- * @param {HTMLElement} frame @param {AbortSignal} signal
- */
-function keepFitted(frame, signal) {
-  const fit = () => {
-    let [least, most] = [MIN_CELL, MAX_CELL];
-    while (least < most) {
-      const cell = Math.ceil((least + most) / 2);
-      frame.style.setProperty("--cell", `${cell}px`);
-      const fits =
-        frame.scrollHeight <= frame.clientHeight && frame.scrollWidth <= frame.clientWidth;
-      [least, most] = fits ? [cell, most] : [least, cell - 1];
-    }
-    frame.style.setProperty("--cell", `${least}px`);
-  };
-  const observer = new ResizeObserver(fit);
-  // Fitting may add or drop a scroll bar, which resizes the content box again.
-  observer.observe(frame, { box: "border-box" });
-  signal.addEventListener("abort", () => observer.disconnect());
-}
+export const AFTER_LANDING =
+  "Play any arrows, wait for a new line to land, and then tap A line landed.";
 
 /** @param {NextBoard} shown */
-function warning({ dead, plan, holds }) {
-  if (plan === null) return `${dead ? DEAD : "No plan was found for your pace."} ${RESCUE}`;
+export function warning({ dead, plan, holds }) {
+  if (plan === null) return `${dead ? DEAD : "No plan was found for your pace."} ${AFTER_LANDING}`;
   const odds = `The plan clears it ${percent(holds ?? 0)} of the time.`;
-  return dead ? `${DEAD} ${odds}` : Number(holds) < 0.9 && odds;
+  return dead ? `This board is dead until new cookies land. ${odds}` : Number(holds) < 0.9 && odds;
 }
 
 /** @param {NextBoard[]} boards @param {(board: string) => void} see */
@@ -79,45 +67,80 @@ function nextBoard(shown, run, signal) {
   return element;
 }
 
-/** @param {BoardMatch} match @param {NextBoard} shown @param {Run} run @param {Handlers} handlers @param {AbortSignal} signal */
-export async function stageCard(match, shown, run, handlers, signal) {
-  const frame = html(
-    "div",
-    { class: "fitted", onclick: once(handlers.on) },
-    await run.pictures(shown),
+/**
+ * The card, and the ways to turn its pages. Past the last page comes the next stage.
+ * @param {{match: BoardMatch, shown: NextBoard, caution: string | false, lead: Content}} stage
+ * @param {Run} run @param {Link} link @param {Handlers} handlers @param {AbortSignal} signal
+ */
+export async function stageCard({ match, shown, caution, lead }, run, link, handlers, signal) {
+  const pictures = await run.pictures(shown);
+  signal.throwIfAborted();
+  const [pages, { frame, fit }] = [pagesOf(pictures), fittedFrame(pictures, signal)];
+  const [line, place] = [planLine(shown), html("p", { class: "place" })];
+  /** The pages that may be turned, back and on. */
+  const room = () =>
+    showsAll(link) ? [0, 0] : [pageIndex(pages, link), pages.length - 1 - pageIndex(pages, link)];
+  /** @param {number} step */
+  const turn = (step) => (
+    link.update({ part: clamp(pageIndex(pages, link) + step, 0, pages.length - 1) }),
+    draw()
   );
-  keepFitted(frame, signal);
-  const [caution, others] = [warning(shown), match.others.slice(0, OTHERS_SHOWN)];
-  const on = button("Next", once(handlers.on), {
-    class: "button primary",
-    disabled: !shown.trail,
-    "data-focus": true,
-  });
-  return card(
+  const forward = () => (room()[1] > 0 ? turn(1) : shown.trail && handlers.on());
+  const backward = () => (room()[0] > 0 ? turn(-1) : handlers.back?.());
+  const on = button("", once(forward), { class: "button primary", "data-focus": true });
+  const back = button("Back", once(backward));
+  const toggle = button("", () => (link.update({ show: showsAll(link) ? "one" : "all" }), draw()));
+  frame.addEventListener("click", once(forward));
+
+  function draw() {
+    const [isAll, index, [before, after]] = [showsAll(link), pageIndex(pages, link), room()];
+    pages.forEach(({ panels }, at) => panels.forEach((it) => (it.hidden = !isAll && at !== index)));
+    [line.hidden, place.hidden] = [!isAll, isAll];
+    const shifts = [...line.querySelectorAll("b")].slice(pages[index]?.first, pages[index]?.end);
+    fill(
+      place,
+      html("b", { class: "notation" }, shifts.map((it) => it.textContent).join(" ")),
+      html("small", {}, ` ${index + 1} of ${pages.length}`),
+    );
+    toggle.textContent = isAll ? "One board" : "Whole plan";
+    on.textContent = isAll || after > 0 ? "Next" : "Next stage";
+    [back.disabled, on.disabled] = [before === 0 && !handlers.back, after === 0 && !shown.trail];
+    fit();
+    announce(`${stageName(match)}: ${caution || ""} ${(isAll ? line : place).textContent}`);
+  }
+
+  draw();
+  const others = match.others.slice(0, OTHERS_SHOWN);
+  const element = card(
     "followed",
     html(
       "div",
       { class: "play" },
-      html("div", { class: "title" }, html("h2", {}, stageName(match)), planLine(shown)),
+      lead,
+      html(
+        "div",
+        { class: "title" },
+        html("div", {}, html("h2", {}, stageName(match)), line, place),
+        nextBoard(shown, run, signal),
+      ),
       caution && html("p", { class: "blockage" }, caution),
       frame,
-      actions(button("Back", once(handlers.back), { disabled: !run.canGoBack }), on),
+      html(
+        "div",
+        { class: "actions mishaps" },
+        button("A wrong shift", () => handlers.recover(false)),
+        button("A line landed", () => handlers.recover(true)),
+        toggle,
+      ),
+      html("div", { class: "actions turning" }, back, on),
     ),
     html(
       "div",
       { class: "astray" },
-      nextBoard(shown, run, signal),
       html("div", {}, html("h3", {}, "Did another board come?"), gallery(others, handlers.see)),
-      actions(
-        button("Enter its top two rows", handlers.find),
-        button("A wrong shift cleared a line", handlers.recover),
-      ),
-      shown.dead &&
-        shown.plan !== null &&
-        note(
-          "The cookies that land may differ from these. If they do, enter the board as it is now.",
-        ),
+      actions(button("Enter its top two rows", handlers.find)),
       badges(null, shown),
     ),
   );
+  return { element, forward, backward };
 }

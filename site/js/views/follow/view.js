@@ -1,50 +1,46 @@
 // Follow a run beside the console, a stage at a time.
 
-import { planLine } from "../../board/picture.js";
-import { announce, html } from "../../dom.js";
-import { FIRST_SHEET, PLAYER, linkTo } from "../../links.js";
+import { fill, html } from "../../dom.js";
+import { watchGamepads } from "../../gamepad/buttons.js";
+import { gamepadButton } from "../../gamepad/setup.js";
+import { PLAYER, linkTo } from "../../links.js";
 import { keepAwake } from "../../parts/awake.js";
-import { button, linkButton } from "../../parts/buttons.js";
-import { form } from "../../parts/fields.js";
-import { watchGamepads } from "../../parts/gamepad.js";
+import { linkButton } from "../../parts/buttons.js";
 import { keyHelp, watchKeys } from "../../parts/keys.js";
-import { actions, notice, pageTitle } from "../../parts/layout.js";
+import { actions, pageTitle } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
 import { screenshotPicker } from "../../parts/screenshot.js";
-import { Settings } from "../../parts/settings.js";
-import { records } from "../../records.js";
-import { stageName } from "../../words.js";
+import { otherSheetNotice } from "../own-sheet/ownership.js";
+import { boardEditor, hinted, isWhole } from "./board-now.js";
 import { finder } from "./finder.js";
 import { walkThrough } from "./identify.js";
-import { wrongShiftEditor } from "./wrong-shift.js";
-import { Run, isSeen, pressOf } from "./run.js";
-import { stageCard } from "./stage.js";
+import { newRunForm, runLink } from "./new-run.js";
+import { NO_DETOUR, Run, isSeen } from "./run.js";
+import { stageCard, warning } from "./stage.js";
 
 /** @import { Content } from "../../dom.js" */
-/** @import { Link } from "../../links.js" */
-/** @import { NextBoard, Screen } from "../../replies.js" */
+/** @import { Link, Query } from "../../links.js" */
+/** @import { NextBoard, Place, Screen } from "../../replies.js" */
 
 const KEYS = {
-  "Space →": "next stage (or tap, or a gamepad's Select or R)",
+  "Space →": "next (or tap, or a gamepad's Select or R)",
   "← Backspace": "back (or a gamepad's B or L)",
   T: "enter the top two rows",
 };
 
-/** Offers to resume an unfinished run, if the link starts a new one. @param {Link} link */
-function resumption(link) {
-  const { run } = records();
-  const isFresh = !["trail", "stage", "board"].some((name) => link.has(name));
-  if (!isFresh || !run?.path.length) return null;
-  return notice("You were following a run.", linkButton("Go back to it", run.link));
-}
-
 /** @param {Link} link */
 export function followView(link) {
   const [region, run] = [new Region(link.signal, { link }), new Run(link)];
-  /** The board that is shown, or null while the keys are inactive. @type {NextBoard | null} */
+  const [earlier, live] = [
+    html("div", { class: "stack" }),
+    linkButton("Let Live follow this run from the screen", ""),
+  ];
+  /** The board that was dealt in this stage, once it is known. @type {NextBoard | null} */
+  let dealt = null;
+  /** What the keys do, or null while they are inactive. @type {Record<"forward" | "backward", () => unknown> | null} */
   let current = null;
-  /** A notice that is shown only above the first stage. @type {Content} */
-  let opening = resumption(link);
+  /** A notice that is shown only until the first move. @type {Content} */
+  let opening = null;
 
   /** @template {unknown[]} A @param {(...parts: A) => void} change */
   const then =
@@ -52,17 +48,16 @@ export function followView(link) {
     (/** @type {A} */ ...parts) => {
       change(...parts);
       opening = null;
-      load();
+      // The card is at the top of the page, and the tap may have been far below it.
+      load().then(() => link.signal.aborted || scrollTo(0, 0));
     };
-  const goOn = then((/** @type {NextBoard} */ shown) => run.goOn(shown));
-  const cancel = then(() => link.update({ find: null, now: null }));
-  const handlers = {
-    on: () => void (current?.trail && goOn(current)),
-    back: () => void (current && run.canGoBack && then(() => run.goBack())()),
-    see: then((/** @type {string} */ board) => run.see(board)),
-    find: () => void (current && then(() => link.update({ find: "." }))()),
-    recover: then(() => link.update({ now: "." })),
-  };
+  const update = then((/** @type {Query} */ changes) => link.update(changes));
+  const see = then(
+    (/** @type {string} */ board, /** @type {Place | undefined} */ other = undefined) =>
+      other ? run.restart({ ...run.startAt(other), board }) : run.see(board),
+  );
+  const useBoard = (/** @type {string} */ now) => update({ ...NO_DETOUR, now });
+  const find = () => current && update({ find: "." });
 
   /** @param {AbortSignal} signal */
   async function page(signal) {
@@ -70,32 +65,80 @@ export function followView(link) {
     const { trail, board } = run.here;
     if (!trail && link.has("stage") && !isSeen(board)) {
       const place = { round: Number(link.get("round")), stage: Number(link.get("stage")) };
-      return finder(place, run, link, { see: handlers.see, cancel: null }, signal);
+      return finder(place, run, link, { see, cancel: null }, signal);
     }
+    await run.findCount(signal);
     const match = await run.match(run.here);
-    const { shown } = match;
-    if (!shown || link.has("find"))
-      return finder(match, run, link, { see: handlers.see, cancel: shown && cancel }, signal);
-    if (link.has("now"))
-      return wrongShiftEditor(shown, link, { on: () => goOn(shown), cancel }, signal);
-    const content = await stageCard(match, shown, run, handlers, signal);
+    const { shown: first } = match;
+    if (!first || link.has("find")) {
+      return finder(
+        match,
+        run,
+        link,
+        { see, cancel: first && (() => update({ find: null })) },
+        signal,
+      );
+    }
+    const isHinted = isWhole(link.get("now"));
+    const { shown, caution } = isHinted
+      ? await hinted(first, match, link, signal)
+      : { shown: first, caution: warning(first) };
     signal.throwIfAborted();
-    current = shown;
-    announce(
-      `${stageName(match)}: ${shown.dead ? "dead board. " : ""}${planLine(shown).textContent}`,
+    dealt = first;
+    const on = then(() => run.goOn(first));
+    if (link.has("edit") || (link.has("now") && !isHinted)) {
+      const cancel = () => update({ edit: null, landed: null, ...(!isHinted && { now: null }) });
+      return boardEditor(
+        shown,
+        match,
+        run,
+        link,
+        { use: useBoard, cancel, on: first.trail ? on : null },
+        signal,
+      );
+    }
+    const back = isHinted
+      ? () => update(NO_DETOUR)
+      : run.canGoBack
+        ? then(() => run.goBack())
+        : null;
+    const recover = (/** @type {boolean} */ hasLanded) =>
+      update({ edit: ".", landed: hasLanded ? 1 : null });
+    const [latest] = run.others;
+    const lead =
+      latest &&
+      !run.canGoBack &&
+      html("p", { class: "note earlier" }, runLink(latest, "Go back to your run"));
+    const card = await stageCard(
+      { match, shown, caution, lead },
+      run,
+      link,
+      { on, back, find, recover, see },
+      signal,
     );
-    return content;
+    current = card;
+    return card.element;
   }
 
   function load() {
-    current = null;
-    region.load(async (signal) => {
+    [current, dealt] = [null, null];
+    const links = run.others.map((it) => html("li", {}, runLink(it, "A run")));
+    fill(
+      earlier,
+      links.length > 0 && [html("h2", {}, "Earlier runs"), html("ul", {}, links)],
+      otherSheetNotice(link),
+    );
+    return region.load(async (signal) => {
       const content = await page(signal);
+      live.href = linkTo("live", {
+        ...run.press,
+        ...link.pick("round", "last_round", "speed", ...PLAYER, "sheet"),
+      });
       return [opening, content].flat();
     });
   }
 
-  const { on, back, find } = handlers;
+  const [on, back] = [() => current?.forward(), () => current?.backward()];
   watchKeys(
     {
       " ": on,
@@ -121,50 +164,34 @@ export function followView(link) {
    * @param {Screen} screen @param {AbortSignal} signal
    */
   async function seeScreenshot({ board }, signal) {
-    const shown = current;
+    await region.settled();
+    const shown = dealt;
     const isDealt = async (/** @type {string | null} */ trail) =>
       (await run.boards({ trail, board })).boards.some((it) => it.board === board);
     const isFirst = await isDealt(run.here.trail);
     const isNext = !isFirst && shown?.trail && (await isDealt(shown.trail));
     signal.throwIfAborted();
     if (isNext) run.goOn(shown);
-    if (isFirst || isNext || !(shown || link.has("now"))) handlers.see(board);
-    else then(() => link.update({ now: board }))();
-    region.element.scrollIntoView({ block: "nearest" });
+    if (isFirst || isNext || !shown) see(board);
+    else useBoard(board);
   }
 
-  const fromMenu = { stage: null, board: null };
-  const restart = then((/** @type {import("../../links.js").Query} */ changes) =>
-    run.restart({ ...fromMenu, ...changes }),
-  );
-  const settings = new Settings(link, restart);
-  const start = [
-    settings.menuCount(`${FIRST_SHEET.menu_count}`),
-    settings.round(),
-    settings.speed(),
-  ];
-  const live = linkButton("Let Live follow this run from the screen", "");
-  settings.follow(() => {
-    const sheet = link.pick("round", "last_round", "speed", ...PLAYER);
-    live.href = linkTo("live", { ...pressOf(link), ...sheet });
-  });
   const title = pageTitle("Follow a run");
   title.classList.add("unseen");
+  const form = newRunForm(
+    link,
+    then((changes) => run.restart(changes)),
+  );
   load();
   return [
     title,
     region.element,
     screenshotPicker(link.signal, seeScreenshot),
-    actions(live),
+    actions(live, gamepadButton(link.signal)),
     keyHelp(KEYS),
+    earlier,
     html("h2", {}, "A new run"),
-    form(
-      "settings",
-      () => {},
-      start,
-      PLAYER.map((name) => settings.scale(name)),
-      button("Start again", () => restart({})),
-    ),
+    form,
     keepAwake(link.signal),
   ];
 }

@@ -7,10 +7,10 @@ import { button } from "../../parts/buttons.js";
 import { actions, card, cardHead, note } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
 import { downloadButton } from "../../parts/saving.js";
-import { record, records } from "../../records.js";
+import { record, records } from "../../records/store.js";
 import { counted, listed, stageName } from "../../words.js";
 
-/** @import { Sighting } from "../../records.js" */
+/** @import { Sighting } from "../../records/format.js" */
 /** @import { Screen } from "../../replies.js" */
 /** @import { Begun } from "./stages.js" */
 
@@ -21,7 +21,7 @@ const MAX_STAGES = 300;
 const MAX_BOARDS = 60;
 const MISSES_NAMED = 8;
 
-const stored = () => records().sightings ?? [];
+const stored = () => records().sightings;
 
 /** A board and the lines in sight, as `DCD/CDC/DCD row DCF`. @param {string} board @param {Screen["lines"]} lines */
 function inWords(board, lines) {

@@ -77,6 +77,11 @@ export class Stages {
     await Promise.all([this.#first?.expected, this.#current?.expected]);
   }
 
+  /** @param {Query} question */
+  #ask(question) {
+    return ask("follow", { ...question, ...this.#link.pick("sheet") }, this.#signal);
+  }
+
   /** @param {Query} start */
   #run(start) {
     return { ...this.#link.pick("round", "last_round", "speed", ...PLAYER), ...start };
@@ -91,7 +96,7 @@ export class Stages {
   #coming(place, question) {
     const lastRound = Number(this.#link.get("last_round") || LAST_ROUND);
     const isFollowed = isFollowing(this.#link) && place.round <= lastRound;
-    const asked = isFollowed && question && ask("follow", question, this.#signal);
+    const asked = isFollowed && question && this.#ask(question);
     const expected = asked ? asked.then(({ boards }) => boards) : Promise.resolve([]);
     // Whoever awaits the boards deals with a failure.
     expected.catch(() => {});
@@ -120,7 +125,7 @@ export class Stages {
     const expected = (await coming?.expected.catch(() => [])) ?? [];
     let dealt = expected.find((it) => it.board === board) ?? null;
     if (!dealt && coming?.question) {
-      dealt = (await ask("follow", { ...coming.question, board }, this.#signal)).boards[0] ?? null;
+      dealt = (await this.#ask({ ...coming.question, board })).boards[0] ?? null;
     }
     const next = coming && after(coming.place);
     this.#current = coming;

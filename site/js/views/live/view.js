@@ -1,9 +1,9 @@
 // Live: watches the game's screen, and shows the next shift.
 
 import { ask } from "../../api.js";
-import { chosen } from "../../choices.js";
+import { choicesFor } from "../../choices.js";
 import { fill, html, range } from "../../dom.js";
-import { FIRST_SHEET, LAST_ROUND, PLAYER } from "../../links.js";
+import { LAST_ROUND, PLAYER, readLink } from "../../links.js";
 import { keepAwake } from "../../parts/awake.js";
 import { button } from "../../parts/buttons.js";
 import { SHIFTING } from "../../parts/console.js";
@@ -11,7 +11,9 @@ import { field, form, plainChoices, radios, select } from "../../parts/fields.js
 import { actions, card, cardHead, heading, note } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
 import { Settings } from "../../parts/settings.js";
+import { records } from "../../records/store.js";
 import { stageName } from "../../words.js";
+import { countToFollow } from "../follow/run.js";
 import { Adviser } from "./adviser.js";
 import { Display } from "./display.js";
 import { Sightings } from "./sightings.js";
@@ -37,25 +39,34 @@ function placeFields(link, settings, change) {
   return [field("Now in round", round), field("Now in stage", stage)];
 }
 
-/** @param {Link} link @param {(changes: Query) => void} change */
-function settingsForm(link, change) {
+/** @param {Link} link @param {Region} region @param {(changes: Query) => void} change */
+function settingsForm(link, region, change) {
   const newRun = (/** @type {Query} */ changes) => change({ ...changes, at: null, trail: null });
   // A trail remembers the player, so it does not outlast a change of theirs.
   const player = new Settings(link, (changes) => change({ ...changes, trail: null }));
   const run = new Settings(link, newRun);
-  const sheet = () => {
-    const { menu_count, round } = chosen("menu_count", "round");
-    return { menu_count: menu_count ?? FIRST_SHEET.menu_count, round, last_round: LAST_ROUND };
-  };
-  const noSheet = { menu_count: null, round: null, last_round: null, spread: null };
+  /** Follows the visitor's own sheet, or else the recommended count's. */
+  const followSheet = () =>
+    region.load(async (signal) => {
+      const { menu_count, round, last_round, speed, sheet } = choicesFor("follow");
+      const own = { menu_count, round, last_round, speed, sheet };
+      const span = { round, last_round: LAST_ROUND };
+      newRun(
+        (menu_count ?? null) === null
+          ? { ...span, menu_count: await countToFollow(readLink(link.with(span)), signal) }
+          : own,
+      );
+      return null;
+    });
+  const noSheet = { menu_count: null, round: null, last_round: null, spread: null, sheet: null };
   const advice = radios(
     "Advice",
     [
       ["hints", "Hints"],
-      ["sheet", "The safe sheet"],
+      ["sheet", records().sheet ? "My sheet" : "The safe sheet"],
     ],
     isFollowing(link) ? "sheet" : "hints",
-    (choice) => newRun(choice === "sheet" ? sheet() : noSheet),
+    (choice) => (choice === "sheet" ? followSheet() : newRun(noSheet)),
   );
   const [think, walk, ...forSheet] = PLAYER.map((name) => player.scale(name));
   const start = [run.menuCount(""), run.round()];
@@ -128,7 +139,7 @@ export function liveView(link) {
     display.element.scrollIntoView({ block: "nearest" });
   }
 
-  const settings = settingsForm(link, (changes) => {
+  const settings = settingsForm(link, region, (changes) => {
     link.update(changes);
     load();
   });

@@ -56,9 +56,9 @@ export class Watcher {
   }
 
   /** Like `readAgain`, but after a wait, because the service has failed. */
-  retry() {
+  retry(/** @type {number | null} */ seconds = null) {
     this.readAgain();
-    this.#restsUntil = performance.now() + RETRY_MILLISECONDS;
+    this.#restsUntil = performance.now() + (seconds ? 1000 * seconds : RETRY_MILLISECONDS);
   }
 
   /** Looks for the game in the whole picture again. */
@@ -96,7 +96,8 @@ export class Watcher {
     this.#sent = { thumbnail, time: performance.now(), problem: null };
     const sent = this.#sent;
     try {
-      const screen = await readScreen(file, { area, round: this.#listener.round() }, this.#signal);
+      const query = { area, round: this.#listener.round() };
+      const screen = await readScreen(file, query, this.#signal, { isUrgent: true });
       if (!area) {
         this.#frames.cropTo(screen.area);
         this.readAgain();
@@ -106,7 +107,7 @@ export class Watcher {
       if (this.#signal.aborted) return;
       if (!(error instanceof Problem)) throw error;
       sent.problem = error;
-      if (error.canRetry) this.retry();
+      if (error.canRetry) this.retry(error.retryAfter);
       else if (!area) this.#restsUntil = sent.time + SEARCH_MILLISECONDS;
       this.#listener.refused(error, Boolean(area));
     }

@@ -27,7 +27,7 @@ fn show_clearing(content: &mut Content, cued: CuedPlan, transcript: Transcript) 
 }
 
 /// Shows the best plan, or else why there is none and the shifts that clear most.
-pub fn show_answer(content: &mut Content, Answer { best, progress, .. }: &Answer) {
+fn show_answer(content: &mut Content, Answer { best, progress, .. }: &Answer) {
     if let Some(plan) = &best.plan {
         return show_clearing(content, plan.clone().into(), best.transcript.clone());
     }
@@ -87,7 +87,7 @@ async fn practised(link: &Link) -> Result<(Link, Start), Problem> {
     if !["menu_count", "state", "board"].iter().any(|name| link.has(name)) {
         let round = link.get("round").trim().parse().ok().and_then(Round::new);
         let is_expert = round.is_some_and(Round::is_expert);
-        let count = if is_expert { 1 } else { questions::best_count(link).await? };
+        let count = if is_expert { 1 } else { questions::recommended_count(link).await? };
         puzzle = puzzle.with("menu_count", count);
     }
     let start = puzzle.request::<SolveRequest>().await?.start;
@@ -99,7 +99,8 @@ async fn own_plan(link: &Link, puzzle: &Link) -> Result<(CuedPlan, Transcript), 
     questions::simulate(&puzzle.pick(&[START]).with("plan", link.get("plan"))).await
 }
 
-/// The stage of the route of `query` that has this deal. A safe sheet needs only the same pattern.
+/// The stage of the route of `query` that has this deal, unless the deal will leave the route. A safe
+/// sheet needs only the same pattern.
 async fn stage_on(query: &Link, deal: State) -> Result<Option<RouteStage>, Problem> {
     let key = |state: State| {
         let board = *state.position().board();
@@ -110,13 +111,17 @@ async fn stage_on(query: &Link, deal: State) -> Result<Option<RouteStage>, Probl
     };
     let (route, wanted) = (questions::route(query).await?, key(deal));
     let is_same = |it: &&RouteStage| it.from.stage() == deal.stage() && key(it.from) == wanted;
-    Ok(route.stages.iter().find(is_same).cloned())
+    let Some(stage) = route.stages.iter().find(is_same).cloned() else { return Ok(None) };
+    let holds =
+        move || Ok((stage.from == deal || route.departure(deal).is_none()).then_some(stage));
+    query.work.costly(holds).await
 }
 
 /// `findLeg`: the deal on the link's `sheet`, or else, if the link steers, on a route from here.
 async fn routed(link: &Link, deal: State) -> Result<Option<RouteStage>, Problem> {
     if link.has("sheet") {
-        let sheet = Link::open(&link.work, "route", link.get("sheet")).await?.pick(ROUTE);
+        let sheet = Link::open(&link.work, "route", link.get("sheet")).await?;
+        let sheet = questions::as_made(sheet.pick(ROUTE)).await?;
         if let Some(stage) = stage_on(&sheet, deal).await? {
             return Ok(Some(stage));
         }

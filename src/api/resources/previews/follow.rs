@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::content::Content;
 use super::link::{Link, PLAYER};
-use super::{Reading, boards, questions};
+use super::{Reading, questions};
 use crate::api::problem::Problem;
 use crate::api::resources::follow::{FollowRequest, next_boards};
+use crate::api::resources::hint::HintRequest;
 use crate::engine::runs::follow::{NextBoard, NextBoards};
 use crate::game::{Board, Play, Round, Stage};
 
-/// The press that a run is taken to begin with, unless its link says otherwise.
-const USUAL_COUNT: u8 = 120;
+/// The frames by which a press is taken to miss, unless its link says otherwise.
 const USUAL_SPREAD: u8 = 25;
 /// A `spread` that covers every count.
 const ANY_SPREAD: u8 = 128;
@@ -25,12 +25,16 @@ fn is_seen(board: &str) -> bool {
 async fn coming(link: &Link, seen: &str) -> Result<Arc<NextBoards>, Problem> {
     let run = "round last_round speed";
     let query = if !link.get("trail").is_empty() {
-        link.pick(&["trail"])
+        link.pick(&["trail sheet"])
     } else if link.has("stage") {
-        link.pick(&["stage", run, PLAYER])
+        link.pick(&["stage sheet", run, PLAYER])
     } else {
-        let press = link.clone().or("menu_count", USUAL_COUNT).or("spread", USUAL_SPREAD);
-        press.pick(&["menu_count spread", run, PLAYER])
+        let mut press = link.clone().or("spread", USUAL_SPREAD);
+        if !link.has("menu_count") {
+            let safe = link.pick(&[run, PLAYER]).with("steer", "safe").or("last_round", 10);
+            press = press.with("menu_count", questions::recommended_count(&safe).await?);
+        }
+        press.pick(&["menu_count spread sheet", run, PLAYER])
     };
     let query = if is_seen(seen) { query.with("board", seen) } else { query };
     next_boards(&link.work, query.request::<FollowRequest>().await?.0).await
@@ -60,12 +64,16 @@ async fn show_coming(link: &Link, shown: &NextBoard, content: &mut Content) -> R
     Ok(())
 }
 
-/// Shows the board after a wrong shift, once all of it has been entered.
-async fn show_now(link: &Link, content: &mut Content) -> Reading {
+/// Shows the board as it now stands with its hint, once all of it has been entered.
+async fn show_now(link: &Link, stage: Stage, content: &mut Content) -> Reading {
     let query = link.pick(&[]).with("board", link.get("now"));
     let Ok(start) = questions::start(&query).await else { return Ok(()) };
     content.board = Some(*start.position.board());
-    boards::show_answer(content, &*questions::solve(&query.with("incoming", "use")).await?);
+    let question = link.pick(&["speed think walk"]).with("board", link.get("now"));
+    let question = question.with("round", stage.round().number()).with("stage", stage.number());
+    let hint = link.work.search(question.request::<HintRequest>().await?.0, ()).await?;
+    let plan = content.show_plan(start.play(), &hint.plan.clone().into(), None);
+    content.tell_plan("The hint", &plan);
     Ok(())
 }
 
@@ -85,8 +93,11 @@ pub async fn follow(link: &Link, content: &mut Content) -> Reading {
     };
     content.name_stage(fitting.stage);
     let shown = exact.iter().flat_map(|it| &it.boards).find(is_typed);
-    match shown.or_else(|| likely(&fitting.boards)).filter(|_| !link.has("find")) {
-        Some(_) if link.has("now") => show_now(link, content).await,
+    match shown
+        .or_else(|| likely(&fitting.boards))
+        .filter(|_| !link.has("find") && !link.has("edit"))
+    {
+        Some(_) if link.has("now") => show_now(link, fitting.stage, content).await,
         Some(shown) => show_coming(link, shown, content).await,
         None => Ok(()),
     }

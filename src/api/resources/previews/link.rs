@@ -10,7 +10,8 @@ use crate::api::work::Work;
 pub const PLAYER: &str = "think walk slips margin";
 pub const STYLE: &str = "objective steer pace tap think walk slips margin";
 pub const RUN: &[&str] = &["round last_round speed", STYLE, "until widen"];
-pub const ROUTE: &[&str] = &["menu_count state", RUN[0], RUN[1], RUN[2], "incoming effort plan"];
+pub const ROUTE: &[&str] =
+    &["menu_count state", RUN[0], RUN[1], RUN[2], "incoming effort plan sheet"];
 pub const START: &str = "menu_count round speed state board cursor";
 pub const GOAL: &str = "objective effort incoming until";
 
@@ -29,7 +30,8 @@ impl Link {
         let query = query.to_owned();
         let parse = move || Ok(form_urlencoded::parse(query.as_bytes()).into_owned().collect());
         let mut link = Self { work: work.clone(), parameters: work.costly(parse).await? };
-        let is_for_runner = ROUTE_VIEWS.contains(&view) && PLAYER.split(' ').any(|it| link.has(it));
+        let is_for_runner = ROUTE_VIEWS.contains(&view)
+            && PLAYER.split(' ').chain(["sheet"]).any(|it| link.has(it));
         if is_for_runner || RUNNER_VIEWS.contains(&view) {
             link = link.or("steer", "safe");
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::link::{Link, ROUTE, RUN};
+use super::link::{Link, ROUTE, RUN, STYLE};
 use crate::api::problem::Problem;
 use crate::api::resources::plans::{SimulateRequest, SolveRequest};
 use crate::api::resources::route::{self, RouteRequest};
@@ -76,42 +76,49 @@ pub async fn plan_by_hand(
     })
 }
 
-/// `bestOf`: the middle of the best window. Safe sheets differ little, so for them a wide margin
-/// comes first.
-pub fn best_of<'a>(routes: &[&'a RankedRoute], steer: &str) -> Option<&'a RankedRoute> {
-    let span = |it: &RankedRoute| {
-        let window = if ["safe", "cues"].contains(&steer) { it.plan_window } else { it.window };
-        (window.first, window.length)
-    };
+/// `recommended`: the middle of the best window. Safe sheets differ little, so for them a wide margin
+/// comes before the rank.
+pub fn recommended<'a>(routes: &[&'a RankedRoute], steer: &str) -> Option<&'a RankedRoute> {
+    let span = |it: &RankedRoute| (it.plan_window.first, it.plan_window.length);
     let margin = |it: &RankedRoute| {
         let (first, length) = span(it);
         let early = u16::from(it.menu_count.wrapping_sub(first));
         early.min(length - 1 - early)
     };
-    let room = |it: &RankedRoute| match (steer, it.totals.blocked_at) {
-        ("safe", None) => margin(it).min(ENOUGH_MARGIN),
-        _ => 0,
+    let merit = |it: &RankedRoute| {
+        (steer == "safe").then(|| (it.totals.blocked_at.is_none(), margin(it).min(ENOUGH_MARGIN)))
     };
     // Of equal items, `max_by_key` gives the last, so the best rank must come last.
     let middle = |member: &&RankedRoute| {
         let window = routes.iter().rev().filter(|it| span(it) == span(member));
         window.max_by_key(|it| margin(it)).copied()
     };
-    routes.iter().rev().filter_map(middle).max_by_key(|it| room(it))
+    routes.iter().rev().filter_map(middle).max_by_key(|it| merit(it))
 }
 
-/// `bestCount`: the count for a link that names no start.
-pub async fn best_count(link: &Link) -> Result<u8, Problem> {
+/// `recommendedCount`: the count for a link that names no start.
+pub async fn recommended_count(link: &Link) -> Result<u8, Problem> {
     let ranking = link.pick(RUN).request::<RankingRequest>().await?.find(&link.work).await?;
-    let best = best_of(&Vec::from_iter(ranking.iter()), link.get("steer"));
+    let best = recommended(&Vec::from_iter(ranking.iter()), link.get("steer"));
     best.map(|it| it.menu_count).ok_or_else(Problem::internal)
+}
+
+/// `asMade`: a route's parameters, with the player that its sheet's first line names, if any.
+pub async fn as_made(query: Link) -> Result<Link, Problem> {
+    let first_line = query.get("sheet").lines().next().unwrap_or_default();
+    let Some(made_for) = first_line.strip_prefix("# Made for ") else { return Ok(query) };
+    let player = Link::open(&query.work, "route", &made_for.trim().replace(' ', "&")).await?;
+    let player = player.pick(&[STYLE]).or("steer", "none");
+    Ok(STYLE.split(' ').fold(query, |query, name| {
+        player.all(name).fold(query.without(name), |query, value| query.with(name, value))
+    }))
 }
 
 /// The first half of `routeOf`: the parameters of a link's route.
 pub async fn route_query(link: &Link) -> Result<Link, Problem> {
-    let query = link.pick(ROUTE);
+    let query = as_made(link.pick(ROUTE)).await?;
     let is_chosen = link.has("menu_count") || link.has("state");
-    Ok(if is_chosen { query } else { query.with("menu_count", best_count(link).await?) })
+    Ok(if is_chosen { query } else { query.with("menu_count", recommended_count(link).await?) })
 }
 
 /// Asks `/v1/route`.

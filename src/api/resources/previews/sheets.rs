@@ -149,7 +149,8 @@ pub async fn counts(link: &Link, content: &mut Content) -> Reading {
     let ranking = request.find(&link.work).await?;
     let routes = Vec::from_iter(ranking.iter().filter(|it| request.lists(it)));
     let picked = routes.iter().find(|it| it.menu_count.to_string() == link.get("menu_count"));
-    if let Some(shown) = picked.copied().or_else(|| questions::best_of(&routes, link.get("steer")))
+    if let Some(shown) =
+        picked.copied().or_else(|| questions::recommended(&routes, link.get("steer")))
     {
         content.name_count(shown.menu_count);
         content.board = Some(shown.first_board);

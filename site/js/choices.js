@@ -29,7 +29,7 @@ export function keepChoices(link, changes) {
   // A new goal clears the player's settings from the link, but they are still the player's.
   const own = ["speed", ...(isChanged("steer") ? [] : PLAYER)].filter(isChanged);
   // The settings of a run must agree, so they are stored together.
-  const ofRun = [...SPAN, ...GOAL, "speed", "widen"];
+  const ofRun = [...SPAN, ...GOAL, "speed"];
   const made = [
     ...(isOfRun && ofRun.some(isChanged) ? ofRun : []).map((name) => [
       name,
@@ -56,8 +56,7 @@ export function isOfOtherSheet(link) {
 function chosenRun(isForPerson) {
   const goal = isForPerson ? SAFE : chosen(...GOAL);
   const run = { ...chosen(...SPAN, "speed"), ...goal };
-  if (goal.steer === "hurry") return run;
-  return { ...run, ...chosen("widen"), ...(goal.steer === "safe" && chosen(...PLAYER)) };
+  return { ...run, ...(goal.steer === "safe" && chosen(...PLAYER)) };
 }
 
 /** The visitor's sheet and settings, as parameters for `view`. @param {string} view @returns {Query} */
@@ -66,8 +65,8 @@ export function choicesFor(view) {
   if (view === "solve") return chosen("round", "speed");
   if (view === "guide" || view === "boards") return {};
   if (view === "counts") return chosenRun(false);
-  const { sheet, formerRoute } = records();
-  const run = sheet ? sheetQuery(sheet) : (formerRoute ?? chosenRun(!ROUTE_VIEWS.includes(view)));
+  const { sheet, oldRoute } = records();
+  const run = sheet ? sheetQuery(sheet) : (oldRoute ?? chosenRun(!ROUTE_VIEWS.includes(view)));
   if (view === "follow") {
     const { menu_count, round, last_round, speed, sheet: text } = run;
     return {

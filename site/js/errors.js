@@ -11,7 +11,7 @@ const NAMES = {
   speed: "the speed",
   objective: "the goal",
   steer: "the goal",
-  until: "what it is timed to",
+  until: "the choice under Timed to",
   incoming: "the choice to use new cookies",
   effort: "the effort",
   think: "the time to think",
@@ -58,6 +58,10 @@ export function errorInWords({ code, parameter, detail }) {
           .replace("menu_count or state, not board", "a stage of the game, not a bare board")
           .replace(/steer=safe or steer=cues|steer=(safe|cues)/g, "a sheet for a person")
           .replace(/; [^;]*(\/v1\/|\w=\w).*/, "")
+          .replace(
+            "give the round or the state that the sheet starts from, or a line",
+            "choose that round first, or give a line",
+          )
           .replace("a last_round", "a last round")
           .replace(/\b[a-z]+(?:_[a-z]+)+\b/g, (word) => NAMES[word] ?? word),
   );

@@ -107,7 +107,7 @@ export const readLink = (hash) => new Link(hash, AbortSignal.abort());
 export class Link extends EventTarget {
   /** @type {Query} */
   #query;
-  #isDraft = false;
+  isDraft = false;
 
   /** @param {string} hash @param {AbortSignal} signal */
   constructor(hash, signal) {
@@ -126,10 +126,10 @@ export class Link extends EventTarget {
     if (["hurry", "safe"].includes(this.get("steer"))) this.#query.objective ??= "frames";
   }
 
-  /** A copy whose updates leave the address alone. */
-  draft() {
-    const copy = new Link(this.with(), this.signal);
-    copy.#isDraft = true;
+  /** A copy whose updates leave the address and the records alone. @param {AbortSignal} signal */
+  draft(signal) {
+    const copy = new Link(this.with(), signal);
+    copy.isDraft = true;
     return copy;
   }
 
@@ -165,7 +165,7 @@ export class Link extends EventTarget {
   update(changes) {
     if (this.signal.aborted) return;
     this.#query = { ...this.#query, ...changes };
-    if (!this.#isDraft) writeAddress(this.with());
+    if (!this.isDraft) writeAddress(this.with());
     this.dispatchEvent(new Event("change"));
   }
 }

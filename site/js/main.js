@@ -7,7 +7,7 @@ import { Link } from "./links.js";
 import { showCartridge } from "./parts/cartridge.js";
 import { heading } from "./parts/layout.js";
 import { pageTools } from "./parts/page-tools.js";
-import { storeFormerRoute } from "./records/former-route.js";
+import { storeOldRoute } from "./records/old-route.js";
 import { followTabs } from "./tabs.js";
 import { aimView } from "./views/aim/view.js";
 import { boardsView } from "./views/boards/view.js";
@@ -96,5 +96,5 @@ addEventListener("click", ({ target }) => {
 });
 fill(byId("tools"), pageTools());
 show();
-storeFormerRoute();
+storeOldRoute();
 showCartridge(byId("cartridge"));

@@ -6,10 +6,12 @@ import { range } from "./dom.js";
 import { countSpan, counted } from "./words.js";
 
 /** @import { Query } from "./links.js" */
-/** @import { CountWindow, Ranked } from "./replies.js" */
+/** @import { CountWindow, Ranked, Route } from "./replies.js" */
 
 /** A person's press is seldom off by more than this many frames, either way. */
-export const ENOUGH_MARGIN = 12;
+const ENOUGH_MARGIN = 12;
+/** A person often misses by this many frames. */
+const LEAST_MARGIN = 4;
 
 /** @param {CountWindow} window */
 export function countsIn({ first, length }) {
@@ -29,8 +31,20 @@ export function marginsOf(count, { first, length }) {
 export function aimInWords(count, window) {
   if (window.length === 1) return `Aim for ${count}. You must press on exactly that frame.`;
   const [early, late] = marginsOf(count, window);
-  const room = `up to ${counted(early, "frame")} early or ${late} late`;
+  const room =
+    early === 0 || late === 0
+      ? `up to ${counted(early + late, "frame")} ${early ? "early, but not late" : "late, but not early"}`
+      : `up to ${counted(early, "frame")} early or ${late} late`;
   return `Aim for ${count}. Its plans work for counts ${countSpan(window)}, so you may press ${room}.`;
+}
+
+/** Whether a person would often miss a route's window. @param {Route} route */
+export function isHardToHit({ plan_window, stages: [{ menu_count = null }] }) {
+  return (
+    plan_window !== null &&
+    menu_count !== null &&
+    Math.min(...marginsOf(menu_count, plan_window)) < LEAST_MARGIN
+  );
 }
 
 /** @param {Ranked} count */

@@ -9,7 +9,7 @@ import { RUNNER_VIEWS } from "./links.js";
 const tabs = [...document.querySelectorAll("a[data-views]")].map((element) => ({
   element,
   views: element.getAttribute("data-views")?.split(" ") ?? [],
-  left: { at: "", fresh: "", isKept: false },
+  left: { at: "", fresh: "" },
 }));
 
 /**
@@ -20,17 +20,13 @@ export function followTabs(link) {
   const open = tabs.find(({ views }) => views.includes(link.view));
   const update = () => {
     const isOfSheet = [...RUNNER_VIEWS, "route", "drill", "follow"].includes(link.view);
-    // A board that is being solved, or a run that is under way, outlasts any choice.
-    const isKept = link.view === "solve" || (link.view === "follow" && link.has("trail"));
+    const isForgotten = isOfSheet && isOfOtherSheet(link) && !link.has("trail");
     for (const tab of tabs) {
       const fresh = viewLink(tab.views[0]);
-      if (tab === open)
-        tab.left = {
-          at: link.with(),
-          fresh: isOfSheet && isOfOtherSheet(link) ? "" : fresh,
-          isKept,
-        };
-      const returns = tab !== open && (tab.left.isKept || tab.left.fresh === fresh);
+      if (tab === open) tab.left = { at: link.with(), fresh: isForgotten ? "" : fresh };
+      // A board that is being solved does not depend on the choices.
+      const returns =
+        tab !== open && (tab.left.fresh === fresh || (tab.left.at && tab.views[0] === "solve"));
       tab.element.setAttribute("href", returns ? tab.left.at : fresh);
       tab.element.ariaCurrent = tab === open ? "page" : null;
     }

@@ -87,12 +87,16 @@ flow(
 flow("weak boards are dealt more often, and those not chosen never", async (page) => {
   await open(page, DRILL);
   const dealt = await page.evaluate(async () => {
-    const { deal, knew, missed, revise } = await import("./js/views/drill/deck.js");
+    const { countDeal, deal, knew, missed, revise } = await import("./js/views/drill/deck.js");
     const keys = ["weak", "known", "shaky", "off"];
     (missed("weak"), missed("weak"), knew("known", 1), knew("known", 1));
     (missed("shaky"), knew("shaky", 1));
     revise(["off"], () => ({ chosen: false }));
-    const all = Array.from({ length: 1000 }, () => deal(keys, null));
+    const all = Array.from({ length: 1000 }, () => {
+      const key = deal(keys, null);
+      countDeal(keys, key);
+      return key;
+    });
     return keys.map((key) => all.filter((it) => it === key).length);
   });
   assert.ok(

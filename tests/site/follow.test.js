@@ -119,26 +119,28 @@ flow("the next stage needs no request, and a reload keeps the way back", async (
 
 flow("a wrong shift is one tap, a landing is one line, and each gets a hint", async (page) => {
   const { stages } = await api("route", { ...RUN, steer: "safe" });
-  const hint = (board) => api("hint", { board, round: 1, stage: 4 });
+  const hint = (board) => api("hint", { board, round: 1, stage: 2 });
   const shown = async () => (await settled(page), drawnArrows(page.locator(".fitted")));
-  await open(page, `#/follow?trail=${stages[3].trail}`);
+  await open(page, `#/follow?trail=${stages[1].trail}`);
   await button(page, "A wrong shift").click();
-  const [wrong, planned] = (await text(page, ".came .tile")).split(" for ");
-  const [tapped] = await drawnBoards(page.locator(".came"));
-  const shifts = stages[3].plan.split(" ");
-  const slips = shifts.flatMap((it, index) =>
-    it === planned ? [[...shifts.slice(0, index), wrong].join(" ")] : [],
-  );
-  const played = await Promise.all(
-    slips.map((plan) => api("simulate", { state: stages[3].state, plan })),
-  );
-  assert.ok(played.some(({ board }) => board === tapped));
+  await page.locator(".came .tile").first().waitFor();
+  const labels = await page.locator(".came .tile").allInnerTexts();
+  const boards = await drawnBoards(page.locator(".came"));
+  for (const [index, label] of labels.entries()) {
+    const [wrong, turn] = label.split(" for arrow ");
+    const plan = [...stages[1].plan.split(" ").slice(0, turn - 1), wrong].join(" ");
+    assert.equal(boards[index], (await api("simulate", { state: stages[1].state, plan })).board);
+  }
+  const harmless = boards.findIndex((it) => it.length === stages[1].board.length);
+  await page.locator(".came .tile").nth(harmless).click();
+  assert.match(await text(page, ".play .blockage"), /^Nothing cleared. Shift it back with/);
+  assert.equal(await shown(), stages[1].plan);
+  await button(page, "A wrong shift").click();
   await page.locator(".came .tile").first().click();
-  assert.equal(await shown(), (await hint(tapped)).plan);
-  await button(page, "Back").click();
-  assert.equal(await shown(), stages[3].plan);
+  assert.equal(await shown(), (await hint(boards[0])).plan);
+  assert.equal(await page.locator(".next-board").count(), 0);
 
-  await button(page, "A wrong shift").click();
+  await button(page, "Back").click();
   await field(page, "As text").fill("hfh/fhd/hfh");
   await button(page, "Solve").click();
   assert.match(await text(page, ".play .blockage"), /^This hint does not clear the board/);
@@ -148,10 +150,12 @@ flow("a wrong shift is one tap, a landing is one line, and each gets a hint", as
   const left = (await hint("HFH/FHD/HFH")).boards.at(-1) ?? "HFH/FHD/HFH";
   const row = "DDF".slice(0, left.split("/")[0].length);
   await page.keyboard.type(row);
+  await button(page, "Solve").click();
   await eventually(() => shownBoard(page), `${row}/${left}`);
   assert.equal(await shown(), (await hint(`${row}/${left}`)).plan);
   await press(page, "Space");
-  await eventually(stage(page), "1-5");
+  await page.locator(".finder .tile").first().click();
+  await eventually(stage(page), "1-3");
 });
 
 flow(

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { api, eventually, flow, moveTo, open, settled, useSite } from "./harness.js";
 import {
+  isOnScreen,
   button,
   downloaded,
   drawnArrows,
@@ -74,10 +75,10 @@ flow(
     assert.deepEqual(await plans(page), learnt);
     const { chance } = await api("route", { menu_count: 120, think: 40, sheet: mine.text });
     assert.equal((await figures(page.locator(".summary"))).Chance, `${Math.floor(100 * chance)}%`);
-    assert.match(
-      await text(page, ".comparison"),
-      new RegExp(`Chance\\s+${Math.floor(100 * chance)}%\\s+${Math.floor(100 * theirs.chance)}%`),
-    );
+    const menu_count = (await text(page, ".comparison")).match(/Menu count\s+120\s+(\d+)/)[1];
+    const best = await api("route", { ...RUN, think: 40, menu_count });
+    const chances = [chance, best.chance].map((it) => `${Math.floor(100 * it)}%`);
+    assert.match(await text(page, ".comparison"), new RegExp(`Chance\\s+${chances.join("\\s+")}`));
     // This runner never gets as far as Round 2, but still has all of the sheet.
     await field(page, "You think for").selectOption("180");
     assert.deepEqual(await plans(page), learnt);
@@ -85,8 +86,9 @@ flow(
 
     await moveTo(page, `${ROUTE}&think=40`);
     assert.notEqual((await adopt(page)).text, mine.text);
-    await button(page, "Go back to my former sheet").click();
-    assert.deepEqual((await storedRecords(page)).sheet, mine);
+    await page.reload();
+    await link(page, "Look at my former sheet").click();
+    assert.deepEqual(await adopt(page), mine);
   },
 );
 
@@ -136,3 +138,32 @@ flow(
     await paste(table.text);
   },
 );
+
+flow(
+  "an edit keeps the later plans that still fit, and says which did not",
+  async (page) => {
+    const edit = async (name, plan) => {
+      await button(page, `Edit ${name}`).click();
+      await field(page, `Plan for ${name}`).fill(plan);
+      await button(page, "Try it").click();
+      return notice(page, `${name} is now ${plan}.`);
+    };
+    await open(page, ROUTE);
+    assert.doesNotMatch(await edit("1-3", "D3 D1"), /later boards/);
+    assert.match(
+      await edit("1-2", "U2 D1 R0"),
+      /It changes later boards, so \d+ stages? from 1-[56] on/,
+    );
+    assert.equal(await isOnScreen(button(page, "Make this my sheet")), true);
+    assert.equal(await drawnArrows(page.locator(".stage").nth(2)), "D3 D1");
+  },
+  { refusals: true },
+);
+
+flow("the offer to keep a sheet follows what another tab has done", async (page) => {
+  await open(page, "#/route?menu_count=198");
+  const other = await page.context().newPage();
+  await open(other, ROUTE);
+  await adopt(other);
+  assert.match(await notice(page, "This is not your sheet"), /\d+ stages would differ/);
+});

@@ -168,7 +168,7 @@ flow(
 flow("a sheet gives its window, and the room on either side of its count", async (page) => {
   await open(page, "#/route?menu_count=195");
   const { first, last } = (await api("route", { menu_count: 195 })).plan_window;
-  const advice = `^Aim for 195. .* counts ${first}–${last}, .* ${195 - first} frames? early or ${last - 195} late. .* press Start 3.24 s`;
+  const advice = `^Aim for 195. .* counts ${first}–${last}, .* ${last - 195} frames late, but not early. .* press Start 3.24 s`;
   assert.match(await text(page, ".press"), new RegExp(advice));
   assert.match(
     await text(page, ".heading p"),

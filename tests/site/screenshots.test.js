@@ -60,6 +60,6 @@ flow("Run takes this stage's board, the next stage's, or what a wrong shift left
   await settled(page);
 
   await give(page, "paste", "HF/FH");
-  await eventually(() => text(page, ".play .blockage"), /^This leaves the sheet/);
+  await eventually(() => text(page, ".play .blockage"), /^This is a hint/);
   assert.match(await hash(page), /now=HF\/FH/);
 });

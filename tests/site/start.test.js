@@ -75,25 +75,41 @@ flow("every view recommends one count, which follows the settings", async (page)
 });
 
 flow("a slow player is told how far they get, and each offer is kept", async (page) => {
-  await open(page, "#/start?last_round=3");
+  await open(page, "#/start?last_round=2");
   await field(page, "You think for").selectOption({ label: "3.00 s a shift" });
   await settled(page);
   const reach = (await text(page, ".slow h2")).match(
     /^You can expect to get through (\d+-\d+)$/,
   )[1];
   assert.doesNotMatch(await text(page, "main"), /The safe sheet|Aim for|under 0.1%/);
-  assert.match(
-    await text(page, ".slow ul"),
-    /Round 1 alone[^]*low speed[^]*Pause to read[^]*Open Live/,
+  // In Round 1 the game's lines come sooner at low speed.
+  await eventually(
+    () => text(page, ".slow ul"),
+    /Round 1 alone[^]*low speed would not get you further[^]*Pause to read[^]*Open Live/,
   );
 
-  await moveTo(page, "#/route?last_round=3&think=180");
+  await moveTo(page, "#/route?last_round=2&think=180");
   const menu_count = (await text(page, "h1")).match(/\d+/)[0];
   assert.equal(
     reach,
-    nameOf((await api("route", { menu_count, last_round: 3, think: 180 })).reach),
+    nameOf((await api("route", { menu_count, last_round: 2, think: 180 })).reach),
   );
   assert.equal(await page.locator(".stage").count(), 10);
   await link(page, "Play Round 1 alone").click();
   await eventually(() => tab(page, "Aim").getAttribute("href"), "#/aim?last_round=1&think=180");
+});
+
+flow("low speed is offered where it gets further", async (page) => {
+  await open(page, "#/route?menu_count=120&last_round=10&think=40");
+  await eventually(() => text(page, ".slow ul"), /low speed would get you through \d+-\d+/);
+  const { reach } = await api("route", {
+    menu_count: 120,
+    last_round: 10,
+    think: 40,
+    speed: "low",
+  });
+  assert.match(
+    await text(page, ".slow ul"),
+    new RegExp(`through ${nameOf(reach)}\\.\\s+Choose low speed`),
+  );
 });

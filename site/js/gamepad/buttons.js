@@ -23,7 +23,7 @@ export const connectedPads = () => (navigator.getGamepads?.() ?? []).flatMap((pa
 function mappingOf({ id, mapping }) {
   const { gamepads } = records();
   if (Object.hasOwn(gamepads, id)) return gamepads[id];
-  return mapping === "standard" || gamepads[""] ? { ...STANDARD, ...gamepads[""] } : null;
+  return mapping === "standard" ? { ...STANDARD, ...gamepads[""] } : null;
 }
 
 /** @param {Gamepad} pad */

@@ -5,12 +5,11 @@ import { byId } from "../dom.js";
 /** The times at which the waiting requests will be sent again. @type {Set<{at: number}>} */
 const waits = new Set();
 
-/** @param {number} seconds */
-export const busyInWords = (seconds) => `The service is busy. Trying again in ${seconds} s.`;
-
 function show() {
   const left = Math.max(...[...waits].map(({ at }) => at)) - performance.now();
-  byId("busy").textContent = waits.size > 0 ? busyInWords(Math.max(Math.ceil(left / 1000), 1)) : "";
+  const seconds = Math.max(Math.ceil(left / 1000), 1);
+  byId("busy").textContent =
+    waits.size > 0 ? `The service is busy. Trying again in ${seconds} s.` : "";
 }
 
 /** @param {number} seconds @param {AbortSignal | null | undefined} signal Ends the wait early. */

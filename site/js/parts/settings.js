@@ -46,7 +46,7 @@ export class Settings {
     this.#link = link;
     this.#change = (/** @type {Query} */ changes) => {
       change(SHEET_VIEWS.includes(link.view) ? withSheetRefitted(link, changes) : changes);
-      keepChoices(link, changes);
+      if (!link.isDraft) keepChoices(link, changes);
     };
   }
 

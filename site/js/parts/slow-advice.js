@@ -1,15 +1,17 @@
 // What to tell a runner who is too slow for a safe sheet to hold.
 
 import { chosen, keepChoices } from "../choices.js";
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { PLAYER, linkTo, readLink } from "../links.js";
 import { withSheetRefitted } from "../sheet-text.js";
+import { scoredRouteOf } from "../views/run.js";
 import { paceInWords, stageName } from "../words.js";
 import { linkButton } from "./buttons.js";
 import { card, cardHead } from "./layout.js";
 
+/** @import { Content } from "../dom.js" */
 /** @import { Link, Query } from "../links.js" */
-/** @import { Route } from "../replies.js" */
+/** @import { Place, Route } from "../replies.js" */
 
 /** Under this chance, a sheet is not worth learning to its end. */
 export const EVEN_CHANCE = 0.5;
@@ -31,20 +33,44 @@ export function settingLink(label, link, changes, more = {}) {
   return element;
 }
 
+/** @param {string} words @param {Content} way */
+const item = (words, way) => html("li", {}, html("span", {}, words), way);
+
+/** @param {Place | null} place */
+const progressOf = (place) => (place ? 10 * place.round + place.stage : 0);
+
+/**
+ * An item that routes the run with other settings, and offers them only if they get further. Low
+ * speed does not always: a quirk of the game's timer brings its lines sooner in Round 1.
+ * @param {string} subject @param {HTMLAnchorElement} way @param {Route} route @param {Link} link
+ */
+function triedItem(subject, way, { reach }, link) {
+  const changed = new AbortController();
+  link.addEventListener("change", () => changed.abort(), { once: true });
+  const element = item(`${subject} may get you further. Working it out…`, way);
+  scoredRouteOf(readLink(way.hash), AbortSignal.any([link.signal, changed.signal])).then(
+    ({ route: { reach: other } }) => {
+      const helps = other && progressOf(other) > progressOf(reach);
+      const result = helps
+        ? `would get you through ${stageName(other)}`
+        : "would not get you further";
+      fill(element, html("span", {}, `${subject} ${result}.`), helps && way);
+    },
+    // The offer stands, and its own page reports any failure.
+    () => fill(element, html("span", {}, `${subject} may get you further.`), way),
+  );
+  return element;
+}
+
 /** @param {Route} route @param {Link} link @param {Query} more Every offered link gets these changes. */
-export function slowAdvice(
-  { reach, stages, last_round, workable_think, workable_speed },
-  link,
-  more = {},
-) {
+export function slowAdvice(route, link, more = {}) {
+  const { reach, stages, last_round, workable_think, workable_speed } = route;
   const [{ round, speed }] = stages;
   const pace = paceInWords(Number(link.get("think")));
   const whole = Math.max(reach ? reach.round - Number(reach.stage < 10) : 0, round);
-  // In Round 1 alone, a quirk of the game's timer makes low speed the harder one.
-  const slower =
-    !link.has("state") && (workable_speed ?? (speed !== "low" && last_round > 1 && "low"));
-  /** @param {string} words @param {HTMLElement | false} way */
-  const item = (words, way) => html("li", {}, html("span", {}, words), way);
+  const slower = !link.has("state") && speed !== "low" && (workable_speed ?? "low");
+  const ours =
+    link.has("sheet") && link.with({ ...more, last_round, sheet: null, menu_count: null });
   const fewer = whole === round ? `Play Round ${round} alone` : `Play rounds ${round} to ${whole}`;
   const live = linkTo("live", {
     ...chosen(...PLAYER),
@@ -67,15 +93,18 @@ export function slowAdvice(
     html(
       "ul",
       {},
+      ours && triedItem("Our sheet for your pace", linkButton("Look at it", ours), route, link),
       whole < last_round &&
         item(
-          "Early rounds leave more time.",
+          "A shorter run has less to learn, and more chance.",
           settingLink(fewer, link, { last_round: whole }, more),
         ),
       slower &&
-        item(
-          "New lines come later at a slower speed.",
+        triedItem(
+          `Playing at ${slower} speed`,
           settingLink(`Choose ${slower} speed`, link, { speed: slower }, more),
+          route,
+          link,
         ),
       item(
         "Pause to read: the lines stand still during a pause, so only your time in play counts. Run can show four arrows at a time.",

@@ -4,6 +4,7 @@
 /** @import { Query } from "../links.js" */
 
 export const FORMAT = 2;
+const RUNS_KEPT = 10;
 
 /** @typedef {{wait: number, counts: number[]}} Try A press, and its possible counts. */
 /** @typedef {{trail: string | null, board: string | null}} RunPosition */
@@ -41,7 +42,8 @@ export const FORMAT = 2;
  * @property {number} format
  * @property {Query} choices The settings that are kept from view to view.
  * @property {Sheet | null} sheet The runner's own sheet.
- * @property {Query | null} formerRoute The route of format 1, until it has been stored as `sheet`.
+ * @property {Sheet | null} formerSheet The sheet that it replaced.
+ * @property {Query | null} oldRoute The route of format 1, until it has been stored as `sheet`.
  * @property {Try[]} tries
  * @property {FollowedRun[]} runs The latest first.
  * @property {Timing[]} timings The last shifts against the clock.
@@ -55,7 +57,8 @@ export const NO_RECORDS = {
   format: FORMAT,
   choices: {},
   sheet: null,
-  formerRoute: null,
+  formerSheet: null,
+  oldRoute: null,
   tries: [],
   runs: [],
   timings: [],
@@ -99,32 +102,31 @@ const CHOICES = {
   objective: oneOf("shifts", "frames"),
   steer: oneOf("none", "safe", "hurry"),
   until: oneOf("end", "last_press"),
-  widen: within(1, 256),
   think: within(1, 1000),
   walk: within(1, 60),
   slips: within(0, 1000),
   margin: within(0, 50),
 };
 /** @type {Record<string, Check>} */
-const FORMER_CHOICES = {
+const OLD_CHOICES = {
   ...CHOICES,
   menu_count: (it) => /^(\d+|(0x|\$)[\da-f]+)$/i.test(it),
   steer: oneOf("none", "safe", "hurry", "cues"),
+  widen: within(1, 256),
   pace: within(0, 1000),
   tap: within(1, 60),
 };
 
 const { round, last_round, speed } = CHOICES;
+const isSheet = having({ menu_count: within(0, 255), round, last_round, speed, text: isText });
 const isPosition = having({ trail: orNull(isText), board: orNull(isText) });
 
 /** Each part of the records: what a player calls it, and its check. @type {Record<string, [string, Check]>} */
 const PARTS = {
   choices: ["settings", isObject],
-  sheet: [
-    "sheet",
-    orNull(having({ menu_count: within(0, 255), round, last_round, speed, text: isText })),
-  ],
-  formerRoute: ["sheet", orNull(isObject)],
+  sheet: ["sheet", orNull(isSheet)],
+  formerSheet: ["former sheet", orNull(isSheet)],
+  oldRoute: ["sheet", orNull(isObject)],
   tries: [
     "tries with the timer",
     listOf(
@@ -196,7 +198,7 @@ export function validChoices(choices, checks = CHOICES) {
 function fromFormat1({ run, swapsButtons, choices, ...rest }) {
   const defaults = { menu_count: 120, last_round: 10, objective: "frames", steer: "safe" };
   /** @type {Query} */
-  const route = { ...defaults, ...validChoices(isObject(choices) ? choices : {}, FORMER_CHOICES) };
+  const route = { ...defaults, ...validChoices(isObject(choices) ? choices : {}, OLD_CHOICES) };
   // No person plays a TAS route, so Aim and the clock showed the safe sheet in its place.
   if (route.steer === "hurry") Object.assign(route, { steer: "safe", until: null });
   if (route.steer !== "safe")
@@ -206,14 +208,36 @@ function fromFormat1({ run, swapsButtons, choices, ...rest }) {
   return {
     ...rest,
     choices,
-    formerRoute: route,
-    runs: run ? [run] : [],
+    oldRoute: route,
+    runs: run && run.path?.length !== 0 ? [run] : [],
     gamepads: swapsButtons === true ? { "": { b0: "A", b1: "B", b2: "A" } } : {},
   };
 }
 
+/** A part of the records, without any entries that are damaged. @param {string} key @param {any} value */
+function salvaged(key, value) {
+  const [[, check], empty] = [PARTS[key], /** @type {Record<string, unknown>} */ (NO_RECORDS)[key]];
+  if (check(value)) return value;
+  if (Array.isArray(empty) && Array.isArray(value)) return value.filter((it) => check([it]));
+  if (!isObject(empty) || !isObject(value)) return empty;
+  return Object.fromEntries(Object.entries(value).filter(([name, it]) => check({ [name]: it })));
+}
+
 /**
- * Reads parsed JSON of any format up to ours. A damaged part is left out, and is named.
+ * The runs to store, of too many. One that has hardly begun makes room first, and then the oldest.
+ * @param {FollowedRun[]} runs The latest first.
+ */
+export function runsToKeep(runs) {
+  const kept = [...runs];
+  while (kept.length > RUNS_KEPT) {
+    const barelyBegun = kept.findLastIndex((it, index) => index > 0 && it.path.length < 3);
+    kept.splice(barelyBegun < 0 ? kept.length - 1 : barelyBegun, 1);
+  }
+  return kept;
+}
+
+/**
+ * Reads parsed JSON of any format up to ours. What is damaged is left out, and its part is named.
  * @param {any} stored @returns {{records: Records, damaged: string[]} | null} Null if it is not records.
  */
 export function readRecords(stored) {
@@ -222,8 +246,10 @@ export function readRecords(stored) {
   /** @type {Record<string, any>} */
   const parts = stored.format === 1 ? fromFormat1(stored) : stored;
   const given = Object.keys(PARTS).filter((key) => parts[key] !== undefined);
-  const sound = given.filter((key) => PARTS[key][1](parts[key]));
-  const records = { ...NO_RECORDS, ...Object.fromEntries(sound.map((key) => [key, parts[key]])) };
-  const damaged = given.filter((key) => !sound.includes(key)).map((key) => PARTS[key][0]);
+  const records = {
+    ...NO_RECORDS,
+    ...Object.fromEntries(given.map((key) => [key, salvaged(key, parts[key])])),
+  };
+  const damaged = given.filter((key) => !PARTS[key][1](parts[key])).map((key) => PARTS[key][0]);
   return { records: { ...records, choices: validChoices(records.choices) }, damaged };
 }

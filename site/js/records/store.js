@@ -36,3 +36,6 @@ export function record(changes) {
   }
   dispatchEvent(new Event("recordschange"));
 }
+
+// Another tab may change the records too.
+addEventListener("storage", () => dispatchEvent(new Event("recordschange")));

@@ -11,8 +11,8 @@ import { downloadButton, toast } from "../parts/saving.js";
 import { asMade } from "../sheet-text.js";
 import { adopt, differenceInWords } from "../views/own-sheet/ownership.js";
 import { counted, listed } from "../words.js";
-import { FORMAT, readRecords } from "./format.js";
-import { formerSheet } from "./former-route.js";
+import { FORMAT, readRecords, runsToKeep } from "./format.js";
+import { oldSheet } from "./old-route.js";
 import { record, records } from "./store.js";
 
 /** @import { Link } from "../links.js" */
@@ -39,9 +39,8 @@ async function read(file, signal) {
   if (!found) throw refusal("This is not a file of records that Export saved.");
   if (found.damaged.length > 0)
     throw refusal(`This file is damaged, in its ${listed(found.damaged)}.`);
-  const { sheet, formerRoute } = found.records;
-  if (!sheet)
-    return { ...found.records, sheet: formerRoute && (await formerSheet(formerRoute, signal)) };
+  const { sheet } = found.records;
+  if (!sheet) return { ...found.records, sheet: await oldSheet(found.records, signal) };
   await post("route", asMade(sheetQuery(sheet)), signal).catch((error) => {
     throw error instanceof Problem && !error.canRetry
       ? refusal(`This file's sheet is damaged. ${error.message}`)
@@ -68,7 +67,8 @@ function merge(file) {
     gamepads: { ...file.gamepads, ...own.gamepads },
     // Another device has another delay, so its tries would mislead this one's timer.
     tries: own.tries.length > 0 ? own.tries : file.tries,
-    runs: joined(file.runs, own.runs),
+    runs: runsToKeep(joined(file.runs, own.runs)),
+    formerSheet: own.formerSheet ?? file.formerSheet,
     timings: joined(own.timings, file.timings),
     sightings: joined(own.sightings, file.sightings),
   });

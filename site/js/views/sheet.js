@@ -12,12 +12,11 @@ import { actions, card, cardHead, figures, note, notice } from "../parts/layout.
 import { Region } from "../parts/region.js";
 import { isUnlikely, slowAdvice } from "../parts/slow-advice.js";
 import { RESCUE } from "../parts/verdict.js";
-import { ENOUGH_MARGIN, aimInWords, marginsOf } from "../ranking.js";
-import { records } from "../records/store.js";
+import { aimInWords, isHardToHit } from "../ranking.js";
 import { sheetOf } from "../sheet-text.js";
 import { counted, percent, pressInWords, stageName, time } from "../words.js";
 import { comparison } from "./own-sheet/comparison.js";
-import { editButton, sheetEditor } from "./own-sheet/editing.js";
+import { editButton, sheetEditor, takeEditNews } from "./own-sheet/editing.js";
 import { ownership } from "./own-sheet/ownership.js";
 import { badgeOf, clockLink, followLink, isGivenAt, stageQuery } from "./run.js";
 
@@ -127,7 +126,7 @@ function summary(route, link) {
   const plans = stages.filter((stage) => stage.plan !== null).length;
   const proved = stages.filter((stage) => stage.verdict === "optimal").length;
   const proofs = `${proved} of ${counted(plans, "plan")} `;
-  const when = !isUnlikely(route, link) && press(route);
+  const when = press(route);
   return card(
     "summary",
     blocked_at
@@ -158,28 +157,19 @@ function blockedNotice(route, link, isChosen) {
 }
 
 /** Offers the recommended count, if a person can hardly hit the chosen one. @param {Found} found @param {Link} link */
-function narrowWindow({ route: { plan_window, stages }, isChosen }, link) {
-  const [{ menu_count = null }] = stages;
-  if (
-    link.has("sheet") ||
-    !isChosen ||
-    !plan_window ||
-    menu_count === null ||
-    link.get("steer") !== "safe"
-  )
+function narrowWindow({ route, isChosen }, link) {
+  if (link.has("sheet") || !isChosen || link.get("steer") !== "safe" || !isHardToHit(route))
     return null;
-  if (Math.min(...marginsOf(menu_count, plan_window)) >= ENOUGH_MARGIN / 3) return null;
-  const href = link.with({ menu_count: null, plan: null });
   return notice(
-    `Count ${menu_count} leaves little room for an early or late press.`,
-    linkButton("Open the recommended count", href),
+    `Count ${route.stages[0].menu_count} leaves little room for an early or late press.`,
+    linkButton("Open the recommended count", link.with({ menu_count: null, plan: null })),
   );
 }
 
 /** @param {Found} found @param {Link} link @param {AbortSignal} signal */
 export async function sheet(found, link, signal) {
   const { query, route, isChosen } = found;
-  const [given, text, isSlow] = [
+  const [given, written, isSlow] = [
     link.all("plan").length,
     sheetOf(route, query),
     isUnlikely(route, link),
@@ -191,7 +181,7 @@ export async function sheet(found, link, signal) {
   const cards = await Promise.all(
     shown.map((stage, index) => {
       const edit = (/** @type {HTMLElement} */ slot) =>
-        text && !stage.reason && editButton(text, stage, slot, link);
+        written && !stage.reason && editButton(written, stage, slot, link);
       return stageCard(stage, isGivenAt(query, index), query, edit, signal);
     }),
   );
@@ -210,9 +200,9 @@ export async function sheet(found, link, signal) {
     isSlow && slowAdvice(route, link),
     summary(route, link),
     !isSlow && (blocked_at ? blockedNotice(route, link, isChosen) : narrowWindow(found, link)),
-    (!isSlow || link.has("sheet") || records().sheet) && ownership(found, link),
+    ownership(found, link, takeEditNews()),
     beside.element,
-    text && sheetEditor(text, link),
+    written && sheetEditor(written, link),
     html("p", { class: "note on-paper" }, NOTATION_KEY),
     expertKey(route.stages[0].round),
     html("ol", { class: "sheet" }, cards),

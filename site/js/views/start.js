@@ -38,8 +38,7 @@ async function sheetCard(link, signal) {
   const found = await scoredRouteOf(link, signal);
   const { route } = found;
   const { chance, plan_window, stages } = route;
-  if (isUnlikely(route, link))
-    return [slowAdvice(route, link), link.has("sheet") && ownership(found, link)];
+  if (isUnlikely(route, link)) return [slowAdvice(route, link), ownership(found, link)];
   if (route.blocked_at) return blockage(route, link);
   const odds = `The sheet is a route to learn by heart. A simulated runner with the settings below keeps to it in ${percent(chance ?? 0)} of runs`;
   const summary = card(

@@ -9,6 +9,7 @@ import { linkButton } from "../../parts/buttons.js";
 import { actions, note } from "../../parts/layout.js";
 import { countsIn, marginsOf } from "../../ranking.js";
 import { spansOf, stageName } from "../../words.js";
+import { ANY_SPREAD } from "../follow/run.js";
 import { departureOf } from "../run.js";
 
 /** @import { Link, Query } from "../../links.js" */
@@ -17,9 +18,6 @@ import { departureOf } from "../run.js";
 /** @typedef {{count: number, window: CountWindow, route: Route, query: Query}} Target */
 /** @typedef {{count: number, deal: Deal}} Candidate A count that fits the boards so far, and its last deal. */
 /** @typedef {{boards: string[], candidates: Candidate[]}} Evidence */
-
-/** The spread of a press that may have been on any count. */
-const ANY_SPREAD = 128;
 
 /** The link to Run, at the last board seen. @param {Target} target @param {string[]} boards @param {boolean} isIn @param {Link} link */
 function runLink({ count, window, route }, boards, isIn, link) {

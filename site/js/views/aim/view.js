@@ -148,11 +148,11 @@ async function page(link, signal) {
   showSteps();
   showSummary();
   return [
+    otherSheetNotice(link, { route, query }),
+    html("div", { class: "split editor-first aiming" }, clock, side),
     route.blocked_at
       ? blockage(route, link)
       : !link.has("sheet") && isUnlikely(route, link) && slowAdvice(route, link),
-    otherSheetNotice(link),
-    html("div", { class: "split editor-first aiming" }, clock, side),
   ];
 }
 

@@ -113,7 +113,7 @@ export function clockView(link) {
     const { route } = course;
     return [
       route?.blocked_at && blockage(route, link),
-      route && !link.has("state") && otherSheetNotice(link),
+      route && !link.has("state") && otherSheetNotice(link, { route, query: course.query }),
       html(
         "div",
         { class: "split" },

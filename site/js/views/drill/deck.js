@@ -76,9 +76,14 @@ export function deal(keys, last) {
     others.find(({ wait }) => wait === 0) ??
     (hasRoom ? fresh : undefined) ??
     tried.find(({ weight }) => (left -= weight) <= 0);
-  const waiting = chosen.filter(({ wait }) => wait !== null).map(({ key }) => key);
-  revise(waiting, ({ wait }, key) => ({
-    wait: key === dealt?.key ? null : Math.max(Number(wait) - 1, 0),
-  }));
   return dealt?.key;
+}
+
+/** Brings each missed board one deal nearer to its return. @param {string[]} keys @param {string} dealt */
+export function countDeal(keys, dealt) {
+  const waiting = keys.filter((key) => masteryOf(key).chosen && masteryOf(key).wait !== null);
+  if (waiting.length === 0) return;
+  revise(waiting, ({ wait }, key) => ({
+    wait: key === dealt ? null : Math.max(Number(wait) - 1, 0),
+  }));
 }

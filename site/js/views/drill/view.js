@@ -14,7 +14,7 @@ import { sheetOf } from "../../sheet-text.js";
 import { counted, stageName } from "../../words.js";
 import { adopt, ownership } from "../own-sheet/ownership.js";
 import { routeOf, startInWords } from "../run.js";
-import { deal, isLearnt, masteryOf, revise } from "./deck.js";
+import { countDeal, deal, isLearnt, masteryOf, revise } from "./deck.js";
 import { lessonCard, lessonsOf } from "./lessons.js";
 import { question } from "./question.js";
 import { currentRound, learntOf, roundButtons, roundsOf } from "./rounds.js";
@@ -29,7 +29,7 @@ const NO_QUESTION = { at: null, played: null, missed: null };
 /** Someone who starts to learn without a sheet of their own gets this one. @param {Found} found @param {Link} link */
 function keepFirstSheet({ route, query }, link) {
   const sheet =
-    !records().sheet && !records().formerRoute && !route.blocked_at && sheetOf(route, query);
+    !records().sheet && !records().oldRoute && !route.blocked_at && sheetOf(route, query);
   if (!sheet) return;
   adopt(sheet);
   link.update({ plan: null, widen: null, ...sheetQuery(sheet) });
@@ -58,14 +58,15 @@ function drill(found, lessons, link, visit) {
     const isMeant = (/** @type {Place} */ it) => stageName(it) === link.get("at");
     const lesson = lessons.find(({ stages }) => stages.some(isMeant));
     const stage = lesson?.stages.find(isMeant);
-    if (!lesson || !stage) return dealNext();
+    if (!lesson || !stage) return dealNext({ isCounted: false });
     last = lesson.key;
     region
       .load((signal) => question(lesson, stage, { link, hasCues, progress, next, stop }, signal))
       .then(() => region.element.scrollIntoView({ block: "nearest" }));
   }
 
-  function dealNext() {
+  /** @param {{isCounted: boolean}} how A deal that only opening a link brings changes no record. */
+  function dealNext({ isCounted }) {
     const only = onlyRound();
     const { round } = only ?? currentRound(rounds);
     const isReached = (/** @type {Place} */ it) => (only ? it.round === round : it.round <= round);
@@ -73,6 +74,7 @@ function drill(found, lessons, link, visit) {
     const dealt = deal(only?.keys ?? met, last);
     const stages = lessons.find(({ key }) => key === dealt)?.stages.filter(isReached);
     if (!dealt || !stages) return stop();
+    if (isCounted) countDeal(keys, dealt);
     // A lesson's stages differ in their kinds of cookie.
     const index = masteryOf(dealt).tries === 0 ? 0 : Math.floor(Math.random() * stages.length);
     link.update({ ...NO_QUESTION, at: stageName(stages[index]) });
@@ -81,7 +83,7 @@ function drill(found, lessons, link, visit) {
 
   function next() {
     keepFirstSheet(found, link);
-    dealNext();
+    dealNext({ isCounted: true });
   }
 
   /** @param {(key: string) => boolean} isChosen */

@@ -9,6 +9,7 @@ import { button } from "../../parts/buttons.js";
 import { form } from "../../parts/fields.js";
 import { actions, card, cardHead, note } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
+import { reverseOf } from "../faults.js";
 import { landedBoard, replayed, slippedBoards, withBlankLine } from "./mishaps.js";
 import { pageIndex, pagesOf, showsAll } from "./pages.js";
 import { isSeen } from "./run.js";
@@ -42,13 +43,13 @@ export async function hinted(dealt, place, link, signal) {
   const caution =
     then === "wait"
       ? `This hint does not clear the board. ${AFTER_LANDING}`
-      : "This leaves the sheet, so check the next board.";
+      : "This is a hint, and the next board may not be the sheet's.";
   return { shown, caution };
 }
 
 /**
  * @param {NextBoard} shown The board and plan that were on the screen. @param {Place} place @param {Run} run @param {Link} link
- * @param {{use: (board: string) => void, cancel: () => void, on: (() => void) | null}} handlers @param {AbortSignal} signal
+ * @param {{use: (board: string) => void, cancel: (advice?: string) => void, on: (() => void) | null}} handlers @param {AbortSignal} signal
  */
 export async function boardEditor(shown, place, run, link, { use, cancel, on }, signal) {
   const [replay, pages] = await Promise.all([
@@ -69,15 +70,9 @@ export async function boardEditor(shown, place, run, link, { use, cancel, on }, 
       use(painter.board);
       return null;
     });
-  let hadBlanks = false;
-  const painter = new Painter(`HFDCOY${BLANK}`, signal, () => {
-    link.update({ edit: painter.text || BLANK });
-    const isFilled = hadBlanks && painter.isRead && isWhole(painter.board);
-    hadBlanks = painter.isRead && painter.board.includes(BLANK);
-    // Filling the last blank is as good as pressing Solve, but cropping the blanks away may not be.
-    if (isFilled && painter.board.length === blankLength) solve();
-    blankLength = painter.board.length;
-  });
+  const painter = new Painter(`HFDCOY${BLANK}`, signal, () =>
+    link.update({ edit: painter.text || BLANK }),
+  );
   const { width, height } = sizeOf(shown.board);
   const entered = [link.get("edit"), !isWhole(link.get("now")) && link.get("now")].find(
     (it) => it && isSeen(it),
@@ -90,8 +85,6 @@ export async function boardEditor(shown, place, run, link, { use, cancel, on }, 
         ? landedBoard(replay, first)
         : resized("", { width, height: Math.max(height - 1, 1) })),
   );
-  hadBlanks = painter.board.includes(BLANK);
-  let blankLength = painter.board.length;
   const cells = painter.element.querySelectorAll(".paint-grid button");
   cells[Math.max(painter.board.replaceAll("/", "").indexOf(BLANK), 0)]?.setAttribute(
     "data-focus",
@@ -99,8 +92,11 @@ export async function boardEditor(shown, place, run, link, { use, cancel, on }, 
   );
 
   const slips = hasLanded ? [] : await slippedBoards(replay, span, signal);
-  const tiles = slips.map(({ board, label }) => tile(board, label, () => use(board)));
-  const cancelButton = button("Cancel", cancel);
+  const tiles = slips.map(({ board, slip, turn, hasCleared }) => {
+    const undo = `Nothing cleared. Shift it back with ${reverseOf(slip)}, and play on from arrow ${turn}.`;
+    return tile(board, `${slip} for arrow ${turn}`, () => (hasCleared ? use(board) : cancel(undo)));
+  });
+  const cancelButton = button("Cancel", () => cancel());
   const landing = (/** @type {"row" | "column"} */ axis) =>
     button(`New ${axis}`, () => painter.edit(withBlankLine(painter.board, axis)));
   const editor = form(
@@ -112,21 +108,15 @@ export async function boardEditor(shown, place, run, link, { use, cancel, on }, 
     ),
     painter.element,
     report.element,
-    html(
-      "div",
-      { class: "settings" },
-      painter.sizeFields(),
-      painter.undoButton,
-      html("button", { class: "button primary" }, "Solve"),
-    ),
+    html("div", { class: "settings" }, painter.sizeFields(), painter.undoButton),
     note(HELP),
     actions(on && button("On to the next stage", on)),
+    html("button", { class: "button primary solving" }, "Solve"),
   );
   const likely = card(
     "came",
     cardHead("Which is it now?", tiles.length > 0 && cancelButton),
     html("div", { class: "gallery" }, tiles),
-    note("If nothing cleared, you can also shift that line back, and Cancel."),
   );
   return html(
     "div",

@@ -93,5 +93,5 @@ export async function finder(expected, run, link, handlers, signal) {
     painter.element,
     actions(html("button", { class: "button primary" }, "Find it"), painter.undoButton),
   );
-  return html("div", { class: "split editor-first" }, editor, results.element);
+  return html("div", { class: "split editor-first finder" }, editor, results.element);
 }

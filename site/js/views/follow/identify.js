@@ -3,7 +3,7 @@
 import { ask } from "../../api.js";
 import { notice } from "../../parts/layout.js";
 import { spansOf } from "../../words.js";
-import { isSeen } from "./run.js";
+import { ANY_SPREAD, isSeen } from "./run.js";
 
 /** @import { Link } from "../../links.js" */
 /** @import { Run } from "./run.js" */
@@ -36,7 +36,7 @@ export async function walkThrough(link, run, signal) {
   const counts = isFromMenu && boards.some(isSeen) && (await countsNotice(link, signal));
   link.view = "follow";
   run.isRecorded = false;
-  run.restart({ objective: null, board: boards[0], ...(isFromMenu && { spread: 128 }) });
+  run.restart({ objective: null, board: boards[0], ...(isFromMenu && { spread: ANY_SPREAD }) });
   await run.findCount(signal);
   for (const next of boards.slice(1)) {
     const [likeliest] = (await run.boards(run.here)).boards;

@@ -53,14 +53,15 @@ function slipsFor({ action, before }) {
  * @param {Replay} replay @param {Span} span @param {AbortSignal} signal
  */
 export async function slippedBoards({ shifts }, { first, end }, signal) {
-  const tries = shifts.slice(first, end).flatMap((planned) =>
+  const tries = shifts.slice(first, end).flatMap((planned, index) =>
     slipsFor(planned).map(async ([slip, weight]) => {
       const { board } = await ask("simulate", { board: planned.before, plan: slip }, signal);
       return {
         board,
         weight,
         hasCleared: board.length < planned.before.length,
-        label: `${slip} for ${planned.action}`,
+        slip,
+        turn: first + index + 1,
       };
     }),
   );

@@ -1,9 +1,11 @@
 // The form that starts another run, and the ways back to earlier ones.
 
+import { keepChoices, viewLink } from "../../choices.js";
 import { html } from "../../dom.js";
 import { PLAYER, readLink } from "../../links.js";
 import { form } from "../../parts/fields.js";
 import { Settings } from "../../parts/settings.js";
+import { records } from "../../records/store.js";
 import { counted } from "../../words.js";
 
 /** @import { Link, Query } from "../../links.js" */
@@ -24,8 +26,12 @@ export function runLink({ link, path }, lead) {
 
 /** The settings take effect only with the button, so that a stray touch ends no run. @param {Link} link @param {(changes: Query) => void} start */
 export function newRunForm(link, start) {
-  const draft = link.draft();
+  // Someone with a sheet of their own starts the next run with it, whatever this one used.
+  const draft = (records().sheet ? readLink(viewLink("follow")) : link).draft(link.signal);
+  /** @type {Query} */
+  const changed = {};
   const settings = new Settings(draft, (changes) => {
+    Object.assign(changed, changes);
     const isPastEnd = Number(changes.round) > Number(draft.get("last_round"));
     draft.update({
       ...("round" in changes && { menu_count: null }),
@@ -36,7 +42,10 @@ export function newRunForm(link, start) {
   const names = ["menu_count", "round", "last_round", "speed", ...PLAYER, "sheet"];
   return form(
     "settings",
-    () => start({ ...draft.pick(...names), stage: null, board: null }),
+    () => {
+      keepChoices(draft, changed);
+      start({ ...draft.pick(...names), stage: null, board: null });
+    },
     settings.menuCount(),
     settings.round(),
     settings.speed(),

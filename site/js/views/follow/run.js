@@ -5,6 +5,7 @@ import { drawable } from "../../board/notation.js";
 import { strip } from "../../board/picture.js";
 import { LAST_ROUND, PLAYER, SAFE, linkTo, readLink } from "../../links.js";
 import { recommendedCount } from "../../ranking.js";
+import { runsToKeep } from "../../records/format.js";
 import { record, records } from "../../records/store.js";
 
 /** @import { Link, Query } from "../../links.js" */
@@ -18,7 +19,8 @@ const USUAL_SPREAD = 25;
 
 /** More arrows than this cannot be taken in during one pause. */
 const ARROWS = 4;
-const RUNS_KEPT = 6;
+/** The spread of a press that may have been on any count. */
+export const ANY_SPREAD = 128;
 
 /** The press of Start that a link's run began with. @param {Link} link */
 export function pressOf(link) {
@@ -113,11 +115,8 @@ export class Run {
     if (!this.isRecorded || (path.length === 0 && !this.#stored)) return;
     const link = this.#address(this.#link);
     const others = this.others.filter((it) => it.link !== link);
-    // When there are too many runs, the one that has least to lose makes room.
-    const [shortest] = others.toReversed().sort((a, b) => a.path.length - b.path.length);
-    const kept = others.length < RUNS_KEPT ? others : others.filter((it) => it !== shortest);
     this.#stored = path.length > 0 ? link : null;
-    record({ runs: this.#stored ? [{ link, path }, ...kept] : others });
+    record({ runs: this.#stored ? runsToKeep([{ link, path }, ...others]) : others });
   }
 
   /** @param {NextBoard} shown */

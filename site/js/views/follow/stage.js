@@ -69,10 +69,16 @@ function nextBoard(shown, run, signal) {
 
 /**
  * The card, and the ways to turn its pages. Past the last page comes the next stage.
- * @param {{match: BoardMatch, shown: NextBoard, caution: string | false, lead: Content}} stage
+ * @param {{match: BoardMatch, shown: NextBoard, isHinted: boolean, caution: string | false, lead: Content}} stage
  * @param {Run} run @param {Link} link @param {Handlers} handlers @param {AbortSignal} signal
  */
-export async function stageCard({ match, shown, caution, lead }, run, link, handlers, signal) {
+export async function stageCard(
+  { match, shown, isHinted, caution, lead },
+  run,
+  link,
+  handlers,
+  signal,
+) {
   const pictures = await run.pictures(shown);
   signal.throwIfAborted();
   const [pages, { frame, fit }] = [pagesOf(pictures), fittedFrame(pictures, signal)];
@@ -121,7 +127,7 @@ export async function stageCard({ match, shown, caution, lead }, run, link, hand
         "div",
         { class: "title" },
         html("div", {}, html("h2", {}, stageName(match)), line, place),
-        nextBoard(shown, run, signal),
+        !isHinted && nextBoard(shown, run, signal),
       ),
       caution && html("p", { class: "blockage" }, caution),
       frame,

@@ -41,6 +41,8 @@ export function followView(link) {
   let current = null;
   /** A notice that is shown only until the first move. @type {Content} */
   let opening = null;
+  /** How to undo a wrong shift, which is shown once. */
+  let advice = "";
 
   /** @template {unknown[]} A @param {(...parts: A) => void} change */
   const then =
@@ -85,9 +87,13 @@ export function followView(link) {
       : { shown: first, caution: warning(first) };
     signal.throwIfAborted();
     dealt = first;
-    const on = then(() => run.goOn(first));
+    // After a hint the next board is in doubt, so the page asks for it.
+    const on = then(() => (run.goOn(first), isHinted && link.update({ find: "." })));
     if (link.has("edit") || (link.has("now") && !isHinted)) {
-      const cancel = () => update({ edit: null, landed: null, ...(!isHinted && { now: null }) });
+      const cancel = (undo = "") => {
+        advice = undo;
+        update({ edit: null, landed: null, ...(!isHinted && { now: null }) });
+      };
       return boardEditor(
         shown,
         match,
@@ -98,7 +104,7 @@ export function followView(link) {
       );
     }
     const back = isHinted
-      ? () => update(NO_DETOUR)
+      ? () => update({ ...NO_DETOUR, edit: shown.board })
       : run.canGoBack
         ? then(() => run.goBack())
         : null;
@@ -110,13 +116,13 @@ export function followView(link) {
       !run.canGoBack &&
       html("p", { class: "note earlier" }, runLink(latest, "Go back to your run"));
     const card = await stageCard(
-      { match, shown, caution, lead },
+      { match, shown, isHinted, caution: advice || caution, lead },
       run,
       link,
       { on, back, find, recover, see },
       signal,
     );
-    current = card;
+    [current, advice] = [card, ""];
     return card.element;
   }
 

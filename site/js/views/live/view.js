@@ -3,7 +3,7 @@
 import { ask } from "../../api.js";
 import { choicesFor } from "../../choices.js";
 import { fill, html, range } from "../../dom.js";
-import { LAST_ROUND, PLAYER, readLink } from "../../links.js";
+import { PLAYER, readLink } from "../../links.js";
 import { keepAwake } from "../../parts/awake.js";
 import { button } from "../../parts/buttons.js";
 import { SHIFTING } from "../../parts/console.js";
@@ -49,13 +49,11 @@ function settingsForm(link, region, change) {
   const followSheet = () =>
     region.load(async (signal) => {
       const { menu_count, round, last_round, speed, sheet } = choicesFor("follow");
-      const own = { menu_count, round, last_round, speed, sheet };
-      const span = { round, last_round: LAST_ROUND };
-      newRun(
-        (menu_count ?? null) === null
-          ? { ...span, menu_count: await countToFollow(readLink(link.with(span)), signal) }
-          : own,
-      );
+      const start = { round, last_round, speed, sheet };
+      newRun({
+        ...start,
+        menu_count: menu_count ?? (await countToFollow(readLink(link.with(start)), signal)),
+      });
       return null;
     });
   const noSheet = { menu_count: null, round: null, last_round: null, spread: null, sheet: null };

@@ -1,11 +1,12 @@
-// A sheet's figures beside those of our best route, for the same start and runner.
+// A sheet's figures beside those of our best route, which is that of the recommended count.
 
-import { ask } from "../../api.js";
 import { html } from "../../dom.js";
+import { readLink } from "../../links.js";
 import { linkButton } from "../../parts/buttons.js";
 import { actions, card, cardHead, note } from "../../parts/layout.js";
 import { sheetOf, stagesThatDiffer } from "../../sheet-text.js";
-import { NONE, countSpan, counted, number, percent, stageName, time } from "../../words.js";
+import { NONE, counted, number, percent, stageName, time } from "../../words.js";
+import { routeOf } from "../run.js";
 
 /** @import { Link } from "../../links.js" */
 /** @import { Route } from "../../replies.js" */
@@ -16,14 +17,15 @@ const ROWS = [
   ["Chance", ({ chance }) => percent(chance ?? 0)],
   ["Time", ({ frames }) => time(frames)],
   ["Shifts", ({ shifts }) => number(shifts)],
-  ["Window", ({ plan_window }) => (plan_window ? countSpan(plan_window) : NONE)],
+  ["Menu count", ({ stages }) => number(stages[0].menu_count ?? null)],
+  ["Window", ({ plan_window }) => (plan_window ? `${plan_window.length} wide` : NONE)],
   ["Half of runs get through", ({ reach }) => (reach ? stageName(reach) : NONE)],
 ];
 
 /** @param {Found} found @param {Link} link @param {AbortSignal} signal */
 export async function comparison({ route, query }, link, signal) {
-  const ours = { ...query, last_round: route.last_round, sheet: null };
-  const best = await ask("route", ours, signal);
+  const href = link.with({ last_round: route.last_round, sheet: null, menu_count: null });
+  const { route: best, query: ours } = await routeOf(readLink(href), signal);
   const [own, other] = [sheetOf(route, query), sheetOf(best, ours)];
   const differing = own && other && stagesThatDiffer(own.text, other.text);
   if (differing === 0) return note("This is also our best sheet for these settings.");
@@ -47,7 +49,7 @@ export async function comparison({ route, query }, link, signal) {
     ),
     actions(
       differing && note(`They differ in ${counted(differing, "stage")}.`),
-      linkButton("Look at our best", link.with({ last_round: route.last_round, sheet: null })),
+      linkButton("Look at our best", href),
     ),
   );
 }

@@ -13,15 +13,26 @@ import { actions, folded, note } from "../../parts/layout.js";
 import { copyLink } from "../../parts/page-tools.js";
 import { Region } from "../../parts/region.js";
 import { downloadButton, fileStem } from "../../parts/saving.js";
-import { asMade, cutAfter, madeFor, sheetOf } from "../../sheet-text.js";
-import { stageName } from "../../words.js";
+import { asMade, cutAfter, madeFor, plansIn, sheetOf } from "../../sheet-text.js";
+import { counted, stageName } from "../../words.js";
 
 /** @import { Link, Query } from "../../links.js" */
 /** @import { Sheet } from "../../records/format.js" */
-/** @import { RouteStage } from "../../replies.js" */
+/** @import { Place, RouteStage } from "../../replies.js" */
 
 const HELP =
   "Write a line for each stage, as 1-2 U2 (row appears) D1 R0, or paste our CSV. The run ends with the round of the last line.";
+
+/** What the last edit did, until its page has said so. */
+let news = "";
+/** The text that was being typed, and the sheet that it began as. It outlasts a change of settings. */
+let typed = { from: "", text: "" };
+
+export function takeEditNews() {
+  const taken = news;
+  news = "";
+  return taken;
+}
 
 /** Has the API play a sheet, and rejects unless it clears every board. @param {Query} query @param {AbortSignal} signal */
 async function played(query, signal) {
@@ -36,9 +47,30 @@ async function played(query, signal) {
   );
 }
 
-/** @param {Sheet} sheet @param {Link} link */
-function open(sheet, link) {
+/**
+ * Plays a sheet whose plan for `edited` is new, and may bring other boards. From the first later plan
+ * that no longer fits, the stages get our plans.
+ * @param {Query} start @param {string} text @param {Place} edited @param {AbortSignal} signal
+ * @returns {Promise<Sheet>}
+ */
+async function refitted(start, text, edited, signal) {
+  try {
+    return await played({ ...start, sheet: text }, signal);
+  } catch (error) {
+    if (!(error instanceof Problem) || error.canRetry) throw error;
+    // The API's refusal and our own both name the stage that failed.
+    const [, round, stage] = error.message.match(/\b(\d+)-(\d+)\b/)?.map(Number) ?? [];
+    const cuts = [{ round, stage: stage - 1 }, edited].map((last) => cutAfter(text, last));
+    const cut = cuts.find((it) => it !== text && plansIn(it).has(stageName(edited)));
+    if (!cut) throw error;
+    return refitted(start, cut, edited, signal);
+  }
+}
+
+/** @param {Sheet} sheet @param {Link} link @param {string} words What was done to the sheet. */
+function open(sheet, link, words) {
   const player = link.get("steer") === "safe" && link.pick(...PLAYER);
+  news = `${words} `;
   go(linkTo("route", { ...sheetQuery(sheet), ...player }));
 }
 
@@ -71,12 +103,16 @@ export function editButton(sheet, stage, slot, link) {
           plan.includes("(") && madeFor(text)?.get("steer") !== "safe"
             ? text.replace(/.*\n/, "")
             : text;
-        const start = startOf(sheet, link);
-        // The new plan may bring other boards, which then get our plans.
-        const edited = await played({ ...start, sheet: made }, signal).catch(() =>
-          played({ ...start, sheet: cutAfter(made, stage) }, signal),
+        const edited = await refitted(startOf(sheet, link), made, stage, signal);
+        const [before, after] = [plansIn(sheet.text), plansIn(edited.text)];
+        const others = [...after.keys()].filter(
+          (it) => it !== name && after.get(it) !== before.get(it),
         );
-        open(edited, link);
+        const more =
+          others.length > 0
+            ? ` It changes later boards, so ${counted(others.length, "stage")} from ${others[0]} on got new plans.`
+            : "";
+        open(edited, link, `${name} is now ${after.get(name)}.${more}`);
         return null;
       });
     const cancel = button("Cancel", () => fill(slot));
@@ -95,27 +131,33 @@ export function editButton(sheet, stage, slot, link) {
 /** The whole sheet as text, to edit, replace or share. @param {Sheet} sheet @param {Link} link */
 export function sheetEditor(sheet, link) {
   const report = new Region(link.signal, { aside: true });
-  const box = html("textarea", { ...NOTATION, autocapitalize: "off", rows: 10 }, sheet.text);
+  const box = html("textarea", { ...NOTATION, autocapitalize: "off", rows: 10 });
+  box.value = typed.from === sheet.text ? typed.text : sheet.text;
+  box.addEventListener("input", () => (typed = { from: sheet.text, text: box.value }));
   const submit = () =>
     report.load(async (signal) => {
       const text = box.value.replace(/^\s+/, "");
       const ownStart = madeFor(text)?.pick("menu_count", "round", "speed");
       const query = { ...startOf(sheet, link), ...ownStart, last_round: null, sheet: text };
-      open(await played(query, signal), link);
+      const pasted = await played(query, signal);
+      typed = { from: "", text: "" };
+      open(pasted, link, "Its plans clear every board.");
       return null;
     });
   const file = async () => ({
     name: `${fileStem("sheet", "count", sheet.menu_count)}.txt`,
-    text: `${sheet.text}\n`,
+    text: `${box.value.trim()}\n`,
   });
   const ways = actions(
     html("button", { class: "button primary" }, "Try this sheet"),
     downloadButton("Save as text", report, file),
-    button([icon("link"), "Copy its link"], () => copyLink(linkTo("route", sheetQuery(sheet)))),
+    button([icon("link"), "Copy this page's sheet as a link"], () =>
+      copyLink(linkTo("route", sheetQuery(sheet))),
+    ),
   );
   const element = folded(
     "Edit, paste or share a whole sheet",
-    false,
+    box.value !== sheet.text,
     form("stack", submit, field("The sheet as text", box), note(HELP), ways),
     report.element,
   );

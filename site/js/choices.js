@@ -18,7 +18,10 @@ export function chosen(...names) {
   return Object.fromEntries(names.map((name) => [name, all[name]]));
 }
 
-/** Stores the settings that the visitor has just changed. @param {Link} link The changed link. @param {Query} changes */
+/**
+ * Stores the settings that the visitor has just changed.
+ * @param {Link} link The changed link. @param {Query} changes
+ */
 export function keepChoices(link, changes) {
   const isChanged = (/** @type {string} */ name) => name in changes;
   const isOfRun =
@@ -41,7 +44,10 @@ export function keepChoices(link, changes) {
   record({ choices: validChoices({ ...records().choices, ...Object.fromEntries(made) }) });
 }
 
-/** The parameters that open a sheet, with its chances for the visitor. @param {Sheet} sheet @returns {Query} */
+/**
+ * The parameters that open a sheet, with its chances for the visitor.
+ * @param {Sheet} sheet @returns {Query}
+ */
 export function sheetQuery({ text, ...start }) {
   return { ...start, ...SAFE, ...chosen(...PLAYER), sheet: text };
 }

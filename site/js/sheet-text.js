@@ -18,7 +18,10 @@ export function madeFor(text) {
   return readLink(`#/route?${first.slice(MADE_FOR.length).trim().replaceAll(" ", "&")}`);
 }
 
-/** A route's parameters, with the player that its sheet was made for. @param {Query} query @returns {Query} */
+/**
+ * A route's parameters, with the player that its sheet was made for.
+ * @param {Query} query @returns {Query}
+ */
 export function asMade(query) {
   const made = madeFor(query.sheet);
   return made ? { ...query, ...made.pick(...STYLE) } : query;
@@ -29,7 +32,10 @@ export function plansIn(text) {
   return new Map([...text.matchAll(/^(\d+-\d+) (.*)$/gm)].map(([, name, plan]) => [name, plan]));
 }
 
-/** `text` without the lines that come after `last`. @param {string} text @param {{round: number, stage: number}} last */
+/**
+ * `text` without the lines that come after `last`.
+ * @param {string} text @param {{round: number, stage: number}} last
+ */
 export function cutAfter(text, last) {
   const isKept = (/** @type {string} */ line) => {
     const [, round = 0, stage = 0] = line.match(/^(\d+)-(\d+) /) ?? [];
@@ -62,7 +68,10 @@ export function sheetOf({ stages, blocked_at, last_round }, query) {
   };
 }
 
-/** How many stages have other plans in the two sheets, or are in only one. @param {string} one @param {string} other */
+/**
+ * How many stages have other plans in the two sheets, or are in only one.
+ * @param {string} one @param {string} other
+ */
 export function stagesThatDiffer(one, other) {
   const [ones, others] = [plansIn(one), plansIn(other)];
   const names = new Set([...ones.keys(), ...others.keys()]);

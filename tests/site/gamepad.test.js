@@ -67,8 +67,10 @@ for (const [id, { rest, inputs }] of Object.entries(PADS)) {
     await page.getByText("To use this gamepad, press").first().waitFor();
     assert.equal(await stage(), "1-2");
 
+    // The set-up first sees the pad with its D-pad held.
+    await page.evaluate((it) => (window.held = [it]), inputs.Up);
     await button(page, "Set up a gamepad").click();
-    await page.evaluate(twoFrames);
+    await tap("Up");
     for (const name of Object.keys(inputs)) {
       if (name === "B") {
         await tap("A");

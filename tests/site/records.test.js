@@ -42,7 +42,8 @@ flow("records of every format open whole, and a later release's are left alone",
     FORMAT_1_DEFAULT.replace('"120"', '"85"').replace('"frames"', "null").replace('"safe"', "null"),
   );
   await upgraded(page);
-  const { sheet: recovered } = await storedRecords(page);
+  const { sheet: recovered, formerSheet } = await storedRecords(page);
+  assert.equal(formerSheet.menu_count, 85);
   await openWith(page, FORMAT_1_DEFAULT);
   await upgraded(page);
   assert.deepEqual((await storedRecords(page)).sheet, recovered);

@@ -41,3 +41,15 @@ export function findPress({ buttons, axes }, rest) {
     return isBack ? `a${axis}${side > 0 ? "+" : "-"}` : null;
   };
 }
+
+/**
+ * Whether something that was held in `rest` has been let go.
+ * @param {Gamepad} pad @param {{axes: readonly number[], pressed: boolean[]}} rest
+ */
+export function hasLetGo({ buttons, axes }, rest) {
+  const isCentred = (/** @type {number} */ it) => Math.abs(it) < LEAN / 2 || isHatAtRest(it);
+  return (
+    rest.pressed.some((was, index) => was && !buttons[index].pressed) ||
+    axes.some((it, index) => isCentred(it) && Math.abs(it - rest.axes[index]) > LEAN)
+  );
+}

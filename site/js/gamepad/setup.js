@@ -6,7 +6,7 @@ import { actions, note } from "../parts/layout.js";
 import { toast } from "../parts/saving.js";
 import { record, records } from "../records/store.js";
 import { connectedPads } from "./buttons.js";
-import { findPress } from "./inputs.js";
+import { findPress, hasLetGo } from "./inputs.js";
 
 /** Each button's letter and name. The console's pad has the first eight. */
 // prettier-ignore
@@ -28,7 +28,10 @@ function setUp(visit) {
   const closing = new AbortController();
   /** The inputs so far, in the order of `ASKED`. @type {string[]} */
   let inputs = [];
-  /** Each pad as it was with nothing held, by its index. @type {Map<number, ReturnType<typeof restOf>>} */
+  /**
+   * Each pad as it was with nothing held, by its index.
+   * @type {Map<number, ReturnType<typeof restOf>>}
+   */
   const rests = new Map();
   /** @type {{index: number, id: string, released: (pad: Gamepad) => string | null} | null} */
   let press = null;
@@ -74,9 +77,8 @@ function setUp(visit) {
         ? save()
         : ask(taken < 0 ? "" : `That one is ${ASKED[taken][1]}. `);
     }
-    // A browser shows a pad only once a button is down, and that press is not an answer.
-    const wasHeld = rest?.pressed.some((was, place) => was && !pad.buttons[place].pressed);
-    if (!rest || wasHeld) {
+    // A browser shows a pad only once something is pressed, and that press is not an answer.
+    if (!rest || (inputs.length === 0 && hasLetGo(pad, rest))) {
       if (rests.size === 0 && inputs.length === 0) ask();
       return void rests.set(index, restOf(pad));
     }

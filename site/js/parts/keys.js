@@ -14,7 +14,10 @@ export function isField(target) {
   );
 }
 
-/** Whether text is typed there. Such a field has its own paste and undo. @param {EventTarget | null} target */
+/**
+ * Whether text is typed there. Such a field has its own paste and undo.
+ * @param {EventTarget | null} target
+ */
 export function isTextField(target) {
   return (
     target instanceof Element &&

@@ -36,7 +36,10 @@ const SCALES = {
   widen: ["Smallest window", [1, 8, 16, 24, 32], (it) => (it > 1 ? `${it} counts` : "Any")],
 };
 
-/** Makes fields that show a link's parameters, report changes to them, and store those that carry over. */
+/**
+ * Makes fields that show a link's parameters, report changes to them, and store those that carry
+ * over.
+ */
 export class Settings {
   #link;
   #change;

@@ -16,7 +16,10 @@ import { card, cardHead } from "./layout.js";
 /** Under this chance, a sheet is not worth learning to its end. */
 export const EVEN_CHANCE = 0.5;
 
-/** Whether the link's runner is unlikely to keep to its safe sheet. @param {Route} route @param {Link} link */
+/**
+ * Whether the link's runner is unlikely to keep to its safe sheet.
+ * @param {Route} route @param {Link} link
+ */
 export function isUnlikely({ chance, stages }, link) {
   const isTooSlow = stages.at(-1)?.reason?.code === "too_slow";
   return link.get("steer") === "safe" && (isTooSlow || (chance ?? 1) < EVEN_CHANCE);
@@ -62,7 +65,10 @@ function triedItem(subject, way, { reach }, link) {
   return element;
 }
 
-/** @param {Route} route @param {Link} link @param {Query} more Every offered link gets these changes. */
+/**
+ * @param {Route} route @param {Link} link
+ * @param {Query} more Every offered link gets these changes.
+ */
 export function slowAdvice(route, link, more = {}) {
   const { reach, stages, last_round, workable_think, workable_speed } = route;
   const [{ round, speed }] = stages;

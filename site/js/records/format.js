@@ -121,7 +121,10 @@ const { round, last_round, speed } = CHOICES;
 const isSheet = having({ menu_count: within(0, 255), round, last_round, speed, text: isText });
 const isPosition = having({ trail: orNull(isText), board: orNull(isText) });
 
-/** Each part of the records: what a player calls it, and its check. @type {Record<string, [string, Check]>} */
+/**
+ * Each part of the records: what a player calls it, and its check.
+ * @type {Record<string, [string, Check]>}
+ */
 const PARTS = {
   choices: ["settings", isObject],
   sheet: ["sheet", orNull(isSheet)],
@@ -214,7 +217,10 @@ function fromFormat1({ run, swapsButtons, choices, ...rest }) {
   };
 }
 
-/** A part of the records, without any entries that are damaged. @param {string} key @param {any} value */
+/**
+ * A part of the records, without any entries that are damaged.
+ * @param {string} key @param {any} value
+ */
 function salvaged(key, value) {
   const [[, check], empty] = [PARTS[key], /** @type {Record<string, unknown>} */ (NO_RECORDS)[key]];
   if (check(value)) return value;

@@ -22,12 +22,13 @@ function found(query, signal) {
 }
 
 /**
- * The sheet that records of format 1 were learning. Any link that was opened replaced their route, so
- * it competes with the safe sheet for its start and with the default, by how much of each was drilled.
+ * The sheet that records of format 1 were learning. Any link that was opened replaced their route,
+ * so it competes with the safe sheet for its start and with the default, by how much of each was
+ * drilled. If it loses, it is kept as the former sheet.
  * @param {Records} old @param {AbortSignal} signal
  */
-export async function oldSheet({ oldRoute, boards, choices }, signal) {
-  if (!oldRoute) return null;
+export async function oldSheets({ oldRoute, boards, choices }, signal) {
+  if (!oldRoute) return { sheet: null };
   const player = Object.fromEntries(PLAYER.map((name) => [name, choices[name]]));
   const safe = { ...oldRoute, ...SAFE, ...player, margin: oldRoute.margin ?? 0 };
   const hasDrilled = Object.values(boards).some(({ tries }) => tries > 0);
@@ -42,17 +43,17 @@ export async function oldSheet({ oldRoute, boards, choices }, signal) {
     const drilled = lessonsOf(it.route).filter(({ key }) => boards[key]?.tries > 0).length;
     return [{ sheet, drilled, isBlocked: Number(Boolean(it.route.blocked_at)) }];
   });
-  return (
-    candidates.sort((a, b) => b.drilled - a.drilled || a.isBlocked - b.isBlocked)[0]?.sheet ?? null
-  );
+  const [best] = candidates.toSorted((a, b) => b.drilled - a.drilled || a.isBlocked - b.isBlocked);
+  const [named] = candidates;
+  return { sheet: best?.sheet ?? null, formerSheet: named === best ? null : named.sheet };
 }
 
 /** Until this has succeeded, the tabs lead to the old route, and each visit tries again. */
 export async function storeOldRoute() {
   if (!records().oldRoute) return;
   try {
-    const sheet = await oldSheet(records(), new AbortController().signal);
-    record({ sheet: records().sheet ?? sheet, oldRoute: null });
+    const sheets = await oldSheets(records(), new AbortController().signal);
+    record({ ...(!records().sheet && sheets), oldRoute: null });
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
   }

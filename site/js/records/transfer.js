@@ -12,7 +12,7 @@ import { asMade } from "../sheet-text.js";
 import { adopt, differenceInWords } from "../views/own-sheet/ownership.js";
 import { counted, listed } from "../words.js";
 import { FORMAT, readRecords, runsToKeep } from "./format.js";
-import { oldSheet } from "./old-route.js";
+import { oldSheets } from "./old-route.js";
 import { record, records } from "./store.js";
 
 /** @import { Link } from "../links.js" */
@@ -40,7 +40,7 @@ async function read(file, signal) {
   if (found.damaged.length > 0)
     throw refusal(`This file is damaged, in its ${listed(found.damaged)}.`);
   const { sheet } = found.records;
-  if (!sheet) return { ...found.records, sheet: await oldSheet(found.records, signal) };
+  if (!sheet) return { ...found.records, ...(await oldSheets(found.records, signal)) };
   await post("route", asMade(sheetQuery(sheet)), signal).catch((error) => {
     throw error instanceof Problem && !error.canRetry
       ? refusal(`This file's sheet is damaged. ${error.message}`)
@@ -55,7 +55,10 @@ function joined(own, other) {
   return [...other.filter((it) => !known.has(JSON.stringify(it))), ...own];
 }
 
-/** Adds all but the sheet. Of a board that both have drilled, the one with more tries is kept. @param {Records} file */
+/**
+ * Adds all but the sheet. Of a board that both have drilled, the one with more tries is kept.
+ * @param {Records} file
+ */
 function merge(file) {
   const own = records();
   const better = Object.entries(file.boards).filter(

@@ -93,7 +93,10 @@ function sorted(routes, key, isDown) {
   return [...known, ...routes.filter((route) => key(route) === null)];
 }
 
-/** The API's table of every count, in the order of `routes`. @param {Ranking} ranking @param {Ranked[]} routes @param {AbortSignal} signal */
+/**
+ * The API's table of every count, in the order of `routes`.
+ * @param {Ranking} ranking @param {Ranked[]} routes @param {AbortSignal} signal
+ */
 async function csvOf({ query }, routes, signal) {
   const table = await askText("routes", { ...query, format: "csv" }, signal);
   const [head, ...rows] = table.split(/(?<=\n)/);

@@ -22,7 +22,10 @@ export function areAlike(one, other, board) {
 const stepsOf = ({ start, steps }) =>
   steps.map((step, index) => ({ ...step, before: (steps[index - 1] ?? start).board }));
 
-/** What is left of `plan`, if `outcome` played how it begins. @param {string[]} plan @param {Outcome} outcome */
+/**
+ * What is left of `plan`, if `outcome` played how it begins.
+ * @param {string[]} plan @param {Outcome} outcome
+ */
 export function restOf(plan, outcome) {
   const isOnIt = stepsOf(outcome).every(({ action, before }, index) =>
     areAlike(action, plan[index], before),

@@ -32,7 +32,10 @@ import { stageName } from "../words.js";
 
 /** @typedef {{query: Query, route: Route, isChosen: boolean}} Found `isChosen` is false for the recommended count. */
 
-/** A link's route. A link with no start gets the recommended count. @param {Link} link @param {AbortSignal} signal */
+/**
+ * A link's route. A link with no start gets the recommended count.
+ * @param {Link} link @param {AbortSignal} signal
+ */
 async function queryOf(link, signal) {
   /** @type {Query} */
   const query = link.pick(...ROUTE);
@@ -140,12 +143,19 @@ export function isSameDeal(a, b, { steer } = {}) {
   );
 }
 
-/** Whether the plan at `index` of a route is the runner's own. @param {Query} query @param {number} index */
+/**
+ * Whether the plan at `index` of a route is the runner's own.
+ * @param {Query} query @param {number} index
+ */
 export function isGivenAt({ plan, sheet }, index) {
   return index < Math.max([plan ?? []].flat().length, plansIn(String(sheet ?? "")).size);
 }
 
-/** Null if `deal` is not on the route, or will leave it. @param {Query} query @param {Deal} deal @param {AbortSignal} signal @returns {Promise<Leg | null>} */
+/**
+ * Null if `deal` is not on the route, or will leave it.
+ * @param {Query} query @param {Deal} deal @param {AbortSignal} signal
+ * @returns {Promise<Leg | null>}
+ */
 async function legOf(query, deal, signal) {
   const { stages, next } = await ask("route", asMade(query), signal);
   const index = stages.findIndex((stage) => isSameDeal(stage, deal, query));

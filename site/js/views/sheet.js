@@ -156,7 +156,10 @@ function blockedNotice(route, link, isChosen) {
   return blockage(route, link, { lead, more });
 }
 
-/** Offers the recommended count, if a person can hardly hit the chosen one. @param {Found} found @param {Link} link */
+/**
+ * Offers the recommended count, if a person can hardly hit the chosen one.
+ * @param {Found} found @param {Link} link
+ */
 function narrowWindow({ route, isChosen }, link) {
   if (link.has("sheet") || !isChosen || link.get("steer") !== "safe" || !isHardToHit(route))
     return null;

@@ -118,7 +118,11 @@ export class Stepper {
     this.#stressOffer();
   }
 
-  /** The link's `step` once `move` is played. Lines that clear at the start are a step too, and the waits of a player's pace are not. @param {Move} move */
+  /**
+   * The link's `step` once `move` is played. Lines that clear at the start are a step too, and the
+   * waits of a player's pace are not.
+   * @param {Move} move
+   */
   #stepAfter(move) {
     if (this.#isPaced) return this.#moves.indexOf(move) + 1;
     return move.played + Number(this.#moves[0].action === "");

@@ -46,7 +46,10 @@ function reasonFor({ cues, trail }) {
   return `It is shown at ${trail ? "your usual pace" : "the slowest pace that the route allows"}.${waits}`;
 }
 
-/** The title, badge and explanation of the plan on show. @param {Practice} practice @param {Outcome} outcome @param {Place | null} missed */
+/**
+ * The title, badge and explanation of the plan on show.
+ * @param {Practice} practice @param {Outcome} outcome @param {Place | null} missed
+ */
 function describe(practice, outcome, missed) {
   const { link, best, leg } = practice;
   const plan = actionsOf(outcome).join(" ");

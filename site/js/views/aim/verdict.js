@@ -19,7 +19,10 @@ import { departureOf } from "../run.js";
 /** @typedef {{count: number, deal: Deal}} Candidate A count that fits the boards so far, and its last deal. */
 /** @typedef {{boards: string[], candidates: Candidate[]}} Evidence */
 
-/** The link to Run, at the last board seen. @param {Target} target @param {string[]} boards @param {boolean} isIn @param {Link} link */
+/**
+ * The link to Run, at the last board seen.
+ * @param {Target} target @param {string[]} boards @param {boolean} isIn @param {Link} link
+ */
 function runLink({ count, window, route }, boards, isIn, link) {
   const run = {
     menu_count: count,
@@ -35,7 +38,10 @@ function runLink({ count, window, route }, boards, isIn, link) {
   });
 }
 
-/** Each next board, with the candidates that get it by the sheet's plan. @param {Candidate[]} candidates @param {string} plan @param {AbortSignal} signal */
+/**
+ * Each next board, with the candidates that get it by the sheet's plan.
+ * @param {Candidate[]} candidates @param {string} plan @param {AbortSignal} signal
+ */
 async function nextBoards(candidates, plan, signal) {
   const play = async (/** @type {Candidate} */ { count, deal }) => {
     const { next } = await ask("simulate", { state: deal.state, plan }, signal);

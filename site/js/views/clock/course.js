@@ -35,7 +35,10 @@ export class Course {
     return new Course(link, route.stages[0], route, query);
   }
 
-  /** @param {Link} link @param {Deal} first @param {Route | null} route @param {Query} query The route's. */
+  /**
+   * @param {Link} link @param {Deal} first @param {Route | null} route
+   * @param {Query} query The route's.
+   */
   constructor(link, first, route, query) {
     this.query = query;
     this.#link = link;
@@ -70,7 +73,10 @@ export class Course {
     return { deal, paced, pictured: deal.state, isOnSheet: false, departure: null, caution };
   }
 
-  /** The first stage whose board will not be the sheet's, from `deal` on. @param {Deal} deal @param {AbortSignal} signal */
+  /**
+   * The first stage whose board will not be the sheet's, from `deal` on.
+   * @param {Deal} deal @param {AbortSignal} signal
+   */
   async #departure(deal, signal) {
     const stage = this.routed(stageName(deal));
     if (!stage || stage.state === deal.state) return null;

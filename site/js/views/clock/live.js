@@ -58,7 +58,10 @@ export class LiveStage {
     return new LiveStage(query, reply, listener, signal);
   }
 
-  /** @param {Query} query @param {Practised} reply @param {Listener} listener @param {AbortSignal} signal */
+  /**
+   * @param {Query} query @param {Practised} reply @param {Listener} listener
+   * @param {AbortSignal} signal
+   */
   constructor(query, reply, listener, signal) {
     this.reply = reply;
     this.#scenes = reply.scenes;

@@ -79,7 +79,10 @@ export function deal(keys, last) {
   return dealt?.key;
 }
 
-/** Brings each missed board one deal nearer to its return. @param {string[]} keys @param {string} dealt */
+/**
+ * Brings each missed board one deal nearer to its return.
+ * @param {string[]} keys @param {string} dealt
+ */
 export function countDeal(keys, dealt) {
   const waiting = keys.filter((key) => masteryOf(key).chosen && masteryOf(key).wait !== null);
   if (waiting.length === 0) return;

@@ -27,7 +27,10 @@ import { isLearnt, knew, masteryOf, missed } from "./deck.js";
  * @property {() => void} stop
  */
 
-/** Records a right answer, and says how the board now stands. @param {string} key @param {number | null} seconds */
+/**
+ * Records a right answer, and says how the board now stands.
+ * @param {string} key @param {number | null} seconds
+ */
 function rightInWords(key, seconds) {
   if (knew(key, seconds)) return "Right, but slow for you.";
   return isLearnt(masteryOf(key)) ? "Learnt!" : "Right, but still weak. It will come again.";

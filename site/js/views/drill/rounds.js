@@ -29,7 +29,10 @@ export function currentRound(rounds) {
   return rounds.find(({ keys }) => keys.some(isDue)) ?? rounds[rounds.length - 1];
 }
 
-/** A button for each round, with its progress. @param {Round[]} rounds @param {(round: number) => void} drill */
+/**
+ * A button for each round, with its progress.
+ * @param {Round[]} rounds @param {(round: number) => void} drill
+ */
 export function roundButtons(rounds, drill) {
   const current = currentRound(rounds);
   const item = (/** @type {Round} */ { round, keys }) => {

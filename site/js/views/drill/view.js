@@ -26,7 +26,10 @@ import { currentRound, learntOf, roundButtons, roundsOf } from "./rounds.js";
 
 const NO_QUESTION = { at: null, played: null, missed: null };
 
-/** Someone who starts to learn without a sheet of their own gets this one. @param {Found} found @param {Link} link */
+/**
+ * Someone who starts to learn without a sheet of their own gets this one.
+ * @param {Found} found @param {Link} link
+ */
 function keepFirstSheet({ route, query }, link) {
   const sheet =
     !records().sheet && !records().oldRoute && !route.blocked_at && sheetOf(route, query);

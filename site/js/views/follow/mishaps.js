@@ -13,7 +13,10 @@ import { playOf } from "./run.js";
 const MAX_SIDE = 7;
 const MAX_RESULTS = 8;
 
-/** The plan's shifts, each with the boards before and after it, and the board that it leaves. @param {NextBoard} shown @param {AbortSignal} signal */
+/**
+ * The plan's shifts, each with the boards before and after it, and the board that it leaves.
+ * @param {NextBoard} shown @param {AbortSignal} signal
+ */
 export async function replayed(shown, signal) {
   const { start, paced } = playOf(shown);
   const { steps, board } = await ask(
@@ -72,7 +75,10 @@ export async function slippedBoards({ shifts }, { first, end }, signal) {
   return results.slice(0, MAX_RESULTS);
 }
 
-/** `board` with a blank line where one has landed, in place of any blank one that it had. @param {string} board @param {Axis} axis */
+/**
+ * `board` with a blank line where one has landed, in place of any blank one that it had.
+ * @param {string} board @param {Axis} axis
+ */
 export function withBlankLine(board, axis) {
   const isBlank = (/** @type {string} */ cells) => !cells.replaceAll(BLANK, "");
   let rows = rowsOf(board);
@@ -84,7 +90,10 @@ export function withBlankLine(board, axis) {
   return (Math.max(grown.length, grown[0].length) > MAX_SIDE ? rows : grown).join("/");
 }
 
-/** The likeliest board after a landing, with the unknown cookies blank. @param {Replay} replay @param {number} first The next shift. */
+/**
+ * The likeliest board after a landing, with the unknown cookies blank.
+ * @param {Replay} replay @param {number} first The next shift.
+ */
 export function landedBoard({ shown, shifts, left }, first) {
   const cue = cuesAt(shown, first).find(({ event }) => event === "landed");
   const before = cue ? (shifts[first - 1]?.board ?? shown.board) : (shifts[first]?.before ?? left);

@@ -24,7 +24,10 @@ export function runLink({ link, path }, lead) {
   );
 }
 
-/** The settings take effect only with the button, so that a stray touch ends no run. @param {Link} link @param {(changes: Query) => void} start */
+/**
+ * The settings take effect only with the button, so that a stray touch ends no run.
+ * @param {Link} link @param {(changes: Query) => void} start
+ */
 export function newRunForm(link, start) {
   // Someone with a sheet of their own starts the next run with it, whatever this one used.
   const draft = (records().sheet ? readLink(viewLink("follow")) : link).draft(link.signal);

@@ -45,7 +45,10 @@ export const isSeen = (seen) => /[^./\s]/.test(seen ?? "");
 /** Clears the parameters that hold a place within a stage. */
 export const NO_DETOUR = { find: null, now: null, edit: null, landed: null, part: null };
 
-/** Where a board's plan starts, and the plan with its timing. @param {NextBoard} coming @returns {{start: Query, paced: Partial<Paced>}} */
+/**
+ * Where a board's plan starts, and the plan with its timing.
+ * @param {NextBoard} coming @returns {{start: Query, paced: Partial<Paced>}}
+ */
 export function playOf(coming) {
   const { board, state, progress, dead } = coming;
   return state
@@ -87,7 +90,10 @@ export class Run {
     return { ...pressOf(this.#link), menu_count: this.#link.get("menu_count") || this.#count };
   }
 
-  /** Finds the recommended count, if the run starts with a press and names none. @param {AbortSignal} signal */
+  /**
+   * Finds the recommended count, if the run starts with a press and names none.
+   * @param {AbortSignal} signal
+   */
   async findCount(signal) {
     const isKnown = ["menu_count", "stage", "trail"].some((name) => this.#link.has(name));
     if (!isKnown) this.#count = await countToFollow(this.#link, signal);
@@ -167,7 +173,10 @@ export class Run {
     };
   }
 
-  /** The boards that fit. @param {RunPosition} position @param {Place} [place] Another stage, whatever came before it. */
+  /**
+   * The boards that fit.
+   * @param {RunPosition} position @param {Place} [place] Another stage, whatever came before it.
+   */
   boards({ trail, board }, place) {
     const question = {
       ...this.#start(trail, place),

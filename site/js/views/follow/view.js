@@ -37,7 +37,10 @@ export function followView(link) {
   ];
   /** The board that was dealt in this stage, once it is known. @type {NextBoard | null} */
   let dealt = null;
-  /** What the keys do, or null while they are inactive. @type {Record<"forward" | "backward", () => unknown> | null} */
+  /**
+   * What the keys do, or null while they are inactive.
+   * @type {Record<"forward" | "backward", () => unknown> | null}
+   */
   let current = null;
   /** A notice that is shown only until the first move. @type {Content} */
   let opening = null;

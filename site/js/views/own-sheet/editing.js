@@ -34,7 +34,10 @@ export function takeEditNews() {
   return taken;
 }
 
-/** Has the API play a sheet, and rejects unless it clears every board. @param {Query} query @param {AbortSignal} signal */
+/**
+ * Has the API play a sheet, and rejects unless it clears every board.
+ * @param {Query} query @param {AbortSignal} signal
+ */
 async function played(query, signal) {
   const route = await post("route", asMade(query), signal);
   const { reason, ...last } = route.stages[route.stages.length - 1];
@@ -74,7 +77,10 @@ function open(sheet, link, words) {
   go(linkTo("route", { ...sheetQuery(sheet), ...player }));
 }
 
-/** The sheet's start, for a runner with the link's settings. @param {Sheet} sheet @param {Link} link @returns {Query} */
+/**
+ * The sheet's start, for a runner with the link's settings.
+ * @param {Sheet} sheet @param {Link} link @returns {Query}
+ */
 const startOf = ({ menu_count, round, last_round, speed }, link) => ({
   menu_count,
   round,

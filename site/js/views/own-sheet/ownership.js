@@ -32,7 +32,10 @@ export function adopt(sheet) {
 /** @param {Sheet} sheet */
 const startInWords = ({ menu_count, speed }) => `count ${menu_count} at ${speed} speed`;
 
-/** How `other` differs from the visitor's sheet, or "" if it does not. @param {Sheet} own @param {Sheet} other */
+/**
+ * How `other` differs from the visitor's sheet, or "" if it does not.
+ * @param {Sheet} own @param {Sheet} other
+ */
 export function differenceInWords(own, other) {
   const [stages, starts] = [stagesThatDiffer(own.text, other.text), [other, own].map(startInWords)];
   const start =
@@ -41,7 +44,10 @@ export function differenceInWords(own, other) {
   return `${stages === 0 ? "No stage" : counted(stages, "stage")} would differ from yours.${start}`;
 }
 
-/** Whether a route's plans are those of the visitor's sheet. @param {Pick<Found, "route" | "query">} found */
+/**
+ * Whether a route's plans are those of the visitor's sheet.
+ * @param {Pick<Found, "route" | "query">} found
+ */
 function isOwn({ route, query }) {
   const [own, shown] = [records().sheet, sheetOf(route, query)];
   // A route that is blocked lists only a part of its sheet.
@@ -109,7 +115,10 @@ export function ownership(found, link, news = "") {
   return element;
 }
 
-/** A notice for a link that is not of the visitor's sheet, if they have one. @param {Link} link @param {Pick<Found, "route" | "query">} [found] Its route. */
+/**
+ * A notice for a link that is not of the visitor's sheet, if they have one.
+ * @param {Link} link @param {Pick<Found, "route" | "query">} [found] Its route.
+ */
 export function otherSheetNotice(link, found) {
   return (
     isOfOtherSheet(link) &&

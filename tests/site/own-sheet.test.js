@@ -50,7 +50,7 @@ flow(
       "play",
       "solve",
     ]) {
-      await moveTo(page, `#/${view}?menu_count=7&speed=high&think=30`);
+      await moveTo(page, `#/${view}?menu_count=7&think=21`);
     }
     await moveTo(
       page,

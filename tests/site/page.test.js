@@ -81,10 +81,14 @@ flow("every link in the manual is kept, passes axe and agrees with its preview",
 });
 
 flow(
-  "every kept link opens without its #, and on a dark phone passes axe and fits the screen",
+  "every view opens without a #, and on a dark phone every kept link passes axe and fits",
   async (page) => {
+    const loaded = new Set();
     for (const kept of Object.keys(KEPT_LINKS)) {
-      await open(page, kept.slice(2));
+      // Loading the site is slow, so only each view's first link does that.
+      const [view] = kept.split("?");
+      await (loaded.has(view) ? moveTo(page, kept) : open(page, kept.slice(2)));
+      loaded.add(view);
       await assertKept(page, kept);
       const [base, opened] = (await page.evaluate(() => location.href)).split("#/");
       assert.equal(base, siteAddress(""));

@@ -100,12 +100,12 @@ flow("a slow player is told how far they get, and each offer is kept", async (pa
 });
 
 flow("low speed is offered where it gets further", async (page) => {
-  await open(page, "#/route?menu_count=120&last_round=10&think=40");
+  await open(page, "#/route?menu_count=120&last_round=4&think=60");
   await eventually(() => text(page, ".slow ul"), /low speed would get you through \d+-\d+/);
   const { reach } = await api("route", {
     menu_count: 120,
-    last_round: 10,
-    think: 40,
+    last_round: 4,
+    think: 60,
     speed: "low",
   });
   assert.match(

@@ -82,7 +82,7 @@ fn a_runner_who_slips_and_misses_the_press_is_seldom_surprised() {
 }
 
 #[test]
-#[ignore = "slow, so .ci/run runs it"]
+#[ignore = "very slow, so .ci/release runs it"]
 fn a_clumsy_runner_is_never_lost() {
     let query = "last_round=2&slips=300&think=70&speed=high";
     let (server, mut runner, mut met) = (Server::shared(), Runner::of(query), Followed::default());

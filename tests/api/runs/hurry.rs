@@ -11,7 +11,7 @@ use crate::{assert_has, list, number, text};
 const STEERED: &str = "objective=frames&steer=hurry";
 
 #[test]
-#[ignore = "slow, so .ci/run runs it"]
+#[ignore = "very slow, so .ci/release runs it"]
 fn every_count_gets_a_complete_round_1() {
     let server = Server::shared();
     let routes = all_routes(&server, STEERED);

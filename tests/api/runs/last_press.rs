@@ -51,7 +51,7 @@ fn a_plan_for_the_last_press_is_never_later_nor_called_optimal() {
 }
 
 #[test]
-#[ignore = "slow, so .ci/run runs it"]
+#[ignore = "very slow, so .ci/release runs it"]
 fn steering_beats_a_new_plan_for_the_last_stage_alone() {
     let server = Server::shared();
     for (last_round, to_beat) in [(1, 2_881), (10, 54_769)] {

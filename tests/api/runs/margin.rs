@@ -14,7 +14,7 @@ fn chance(of: &Value) -> f64 {
 }
 
 #[test]
-#[ignore = "slow, so .ci/run runs it"]
+#[ignore = "very slow, so .ci/release runs it"]
 fn the_default_sheet_holds_on_a_slow_day_and_on_a_fast_one() {
     let server = Server::shared();
     let route = server.json(&format!("{GAME}&steer=safe"));

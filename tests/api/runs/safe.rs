@@ -44,7 +44,7 @@ fn with_no_margin_the_sheet_is_tuned_to_one_speed() {
 }
 
 #[test]
-#[ignore = "slow, so .ci/run runs it"]
+#[ignore = "very slow, so .ci/release runs it"]
 fn a_slow_runner_keeps_to_theirs_at_low_speed() {
     let query = "steer=safe&last_round=10&think=40&speed=low";
     assert!(chance(&assert_honest(&Server::shared(), 120, query).0) >= 0.4);

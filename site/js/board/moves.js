@@ -6,6 +6,11 @@ import { ask } from "../api.js";
 
 /** @typedef {Step & {before: string, played: number, holdsB?: boolean}} Move `played` includes this action. */
 
+/** `steps`, each with the board before it. @param {Step[]} steps @param {string} first The board before them all. */
+export function withBoardsBefore(steps, first) {
+  return steps.map((step, index) => ({ ...step, before: steps[index - 1]?.board ?? first }));
+}
+
 /**
  * Lines that already match on a bare board become an extra first move, with no action.
  * @param {Outcome} outcome @param {AbortSignal} signal @returns {Promise<Move[]>}
@@ -19,9 +24,8 @@ export async function movesOf({ start, steps }, signal) {
     const { board, cursor, frames } = await ask("simulate", query, signal);
     opening.push({ action: "", frame: 0, frames, board, cursor, clears: start.clears });
   }
-  return [...opening, ...steps].map((step, index, all) => ({
+  return withBoardsBefore([...opening, ...steps], start.board).map((step, index) => ({
     ...step,
-    before: (all[index - 1] ?? start).board,
     played: index + 1 - opening.length,
   }));
 }
@@ -33,7 +37,7 @@ export function eventsOf({ frame, frames }, { incoming }) {
 
 /**
  * Joins each run of waits into one move, which ends when a line appears or lands. An expert plan
- * has hundreds of them, to hold B on exact frames.
+ * has many of them, to hold B on exact frames.
  * @param {Move[]} moves @param {Outcome} outcome
  */
 export function mergeWaits(moves, outcome) {

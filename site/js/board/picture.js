@@ -4,7 +4,7 @@ import { Problem, askText } from "../api.js";
 import { fill, html } from "../dom.js";
 import { button, once } from "../parts/buttons.js";
 import { note } from "../parts/layout.js";
-import { cueInWords, sentence } from "../words.js";
+import { cueInWords } from "../words.js";
 import { actionInWords, actionsOf, boardInWords, cellsOf, shiftOf, sizeOf } from "./notation.js";
 import { CELL, canvas, cookie, tray } from "./shapes.js";
 
@@ -115,11 +115,6 @@ export async function strip(start, paced, signal, arrows) {
     return html("div", { class: "strip" }, panels);
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== "plan_too_long") throw error;
-    return html(
-      "div",
-      {},
-      note(sentence(error.message)),
-      html("p", { class: "notation" }, paced.plan),
-    );
+    return html("div", {}, note(error.message), html("p", { class: "notation" }, paced.plan));
   }
 }

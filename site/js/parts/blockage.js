@@ -17,7 +17,7 @@ import { isUnlikely, settingLink, slowAdvice } from "./slow-advice.js";
 export function reasonInWords({ code, detail }) {
   if (code === "too_slow") return "new cookies come too soon for a player this slow";
   if (code === "plan_does_not_clear") return "the plan does not clear this board";
-  return detail.replace(/(; (with|no pace|no think) .*|\.)$/, "");
+  return detail.replace(/(; (with|no pace) .*|\.)$/, "");
 }
 
 /** @param {Remedy} remedy */

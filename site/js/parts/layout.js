@@ -66,6 +66,20 @@ export function figure(name, value, title) {
 }
 
 /**
+ * A table that sets figures side by side.
+ * @param {string[]} columns @param {string[][]} rows Each is a label, and then a figure for each column.
+ */
+export function sideBySide(columns, rows) {
+  const labels = columns.map((it) => html("th", { scope: "col" }, it));
+  const row = (/** @type {string[]} */ [label, ...values]) => {
+    const cells = values.map((it) => html("td", {}, it));
+    return html("tr", {}, html("th", { scope: "row" }, label), cells);
+  };
+  const head = html("thead", {}, html("tr", {}, html("td"), labels));
+  return html("table", { class: "score" }, head, html("tbody", {}, rows.map(row)));
+}
+
+/**
  * Tabs that link to other views of the same thing.
  * @param {[label: string, href: string | null][]} ways The open view has no `href`.
  */

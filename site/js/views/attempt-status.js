@@ -5,7 +5,7 @@ import { shiftOf, sizeOf } from "../board/notation.js";
 import { html } from "../dom.js";
 import { badge, badges } from "../parts/badges.js";
 import { linkButton } from "../parts/buttons.js";
-import { actions, cardHead, note } from "../parts/layout.js";
+import { actions, cardHead, note, sideBySide } from "../parts/layout.js";
 import { RESCUE, verdictInWords } from "../parts/verdict.js";
 import { NONE, counted, number, stageName, time } from "../words.js";
 import { faultOf, sortShifts } from "./faults.js";
@@ -123,20 +123,18 @@ export function approach({ timers, lines }) {
 /** @param {Outcome} mine @param {Solution} best */
 function scoreTable(mine, best) {
   /** @param {string} label @param {"shifts" | "frames" | "max_pace"} name @param {typeof time} write */
-  const row = (label, name, write) => {
-    const figures = [write(mine[name]), best.plan === null ? NONE : write(best[name])];
-    const cells = figures.map((it) => html("td", {}, it));
-    return html("tr", {}, html("th", { scope: "row" }, label), cells);
-  };
-  const labels = ["You", "Best"].map((it) => html("th", { scope: "col" }, it));
+  const row = (label, name, write) => [
+    label,
+    write(mine[name]),
+    best.plan === null ? NONE : write(best[name]),
+  ];
   const rows = [
     row("Shifts", "shifts", number),
     row("Frames", "frames", number),
     row("Time", "frames", time),
-    "state" in best.start && row("To think", "max_pace", time),
   ];
-  const head = html("thead", {}, html("tr", {}, html("td"), labels));
-  return html("table", { class: "score" }, head, html("tbody", {}, rows));
+  if ("state" in best.start) rows.push(row("To think", "max_pace", time));
+  return sideBySide(["You", "Best"], rows);
 }
 
 /** @param {Outcome} mine @param {Practice} practice */

@@ -1,6 +1,7 @@
 // Compares what a player did with a plan, and names what they did differently.
 
 import { slid } from "../board/motion.js";
+import { withBoardsBefore } from "../board/moves.js";
 import { shiftOf } from "../board/notation.js";
 
 /** @import { Cued, Incoming, Outcome, Step } from "../replies.js" */
@@ -18,9 +19,8 @@ export function areAlike(one, other, board) {
   return slid(board, shift) === slid(board, back);
 }
 
-/** The steps of `outcome`, each with the board before it. @param {Outcome} outcome */
-const stepsOf = ({ start, steps }) =>
-  steps.map((step, index) => ({ ...step, before: (steps[index - 1] ?? start).board }));
+/** @param {Outcome} outcome */
+const stepsOf = ({ start, steps }) => withBoardsBefore(steps, start.board);
 
 /**
  * What is left of `plan`, if `outcome` played how it begins.

@@ -26,10 +26,7 @@ const MAX_LISTED = 12;
 export async function finder(expected, run, link, handlers, signal) {
   let place = expected;
   const other = () => (stageName(place) === stageName(expected) ? undefined : place);
-  const [see, { cancel }] = [
-    (/** @type {string} */ board) => handlers.see(board, other()),
-    handlers,
-  ];
+  const see = (/** @type {string} */ board) => handlers.see(board, other());
   const { stages } = await ask("game", {}, signal);
   const results = new Region(signal);
   const painter = new Painter(`HFDCO${BLANK}`, signal, () => {
@@ -83,7 +80,7 @@ export async function finder(expected, run, link, handlers, signal) {
   const editor = form(
     "card editor",
     () => search({ takesFirst: isSeen(painter.text) }),
-    cardHead("Which board came?", cancel && button("Cancel", cancel)),
+    cardHead("Which board came?", handlers.cancel && button("Cancel", handlers.cancel)),
     html(
       "div",
       { class: "settings" },

@@ -1,6 +1,7 @@
 // The boards that a mishap is likely to have left, given the part of the plan that was on the screen.
 
 import { ask } from "../../api.js";
+import { withBoardsBefore } from "../../board/moves.js";
 import { BLANK, rowsOf, shiftOf, sizeOf } from "../../board/notation.js";
 import { cuesAt, withCues } from "../../board/picture.js";
 import { areAlike, reverseOf } from "../faults.js";
@@ -24,10 +25,7 @@ export async function replayed(shown, signal) {
     { ...start, plan: withCues(paced) || null },
     signal,
   );
-  const moves = steps.map((step, index) => ({
-    ...step,
-    before: steps[index - 1]?.board ?? shown.board,
-  }));
+  const moves = withBoardsBefore(steps, shown.board);
   return { shown, shifts: moves.filter(({ action }) => shiftOf(action)), left: board };
 }
 

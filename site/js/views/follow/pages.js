@@ -1,6 +1,6 @@
 // A plan's pictures, shown one board at a time or all together, as large as the screen allows.
 
-import { html } from "../../dom.js";
+import { clamp, html } from "../../dom.js";
 
 /** @import { Link } from "../../links.js" */
 
@@ -30,7 +30,7 @@ export function pagesOf(pictures) {
 
 /** The index of the link's page. @param {Page[]} pages @param {Link} link */
 export function pageIndex(pages, link) {
-  return Math.max(Math.min(Math.trunc(Number(link.get("part"))) || 0, pages.length - 1), 0);
+  return clamp(Math.trunc(Number(link.get("part"))) || 0, 0, pages.length - 1);
 }
 
 /**

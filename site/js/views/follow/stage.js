@@ -1,7 +1,7 @@
 // One stage of a followed run, as large as the screen allows.
 
 import { picture, planLine, tile } from "../../board/picture.js";
-import { announce, clamp, fill, html } from "../../dom.js";
+import { announce, fill, html } from "../../dom.js";
 import { badges } from "../../parts/badges.js";
 import { button, once } from "../../parts/buttons.js";
 import { actions, card } from "../../parts/layout.js";
@@ -17,7 +17,7 @@ import { fittedFrame, pageIndex, pagesOf, showsAll } from "./pages.js";
 /**
  * @typedef {object} Handlers
  * @property {() => void} on To the next stage.
- * @property {(() => void) | null} back To the stage before, or to the plan that a hint replaced.
+ * @property {(() => void) | null} back To the stage before, or from a hint to the board that was entered.
  * @property {() => void} find
  * @property {(hasLanded: boolean) => void} recover
  * @property {(board: string) => void} see
@@ -87,10 +87,7 @@ export async function stageCard(
   const room = () =>
     showsAll(link) ? [0, 0] : [pageIndex(pages, link), pages.length - 1 - pageIndex(pages, link)];
   /** @param {number} step */
-  const turn = (step) => (
-    link.update({ part: clamp(pageIndex(pages, link) + step, 0, pages.length - 1) }),
-    draw()
-  );
+  const turn = (step) => (link.update({ part: pageIndex(pages, link) + step }), draw());
   const forward = () => (room()[1] > 0 ? turn(1) : shown.trail && handlers.on());
   const backward = () => (room()[0] > 0 ? turn(-1) : handlers.back?.());
   const on = button("", once(forward), { class: "button primary", "data-focus": true });

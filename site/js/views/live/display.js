@@ -5,7 +5,7 @@ import { Well } from "../../board/well.js";
 import { announce, fill, html } from "../../dom.js";
 import { icon } from "../../parts/buttons.js";
 import { card } from "../../parts/layout.js";
-import { cueInWords, sentence, stageName } from "../../words.js";
+import { cueInWords, stageName } from "../../words.js";
 
 /** @import { Problem } from "../../api.js" */
 /** @import { Place, Screen } from "../../replies.js" */
@@ -108,11 +108,11 @@ export class Display {
   refuse(problem, isFound) {
     this.fade();
     const missing = problem.code === "no_screen" && (isFound ? LOST : LOOKING);
-    fill(this.#status, missing || (WAITING[problem.reason ?? ""] ?? sentence(problem.message)));
+    fill(this.#status, missing || (WAITING[problem.reason ?? ""] ?? problem.message));
   }
 
   /** Says why no hint came. @param {Problem} problem */
   fail(problem) {
-    fill(this.#status, sentence(problem.message));
+    fill(this.#status, problem.message);
   }
 }

@@ -1,9 +1,8 @@
 // A sheet's figures beside those of our best route, which is that of the recommended count.
 
-import { html } from "../../dom.js";
 import { readLink } from "../../links.js";
 import { linkButton } from "../../parts/buttons.js";
-import { actions, card, cardHead, note } from "../../parts/layout.js";
+import { actions, card, cardHead, note, sideBySide } from "../../parts/layout.js";
 import { sheetOf, stagesThatDiffer } from "../../sheet-text.js";
 import { NONE, counted, number, percent, stageName, time } from "../../words.js";
 import { routeOf } from "../run.js";
@@ -29,24 +28,11 @@ export async function comparison({ route, query }, link, signal) {
   const [own, other] = [sheetOf(route, query), sheetOf(best, ours)];
   const differing = own && other && stagesThatDiffer(own.text, other.text);
   if (differing === 0) return note("This is also our best sheet for these settings.");
-  const labels = ["This sheet", "Our best"].map((it) => html("th", { scope: "col" }, it));
-  const rows = ROWS.map(([label, write]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, label),
-      [route, best].map((it) => html("td", {}, write(it))),
-    ),
-  );
+  const rows = ROWS.map(([label, write]) => [label, write(route), write(best)]);
   return card(
     "comparison",
     cardHead("Beside our best, for these settings"),
-    html(
-      "table",
-      { class: "score" },
-      html("thead", {}, html("tr", {}, html("td"), labels)),
-      html("tbody", {}, rows),
-    ),
+    sideBySide(["This sheet", "Our best"], rows),
     actions(
       differing && note(`They differ in ${counted(differing, "stage")}.`),
       linkButton("Look at our best", href),

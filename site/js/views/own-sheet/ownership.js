@@ -10,8 +10,8 @@ import { isHardToHit } from "../../ranking.js";
 import { record, records } from "../../records/store.js";
 import { sheetOf, stagesThatDiffer } from "../../sheet-text.js";
 import { counted } from "../../words.js";
-import { isLearnt, masteryOf } from "../drill/deck.js";
 import { lessonsOf } from "../drill/lessons.js";
+import { learntOf } from "../drill/rounds.js";
 
 /** @import { Link } from "../../links.js" */
 /** @import { Sheet } from "../../records/format.js" */
@@ -85,7 +85,7 @@ function ownershipNotice(found, link, news) {
     );
   }
   const lessons = lessonsOf(route);
-  const learnt = lessons.filter(({ key }) => isLearnt(masteryOf(key))).length;
+  const learnt = learntOf(lessons.map(({ key }) => key));
   const progress = `You have learnt ${learnt} of its ${counted(lessons.length, "board")}.`;
   return notice(
     [news, `This is not your sheet. ${differenceInWords(own, shown)} ${progress}`, warning],

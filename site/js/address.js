@@ -10,22 +10,36 @@ let recent = [];
 /** @type {string | null} */
 let pending = null;
 let timer = 0;
+/** The open view's address, as it was last written. */
+let own = "";
 
-/** Discards the pending rewrite. Call it when its view is left. */
-export function dropAddress() {
+/**
+ * Whether the visitor has moved to another address. The browser fires "hashchange" a moment later,
+ * and until then the old view must not overwrite that address or lead away from it.
+ */
+const hasLeft = () => location.hash !== own;
+
+function dropPending() {
   clearTimeout(timer);
   timer = 0;
   pending = null;
 }
 
+/** Hands the address to a view that is opening. */
+export function claimAddress() {
+  dropPending();
+  own = location.hash;
+}
+
 /** Writes the pending address at once, before it is copied or left. */
 export function flushAddress() {
   const hash = pending;
-  dropAddress();
-  if (hash === null) return;
+  dropPending();
+  if (hash === null || hasLeft()) return;
   recent.push(performance.now());
   try {
     history.replaceState({ visited: true }, "", hash || location.href);
+    own = location.hash;
   } catch {
     writeLater(hash);
   }
@@ -49,6 +63,7 @@ export function writeAddress(hash) {
  * @param {string} hash
  */
 export function go(hash) {
+  if (hasLeft()) return;
   flushAddress();
   if (hash !== location.hash) location.assign(hash);
   else dispatchEvent(new HashChangeEvent("hashchange", { oldURL: location.href }));

@@ -1,6 +1,6 @@
 // Shows the view that the address names.
 
-import { dropAddress, flushAddress, writeAddress } from "./address.js";
+import { claimAddress, flushAddress, writeAddress } from "./address.js";
 import { viewLink } from "./choices.js";
 import { byId, fill, html } from "./dom.js";
 import { Link } from "./links.js";
@@ -63,7 +63,7 @@ function show() {
   // The browser would restore the scroll before the replies that fill the page have come.
   const top = history.state?.visited && scrolled.get(location.href);
   const hash = /^#?\/?$/.test(location.hash) ? viewLink("start") : location.hash;
-  dropAddress();
+  claimAddress();
   writeAddress(hash);
 
   visit.abort();

@@ -229,6 +229,33 @@ flow("a view that was left cannot touch the next one, and its tab remembers it",
   assert.equal(await link(page, "Solve").getAttribute("href"), "#/solve?board=HF/FH&effort=quick");
 });
 
+flow("a view that changes its link just as it is left cannot undo Back", async (page) => {
+  // Solve's Effort rewrites the address. With a plan, Play's Round opens a new link.
+  const changes = [
+    ["#/solve?board=HF/FH", "Effort", "quick"],
+    ["#/play?menu_count=120&plan=L0", "Round", "2"],
+  ];
+  await open(page, "#/guide");
+  for (const [address, label, value] of changes) {
+    await moveTo(page, address);
+    // At "popstate" the address has changed, but the old view is still open.
+    await field(page, label).evaluate(
+      (select, chosen) =>
+        new Promise((moved) => {
+          const choose = () => {
+            select.value = chosen;
+            select.dispatchEvent(new Event("change"));
+          };
+          addEventListener("popstate", choose, { once: true });
+          addEventListener("hashchange", () => moved(), { once: true });
+          history.back();
+        }),
+      value,
+    );
+    assert.deepEqual([await hash(page), await text(page, "h1")], ["#/guide", "Guide"], address);
+  }
+});
+
 flow(
   "the theme follows the system until it is switched, and the link can be copied",
   async (page) => {

@@ -173,6 +173,23 @@ flow(
 );
 
 flow(
+  "with My sheet, the advice is the runner's own plan and not ours",
+  async (page) => {
+    const [{ board, plan }] = (await api("route", { menu_count: 120, steer: "safe" })).stages;
+    assert.doesNotMatch(plan, /^L0/);
+    await open(page, "#/route?menu_count=120&sheet=1-1+L0+L2");
+    await button(page, "Make this my sheet").click();
+    await open(page, "#/live");
+    await page.locator("main").getByText("My sheet", { exact: true }).click();
+    await eventually(() => hash(page), /sheet=/);
+    await shareTelevision(page);
+    await show(page, still(board));
+    assert.equal((await advice(page, board)).shift, "L0");
+  },
+  { refusals },
+);
+
+flow(
   "a moment of a clear does not cancel a cue, and a reload between stages keeps the run",
   async (page) => {
     await open(page, "#/live?menu_count=120");

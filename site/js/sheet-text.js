@@ -3,7 +3,7 @@
 // slower or quicker might not, and the API would then list only a part of them.
 
 import { PLAYER, STYLE, linkTo, readLink } from "./links.js";
-import { stageName } from "./words.js";
+import { stageName, stageOrder } from "./words.js";
 
 /** @import { Query } from "./links.js" */
 /** @import { Sheet } from "./records/format.js" */
@@ -39,7 +39,7 @@ export function plansIn(text) {
 export function cutAfter(text, last) {
   const isKept = (/** @type {string} */ line) => {
     const [, round = 0, stage = 0] = line.match(/^(\d+)-(\d+) /) ?? [];
-    return 10 * Number(round) + Number(stage) <= 10 * last.round + last.stage;
+    return stageOrder({ round: Number(round), stage: Number(stage) }) <= stageOrder(last);
   };
   return text.split("\n").filter(isKept).join("\n");
 }

@@ -81,6 +81,11 @@ export function stageName({ round, stage }) {
   return `${round}-${stage}`;
 }
 
+/** A number that grows from each stage to the next. @param {Place} place */
+export function stageOrder({ round, stage }) {
+  return 10 * round + stage;
+}
+
 /** @param {Pick<CountWindow, "first" | "last">} span */
 export function countSpan({ first, last }) {
   return first === last ? `${first}` : `${first}–${last}`;

@@ -6,6 +6,8 @@ import { counted } from "../words.js";
 
 /** A cell that is not painted, or was not seen. */
 export const BLANK = ".";
+/** The most cells in a board's row or column. */
+export const MAX_SIDE = 7;
 
 /** @type {Record<string, string>} */
 export const COOKIE_NAMES = {

@@ -6,7 +6,7 @@ import { html, range } from "../dom.js";
 import { button } from "../parts/buttons.js";
 import { NOTATION, field, plainChoices, radios, select } from "../parts/fields.js";
 import { isTextField } from "../parts/keys.js";
-import { COOKIE_NAMES, drawable, resized, rowsOf, sizeOf } from "./notation.js";
+import { COOKIE_NAMES, MAX_SIDE, drawable, resized, rowsOf, sizeOf } from "./notation.js";
 import { PaintGrid } from "./paint-grid.js";
 import { cookieIcon } from "./shapes.js";
 
@@ -53,7 +53,7 @@ export class Painter {
       await this.ready;
       this.edit(resized(this.board, { ...sizeOf(this.board), [side]: Number(length) }));
     };
-    return { side, element: select(plainChoices(range(1, 7)), "1", resize) };
+    return { side, element: select(plainChoices(range(1, MAX_SIDE)), "1", resize) };
   });
   #brush;
   #grid;

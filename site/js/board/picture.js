@@ -35,6 +35,11 @@ export function tile(board, label, pick) {
   return button([picture(board), label], once(pick), { class: "tile" });
 }
 
+/** Boards to choose from. @param {HTMLElement[]} tiles */
+export function gallery(tiles) {
+  return html("div", { class: "gallery" }, tiles);
+}
+
 /**
  * The cues before shift number `place`, or after the last shift.
  * @param {Partial<Cued>} cued @param {number} place

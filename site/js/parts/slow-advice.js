@@ -5,13 +5,13 @@ import { fill, html } from "../dom.js";
 import { PLAYER, linkTo, readLink } from "../links.js";
 import { withSheetRefitted } from "../sheet-text.js";
 import { scoredRouteOf } from "../views/run.js";
-import { paceInWords, stageName } from "../words.js";
+import { paceInWords, stageName, stageOrder } from "../words.js";
 import { linkButton } from "./buttons.js";
 import { card, cardHead } from "./layout.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link, Query } from "../links.js" */
-/** @import { Place, Route } from "../replies.js" */
+/** @import { Route } from "../replies.js" */
 
 /** Under this chance, a sheet is not worth learning to its end. */
 export const EVEN_CHANCE = 0.5;
@@ -39,9 +39,6 @@ export function settingLink(label, link, changes, more = {}) {
 /** @param {string} words @param {Content} way */
 const item = (words, way) => html("li", {}, html("span", {}, words), way);
 
-/** @param {Place | null} place */
-const progressOf = (place) => (place ? 10 * place.round + place.stage : 0);
-
 /**
  * An item that routes the run with other settings, and offers them only if they get further. Low
  * speed does not always: a quirk of the game's timer brings its lines sooner in Round 1.
@@ -53,7 +50,7 @@ function triedItem(subject, way, { reach }, link) {
   const element = item(`${subject} may get you further. Working it out…`, way);
   scoredRouteOf(readLink(way.hash), AbortSignal.any([link.signal, changed.signal])).then(
     ({ route: { reach: other } }) => {
-      const helps = other && progressOf(other) > progressOf(reach);
+      const helps = other && (!reach || stageOrder(other) > stageOrder(reach));
       const result = helps
         ? `would get you through ${stageName(other)}`
         : "would not get you further";

@@ -7,7 +7,16 @@ import { card, cardHead } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
 import { downloadButton, fileStem } from "../parts/saving.js";
 import { windowKey } from "../ranking.js";
-import { NONE, countSpan, counted, number, percent, stageName, time } from "../words.js";
+import {
+  NONE,
+  countSpan,
+  counted,
+  number,
+  percent,
+  stageName,
+  stageOrder,
+  time,
+} from "../words.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Link } from "../links.js" */
@@ -27,7 +36,7 @@ const PAST_EVERY_STAGE = 10_000;
 
 /** Grows with how far a route gets. @param {Ranked} route */
 function progress({ blocked_at }) {
-  return blocked_at ? blocked_at.round * 100 + blocked_at.stage : PAST_EVERY_STAGE;
+  return blocked_at ? stageOrder(blocked_at) : PAST_EVERY_STAGE;
 }
 
 /**

@@ -143,12 +143,9 @@ export function isSameDeal(a, b, { steer } = {}) {
   );
 }
 
-/**
- * Whether the plan at `index` of a route is the runner's own.
- * @param {Query} query @param {number} index
- */
-export function isGivenAt({ plan, sheet }, index) {
-  return index < Math.max([plan ?? []].flat().length, plansIn(String(sheet ?? "")).size);
+/** How many of a route's first plans are the runner's own. @param {Query} query */
+export function ownPlanCount({ plan, sheet }) {
+  return Math.max([plan ?? []].flat().length, plansIn(String(sheet ?? "")).size);
 }
 
 /**
@@ -162,7 +159,7 @@ async function legOf(query, deal, signal) {
   if (index < 0) return null;
   const [stage, isLast] = [stages[index], index === stages.length - 1];
   if (stage.state !== deal.state && (await departureOf(query, deal, signal))) return null;
-  const isGiven = isGivenAt(query, index);
+  const isGiven = index < ownPlanCount(query);
   return { query, stage, next: stages[index + 1] ?? next, isLast, isGiven, isNew: false };
 }
 

@@ -18,7 +18,7 @@ import { counted, percent, pressInWords, stageName, time } from "../words.js";
 import { comparison } from "./own-sheet/comparison.js";
 import { editButton, sheetEditor, takeEditNews } from "./own-sheet/editing.js";
 import { ownership } from "./own-sheet/ownership.js";
-import { badgeOf, clockLink, followLink, isGivenAt, stageQuery } from "./run.js";
+import { badgeOf, clockLink, followLink, ownPlanCount, stageQuery } from "./run.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Found } from "./run.js" */
@@ -181,11 +181,12 @@ export async function sheet(found, link, signal) {
   const isCut = isSlow && !link.has("sheet") && link.get("rows") !== "all";
   const lastShown = isCut ? (route.reach ?? route.stages[0]).round : route.last_round;
   const shown = route.stages.filter(({ round }) => round <= lastShown);
+  const ownPlans = ownPlanCount(query);
   const cards = await Promise.all(
     shown.map((stage, index) => {
       const edit = (/** @type {HTMLElement} */ slot) =>
         written && !stage.reason && editButton(written, stage, slot, link);
-      return stageCard(stage, isGivenAt(query, index), query, edit, signal);
+      return stageCard(stage, index < ownPlans, query, edit, signal);
     }),
   );
   const beside = new Region(signal, { aside: true });

@@ -13,6 +13,7 @@ use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, specs, star
 use crate::api::problem::{Code, Problem};
 use crate::api::work::Work;
 use crate::engine::runs::follow::{FollowQuestion, NextBoards};
+use crate::engine::runs::given::HAS_B_OR_W;
 use crate::game::{Carry, Generator, Round, Stage};
 use crate::people::CuedPlan;
 use crate::replies::runs::FollowingReply;
@@ -34,10 +35,7 @@ fn own_plan(fields: &Fields, question: &FollowQuestion) -> Result<Option<CuedPla
     let Some(sheet) = fields.get(&OWN_SHEET)? else { return Ok(None) };
     let plan = sheet.plan_for(question.stage(), question.first_stage(), fields.settings);
     let plan = plan.map_err(|it| it.about(SHEET.spec.name))?;
-    let detail = format_args!(
-        "the plan for {} has B or W, but a person's plan is shifts and cues alone",
-        question.stage().short_name()
-    );
+    let detail = format_args!("the plan for {} {HAS_B_OR_W}", question.stage().short_name());
     SHEET.spec.refuse_if(plan.as_ref().is_some_and(|it| !it.plan.is_shifts_alone()), detail)?;
     Ok(plan)
 }

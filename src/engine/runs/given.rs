@@ -5,6 +5,9 @@ use crate::game::{Carry, EventKind, Stage, State};
 use crate::people::{Cue, CuedPlan};
 use crate::steer::{GivenCues, Patterns};
 
+/// Why a plan cannot be given to a person, as the end of a sentence about that plan.
+pub const HAS_B_OR_W: &str = "has B or W, but a person's plan is shifts and cues alone";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GivenPlans {
     pub plans: Vec<CuedPlan>,
@@ -61,7 +64,7 @@ impl GivenPlans {
             return (!cued.cues.is_empty()).then_some(detail);
         }
         if !cued.plan.is_shifts_alone() {
-            return Some("has B or W, but a person's plan is shifts and cues alone");
+            return Some(HAS_B_OR_W);
         }
         let is_provable = self.is_plain(index, start);
         (matches!(player, Player::Cues { .. }) && !is_provable).then_some(

@@ -2,7 +2,7 @@
 // only a later board can tell.
 
 import { ask } from "../../api.js";
-import { planLine, strip, tile, withCues } from "../../board/picture.js";
+import { gallery, planLine, strip, tile, withCues } from "../../board/picture.js";
 import { announce, html } from "../../dom.js";
 import { PLAYER, linkTo } from "../../links.js";
 import { linkButton } from "../../parts/buttons.js";
@@ -113,7 +113,7 @@ export async function verdict(target, { boards, candidates }, link, see, signal)
       note(`To teach the timer which it was, play ${stageName(stage)} and tap the next board.`),
     planLine(stage),
     pictures,
-    html("div", { class: "gallery" }, tiles),
+    gallery(tiles),
     note(
       "If yours is not here, a new line appeared or your shifts differed, and it tells nothing.",
     ),

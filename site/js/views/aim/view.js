@@ -1,7 +1,7 @@
 // The Aim view: a timer for the press of Start, corrected by the first board of each try.
 
 import { ask } from "../../api.js";
-import { tile } from "../../board/picture.js";
+import { gallery, tile } from "../../board/picture.js";
 import { fill, html } from "../../dom.js";
 import { gamepadButton } from "../../gamepad/setup.js";
 import { keepAwake } from "../../parts/awake.js";
@@ -80,7 +80,6 @@ function tryCard(target, deals, wait, link, { learnt, close }, visit) {
     const tiles = [...Map.groupBy(candidates, ({ deal }) => deal.board)]
       .sort(([, a], [, b]) => chance(b) - chance(a))
       .map(([board, some]) => tile(board, "", () => see({ boards: [board], candidates: some })));
-    const gallery = (/** @type {HTMLElement[]} */ some) => html("div", { class: "gallery" }, some);
     const rest = tiles.slice(BOARDS_SHOWN);
     fill(head, cardHead("Which board came?", back));
     region.show([

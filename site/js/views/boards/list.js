@@ -9,7 +9,7 @@ import { field, form, plainChoices, select } from "../../parts/fields.js";
 import { actions, card, cardHead, heading, notice } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
 import { downloadButton } from "../../parts/saving.js";
-import { counted, number, stageName, time } from "../../words.js";
+import { counted, number, stageName, stageOrder, time } from "../../words.js";
 
 /** @import { Link } from "../../links.js" */
 /** @import { Choice } from "../../parts/fields.js" */
@@ -43,7 +43,7 @@ const FILTERS = {
  * @type {Map<string, [label: string, key: (board: Pattern, stages: Pattern["stages"]) => number | null]>}
  */
 const ORDERS = new Map([
-  ["rank", ["First stage", (_, [first]) => first.round * 100 + first.stage]],
+  ["rank", ["First stage", (_, [first]) => stageOrder(first)]],
   ["size", ["Size", ({ width, height }) => width * height]],
   ["shifts", ["Fewest shifts", (board) => board.fewest_shifts.shifts]],
   ["frames", ["Fewest frames", (board) => board.fewest_frames.frames]],

@@ -2,6 +2,7 @@
 
 import { html } from "../../dom.js";
 import { button } from "../../parts/buttons.js";
+import { stageOrder } from "../../words.js";
 import { isLearnt, masteryOf } from "./deck.js";
 
 /** @import { Lesson } from "./lessons.js" */
@@ -13,7 +14,7 @@ export function roundsOf(lessons) {
   const met = lessons.flatMap(({ key, stages }) =>
     stages.map(({ round, stage }) => ({ key, round, stage })),
   );
-  met.sort((a, b) => a.round - b.round || a.stage - b.stage);
+  met.sort((a, b) => stageOrder(a) - stageOrder(b));
   return [...Map.groupBy(met, ({ round }) => round)].map(([round, all]) => ({
     round,
     keys: [...new Set(all.map(({ key }) => key))],

@@ -3,7 +3,7 @@
 import { Problem, ask } from "../../api.js";
 import { BLANK, drawable, resized, sizeOf } from "../../board/notation.js";
 import { Painter } from "../../board/painter.js";
-import { tile } from "../../board/picture.js";
+import { gallery, tile } from "../../board/picture.js";
 import { html } from "../../dom.js";
 import { button } from "../../parts/buttons.js";
 import { form } from "../../parts/fields.js";
@@ -116,7 +116,7 @@ export async function boardEditor(shown, place, run, link, { use, cancel, on }, 
   const likely = card(
     "came",
     cardHead("Which is it now?", tiles.length > 0 && cancelButton),
-    html("div", { class: "gallery" }, tiles),
+    gallery(tiles),
   );
   return html(
     "div",

@@ -11,7 +11,7 @@ import { actions, card, cardHead, note } from "../../parts/layout.js";
 import { Region } from "../../parts/region.js";
 import { counted, sentence, stageName } from "../../words.js";
 import { isSeen } from "./run.js";
-import { gallery } from "./stage.js";
+import { boardChoices } from "./stage.js";
 
 /** @import { Link } from "../../links.js" */
 /** @import { Place } from "../../replies.js" */
@@ -57,7 +57,7 @@ export async function finder(expected, run, link, handlers, signal) {
         "came",
         cardHead(boards.length > 0 ? "Tap the board that came" : "No board fits"),
         reason && note(sentence(reason.detail)),
-        gallery(boards.slice(0, MAX_LISTED), see),
+        boardChoices(boards.slice(0, MAX_LISTED), see),
         more > 0 && note(`${counted(more, "more board")} would fit. Enter more cookies.`),
       );
     });

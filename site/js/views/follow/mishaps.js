@@ -2,7 +2,7 @@
 
 import { ask } from "../../api.js";
 import { withBoardsBefore } from "../../board/moves.js";
-import { BLANK, rowsOf, shiftOf, sizeOf } from "../../board/notation.js";
+import { BLANK, MAX_SIDE, rowsOf, shiftOf, sizeOf } from "../../board/notation.js";
 import { cuesAt, withCues } from "../../board/picture.js";
 import { areAlike, reverseOf } from "../faults.js";
 import { playOf } from "./run.js";
@@ -11,7 +11,6 @@ import { playOf } from "./run.js";
 
 /** @typedef {{first: number, end: number}} Span Shifts of a plan, counted from 0. */
 
-const MAX_SIDE = 7;
 const MAX_RESULTS = 8;
 
 /**

@@ -1,6 +1,6 @@
 // One stage of a followed run, as large as the screen allows.
 
-import { picture, planLine, tile } from "../../board/picture.js";
+import { gallery, picture, planLine, tile } from "../../board/picture.js";
 import { announce, fill, html } from "../../dom.js";
 import { badges } from "../../parts/badges.js";
 import { button, once } from "../../parts/buttons.js";
@@ -35,11 +35,11 @@ export function warning({ dead, plan, holds }) {
 }
 
 /** @param {NextBoard[]} boards @param {(board: string) => void} see */
-export function gallery(boards, see) {
+export function boardChoices(boards, see) {
   const tiles = boards.map(({ board, chance, dead }) =>
     tile(board, `${percent(chance)}${dead ? ", dead" : ""}`, () => see(board)),
   );
-  return html("div", { class: "gallery" }, tiles);
+  return gallery(tiles);
 }
 
 /** @param {NextBoard} shown @param {Run} run @param {AbortSignal} signal */
@@ -140,7 +140,12 @@ export async function stageCard(
     html(
       "div",
       { class: "astray" },
-      html("div", {}, html("h3", {}, "Did another board come?"), gallery(others, handlers.see)),
+      html(
+        "div",
+        {},
+        html("h3", {}, "Did another board come?"),
+        boardChoices(others, handlers.see),
+      ),
       actions(button("Enter its top two rows", handlers.find)),
       badges(null, shown),
     ),

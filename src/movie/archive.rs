@@ -1,4 +1,4 @@
-//! Zip files: a `.bk2` or `.tasproj` is a zip, and TASVideos serves movies inside a further zip.
+//! Zip files: a `.bk2`, `.tasproj` or `.mmo` is a zip, and TASVideos serves movies inside a further zip.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
@@ -6,9 +6,9 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::error::{MovieError, check_size};
-use super::{Movie, bk2, read_unzipped};
+use super::{Movie, bk2, mesen, read_unzipped};
 
-const MOVIE_SUFFIXES: [&[u8]; 4] = [b".fm2", b".fm3", b".bk2", b".tasproj"];
+const MOVIE_SUFFIXES: [&[u8]; 5] = [b".fm2", b".fm3", b".bk2", b".tasproj", b".mmo"];
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -44,7 +44,7 @@ fn unpack(archive: &mut Archive, index: usize, limit: usize) -> Result<Vec<u8>, 
     check_size(&content, limit).map(|()| content)
 }
 
-/// Reads a BizHawk movie or, unless `file` came out of another zip, a zip of one movie file.
+/// Reads a BizHawk or Mesen movie or, unless `file` came out of another zip, a zip of one movie file.
 pub fn read(file: &[u8], limit: usize, is_nested: bool) -> Result<Movie, MovieError> {
     let mut archive = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
     if let Some(log) = entry(&archive, b"input log") {
@@ -52,6 +52,12 @@ pub fn read(file: &[u8], limit: usize, is_nested: bool) -> Result<Movie, MovieEr
             bk2::check_header(&unpack(&mut archive, header, limit)?)?;
         }
         return bk2::read(&unpack(&mut archive, log, limit)?);
+    }
+    if let Some(input) = find(&archive, |name| name == b"input.txt") {
+        if let Some(settings) = entry(&archive, b"gamesettings") {
+            mesen::check_settings(&unpack(&mut archive, settings, limit)?)?;
+        }
+        return mesen::read(&unpack(&mut archive, input, limit)?);
     }
     let movie = find(&archive, |name| MOVIE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)));
     match unpack(&mut archive, movie.ok_or(MovieError::NoMovieInZip)?, limit)? {

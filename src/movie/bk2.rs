@@ -27,6 +27,13 @@ pub fn pad_field(held: Buttons) -> String {
         .collect()
 }
 
+/// The buttons of a pad's field, if it has a character for each.
+pub fn read_pad(field: &str) -> Option<Buttons> {
+    let held = field.bytes().zip(PAD).filter(|&(mark, _)| mark != b'.');
+    let fits = field.is_ascii() && field.len() == PAD.len();
+    fits.then(|| held.fold(Buttons::NONE, |all, (_, it)| all | it.0))
+}
+
 /// The index of a field in a line, and of a character in that field.
 type Place = (usize, usize);
 

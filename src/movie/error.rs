@@ -12,19 +12,24 @@ pub enum MovieError {
     #[error("the movie has over {MAX_FRAMES} frames; cut it down to the stage's lines")]
     TooLong,
     #[error(
-        "there are no frames; give an .fm2 or a .bk2, lines such as |0|R......A||| or \
+        "there are no frames; give an .fm2, a .bk2 or an .mmo, lines such as |0|R......A||| or \
          |..|...R...A|, or TAS Editor's text from its first line, such as TAS 30"
     )]
     NoFrames,
-    #[error("this is neither an .fm2, a .bk2 nor UTF-8 text; if it is text, save it as UTF-8")]
+    #[error(
+        "this is neither an .fm2, a .bk2, an .mmo nor UTF-8 text; if it is text, save it as UTF-8"
+    )]
     NotText,
-    #[error("a binary .fm2 or a .bk2 does not survive as text; give the file itself")]
+    #[error("a binary .fm2, a .bk2 or an .mmo does not survive as text; give the file itself")]
     BinaryAsText,
     #[error("the binary movie stops partway through a frame; it may have been cut short")]
     CutBinary,
     #[error("the zip cannot be read ({0}); save the movie again")]
     BrokenZip(String),
-    #[error("the zip holds neither a BizHawk Input Log.txt nor exactly one movie; unpack it")]
+    #[error(
+        "the zip holds neither BizHawk's Input Log.txt, Mesen's Input.txt nor exactly one movie; \
+         unpack it"
+    )]
     NoMovieInZip,
     #[error("the movie's platform is {0:?}; give a movie of the NES")]
     OtherPlatform(String),
@@ -66,6 +71,8 @@ pub enum LineFault {
     PastCount,
     #[error("does not have the frame number that comes next; copy one unbroken selection")]
     Misnumbered,
+    #[error("is not a frame of an .mmo; write it like |..|...R...A")]
+    NotMesen,
 }
 
 /// The start of an untrusted text: enough to recognise it in a message.

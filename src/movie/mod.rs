@@ -16,6 +16,7 @@ mod error;
 mod fm2;
 mod frame;
 mod lines;
+mod mesen;
 mod tas_editor;
 
 pub(crate) use archive::is_zip;
@@ -92,6 +93,8 @@ fn read_unzipped(file: &[u8]) -> Result<Movie, MovieError> {
             tas_editor::read(file, &line, count)
         } else if fm2::recognises(&line) {
             fm2::read(file)
+        } else if mesen::recognises(&line) {
+            return mesen::read(file);
         } else if bk2::recognises(&line) {
             return bk2::read(file);
         } else {

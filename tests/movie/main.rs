@@ -3,5 +3,6 @@
 mod bk2;
 mod fm2;
 mod limits;
+mod mesen;
 mod pastes;
 mod support;

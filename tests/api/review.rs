@@ -11,7 +11,7 @@ use crate::documents::root;
 use crate::support::{Reply, Server, escaped, program};
 use crate::{assert_has, assert_same, list, number, text};
 
-const IDLE: &str = "|0|........|||\n";
+const IDLE: &str = "|0|........|........||\n";
 /// Its board is not dead, yet no search finds a plan of shifts for it.
 const STUBBORN: &str = "state=2iyhyc1NPrskTAKzYBPqAKgIA9AEAUFUBAAAAAAAAAAAAAAAAAAAAAPk-";
 const FIRST: &str = "menu_count=1";
@@ -56,11 +56,11 @@ fn review_plan(server: &Server, start: &str, plan: &str) -> Value {
 fn pad_input_has_a_form_for_each_emulator() {
     let server = Server::shared();
     let lines = |format| pad_input(&server, FIRST, "B R0", format);
-    assert!(lines("fm2").starts_with("|0|...U..B.|||\n|0|R......A|||\n|0|........|||\n"));
+    assert!(lines("fm2&pads=1").starts_with("|0|...U..B.|||\n|0|R......A|||\n|0|........|||\n"));
     assert!(lines("fm2&pads=2").starts_with("|0|...U..B.|........||\n|0|R......A|........||\n"));
     assert!(lines("bk2").starts_with("|..|U.....B.|\n|..|...R...A|\n|..|........|\n"));
     assert!(lines("bk2&pads=2").starts_with("|..|U.....B.|........|\n|..|...R...A|........|\n"));
-    assert_eq!(lines("fm2&pads=1"), lines("fm2"));
+    assert_eq!(lines("fm2&pads=2"), lines("fm2"));
     assert!(
         pad_input(&server, "board=HFD/FDH/DHF/HDF/FHD&cursor=0,0", "R2", "bk2")
             .contains(".D...s..")
@@ -85,7 +85,7 @@ fn the_best_plan_loses_nothing_in_any_form() {
     assert_same(&review["best"], &best, &["verdict", "plan", "shifts", "frames", "lower_bound"]);
     assert_has(&review, json!({"plan": best["plan"], "lost_frames": 0, "ignored_presses": []}));
     assert!(losses(&review).iter().all(|&lost| lost == 0));
-    for format in ["fm2&pads=2", "bk2", "bk2&pads=2", "tas"] {
+    for format in ["fm2&pads=1", "bk2", "bk2&pads=2", "tas"] {
         let inputs = pad_input(&server, start, text(&best["plan"]), format);
         assert_eq!(
             ask(&server, &format!("{start}&effort=quick"), inputs.trim_end()).json(),

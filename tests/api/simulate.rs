@@ -104,9 +104,10 @@ fn pad_formats_give_the_buttons_of_each_frame() {
     let url = format!("/v1/simulate?menu_count=1&plan={}", escaped(plan));
     assert_eq!(server.json(&url)["frames"], frames.len());
 
-    let fm2: String = frames.iter().map(|buttons| format!("|0|{buttons:#}|||\n")).collect();
+    let fm2: String = frames.iter().map(|buttons| format!("|0|{buttons:#}|........||\n")).collect();
     assert!(
-        fm2.starts_with("|0|......B.|||\n|0|........|||\n") && fm2.contains("|0|R......A|||\n")
+        fm2.starts_with("|0|......B.|........||\n|0|........|........||\n")
+            && fm2.contains("|0|R......A|")
     );
     assert_eq!(server.get(&format!("{url}&format=fm2")).text(), fm2);
 

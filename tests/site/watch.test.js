@@ -145,10 +145,10 @@ flow(
   "pad input is copied in each emulator's form, with a word on which to use",
   async (page) => {
     await open(page, "#/watch?menu_count=1&plan=L0+L2");
-    assert.match(await text(page, ".tools .note"), /FCEUX on Linux records two pads/);
+    assert.match(await text(page, ".tools .note"), /play in any FCEUX movie/);
     for (const [label, form] of Object.entries({
       "FCEUX movie, two pads": { format: "fm2", pads: 2 },
-      "FCEUX movie, one pad": { format: "fm2" },
+      "FCEUX movie, one pad": { format: "fm2", pads: 1 },
       "FCEUX's TAS Editor": { format: "tas" },
       "BizHawk, one pad": { format: "bk2" },
       "BizHawk, two pads": { format: "bk2", pads: 2 },

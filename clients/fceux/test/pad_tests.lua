@@ -38,7 +38,7 @@ end
 ---@param line_pads 1|2
 ---@return string[] buttons what those lines hold
 local function start_movie(movie_pads, line_pads)
-  local lines = replies_as("fm2", line_pads == 2 and 2 or nil)
+  local lines = replies_as("fm2", line_pads == 1 and 1 or nil)
   local idle = movie_pads == 2 and "|0|........|........||\n" or "|0|........|||\n"
   harness.write("pads.fm2", table.concat({
     "version 3",
@@ -75,15 +75,15 @@ end
 
 ---@type Test[]
 return {
-  { "a movie for one pad plays format=fm2, and the cartridge sees its buttons", function()
+  { "a movie for one pad plays pads=1, and the cartridge sees its buttons", function()
     assert_plays(1, 1)
   end },
 
-  { "a movie for two pads plays format=fm2 with pads=2", function()
+  { "a movie for two pads plays format=fm2", function()
     assert_plays(2, 2)
   end },
 
-  { "a movie for one pad plays pads=2 as well", function()
+  { "a movie for one pad plays format=fm2 as well", function()
     assert_plays(1, 2)
   end },
 

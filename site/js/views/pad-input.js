@@ -10,18 +10,20 @@ import { copy, downloadButton, fileStem, toast } from "../parts/saving.js";
 
 /** @import { Query } from "../links.js" */
 
-const FM2_HELP =
-  "Match your movie's lines: FCEUX on Linux records two pads, and its header then has “port1 1”. With too few pads, frames are lost.";
 const BK2_HELP = "Paste it into TAStudio. Use two pads if it shows columns for Player 2.";
 
 /** @type {Record<string, {label: string, query: Query, help: string}>} */
 const FORMS = {
   "2-pads.fm2": {
     label: "FCEUX movie, two pads",
-    query: { format: "fm2", pads: 2 },
-    help: FM2_HELP,
+    query: { format: "fm2" },
+    help: "These lines play in any FCEUX movie, whether it has one pad or two.",
   },
-  fm2: { label: "FCEUX movie, one pad", query: { format: "fm2" }, help: FM2_HELP },
+  fm2: {
+    label: "FCEUX movie, one pad",
+    query: { format: "fm2", pads: 1 },
+    help: "Only for a movie whose header has “port1 0”. FCEUX on Linux records two pads, and would play half of these lines.",
+  },
   tas: {
     label: "FCEUX's TAS Editor",
     query: { format: "tas" },

@@ -14,8 +14,8 @@ const IDLE_PAD: &str = "........";
 pub const PADS: Parameter<u8> = whole_number!(
     "pads",
     1..=2,
-    "With `format=fm2` or `bk2`: the number of pads in the movie, 1 by default. The second is idle. FCEUX \
-     on Linux records 2."
+    "With `format=fm2` or `bk2`: the number of pads in each line. The second is idle. It is 2 by \
+     default for `fm2`, since those lines play in any FCEUX movie, and 1 for `bk2`."
 );
 
 /// Reads `pads`, which only some formats take.
@@ -23,7 +23,7 @@ pub fn read_pads(fields: &Fields, format: Format) -> Result<u8, Problem> {
     let pads = fields.get(&PADS)?;
     let detail = format_args!("pads goes with format=fm2 or bk2, not {}; remove it", format.name());
     PADS.spec.refuse_if(pads.is_some() && !matches!(format, Format::Fm2 | Format::Bk2), detail)?;
-    Ok(pads.unwrap_or(1))
+    Ok(pads.unwrap_or(if format == Format::Fm2 { 2 } else { 1 }))
 }
 
 /// A line for each frame: an FCEUX movie's, BizHawk's, or else TAS Editor's paste text.

@@ -15,7 +15,7 @@ fn an_outcome_presses_last_where_its_buttons_do() {
     for plan in ["", "W9", "R0", "R1+R3", "R0+W30", "R0+B+W30", "W223+R0+W9", "W224+R0", "B"] {
         let url = format!("/v1/simulate?menu_count=1&plan={plan}");
         let input = server.get(&format!("{url}&format=fm2"));
-        let pressed = (0..).zip(input.text().lines()).filter(|it| it.1 != "|0|........|||");
+        let pressed = (0..).zip(input.text().lines()).filter(|it| it.1 != "|0|........|........||");
         assert_has(&server.json(&url), json!({"last_press": pressed.last().map(|it| it.0)}));
     }
 }

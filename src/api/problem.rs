@@ -91,7 +91,7 @@ pub struct Problem {
     code: Code,
     /// The parameter at fault, if there is one.
     #[schema(value_type = Option<String>)]
-    parameter: Option<Cow<'static, str>>,
+    pub parameter: Option<Cow<'static, str>>,
     /// For `unsettled`, which kind it is.
     reason: Option<UnsettledWord>,
     /// What to change.

@@ -41,7 +41,7 @@ fn base_url(text: &str) -> Result<String, &'static str> {
 #[derive(Clone, Debug, clap::Args)]
 pub struct Settings {
     /// Your own copy of the game, whose odds replace the estimated ones
-    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = Cartridge::read)]
+    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = Cartridge::read_trusted)]
     pub cartridge: Option<Cartridge>,
 
     /// Where visitors reach the site, with any sub-path, such as `https://example.org/cookie`

@@ -2,12 +2,11 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::output::{Outcome, note, print};
+use super::output::{Outcome, note, print, progress_bar};
 use super::solve::word;
 use crate::book::file::{self, BookFile};
 use crate::book::summary::Summary;
@@ -149,13 +148,6 @@ fn objectives(only: Option<Objective>) -> Vec<Objective> {
     only.map_or(Objective::ALL.to_vec(), |objective| vec![objective])
 }
 
-fn progress_bar(searches: usize) -> Outcome<ProgressBar> {
-    let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {pos}/{len} searches")?;
-    let bar = ProgressBar::new(searches as u64).with_style(style);
-    bar.enable_steady_tick(Duration::from_secs(1));
-    Ok(bar)
-}
-
 fn build(args: BuildArgs) -> Outcome {
     let BuildArgs { shard, prove_cells, prove_gap, budget, alternatives, .. } = args;
     let (path, max_cells, objectives) = (&args.file, args.work.max_cells, objectives(args.only));
@@ -165,7 +157,7 @@ fn build(args: BuildArgs) -> Outcome {
     // A path that cannot be written should fail now, not after the first long search.
     let book = file.update(|_| Ok(()))?.clone();
     let tasks = build::tasks(&book, &scope);
-    let bar = progress_bar(tasks.len())?;
+    let bar = progress_bar(tasks.len(), "searches");
     build::run(book, &mut file, (&tasks, &args.work.pool()?), |ended| bar.inc(ended as u64))?;
     bar.finish_and_clear();
     if alternatives.is_some() {
@@ -210,7 +202,7 @@ fn verify(book: &Book, proofs: Option<&Proofs>, work: &Work) -> Outcome {
     print(&format!("Every plan replays, and every dealable board is in book {digest}.\n"))?;
     if let Some(proofs) = proofs {
         let claims = proofs.choose(all, work.max_cells);
-        let bar = progress_bar(claims.len())?;
+        let bar = progress_bar(claims.len(), "searches");
         let fails = |claim: &&Claim| {
             let (started, holds) = (Instant::now(), claim.holds());
             if let seconds @ LONG_PROOF_SECONDS.. = started.elapsed().as_secs()

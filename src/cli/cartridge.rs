@@ -13,6 +13,25 @@ pub struct CartridgeArgs {
     file: String,
 }
 
+/// The flag of the commands that deal boards.
+#[derive(clap::Args)]
+pub struct OddsArgs {
+    /// Read the odds of incoming cookies from your copy of the game
+    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes")]
+    #[arg(value_parser = Cartridge::read_trusted)]
+    cartridge: Option<Cartridge>,
+}
+
+impl OddsArgs {
+    /// The cartridge, after a warning if it is an unknown dump.
+    pub fn cartridge(&self) -> Option<Cartridge> {
+        if let Some(Err(doubt)) = self.cartridge.map(|it| it.name()) {
+            output::note(format_args!("warning: {doubt}"));
+        }
+        self.cartridge
+    }
+}
+
 fn report(cartridge: &Cartridge) -> String {
     let (odds, assumed) = (&cartridge.odds, Odds::ASSUMED);
     let holds = |stage: &Stage| assumed.threshold(*stage) == odds.threshold(*stage);
@@ -38,7 +57,10 @@ fn report(cartridge: &Cartridge) -> String {
     }
     let estimates = || stages_of_table().filter(|&it| assumed.evidence(it) == Evidence::Estimated);
     let (right, all) = (estimates().filter(holds).count(), estimates().count());
-    let advice = if stages_of_table().all(|stage| odds.draws_like(&assumed, stage)) {
+    let advice = if cartridge.refusal().is_some() {
+        "Bytes that were read differ too, so this dump's table has probably moved, and --cartridge \
+         refuses it."
+    } else if stages_of_table().all(|stage| odds.draws_like(&assumed, stage)) {
         "The default boards and routes are right for this cartridge."
     } else {
         "Some default boards and routes are wrong for this cartridge: serve with --cartridge."

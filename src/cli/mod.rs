@@ -6,6 +6,7 @@ mod drawing;
 mod health;
 mod output;
 mod review;
+mod route;
 mod serve;
 mod solve;
 
@@ -33,7 +34,9 @@ enum Command {
     Serve(serve::ServeArgs),
     /// Find the best plan for a board, and draw it
     Solve(solve::SolveArgs),
-    /// Show what a movie's buttons do on a stage, and where they lose frames
+    /// Route a run of any length, with the parameters of /v1/route
+    Route(route::RouteArgs),
+    /// Show what a movie's buttons do on a stage or a whole run, and where they lose frames
     Review(review::ReviewArgs),
     /// Check the estimated odds against your own copy of the game
     Cartridge(cartridge::CartridgeArgs),
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
     let result = match program.command.unwrap_or(Command::Serve(program.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Route(args) => route::run(&args),
         Command::Review(args) => review::run(args),
         Command::Cartridge(args) => cartridge::run(&args),
         Command::Book(command) => book::run(command),

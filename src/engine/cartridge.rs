@@ -5,7 +5,7 @@ use std::io::Read;
 
 use sha2::{Digest, Sha256};
 
-use crate::game::{Dump, Odds, Stage};
+use crate::game::{Dump, Evidence, Odds, Stage};
 
 /// Far more than any NES cartridge holds.
 const MAX_BYTES: u64 = 8 << 20;
@@ -26,6 +26,31 @@ impl Cartridge {
         }
         let odds = Odds::from_cartridge(&file).map_err(|error| error.to_string())?;
         Ok(Self { odds, dump: Dump::of(&file) })
+    }
+
+    /// The file at `path`, if its odds are fit to deal by.
+    pub fn read_trusted(path: &str) -> Result<Self, String> {
+        let cartridge = Self::read(path)?;
+        cartridge.refusal().map_or(Ok(cartridge), Err)
+    }
+
+    /// Why the odds cannot be trusted: the dump is unknown, and differs in bytes that we have read.
+    pub fn refusal(&self) -> Option<String> {
+        let assumed = Odds::ASSUMED;
+        let differs = |&stage: &Stage| match (stage.round().level(), stage.number()) {
+            // These two bytes are known only by their effect.
+            (1, 1 | 2) => !self.odds.draws_like(&assumed, stage),
+            _ => self.odds.threshold(stage) != assumed.threshold(stage),
+        };
+        let read = stages_of_table().filter(|&it| assumed.evidence(it) == Evidence::Read);
+        let (Dump(crc), differing) = (self.dump, read.filter(differs).count());
+        (self.dump.release().is_none() && differing > 0).then(|| {
+            format!(
+                "CRC32 {crc:08X} is not a known dump of Yoshi's Cookie, and its odds differ in \
+                 {differing} of the bytes that were read from the game's code, so its table has \
+                 probably moved; `yoshis-cookie cartridge` lists them"
+            )
+        })
     }
 
     /// The dump's name, or else a warning that the dump is unknown.

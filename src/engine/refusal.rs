@@ -26,8 +26,8 @@ pub enum Refusal {
     )]
     ExpertRound(Round),
     #[error(
-        "one run may span rounds 1 to 10, but an expert round is routed alone; lower \
-         last_round from {}",
+        "a game of rounds 1 to 10 ends there, and rounds 11 to 99 are a game of their own; lower \
+         last_round from {}, or start in Round 11",
         .0.number()
     )]
     ExpertLastRound(Round),

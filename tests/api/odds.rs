@@ -92,6 +92,28 @@ fn a_known_dump_is_named_and_an_unknown_one_gets_a_warning() {
 }
 
 #[test]
+fn only_a_known_dump_may_differ_in_the_bytes_that_were_read() {
+    for change in [(1, 1, 0xF0), (1, 3, 0x21), (10, 3, 0x22)] {
+        let moved = cartridge(&[change]);
+        let review = ["review", "-", "--menu-count", "1", "--cartridge"];
+        for args in [&review[..], &["serve", "--bind", "127.0.0.1:0", "--cartridge"]] {
+            let output = run(args, &moved);
+            let said = String::from_utf8(output.stderr).unwrap();
+            assert!(
+                !output.status.success() && said.contains("differ in 1 of the bytes"),
+                "{said}"
+            );
+        }
+        let report = String::from_utf8(run(&["cartridge"], &moved).stdout).unwrap();
+        assert!(report.contains(&format!("${:02X}  ", change.2)), "{report}");
+        assert!(report.contains("--cartridge refuses it"), "{report}");
+    }
+    for file in [with_crc(cartridge(&[(10, 3, 0x22)]), 0x52B5_8732), cartridge(&[(1, 1, 0x20)])] {
+        assert_eq!(serving(&file).json("/healthz")["cartridge"], true);
+    }
+}
+
+#[test]
 fn a_wrong_file_gets_one_line() {
     let whole = cartridge(&[]);
     for (bytes, words) in [

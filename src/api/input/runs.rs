@@ -56,7 +56,7 @@ pub const BETWEEN: Parameter<u32> = whole_number!(
 pub const LAST_ROUND: Parameter<Round> = optional(
     "last_round",
     "The round that the run ends with; by default, the one that it starts in, or that of the last \
-     line of `sheet`. An expert round is routed alone.",
+     line of `sheet`. A request covers one expert round, but the command takes any span.",
     || round_up_to(Round::LAST),
     read_round,
 );

@@ -14,7 +14,7 @@ mod practice;
 mod previews;
 mod reading;
 mod review;
-mod route;
+pub mod route;
 mod runs;
 mod screen;
 mod status;

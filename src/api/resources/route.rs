@@ -11,8 +11,10 @@ use crate::api::input::player::player;
 use crate::api::input::runs::{
     BETWEEN, FROM, LAST_ROUND, MARGIN, PACE, PLANS, SHEET, SLIPS, STEER, THINK, TO, WALK, WIDEN,
 };
+use crate::api::input::values::Value;
 use crate::api::input::{Fields, FromFields, Parameter, Params, Spec, json_body, specs, start};
 use crate::api::problem::{Code, Problem};
+use crate::api::settings::Settings;
 use crate::api::work::Work;
 use crate::engine::Refusal;
 use crate::engine::runs::given::GivenPlans;
@@ -20,6 +22,7 @@ use crate::engine::runs::route::Route;
 use crate::engine::runs::run::Run;
 use crate::engine::runs::workable::{self, Reach};
 use crate::engine::search::Search;
+use crate::engine::solve::IncomingPolicy;
 use crate::game::{Stage, State};
 use crate::replies::runs::{Listing, RouteReply, splits};
 use crate::solver::Control;
@@ -84,6 +87,32 @@ impl FromFields for RouteRequest {
     };
 
     fn read(fields: &Fields) -> Result<Self, Problem> {
+        let request = Self::of_any_length(fields)?;
+        if request.run.has_several_parts() {
+            let detail = "a request routes one expert round; ask for each round from the last \
+                one's next.state, or route any span with the command `yoshis-cookie route`";
+            return Err(Problem::new(Code::ExpertRound, detail).about(LAST_ROUND.spec.name));
+        }
+        Ok(request)
+    }
+}
+
+impl RouteRequest {
+    /// The request of the `route` command, from its flags as the parameters' names and values. It
+    /// may span many expert rounds, and those need no `incoming=use`.
+    pub fn of_command(flags: &[(&str, &str)], settings: &Settings) -> Result<Self, Problem> {
+        let mut fields = Fields::new(Self::PARAMETERS, settings);
+        for &(name, value) in flags {
+            fields.add(name, Some(Value::Text(value.into())))?;
+        }
+        let stage = start::stage_start(&fields)?.position.stage();
+        if stage.is_some_and(|it| it.round().is_expert()) && !fields.has(&INCOMING.spec) {
+            fields.add(INCOMING.spec.name, Some(Value::Text(IncomingPolicy::Use.name().into())))?;
+        }
+        Self::of_any_length(&fields)
+    }
+
+    fn of_any_length(fields: &Fields) -> Result<Self, Problem> {
         let start = start::stage_start(fields)?;
         let (from, menu_count) = (start.state().ok_or_else(Problem::internal)?, start.menu_count);
         let (given, last_line) = given_plans(fields, from.stage())?;
@@ -113,6 +142,43 @@ impl FromFields for RouteRequest {
         let reached = reached(fields, run.span(), format)?;
         Ok(Self { run, source: source.name, listing, reached, format })
     }
+
+    /// The route, with all that the format tells of it. `find` and `reach` run the searches.
+    pub async fn answer<Found, Reached>(
+        &self,
+        find: impl Fn(Run) -> Found,
+        reach: impl Fn(Reach) -> Reached,
+    ) -> Result<Route, Problem>
+    where
+        Found: Future<Output = Result<Arc<Route>, Problem>>,
+        Reached: Future<Output = Result<usize, Problem>>,
+    {
+        let Self { ref run, source, format, .. } = *self;
+        let found = find(run.clone()).await.map_err(|it| it.renamed(PLANS.spec.name, source));
+        let mut route = Arc::unwrap_or_clone(found?);
+        // Only JSON has the comparisons with other routes, though text gives a blocked stage's reason.
+        if format == Format::Json || format == Format::Text && route.totals().blocked_at.is_some() {
+            workable::add_advice(&mut route, run, reach).await?;
+        }
+        if let Some(best) = run.without_given().filter(|_| format == Format::Json) {
+            route.compare_with(&*find(best).await?);
+        }
+        Ok(route)
+    }
+
+    pub fn reply(&self, route: &Route) -> Reply {
+        let Self { listing, reached, format, .. } = *self;
+        match format {
+            Format::Csv => formats::csv(RouteReply::table(route, listing)),
+            Format::Text => Ok(formats::typed(formats::TEXT, RouteReply::lines(route, listing))),
+            Format::Lss => Ok(formats::download(
+                "application/xml",
+                "yoshis-cookie.lss",
+                splits(route, listing),
+            )),
+            _ => formats::json(&RouteReply::new(route, listing, reached)),
+        }
+    }
 }
 
 json_body!(RouteRequest);
@@ -133,7 +199,8 @@ async fn reach(work: &Work, question: Reach) -> Result<usize, Problem> {
 /// Route a run
 ///
 /// From `menu_count` or `state` to the end of `last_round`: each stage's board and plan. Give `sheet`
-/// to score a route of your own. Rounds 11 to 99 need `incoming=use`, and are routed one at a time.
+/// to score a route of your own. Rounds 11 to 99 need `incoming=use`, and a request covers one of
+/// them. The command `yoshis-cookie route` takes the same parameters, for any span.
 #[utoipa::path(
     get, path = "/v1/route", tag = "runs", operation_id = "route",
     params(Params<RouteRequest>),
@@ -142,25 +209,8 @@ async fn reach(work: &Work, question: Reach) -> Result<usize, Problem> {
             (String = "application/xml")))),
 )]
 pub async fn route(work: Work, Params(request): Params<RouteRequest>) -> Reply {
-    let RouteRequest { run, source, listing, reached, format } = request;
-    let found = find(&work, run.clone()).await.map_err(|it| it.renamed(PLANS.spec.name, source));
-    let mut route = Arc::unwrap_or_clone(found?);
-    // Only JSON has the comparisons with other routes, though text gives a blocked stage's reason.
-    if format == Format::Json || format == Format::Text && route.totals().blocked_at.is_some() {
-        workable::add_advice(&mut route, &run, |question| reach(&work, question)).await?;
-    }
-    if let Some(best) = run.without_given().filter(|_| format == Format::Json) {
-        route.compare_with(&*find(&work, best).await?);
-    }
-    let write = move || match format {
-        Format::Csv => formats::csv(RouteReply::table(&route, listing)),
-        Format::Text => Ok(formats::typed(formats::TEXT, RouteReply::lines(&route, listing))),
-        Format::Lss => {
-            Ok(formats::download("application/xml", "yoshis-cookie.lss", splits(&route, listing)))
-        }
-        _ => formats::json(&RouteReply::new(&route, listing, reached)),
-    };
-    work.costly(write).await
+    let route = request.answer(|run| find(&work, run), |question| reach(&work, question)).await?;
+    work.costly(move || request.reply(&route)).await
 }
 
 /// Route a run given in JSON

@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::BoolishValueParser;
 use clap::{ArgGroup, value_parser};
 
+use super::cartridge::OddsArgs;
 use super::output::{self, Outcome};
 use super::solve::word;
 use crate::api::{read_board, read_cell, read_menu_count};
-use crate::engine::cartridge::Cartridge;
 use crate::engine::review::{Playback, ReviewQuestion};
 use crate::engine::search::Search;
 use crate::engine::solve::{IncomingPolicy, Until};
@@ -59,9 +59,8 @@ pub struct ReviewArgs {
     #[arg(value_parser = |text: &str| read_cell(text).ok_or("write it like 1,2"))]
     cursor: Option<(usize, usize)>,
 
-    /// Read the odds of incoming cookies from your copy of the game
-    #[arg(long, env = "YOSHIS_COOKIE_CARTRIDGE", value_name = "GAME.nes", value_parser = Cartridge::read)]
-    cartridge: Option<Cartridge>,
+    #[command(flatten)]
+    odds: OddsArgs,
 
     /// How many positions to search at most for the best plan
     #[arg(long, env = "YOSHIS_COOKIE_EFFORT", default_value = "normal", ignore_case = true)]
@@ -85,7 +84,7 @@ pub struct ReviewArgs {
 
 impl ReviewArgs {
     fn start(&self) -> Outcome<Start> {
-        let odds = self.cartridge.map(|it| it.odds).unwrap_or_default();
+        let odds = self.odds.cartridge().map(|it| it.odds).unwrap_or_default();
         if let Some(board) = self.board {
             return Ok(Start::bare(board, self.cursor)?);
         }
@@ -113,10 +112,7 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 
 pub fn run(args: ReviewArgs) -> Outcome {
     let start = args.start()?;
-    let ReviewArgs { movie, first_frame, effort, incoming, until, json, cartridge, .. } = args;
-    if let Some(Err(doubt)) = cartridge.map(|it| it.name()) {
-        output::note(format_args!("warning: {doubt}"));
-    }
+    let ReviewArgs { movie, first_frame, effort, incoming, until, json, .. } = args;
     let file = read_file(&movie).map_err(|error| format!("{movie:?} cannot be read: {error}"))?;
     let movie = Movie::read(&file)?;
     let playback = Playback::new(*start.play().position(), &movie, first_frame)?;

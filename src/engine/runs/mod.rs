@@ -9,6 +9,7 @@ pub mod identify;
 mod lost_frames;
 pub mod player;
 pub mod ranking;
+mod rounds;
 pub mod route;
 mod router;
 pub mod run;
@@ -25,7 +26,7 @@ fn span(first: Stage, last_round: Round, uses_incoming: bool) -> Result<Vec<Stag
     let round = first.round();
     if round.is_expert() && !uses_incoming {
         Err(Refusal::ExpertRound(round))
-    } else if last_round > round.max(Round::LAST_NORMAL) {
+    } else if last_round.is_expert() && !round.is_expert() {
         Err(Refusal::ExpertLastRound(last_round))
     } else if last_round < round {
         Err(Refusal::EndsBeforeStart(round))

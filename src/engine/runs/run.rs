@@ -21,10 +21,10 @@ use crate::trail::Trail;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Run {
     pub(super) from: State,
-    menu_count: Option<u8>,
+    pub(super) menu_count: Option<u8>,
     pub(super) player: Player,
-    last_round: Round,
-    given: GivenPlans,
+    pub(super) last_round: Round,
+    pub(super) given: GivenPlans,
     span: Vec<Stage>,
 }
 

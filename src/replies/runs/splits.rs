@@ -9,14 +9,15 @@ use crate::replies::constants::FRAMES_PER_SECOND;
 /// because LiveSplit would then keep no run that is slower.
 const COMPARISON: &str = "Route";
 
-/// Frames as LiveSplit writes a time, such as `00:01:02.3450000`. The limit on `between` keeps a
-/// run under a day, which would be written in another way.
+/// Frames as LiveSplit writes a time, such as `00:01:02.3450000`, with any days and a dot in front.
 fn time(frames: u32) -> String {
     const TICKS_PER_SECOND: u64 = 10_000_000;
 
     let ticks = (f64::from(frames) / FRAMES_PER_SECOND * TICKS_PER_SECOND as f64).round() as u64;
     let (seconds, fraction) = (ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND);
-    format!("{:02}:{:02}:{:02}.{fraction:07}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);
+    let days = if days > 0 { format!("{days}.") } else { String::new() };
+    format!("{days}{hours:02}:{minutes:02}:{:02}.{fraction:07}", seconds % 60)
 }
 
 /// A segment with no `elapsed` has no time in the comparison.

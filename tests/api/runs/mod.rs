@@ -2,6 +2,7 @@
 
 mod by_hand;
 mod checks;
+mod command;
 mod cues;
 mod departure;
 mod effort;

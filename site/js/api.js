@@ -6,13 +6,13 @@ import { waitWhileBusy } from "./parts/busy.js";
 import { sentence } from "./words.js";
 
 /** @import { Query } from "./links.js" */
-/** @import { Health, PatternDetail, Replies, Screen } from "./replies.js" */
+/** @import { Health, PatternDetail, Replies } from "./replies.js" */
 
 /**
  * By path, the parameter whose usual default changes the question there, so it is always sent.
  * @type {Record<string, string>}
  */
-const ALWAYS_SENT = { solve: "pace", hint: "round", patterns: "round" };
+const ALWAYS_SENT = { solve: "pace", hint: "round", patterns: "round", review: "round" };
 
 /** @param {string} path @param {Query} query */
 function urlOf(path, query) {
@@ -115,16 +115,14 @@ export function post(path, query, signal, { isUrgent = false } = {}) {
 }
 
 /**
- * Has the service read a picture of the game.
- * @param {Blob} body @param {Query} query @param {AbortSignal} signal @param {Urgency} urgency
- * @returns {Promise<Screen>}
+ * Sends a file as the body: a picture of the game, or a movie.
+ * @template {keyof Replies} Path
+ * @param {Path} path @param {Blob} body @param {Query} query @param {AbortSignal} signal
+ * @param {Urgency} urgency
+ * @returns {Promise<Replies[Path]>}
  */
-export function readScreen(body, query, signal, { isUrgent = false } = {}) {
-  return (isUrgent ? sendOnce : send)(
-    urlOf("screen", query),
-    { method: "POST", body, signal },
-    "json",
-  );
+export function upload(path, body, query, signal, { isUrgent = false } = {}) {
+  return (isUrgent ? sendOnce : send)(urlOf(path, query), { method: "POST", body, signal }, "json");
 }
 
 /** @returns {Promise<Health>} */

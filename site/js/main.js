@@ -17,6 +17,7 @@ import { drillView } from "./views/drill/view.js";
 import { followView } from "./views/follow/view.js";
 import { guideView } from "./views/guide.js";
 import { liveView } from "./views/live/view.js";
+import { movieView } from "./views/movie.js";
 import { playView } from "./views/play.js";
 import { routeView } from "./views/route.js";
 import { solveView } from "./views/solve.js";
@@ -37,6 +38,7 @@ const VIEWS = {
   drill: drillView,
   watch: watchView,
   play: playView,
+  movie: movieView,
   solve: solveView,
   boards: boardsView,
   identify: followView,

@@ -30,6 +30,8 @@
 /** @typedef {Schemas["Reason"]} Reason */
 /** @typedef {Schemas["Remedy"]} Remedy */
 /** @typedef {Schemas["Review"]} Review */
+/** @typedef {Schemas["ReviewedStage"]} ReviewedStage */
+/** @typedef {Schemas["RunReview"]} RunReview */
 /** @typedef {Schemas["ReviewStep"]} ReviewStep */
 /** @typedef {Schemas["Route"]} Route */
 /** @typedef {Schemas["RouteStage"]} RouteStage */

@@ -91,11 +91,12 @@ fn complete_schemas(schemas: &mut Schemas) {
     }
 }
 
-const SEARCHING: [&str; 8] = [
+const SEARCHING: [&str; 9] = [
     "/v1/solve",
     "/v1/moves",
     "/v1/hint",
     "/v1/review",
+    "/v1/review/run",
     "/v1/route",
     "/v1/routes",
     "/v1/follow",

@@ -47,6 +47,7 @@ pub enum Code {
     NotInPlay,
     NoPosition,
     ResetInStage,
+    NothingFits,
     NoScreen,
     Unsettled,
     Internal,
@@ -71,9 +72,8 @@ impl Code {
             BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             UrlTooLong => StatusCode::URI_TOO_LONG,
             OffBoard | AfterEnd | PlanTooLong | TooManyPlans | TooManyBoards | ExpertRound
-            | EmptySpan | NoPlan | NotInPlay | NoPosition | ResetInStage | NoScreen | Unsettled => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
+            | EmptySpan | NoPlan | NotInPlay | NoPosition | ResetInStage | NothingFits
+            | NoScreen | Unsettled => StatusCode::UNPROCESSABLE_ENTITY,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Busy => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -188,6 +188,8 @@ impl From<Refusal> for Problem {
             Refusal::ExpertRound(_) => (Code::ExpertRound, "round"),
             Refusal::ExpertLastRound(_) => (Code::ExpertRound, "last_round"),
             Refusal::EndsBeforeStart(_) => (Code::EmptySpan, "last_round"),
+            Refusal::Playback(error) => return error.into(),
+            Refusal::NothingFits { .. } => (Code::NothingFits, "inputs"),
             // Only a search that nobody waits for is stopped.
             Refusal::Cancelled => return Self::internal(),
         };

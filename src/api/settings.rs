@@ -109,7 +109,7 @@ pub struct Settings {
     #[arg(default_value_t = 64 << 10, help_heading = "Limits")]
     pub max_body_bytes: usize,
 
-    /// The longest body for /v1/review, which may hold a whole movie
+    /// The longest body for /v1/review and /v1/review/run, which may hold a whole movie
     #[arg(long, env = "YOSHIS_COOKIE_MAX_MOVIE_BYTES", value_name = "BYTES")]
     #[arg(default_value_t = 8 << 20, help_heading = "Limits")]
     pub max_movie_bytes: usize,
@@ -189,7 +189,7 @@ impl Settings {
         match path {
             "/v1/screen" => picture,
             "/v1/solve" if screen::may_be_picture(start) => picture,
-            "/v1/review" => (self.max_movie_bytes, LOG_ALONE),
+            "/v1/review" | "/v1/review/run" => (self.max_movie_bytes, LOG_ALONE),
             // The CSV of 100 stages is over 64 KiB as a form.
             "/v1/route" => {
                 (self.max_body_bytes.saturating_mul(4), "send the sheet as text, not as CSV")

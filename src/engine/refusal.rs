@@ -1,5 +1,6 @@
 //! Why a question has no answer.
 
+use super::review::PlaybackError;
 use crate::game::{PlayError, Round, Stage};
 use crate::solver::Cancelled;
 
@@ -33,6 +34,14 @@ pub enum Refusal {
     ExpertLastRound(Round),
     #[error("the run starts in Round {}; give a last_round of at least that", .0.number())]
     EndsBeforeStart(Round),
+    #[error(transparent)]
+    Playback(#[from] PlaybackError),
+    #[error(
+        "nothing fits: the movie's input clears no board that our rules deal{}; it may be a movie \
+         of another game or release",
+        if *is_narrowed { " from the start that you gave" } else { "" }
+    )]
+    NothingFits { is_narrowed: bool },
     #[error("the search was stopped")]
     Cancelled,
 }

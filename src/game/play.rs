@@ -224,15 +224,20 @@ impl Play {
     /// little.
     fn wait(&mut self, mut frames: u32, log: &mut impl Observer) {
         while frames > 0 && self.goes_on() {
-            let skipped = self.position.skip(frames);
-            self.tally.frames = self.tally.frames.saturating_add(skipped);
-            self.tally.timer_frames = self.tally.timer_frames.saturating_add(skipped);
-            frames -= skipped;
+            frames -= self.skip(frames);
             if frames > 0 {
                 self.play_frame(None, log);
                 frames -= 1;
             }
         }
+    }
+
+    /// Skips up to `most` idle play frames on which nothing happens. Returns how many.
+    pub(super) fn skip(&mut self, most: u32) -> u32 {
+        let skipped = self.position.skip(most);
+        self.tally.frames = self.tally.frames.saturating_add(skipped);
+        self.tally.timer_frames = self.tally.timer_frames.saturating_add(skipped);
+        skipped
     }
 
     /// The shift itself if the cursor is on its line, or else a move toward that line.

@@ -123,6 +123,11 @@ impl Position {
         Some(after.map_or(0, |timers| 1 + u32::from(timers.lowest())))
     }
 
+    /// Whether B would do nothing, as it has acted on both timers since they last fired.
+    pub(crate) fn is_hurried(&self) -> bool {
+        self.incoming.is_none_or(|it| it.timers.hurried == [true; 2])
+    }
+
     /// What the next stage starts from, if this one was cleared and the game goes on.
     pub fn next(&self) -> Option<Carry> {
         self.incoming.as_ref().filter(|_| self.outcome() == Outcome::Cleared)?.carry_on()

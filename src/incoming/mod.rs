@@ -23,7 +23,7 @@ mod fitting;
 pub(crate) mod last_press;
 mod leftovers;
 mod line_gaps;
-mod moves;
+pub(crate) mod moves;
 pub(crate) mod onward;
 mod polish;
 mod progress;

@@ -85,8 +85,7 @@ fn act(play: &mut Play, action: Action, record: &mut impl FnMut(Action)) -> Opti
 
 fn b_would_act(play: &Play) -> bool {
     let position = play.position();
-    let is_armed = position.incoming.as_ref().is_some_and(|it| it.timers.hurried != [true; 2]);
-    is_armed && !position.hurry_due
+    !position.is_hurried() && !position.hurry_due
 }
 
 /// Presses B if it would act on a line.

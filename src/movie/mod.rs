@@ -25,7 +25,7 @@ pub use error::{LineFault, MovieError};
 pub use frame::{Frame, Restart};
 
 /// The frames of a movie, or of some lines copied from one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Movie {
     frames: Vec<Frame>,
     first_number: usize,

@@ -14,6 +14,7 @@ pub mod outcome;
 pub mod patterns;
 pub mod practice;
 pub mod review;
+pub mod run_review;
 pub mod runs;
 pub mod screen;
 pub mod solution;

@@ -7,8 +7,7 @@ use super::deal::{Cell, DealReply};
 use super::outcome::StartReply;
 use super::solution::ReasonReply;
 use super::words::{ActionText, BoardText, MomentText, OutcomeWord, PlanText, VerdictWord};
-use crate::engine::review::{LostPress, Pause, Review, ReviewedShift};
-use crate::engine::solve::Verified;
+use crate::engine::review::{LostPress, Pause, Review, ReviewedShift, Warning};
 use crate::engine::start::Start;
 use crate::game::{Action, Position};
 use crate::solver::TimedPlan;
@@ -17,7 +16,7 @@ use crate::solver::TimedPlan;
 /// the buttons. With no plan, its figures are null.
 #[derive(Serialize, ToSchema)]
 #[schema(as = ReviewBest)]
-struct BestReply {
+pub struct BestReply {
     verdict: VerdictWord,
     plan: Option<PlanText>,
     shifts: Option<u32>,
@@ -25,10 +24,14 @@ struct BestReply {
     last_press: Option<u32>,
     lower_bound: Option<u32>,
     reason: Option<ReasonReply>,
+    /// The deal that this plan leads to, if the buttons lead to another. The plan then changes the
+    /// rest of the run, and may lose more there than it gains here.
+    other_deal: Option<DealReply>,
 }
 
-impl From<&Verified> for BestReply {
-    fn from(best: &Verified) -> Self {
+impl From<&Review> for BestReply {
+    fn from(review: &Review) -> Self {
+        let best = &review.best;
         let end = best.plan.as_ref().map(|_| &best.transcript.end);
         Self {
             verdict: VerdictWord(best.verdict),
@@ -38,6 +41,7 @@ impl From<&Verified> for BestReply {
             last_press: end.and_then(|end| end.last_press()),
             lower_bound: best.lower_bound,
             reason: best.reason.clone().map(Into::into),
+            other_deal: review.other_deal().map(Into::into),
         }
     }
 }
@@ -45,14 +49,14 @@ impl From<&Verified> for BestReply {
 /// The best plan found from some moment, and its frames from that moment.
 #[derive(Serialize, ToSchema)]
 #[schema(as = WayOn)]
-struct ContinuationReply {
+pub struct ContinuationReply {
     plan: PlanText,
     frames: u32,
     last_press: Option<u32>,
 }
 
 impl ContinuationReply {
-    fn new(timed: &TimedPlan, start: Position) -> Self {
+    pub fn new(timed: &TimedPlan, start: Position) -> Self {
         let (plan, frames) = (PlanText(timed.plan.clone()), timed.frames);
         Self { plan, frames, last_press: timed.last_press(start) }
     }
@@ -78,13 +82,18 @@ struct StepReply {
     board: BoardText,
     /// The best plan from the end of the previous shift.
     best: Option<ContinuationReply>,
+    /// What the shift loses against the plans that lead to the same next deal as the buttons.
+    wasted_frames: Option<i64>,
+    /// The best of those plans from the end of the previous shift.
+    best_same_deal: Option<ContinuationReply>,
     /// False if the review had run out of searches, and judged the shift by the plans already known.
     searched: bool,
 }
 
 impl StepReply {
     fn new(shift: ReviewedShift, first_frame: u32) -> Self {
-        let ReviewedShift { played, before, lost_frames, is_searched } = shift;
+        let ReviewedShift { played, before, lost_frames, same_deal, wasted_frames, is_searched } =
+            shift;
         Self {
             action: ActionText(Action::Shift(played.shift)),
             frame: played.frame,
@@ -95,6 +104,8 @@ impl StepReply {
             lost_frames,
             board: BoardText(*played.after.board()),
             best: before.best.as_ref().map(|it| ContinuationReply::new(it, before.position)),
+            wasted_frames,
+            best_same_deal: same_deal.map(|it| ContinuationReply::new(it, before.position)),
             searched: is_searched,
         }
     }
@@ -118,6 +129,17 @@ struct PauseReply {
     frame: u32,
     movie_frame: u32,
     frames: u32,
+}
+
+/// A sign that the review was given the wrong part of a movie.
+#[derive(Serialize, ToSchema)]
+#[schema(as = ReviewWarning)]
+struct WarningReply {
+    /// `first_frame` or `input_left_over`.
+    code: &'static str,
+    /// The frame that the stage seems to begin on, or the first one that is left over.
+    movie_frame: u32,
+    detail: String,
 }
 
 /// What the buttons did, and where they lost frames.
@@ -149,6 +171,12 @@ pub struct ReviewReply {
     /// `frames`, or with `until` the last press, less the best plan's: the sum of the steps' losses
     /// and the pauses. Null unless both clear.
     lost_frames: Option<i64>,
+    /// The part of `lost_frames` that pays for the next deal: `best_same_deal` less `best`.
+    steering_frames: Option<i64>,
+    /// The rest of `lost_frames`, which buys nothing.
+    wasted_frames: Option<i64>,
+    /// The best plan found that leads to the same next deal as the buttons.
+    best_same_deal: Option<ContinuationReply>,
     steps: Vec<StepReply>,
     /// The best plan for the rest of the stage, if the movie ends before the stage does.
     rest: Option<ContinuationReply>,
@@ -158,10 +186,11 @@ pub struct ReviewReply {
     state: Option<MomentText>,
     /// The next stage, if this one was cleared and the game goes on.
     next: Option<DealReply>,
+    warnings: Vec<WarningReply>,
 }
 
 impl ReviewReply {
-    pub fn new(start: &Start, review: &Review) -> Self {
+    pub fn new(start: &Start, review: &Review, warnings: &[Warning]) -> Self {
         let Review { playback, transcription, best, rest, .. } = review;
         let (end, first_frame) = (&playback.end, playback.first_frame);
         let pause = |&Pause { frame, frames }| PauseReply {
@@ -174,6 +203,11 @@ impl ReviewReply {
             movie_frame: first_frame + press.frame,
             buttons: press.buttons.to_string(),
             during: press.during.name(),
+        };
+        let warning = |it: &Warning| WarningReply {
+            code: it.name(),
+            movie_frame: it.frame(),
+            detail: it.detail("/v1/review/run"),
         };
         Self {
             start: StartReply::new(start, &best.transcript),
@@ -189,13 +223,19 @@ impl ReviewReply {
             plan: PlanText(transcription.plan.clone()),
             plan_is_whole: transcription.is_whole,
             timed_plan: transcription.timed_plan.clone().map(PlanText),
-            best: best.into(),
+            best: review.into(),
             lost_frames: review.lost_frames(),
+            steering_frames: review.steering_frames(),
+            wasted_frames: review.wasted_frames(),
+            best_same_deal: review
+                .best_same_deal()
+                .map(|it| ContinuationReply::new(it, playback.start)),
             steps: review.shifts().map(|it| StepReply::new(it, first_frame)).collect(),
             rest: rest.as_ref().map(|it| ContinuationReply::new(it, *end)),
             ignored_presses: playback.lost_presses.iter().map(ignored).collect(),
             state: end.state().map(MomentText),
             next: end.next().map(Into::into),
+            warnings: warnings.iter().map(warning).collect(),
         }
     }
 }

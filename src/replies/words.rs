@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
+use crate::engine::review::run::StopCause;
 use crate::engine::runs::player::Player;
 use crate::engine::solve::{IncomingPolicy, Until};
 use crate::game::{Action, Axis, Board, Carry, EventKind, Evidence, Outcome, Plan, Speed, State};
@@ -89,6 +90,11 @@ word!(
     UnsettledWord(Unsettled) as "Unsettled",
     Unsettled::ALL,
     "Why the cookies on a play screen cannot be read."
+);
+word!(
+    StopCauseWord(StopCause) as "StopCauseCode",
+    StopCause::ALL,
+    "Why a movie may have stopped fitting our rules."
 );
 word!(AxisWord(Axis) as "Axis", [Axis::Row, Axis::Column], "Rows or columns.");
 word!(

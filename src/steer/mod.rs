@@ -21,6 +21,7 @@ mod style;
 mod successors;
 #[cfg(test)]
 mod tests;
+mod toward;
 mod trace;
 
 use std::rc::Rc;
@@ -34,6 +35,7 @@ use rustc_hash::FxHashMap;
 pub use setup::next_stage;
 pub use style::{PlayStyle, StagePlan};
 pub use successors::Successors;
+pub use toward::toward;
 
 use crate::game::{Carry, Position, Round, State};
 use crate::solver::{Cancelled, Control};

@@ -16,6 +16,8 @@ mod hint;
 mod input;
 mod limits;
 mod moments;
+#[path = "../support/movies.rs"]
+mod movies;
 mod odds;
 mod operations;
 mod overload;
@@ -25,6 +27,7 @@ mod practice;
 mod previews;
 mod problems;
 mod review;
+mod run_review;
 mod runs;
 #[allow(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../support/scene.rs"]
@@ -33,6 +36,7 @@ mod screen;
 mod simulate;
 mod solve;
 mod stalls;
+mod steering_frames;
 mod support;
 
 use serde_json::Value;

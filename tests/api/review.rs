@@ -16,13 +16,13 @@ const IDLE: &str = "|0|........|........||\n";
 const STUBBORN: &str = "state=2iyhyc1NPrskTAKzYBPqAKgIA9AEAUFUBAAAAAAAAAAAAAAAAAAAAAPk-";
 const FIRST: &str = "menu_count=1";
 
-fn pad_input(server: &Server, start: &str, plan: &str, format: &str) -> String {
+pub fn pad_input(server: &Server, start: &str, plan: &str, format: &str) -> String {
     let reply = server.get(&format!("/v1/simulate?{start}&plan={}&format={format}", escaped(plan)));
     assert_eq!(reply.status, 200, "{}", reply.text());
     reply.text().to_owned()
 }
 
-fn ask(server: &Server, query: &str, inputs: &str) -> Reply {
+pub fn ask(server: &Server, query: &str, inputs: &str) -> Reply {
     server.post(&format!("/v1/review?{query}"), json!({"inputs": inputs}))
 }
 
@@ -264,6 +264,29 @@ fn a_whole_movie_is_read_from_its_first_frame_on() {
 }
 
 #[test]
+fn a_review_says_when_its_first_frame_looks_wrong_or_input_is_left_over() {
+    let server = Server::shared();
+    let first = pad_input(&server, FIRST, "R0 R2", "fm2");
+    let next =
+        format!("state={}", text(&simulate(&server, FIRST, &"R0 R2".into())["next"]["state"]));
+    let second = server.get(&format!("/v1/solve?{next}&format=fm2"));
+    let movie =
+        [&IDLE.repeat(700), &first, &IDLE.repeat(300), second.text(), &IDLE.repeat(9_000)].concat();
+    let warnings = |query: &str| {
+        let review = ask(&server, query, &movie).json();
+        let warnings = list(&review["warnings"]);
+        assert!(warnings.iter().all(|it| text(&it["detail"]).contains("/v1/review/run")));
+        Value::from_iter(warnings.iter().map(|it| json!([it["code"], it["movie_frame"]])))
+    };
+    let left_over = json!(["input_left_over", 941]);
+    assert_eq!(warnings("menu_count=1"), json!([["first_frame", 700], left_over]));
+    assert_eq!(warnings("menu_count=1&first_frame=700"), json!([left_over]));
+    assert_eq!(warnings(&format!("{next}&first_frame=1241")), json!([]));
+    assert_eq!(warnings(&format!("{next}&first_frame=1243")), json!([["first_frame", 1241]]));
+    assert_eq!(ask(&server, FIRST, &first).json()["warnings"], json!([]));
+}
+
+#[test]
 fn what_cannot_be_reviewed_is_refused_by_name() {
     let server = Server::shared();
     server.post("/v1/review", json!({"menu_count": 1})).problem(
@@ -314,7 +337,7 @@ fn bk2(log: &str) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn run_review(movie: &[u8], args: &str) -> Output {
+pub fn run_review(movie: &[u8], args: &str) -> Output {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(movie).unwrap();
     program().arg("review").arg(file.path()).args(args.split(' ')).output().unwrap()

@@ -48,6 +48,7 @@ const KEPT_LINKS = {
   "#/boards?round=1&size=3x3&dead=0&sort=frames&order=down": "Boards",
   "#/boards?id=HFHF-DHDH-FDFD-HFHF&round=2": "One board",
   "#/route?menu_count=120&sheet=1-1+L0+L2": "Route sheet from count 120",
+  "#/movie?until=last_press": "Review a movie",
 };
 
 async function assertAccessible(page, name) {

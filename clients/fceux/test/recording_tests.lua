@@ -5,6 +5,8 @@ local scene = require("test.scene")
 local whole_movie = require("test.whole_movie")
 
 local MENU_COUNT = 1
+--- The fastest plans from this count meet a dead board in Round 1.
+local DEAD_MENU_COUNT = 60
 
 harness.run({
   { "a whole movie records while the bot plays a steered route, and pauses once", function()
@@ -27,6 +29,7 @@ harness.run({
     local report, messages = scene.run_bot(game, settings)
     holder:close()
     harness.write("whole.txt", whole_movie.ending(game))
+    harness.write("whole-report.txt", report)
     movie.stop()
 
     harness.contains(messages, "Unpause to try again")
@@ -44,5 +47,22 @@ harness.run({
     local last_stage = tonumber(report:match("2%-10: %-%-state %S+ %-%-first%-frame (%d+)"))
     local last_frame = last_stage + route.stages[20].frames
     harness.equal(last_frame - last_press, route.frames - route.last_press)
+  end },
+
+  { "a movie of an unsteered round with a dead board is reviewed whole", function()
+    emu.registerafter(nil)
+    movie.record(harness.folder .. "unsteered.fm2", 0)
+    emu.frameadvance()
+    local game = whole_movie.start_game()
+    local query = { menu_count = DEAD_MENU_COUNT, objective = "frames" }
+    harness.equal(harness.ask("/v1/route", query).complete, false)
+    local settings = scene.settings({ menu_count = DEAD_MENU_COUNT, last_round = 1 })
+    local report = scene.run_bot(game, settings)
+    movie.stop()
+
+    local review = whole_movie.review("unsteered.fm2", "--run")
+    whole_movie.assert_found(review, game, report, 10)
+    local counts = (" %s "):format(table.concat(review.menu_counts, " "))
+    harness.contains(counts, (" %d "):format(DEAD_MENU_COUNT))
   end },
 })

@@ -1,7 +1,6 @@
 -- Runs in a new FCEUX, with no bot, while it plays the movie that recording_tests.lua made.
 
 local harness = require("test.harness")
-local json = require("bot.json")
 local whole_movie = require("test.whole_movie")
 
 local equal = harness.equal
@@ -22,14 +21,19 @@ harness.run({
 
   { "a whole movie can be reviewed with the flags in the report", function()
     local reviewed = 0
-    for name, flags in assert(harness.read("report.txt")):gmatch("(1%-%d+): (%-%-state [^\n]+)") do
-      local command = 'cd "$TEST_FOLDER" && "$TEST_BINARY" review whole.fm2 --json %s >review.json'
-      equal(os.execute(command:format(flags)), 0)
-      local review = json.decode(assert(harness.read("review.json")))
+    for name, flags in assert(harness.read("whole-report.txt")):gmatch("(1%-%d+): (%-%-state [^\n]+)") do
+      local review = whole_movie.review("whole.fm2", flags)
       equal(review.outcome, "cleared")
       equal(review.frames, game.stages[name].frames)
       reviewed = reviewed + 1
     end
     equal(reviewed, 10)
+  end },
+
+  { "a whole movie is reviewed with no flags, and wastes nothing", function()
+    local review = whole_movie.review("whole.fm2", "--run --until last_press")
+    whole_movie.assert_found(review, game, assert(harness.read("whole-report.txt")), 20)
+    equal(review.wasted_frames, 0)
+    assert(review.steering_frames > 0)
   end },
 })

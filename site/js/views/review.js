@@ -5,9 +5,10 @@ import { post } from "../api.js";
 import { html } from "../dom.js";
 import { START, isToLastPress, queryText } from "../links.js";
 import { NOTATION, field, form } from "../parts/fields.js";
-import { folded, note } from "../parts/layout.js";
+import { linkButton } from "../parts/buttons.js";
+import { folded, note, notice } from "../parts/layout.js";
 import { Region } from "../parts/region.js";
-import { counted, listed } from "../words.js";
+import { counted, listed, number, stageName } from "../words.js";
 import { sameBoard } from "./practice.js";
 
 /** @import { Link } from "../links.js" */
@@ -46,6 +47,13 @@ export function reviewOf(link, plan) {
   return latest?.subject === subjectOf(link, plan) ? latest.review : null;
 }
 
+/** Opens a review in Step through. @param {Review} review @param {Link} link Has its start. */
+export function openReview(review, link) {
+  const plan = review.timed_plan ?? review.plan;
+  latest = { subject: subjectOf(link, plan), review };
+  go(sameBoard("watch", link, plan));
+}
+
 /** The first few of `all`, and how many more there are. @param {string[]} all */
 function some(all) {
   const more = all.length - MAX_LISTED;
@@ -59,6 +67,9 @@ const lastPressInWords = (frame, link) =>
 /** @param {Review} review @param {Link} link */
 export function reviewInWords(review, link) {
   const { outcome, frames, lost_frames, ignored_presses, timed_plan, plan_is_whole } = review;
+  const { steering_frames, wasted_frames } = review;
+  const wasted =
+    wasted_frames === 1 ? "1 is" : `${wasted_frames ? number(wasted_frames) : "none"} are`;
   const endings = { cleared: "clear it", unfinished: "end", game_over: "lose the game" };
   const gap = lost_frames !== null && counted(Math.abs(lost_frames), "frame");
   const side = lost_frames ? `${gap} ${lost_frames > 0 ? "behind" : "ahead of"}` : "level with";
@@ -73,6 +84,8 @@ export function reviewInWords(review, link) {
     `Your inputs ${endings[outcome]} in ${counted(frames, "frame")}`,
     lastPressInWords(review.last_press, link),
     gap ? `, ${side} the best plan.` : ".",
+    Boolean(steering_frames) &&
+      ` The next deal costs ${number(steering_frames)} of those, so ${wasted} wasted.`,
     pauses.length > 0 && ` They pause ${some(pauses)}, which counts against no step.`,
     lost.length > 0 &&
       ` Some presses did nothing, because the game was not reading the pad: ${some(lost)}.`,
@@ -85,14 +98,37 @@ export function reviewInWords(review, link) {
  * Describes a review's best plan, which is the quickest whatever the link's goal.
  * @param {Review} review @param {Link} link
  */
-export function reviewedBest({ best: { plan, frames, last_press } }, link) {
+export function reviewedBest({ best, best_same_deal, next }, link) {
+  const { plan, frames, last_press, other_deal } = best;
   if (plan === null || frames === null) return null;
-  const best = html("a", { href: sameBoard("watch", link, plan) }, "The best plan");
+  /** @param {string} label @param {string} shown */
+  const opener = (label, shown) => html("a", { href: sameBoard("watch", link, shown) }, label);
+  const cost = ` is ${plan}, in ${counted(frames, "frame")}`;
+  const quickest = [opener("The best plan", plan), cost, lastPressInWords(last_press, link), "."];
+  if (!other_deal) return note(quickest);
+  const elsewhere =
+    other_deal.board === next?.board
+      ? `the same board in ${stageName(other_deal)} but other cookies after that`
+      : `another board in ${stageName(other_deal)}`;
   return note(
-    best,
-    ` is ${plan}, in ${counted(frames, "frame")}`,
-    lastPressInWords(last_press, link),
-    ".",
+    quickest,
+    ` It leads to ${elsewhere}, and so may lose more later. `,
+    best_same_deal && [
+      opener("The best that keeps your next deal", best_same_deal.plan),
+      ` is ${best_same_deal.plan}, in ${counted(best_same_deal.frames, "frame")}.`,
+    ],
+  );
+}
+
+/** Says if the review seems to cover the wrong part of a movie. @param {Review} review */
+export function reviewWarnings({ warnings }) {
+  const words = warnings.map(({ code, movie_frame }) =>
+    code === "first_frame"
+      ? `The first play frame looks wrong: play seems to begin on frame ${movie_frame}.`
+      : `This covers one stage, and your inputs go on after frame ${movie_frame}.`,
+  );
+  return (
+    words.length > 0 && notice(words.join(" "), linkButton("Review the whole movie", "#/movie"))
   );
 }
 
@@ -110,10 +146,8 @@ export function reviewBox(link, isOpen, visit) {
         first_frame: first.value || null,
       };
       const review = await post("review", query, signal);
-      const plan = review.timed_plan ?? review.plan;
-      latest = { subject: subjectOf(link, plan), review };
       link.update({ objective: "frames" });
-      go(sameBoard("watch", link, plan));
+      openReview(review, link);
       return null;
     });
   const fields = form(
@@ -133,5 +167,12 @@ export function reviewBox(link, isOpen, visit) {
   );
   const help =
     "Paste lines from FCEUX or BizHawk, or a whole text .fm2, and say on which of them this stage's play begins.";
-  return folded("Review your own inputs", isOpen, note(help), fields, region.element);
+  const whole = html("a", { href: "#/movie" }, "review a whole movie");
+  return folded(
+    "Review your own inputs",
+    isOpen,
+    note(help, " Or ", whole, "."),
+    fields,
+    region.element,
+  );
 }

@@ -113,6 +113,7 @@ export function startView(link) {
     form("settings", load, settings.rounds(), settings.speed(), settings.player()),
     console,
     recordsCard(link),
+    note("Do you have an emulator's movie? ", html("a", { href: "#/movie" }, "Review it"), "."),
     note("Nobody has played these sheets on the cartridge yet, so try Round 1 first. ", trust, "."),
   ];
 }

@@ -26,13 +26,19 @@ const PAUSE_MILLISECONDS = 550;
  */
 
 /** Where a reviewed shift is in the movie, and what would have been quicker. @param {ReviewStep} step */
-function findings({ action, movie_frame, lost_frames, best }) {
+function findings({ action, movie_frame, lost_frames, wasted_frames, best_same_deal: better }) {
   const place = html("small", { class: "finding" }, `movie frame ${number(movie_frame)}`);
-  if (!lost_frames || lost_frames < 0) return place;
-  const isSame = best?.plan.split(" ")[0] === action;
-  const advice =
-    best && (isSame ? "; the same shift sooner would do" : `; play ${best.plan} instead`);
-  place.append(html("span", { class: "loss" }, `: loses ${counted(lost_frames, "frame")}`, advice));
+  const wasted = Math.max(wasted_frames ?? 0, 0);
+  const steering = (lost_frames ?? 0) - wasted;
+  if (wasted > 0) {
+    const isSame = better?.plan.split(" ")[0] === action;
+    const advice =
+      better && (isSame ? "; the same shift sooner would do" : `; play ${better.plan} instead`);
+    place.append(html("span", { class: "loss" }, `: loses ${counted(wasted, "frame")}`, advice));
+  }
+  if (steering > 0) {
+    place.append(`${wasted ? ";" : ":"} spends ${counted(steering, "frame")} on the next deal`);
+  }
   return place;
 }
 

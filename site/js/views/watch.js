@@ -15,7 +15,7 @@ import { adviceInWords } from "../parts/verdict.js";
 import { counted, stageName } from "../words.js";
 import { padInput } from "./pad-input.js";
 import { missedStage, nextStageLink, practiceView, routeOnLink, sameBoard } from "./practice.js";
-import { reviewBox, reviewInWords, reviewOf, reviewedBest } from "./review.js";
+import { reviewBox, reviewInWords, reviewOf, reviewWarnings, reviewedBest } from "./review.js";
 import { badgeOf } from "./run.js";
 import { Stepper } from "./stepper.js";
 
@@ -129,6 +129,7 @@ async function page(practice, signal) {
     cardHead(review ? "Your inputs" : title, badges(trust, start)),
     outcome.frames > 0 &&
       figures(isPaced ? { ...outcome, max_pace: null } : outcome, link.get("until")),
+    review && reviewWarnings(review),
     review && html("p", { class: "review" }, reviewInWords(review, link)),
     review ? reviewedBest(review, link) : notes.map((it) => it && note(it)),
     stepper.list,

@@ -5,6 +5,7 @@
 
 mod body;
 mod fields;
+pub mod movie;
 pub mod parameters;
 pub mod picture;
 pub mod player;

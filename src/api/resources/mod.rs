@@ -15,6 +15,7 @@ mod previews;
 mod reading;
 mod review;
 pub mod route;
+mod run_review;
 mod runs;
 mod screen;
 mod status;
@@ -47,6 +48,7 @@ pub fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(moves::moves, moves::moves_body))
         .routes(routes!(hint::hint))
         .routes(routes!(review::review))
+        .routes(routes!(run_review::review_run))
         .routes(routes!(practice::practice))
         .routes(routes!(reading::read))
         .routes(routes!(route::route, route::route_body))

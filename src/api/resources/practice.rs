@@ -1,7 +1,7 @@
 //! `/v1/practice`.
 
-use super::review::INPUTS;
 use crate::api::formats::{self, Reply};
+use crate::api::input::movie::INPUTS;
 use crate::api::input::parameters::{MENU_COUNT, PLAN, ROUND, SPEED, STATE, optional};
 use crate::api::input::{
     Fields, FromFields, Parameter, Params, Spec, json_body, specs, start, values,

@@ -1,6 +1,7 @@
 //! `yoshis-cookie review`.
 
 mod report;
+mod run_report;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -13,20 +14,33 @@ use super::cartridge::OddsArgs;
 use super::output::{self, Outcome};
 use super::solve::word;
 use crate::api::{read_board, read_cell, read_menu_count};
-use crate::engine::review::{Playback, ReviewQuestion};
+use crate::engine::review::run::{Menu, RunQuestion};
+use crate::engine::review::{Playback, ReviewQuestion, Warning};
 use crate::engine::search::Search;
 use crate::engine::solve::{IncomingPolicy, Until};
 use crate::engine::start::Start;
-use crate::game::{Board, Round, Speed, Stage, State};
+use crate::game::{Board, Odds, Round, Speed, Stage, State};
 use crate::movie::{Movie, is_zip};
 use crate::replies::review::ReviewReply;
+use crate::replies::run_review::RunReviewReply;
 use crate::solver::{Control, Effort};
 
 #[derive(clap::Args)]
-#[command(group(ArgGroup::new("start").required(true).args(["menu_count", "state", "board"])))]
+#[command(group(ArgGroup::new("start").args(["menu_count", "state", "board"])))]
+#[command(group(
+    ArgGroup::new("subject").required(true).multiple(true).args(["menu_count", "state", "board", "run"])
+))]
 pub struct ReviewArgs {
-    /// An .fm2 or .bk2, or a file of pad lines; `-` reads standard input
+    /// An .fm2, .bk2 or .mmo, or a file of pad lines; `-` reads standard input
     movie: PathBuf,
+
+    /// Review the whole movie, and find its menu count and its stages; any other flags narrow the search
+    #[arg(long, conflicts_with_all = ["board", "cursor", "first_frame"])]
+    run: bool,
+
+    /// With --run: the first play frames of the first stages
+    #[arg(long, value_name = "FRAME,...", value_delimiter = ',', requires = "run")]
+    first_frames: Vec<u32>,
 
     /// The movie's frame, from 0, that is the start's first play frame [default: its first]
     #[arg(long, value_name = "FRAME")]
@@ -36,12 +50,12 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "N", value_parser = read_menu_count)]
     menu_count: Option<u8>,
 
-    /// With --menu-count: the round chosen in the menu [default: 1]
+    /// The round chosen in the menu [default: 1, or with --run any]
     #[arg(long, value_name = "N", conflicts_with_all = ["state", "board"])]
     #[arg(value_parser = value_parser!(u8).range(1..=i64::from(Round::LAST.number())))]
     round: Option<u8>,
 
-    /// With --menu-count: the speed chosen in the menu [default: medium]
+    /// The speed chosen in the menu [default: medium, or with --run any]
     #[arg(long, conflicts_with_all = ["state", "board"], ignore_case = true)]
     #[arg(value_parser = word::<Speed>())]
     speed: Option<Speed>,
@@ -62,10 +76,10 @@ pub struct ReviewArgs {
     #[command(flatten)]
     odds: OddsArgs,
 
-    /// How many positions to search at most for the best plan
-    #[arg(long, env = "YOSHIS_COOKIE_EFFORT", default_value = "normal", ignore_case = true)]
+    /// How many positions to search at most for the best plan [default: normal, or with --run quick]
+    #[arg(long, env = "YOSHIS_COOKIE_EFFORT", ignore_case = true)]
     #[arg(value_parser = word::<Effort>())]
-    effort: Effort,
+    effort: Option<Effort>,
 
     /// Whether the best plan may let new cookies land; it always may if there is no other plan
     #[arg(long, env = "YOSHIS_COOKIE_INCOMING", default_value = "avoid", ignore_case = true)]
@@ -77,14 +91,13 @@ pub struct ReviewArgs {
     #[arg(value_parser = word::<Until>())]
     until: Until,
 
-    /// Print the JSON that /v1/review gives
+    /// Print the JSON that /v1/review or /v1/review/run gives
     #[arg(long, env = "YOSHIS_COOKIE_JSON", value_parser = BoolishValueParser::new())]
     json: bool,
 }
 
 impl ReviewArgs {
-    fn start(&self) -> Outcome<Start> {
-        let odds = self.odds.cartridge().map(|it| it.odds).unwrap_or_default();
+    fn start(&self, odds: Odds) -> Outcome<Start> {
         if let Some(board) = self.board {
             return Ok(Start::bare(board, self.cursor)?);
         }
@@ -94,6 +107,39 @@ impl ReviewArgs {
         let menu_count = self.menu_count.unwrap_or_default();
         let round = self.round.and_then(Round::new).unwrap_or(Stage::FIRST.round());
         Ok(Start::from_menu(menu_count, round, self.speed.unwrap_or_default(), odds))
+    }
+
+    fn one_stage(&self, movie: &Movie, odds: Odds) -> Outcome<String> {
+        let Self { first_frame, effort, incoming, until, .. } = *self;
+        let (start, effort) = (self.start(odds)?, effort.unwrap_or_default());
+        let playback = Playback::new(start.position, movie, first_frame)?;
+        let warnings = Warning::all(&playback, movie);
+        let question = ReviewQuestion { playback, effort, incoming, until, searches_steps: true };
+        let review = question.run(&(), &Control::default())?;
+        if self.json {
+            return Ok(serde_json::to_string(&ReviewReply::new(&start, &review, &warnings))? + "\n");
+        }
+        Ok(report::page(&review, &warnings))
+    }
+
+    fn whole_run(self, movie: Movie, odds: Odds) -> Outcome<String> {
+        let Self { menu_count: count, speed, first_frames, incoming, until, .. } = self;
+        let menu = Menu { round: self.round.and_then(Round::new), speed, count, odds };
+        let state = self.state.map(|it| it.with_odds(odds));
+        let effort = self.effort.unwrap_or(RunQuestion::DEFAULT_EFFORT);
+        let (frames, control) = (movie.first_number() + movie.frames().len(), &Control::default());
+        let question = RunQuestion { movie, menu, state, first_frames, effort, incoming, until };
+        question.check()?;
+
+        let bar = output::progress_bar(frames, "frames read");
+        let reading = question.read(control, &|frame| bar.set_position(frame.into()))?;
+        drop(bar);
+        let bar = output::progress_bar(reading.stages.len(), "stages reviewed");
+        let run = question.review(reading, control, &|| bar.inc(1))?;
+        if self.json {
+            return Ok(serde_json::to_string(&RunReviewReply::from(&run))? + "\n");
+        }
+        Ok(run_report::page(&run))
     }
 }
 
@@ -111,16 +157,12 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn run(args: ReviewArgs) -> Outcome {
-    let start = args.start()?;
-    let ReviewArgs { movie, first_frame, effort, incoming, until, json, .. } = args;
-    let file = read_file(&movie).map_err(|error| format!("{movie:?} cannot be read: {error}"))?;
+    let (odds, path) = (args.odds.cartridge().map(|it| it.odds).unwrap_or_default(), &args.movie);
+    let file = read_file(path).map_err(|error| format!("{path:?} cannot be read: {error}"))?;
     let movie = Movie::read(&file)?;
-    let playback = Playback::new(*start.play().position(), &movie, first_frame)?;
-    let review =
-        ReviewQuestion { playback, effort, incoming, until }.run(&(), &Control::default())?;
-    output::print(&if json {
-        serde_json::to_string(&ReviewReply::new(&start, &review))? + "\n"
+    output::print(&if args.run {
+        args.whole_run(movie, odds)
     } else {
-        report::page(&review)
-    })
+        args.one_stage(&movie, odds)
+    }?)
 }

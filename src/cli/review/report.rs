@@ -1,22 +1,45 @@
 //! A review as a page for the terminal. Its frames are numbered as in the movie.
 
-use crate::engine::review::{Review, ReviewedShift};
+use crate::engine::review::{Review, ReviewedShift, Warning};
 use crate::engine::solve::Until;
 use crate::game::{Action, Outcome};
 
 /// The most ignored presses, and the most pauses, that are listed.
 const MAX_SHOWN: usize = 10;
 
+/// A number of frames that may be unknown.
+pub fn figure(frames: Option<i64>) -> String {
+    frames.map_or_else(|| "?".to_owned(), |it| it.to_string())
+}
+
+/// Where the best plan leads, if the movie leads elsewhere, such as "another board in 1-6".
+pub fn other_deal(review: &Review) -> Option<String> {
+    let (other, own) = (review.other_deal()?, review.playback.end.next()?);
+    let stage = other.stage.short_name();
+    Some(match other.deal().board() == own.deal().board() {
+        true => format!("the same board in {stage}, but other cookies after that"),
+        false => format!("another board in {stage}"),
+    })
+}
+
 fn row(shift: ReviewedShift, first_frame: usize) -> String {
-    let ReviewedShift { played, before, lost_frames, is_searched } = shift;
+    let ReviewedShift { played, before, lost_frames, same_deal, wasted_frames, is_searched } =
+        shift;
     let action = Action::Shift(played.shift).to_string();
-    let lost = lost_frames.map_or_else(|| "?".to_owned(), |lost| lost.to_string());
-    let better = before.best.as_ref().filter(|_| lost_frames.is_none_or(|lost| lost > 0));
-    let advice = better.map(|timed| timed.plan.to_string()).unwrap_or_default();
+    let (lost, wasted) = (figure(lost_frames), figure(wasted_frames));
+    let advice = match (same_deal, &before.best) {
+        (Some(same_deal), _) if wasted_frames.is_none_or(|it| it > 0) => same_deal.plan.to_string(),
+        (_, Some(best)) if lost_frames > Some(0) => {
+            format!("({} may change the next deal)", best.plan)
+        }
+        _ => String::new(),
+    };
     let note = if is_searched { "" } else { " (not searched)" };
     let (frame, idle, moves) =
         (first_frame + played.frame as usize, played.idle_frames, played.cursor_moves);
-    let row = format!("{frame:>7}  {action:<5}  {idle:>4}  {moves:>5}  {lost:>4}  {advice}{note}");
+    let row = format!(
+        "{frame:>7}  {action:<5}  {idle:>4}  {moves:>5}  {lost:>4}  {wasted:>6}  {advice}{note}"
+    );
     row.trim_end().to_owned()
 }
 
@@ -25,7 +48,7 @@ fn table(review: &Review, first_frame: usize) -> Vec<String> {
     if rows.is_empty() {
         return vec!["no shift ran; is --first-frame the stage's first play frame?".to_owned()];
     }
-    [vec!["  frame  shift  idle  moves  lost  best instead".to_owned()], rows].concat()
+    [vec!["  frame  shift  idle  moves  lost  wasted  best instead".to_owned()], rows].concat()
 }
 
 /// The first few of `items`, each on a line that begins with `label`.
@@ -53,7 +76,12 @@ fn summary(review: &Review) -> Vec<String> {
     result += &last_press(playback.last_press);
     result += &match review.lost_frames() {
         Some(lost) if lost < 0 => format!(", {} fewer than the best plan found", -lost),
-        Some(lost) => format!(", {lost} lost"),
+        Some(lost) => match review.steering_frames().filter(|&it| it > 0) {
+            Some(steering) => {
+                format!(", {} wasted, and {steering} spent on the next deal", lost - steering)
+            }
+            None => format!(", {lost} lost"),
+        },
         None if playback.is_cleared() => String::new(),
         None => format!(", at {}", playback.end.board()),
     };
@@ -67,12 +95,21 @@ fn summary(review: &Review) -> Vec<String> {
         (None, Some(reason)) => format!("best: none ({verdict}): {}", reason.detail),
         (None, None) => format!("best: none ({verdict})"),
     };
+    let elsewhere = other_deal(review).map(|deal| {
+        let keeping = review
+            .best_same_deal()
+            .map(|it| format!("\nbest for the same next deal: {}, {} frames", it.plan, it.frames));
+        format!(
+            "  but it leads to {deal}, and so may lose more later{}",
+            keeping.unwrap_or_default()
+        )
+    });
     let rest = rest.as_ref().map(|it| format!("from here: {}, {} frames", it.plan, it.frames));
     let next = playback.end.next().map(|carry| format!("next: {}, --state {carry}", carry.stage));
-    [result, best].into_iter().chain(rest).chain(next).collect()
+    [result, best].into_iter().chain(elsewhere).chain(rest).chain(next).collect()
 }
 
-pub fn page(review: &Review) -> String {
+pub fn page(review: &Review, warnings: &[Warning]) -> String {
     let (playback, first_frame) = (&review.playback, review.playback.first_frame as usize);
     let presses = playback.lost_presses.iter().map(|press| {
         let (frame, during) = (first_frame + press.frame as usize, press.during.name());
@@ -82,7 +119,12 @@ pub fn page(review: &Review) -> String {
         format!("{} frames from frame {}", pause.frames, first_frame + pause.frame as usize)
     });
     let (presses, pauses) = (listed("ignored", presses), listed("paused", pauses));
-    let parts = [table(review, first_frame), presses, pauses, summary(review)];
+    let warnings = listed("warning", warnings.iter().map(|it| it.detail("--run")));
+    paragraphs(&[table(review, first_frame), presses, pauses, summary(review), warnings])
+}
+
+/// The parts that have any lines, with a blank line between them.
+pub fn paragraphs(parts: &[Vec<String>]) -> String {
     let parts = parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
     parts.collect::<Vec<_>>().join("\n")
 }

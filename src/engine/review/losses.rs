@@ -5,11 +5,12 @@
 //! the shifts' losses add up to the stage's. Pauses are left out of all these frames.
 
 use super::playback::{Elapsed, Playback, PlayedShift};
+use super::same_deal::NextDeal;
 use super::transcription::literal;
 use crate::engine::Refusal;
 use crate::engine::solve::Until;
 use crate::game::{Action, Outcome, Plan, Play, Position};
-use crate::solver::{Control, TimedPlan};
+use crate::solver::TimedPlan;
 
 /// The most positions that one review searches. A player who mashes makes hundreds of shifts.
 const MAX_SEARCHES: usize = 48;
@@ -69,30 +70,35 @@ fn own_plans(playback: &Playback, index: usize, rest: &TimedPlan) -> Vec<TimedPl
 }
 
 /// The checkpoints before each shift, and then after the last. The first has the plan `best`, unless
-/// the review finds a plan that beats both `best` and the movie.
+/// the review finds a plan that beats both `best` and the movie. `search` gives plans from after so
+/// many shifts, or `None` if it cannot search any more. With a `deal`, every plan leads to it.
 pub fn checkpoints(
     playback: &Playback,
     best: Option<TimedPlan>,
     until: Until,
-    control: &Control,
-    mut search: impl FnMut(&Position) -> Result<Option<TimedPlan>, Refusal>,
+    deal: Option<NextDeal>,
+    mut search: impl FnMut(usize) -> Result<Option<Vec<TimedPlan>>, Refusal>,
 ) -> Result<Vec<Checkpoint>, Refusal> {
+    let is_allowed = |from, timed: &TimedPlan| deal.is_none_or(|it| it.follows(from, &timed.plan));
     let (position, elapsed) = (playback.start, Elapsed::default());
     let mut checkpoints = vec![Checkpoint { position, elapsed, best, is_searched: true }];
     let mut searches = 0;
     for (index, played) in playback.shifts.iter().enumerate() {
         let (before, position, elapsed) = (&checkpoints[index], played.after, played.end);
-        let mut next =
-            Checkpoint { position, elapsed, best: before.rest_after(played), is_searched: true };
+        let best = before.rest_after(played).filter(|it| is_allowed(position, it));
+        let mut next = Checkpoint { position, elapsed, best, is_searched: true };
         // A plan that was followed needs no new search, unless the delay has broken its timing.
         let delay = played.idle_frames + played.cursor_moves;
         let finishes = next.finish(until).zip(before.finish(until));
         let is_followed = finishes.is_some_and(|(now, then)| now <= then + delay);
         if played.after.outcome() == Outcome::Cleared {
             next.best = TimedPlan::replay(position.into(), Plan::default());
-        } else if !is_followed && searches < MAX_SEARCHES && !control.is_over_budget() {
+        } else if !is_followed
+            && searches < MAX_SEARCHES
+            && let Some(found) = search(index + 1)?
+        {
             searches += 1;
-            let plans = search(&position)?.into_iter().chain(next.best.take());
+            let plans = found.into_iter().chain(next.best.take());
             next.best = next.best_of(plans, until);
         } else {
             next.is_searched = is_followed && before.is_searched;
@@ -105,6 +111,7 @@ pub fn checkpoints(
     for index in (0..playback.shifts.len()).rev() {
         let (checkpoint, rest) = (&checkpoints[index], checkpoints[index + 1].best.as_ref());
         let own = rest.into_iter().flat_map(|rest| own_plans(playback, index, rest));
+        let own = own.filter(|timed| is_allowed(checkpoint.position, timed));
         let own = own.filter(|timed| index > 0 || checkpoint.finish_by(timed, until) < own_finish);
         checkpoints[index].best =
             checkpoint.best_of(checkpoint.best.iter().cloned().chain(own), until);

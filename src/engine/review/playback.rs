@@ -14,7 +14,7 @@ pub enum PlaybackError {
     Outside { first: usize, last: usize },
     #[error(
         "frame {frame} holds a {} before the stage has ended; if the stage comes after it, give \
-         the stage's first frame",
+         the stage's first frame; /v1/review/run or --run reviews a whole movie",
         restart.name()
     )]
     Restart { frame: usize, restart: Restart },
@@ -23,6 +23,8 @@ pub enum PlaybackError {
         Plan::MAX_ACTIONS
     )]
     TooManyShifts { frame: usize },
+    #[error("each stage's first frame must come after the last one's")]
+    Unordered,
 }
 
 /// The frames played so far, without pauses, as a plan counts them.

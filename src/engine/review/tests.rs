@@ -1,13 +1,18 @@
 use super::playback::Playback;
+use super::presses::{Patience, Presses};
 use super::transcription::Transcription;
 use crate::game::{
     Action, Buttons, Carry, EventKind, Generator, Play, Round, Script, Speed, Stage,
 };
 use crate::movie::Movie;
 
-fn playback(start: &Play, buttons: impl IntoIterator<Item = Buttons>) -> Playback {
+fn movie(buttons: impl IntoIterator<Item = Buttons>) -> Movie {
     let lines = String::from_iter(buttons.into_iter().map(|held| format!("|0|{held:#}|||\n")));
-    Playback::new(*start.position(), &lines.parse::<Movie>().unwrap(), None).unwrap()
+    lines.parse().unwrap()
+}
+
+fn playback(start: &Play, buttons: impl IntoIterator<Item = Buttons>) -> Playback {
+    Playback::new(*start.position(), &movie(buttons), None).unwrap()
 }
 
 /// A player who taps at random, with pauses long enough for lines to land.
@@ -76,5 +81,23 @@ fn the_buttons_of_any_plan_are_transcribed_whole_and_to_the_frame() {
         let summary = |end: Play| (*end.board(), end.frames(), end.shifts(), end.generator());
         assert!(transcription.is_whole, "{}", script.plan());
         assert_eq!(end.map(summary), Some(summary(played.end)), "{}", script.plan());
+    }
+}
+
+#[test]
+fn a_trial_that_skips_quiet_frames_ends_as_a_playback_of_every_frame_does() {
+    let mut rng = fastrand::Rng::with_seed(0x5A);
+    for _ in 0..200 {
+        let stage = Stage::new(Round::new(rng.u8(1..=20)).unwrap(), rng.u8(1..=10)).unwrap();
+        let start: Play = Carry::new(stage, Speed::High, Generator(rng.u8(..))).deal().play();
+        let hold = |_| vec![Buttons::from_bits(rng.u8(..) & rng.u8(..)); rng.usize(1..40)];
+        let (movie, first_frame) = (movie((0..60).flat_map(hold)), rng.usize(..50));
+        let playback = Playback::new(*start.position(), &movie, Some(first_frame)).unwrap();
+        let trial =
+            Presses::new(movie.frames(), 0).play(start, first_frame as u32, Patience::ENDLESS);
+        assert_eq!(
+            (*trial.end.position(), trial.end.frames()),
+            (playback.end, playback.elapsed.frames)
+        );
     }
 }

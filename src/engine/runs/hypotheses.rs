@@ -29,7 +29,7 @@ pub(super) struct Hypothesis {
 /// Every start that `start`'s generator may come with, and its weight. A board depends on the
 /// generator alone, but later boards also depend on the wild slot and the hidden column `slots`.
 /// Each of those holds one of `contents`, which are weighted.
-pub(super) fn hidden_starts(
+pub fn hidden_starts(
     start: Carry,
     slots: impl Iterator<Item = usize>,
     contents: &[(Option<Cookie>, f32)],

@@ -4,7 +4,7 @@ mod departure;
 pub mod follow;
 mod forecast;
 pub mod given;
-mod hypotheses;
+pub mod hypotheses;
 pub mod identify;
 mod lost_frames;
 pub mod player;

@@ -43,7 +43,7 @@ impl Buttons {
     }
 
     /// The direction that the game takes, however many are held.
-    pub(super) fn direction(self) -> Option<Direction> {
+    pub(crate) fn direction(self) -> Option<Direction> {
         let by_priority = [Direction::Right, Direction::Left, Direction::Down, Direction::Up];
         by_priority.into_iter().find(|&direction| self.contains(Self::toward(direction)))
     }

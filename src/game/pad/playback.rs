@@ -144,6 +144,32 @@ impl PadPlay {
         }
     }
 
+    /// Runs up to `most` more frames with the same buttons at once, as long as only counters change on
+    /// them. Returns how many.
+    pub(crate) fn skip(&mut self, most: u32) -> u32 {
+        if self.paused {
+            return most;
+        }
+        if self.slide_left + self.clear_left > 0 {
+            let slide = most.min(self.slide_left);
+            let clear = (most - slide).min(self.clear_left);
+            (self.slide_left, self.clear_left) = (self.slide_left - slide, self.clear_left - clear);
+            return slide + clear;
+        }
+        let quiet = match self.held {
+            _ if self.play.outcome() != Outcome::Unfinished => 0,
+            held if held.contains(Buttons::B) && !self.play.position.is_hurried() => 0,
+            held if held.contains(Buttons::A) => {
+                self.repeat.saturating_sub(QUICK_REPEAT - 1).into()
+            }
+            held if held.direction().is_some() => self.repeat.into(),
+            _ => most,
+        };
+        let (frames, cycle) = (self.play.skip(most.min(quiet)), u32::from(REPEAT_DELAY) + 1);
+        self.repeat = ((u32::from(self.repeat) + cycle - frames % cycle) % cycle) as u8;
+        frames
+    }
+
     fn read_pad(&mut self, held: Buttons, pressed: Buttons, clears: impl FnMut(Clear)) -> PadFrame {
         let mut frame = PadFrame::of(Phase::Play, Buttons::NONE);
         if held.contains(Buttons::B) {

@@ -1,6 +1,6 @@
 // Watches a video of the game, and has the service read each frame in which the well has changed.
 
-import { Problem, readScreen } from "../../api.js";
+import { Problem, upload } from "../../api.js";
 import { html } from "../../dom.js";
 import { Frames, difference } from "./frames.js";
 
@@ -97,7 +97,7 @@ export class Watcher {
     const sent = this.#sent;
     try {
       const query = { area, round: this.#listener.round() };
-      const screen = await readScreen(file, query, this.#signal, { isUrgent: true });
+      const screen = await upload("screen", file, query, this.#signal, { isUrgent: true });
       if (!area) {
         this.#frames.cropTo(screen.area);
         this.readAgain();

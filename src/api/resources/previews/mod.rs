@@ -70,6 +70,7 @@ const VIEWS: &[View] = views! {
     "counts", sheets::counts, "When to press Start", "All 256 menu counts, ranked.";
     "solve", boards::solve, "Solve", "The best plan for any board.";
     "boards", boards::pattern, "Boards", "Every board that the game can deal, with its best plans.";
+    "movie", nothing, "Review a movie", "Where a whole movie loses frames, stage by stage.";
     "guide", nothing, "Guide", "How to read a route, and how far to trust it.";
 };
 

@@ -1,0 +1,324 @@
+//! One stage of a movie: which of its candidate starts the input clears, and from which first frames.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::score::Score;
+use super::starts::Candidate;
+use crate::engine::review::presses::{Patience, Presses, Trial, within};
+use crate::engine::review::same_deal::NextDeal;
+use crate::game::{Board, Carry, Play, Position};
+use crate::solver::{Cancelled, Control};
+
+/// The most shifts that may be pressed on the screens before a stage.
+const MAX_STRAY_SHIFTS: usize = 8;
+/// The most presses that are tried as a stage's first.
+const MAX_FIRST_PRESSES: usize = 48;
+/// The most starts, at all their clocks, that a scan tries on each first frame. Of more, it tries a sample.
+const MAX_STARTS: usize = 6_000;
+/// Up to this many candidates are few enough to try at every clock.
+const FEW_CANDIDATES: usize = 64;
+/// Fits that cost this much more than the best are dropped.
+const MARGIN: u32 = 8;
+/// The first frames that fit a stage with a landing lie together, with gaps of at most this many.
+const MAX_MISSES: u32 = 12;
+const ON_A_BARE_BOARD: Patience = Patience { shifts: 40, landings: 0 };
+const WITHOUT_LANDING: Patience = Patience { landings: 0, ..Patience::ENDLESS };
+
+/// The trials of one candidate that lead to one next deal.
+#[derive(Clone)]
+pub struct Fit {
+    pub candidate: usize,
+    /// The best of the trials: the one with the lowest cost, and then the fewest frames.
+    pub trial: Trial,
+    pub score: Score,
+    /// The round's clock in that trial.
+    pub clock: u16,
+    /// The earliest first frame of any trial, and the latest of one with the lowest cost.
+    pub first_frames: (u32, u32),
+    /// The least and the most seconds on the next stage's clock.
+    pub next_clocks: (u16, u16),
+}
+
+fn hull<T: Ord>(one: (T, T), other: (T, T)) -> (T, T) {
+    (one.0.min(other.0), one.1.max(other.1))
+}
+
+impl Fit {
+    pub fn new(candidate: usize, trial: Trial, score: Score, clock: u16) -> Self {
+        let (frame, seconds) =
+            (trial.first_frame, trial.end.next().map_or(0, |it| it.round_seconds));
+        let (first_frames, next_clocks) = ((frame, frame), (seconds, seconds));
+        Self { candidate, trial, score, clock, first_frames, next_clocks }
+    }
+
+    fn merge(&mut self, mut other: Self) {
+        let rank = |it: &Self| (it.score.cost(), it.trial.frames(), Reverse(it.trial.first_frame));
+        if rank(&other) < rank(self) {
+            std::mem::swap(self, &mut other);
+        }
+        if other.score.cost() > self.score.cost() {
+            other.first_frames.1 = 0;
+        }
+        self.first_frames = hull(self.first_frames, other.first_frames);
+        self.next_clocks = hull(self.next_clocks, other.next_clocks);
+    }
+}
+
+/// What a scan tries. Its first frames are in the order to try them.
+struct Scan<'a> {
+    candidates: Vec<usize>,
+    first_frames: &'a [u32],
+    patience: Patience,
+    /// Whether every second of the clock is tried, and not only one of each period.
+    tries_every_clock: bool,
+}
+
+pub struct Layer<'a> {
+    presses: &'a Presses,
+    control: &'a Control,
+    /// The first frame, if the caller gave it.
+    given: Option<u32>,
+    pub candidates: Vec<Candidate>,
+    pub fits: Vec<Fit>,
+    /// The index in `fits`, by candidate, next stage and the number of shifts pressed up to the end.
+    indices: FxHashMap<(usize, Option<Carry>, usize), usize>,
+}
+
+/// The next candidates after a layer, and for each of its fits the index of the one that it leads to.
+pub type Successors = (Vec<Candidate>, Vec<Option<usize>>);
+
+impl<'a> Layer<'a> {
+    pub fn new(
+        presses: &'a Presses,
+        control: &'a Control,
+        candidates: Vec<Candidate>,
+        given: Option<u32>,
+    ) -> Self {
+        Self { presses, control, given, candidates, fits: Vec::new(), indices: Default::default() }
+    }
+
+    /// The frame after the end of the stage before, by the best reading of that.
+    pub fn from(&self) -> u32 {
+        self.candidates.iter().min_by_key(|it| it.cost).map_or(0, |it| it.from)
+    }
+
+    pub fn predicts(&self, pattern: &Board) -> bool {
+        self.candidates.iter().any(|it| it.state.position().board().canonical() == *pattern)
+    }
+
+    pub fn has_good_fit(&self) -> bool {
+        self.fits.iter().any(|it| it.score.is_good())
+    }
+
+    pub fn retain(&mut self, will_do: fn(Score) -> bool) {
+        self.fits.retain(|it| will_do(it.score));
+        self.indices.clear();
+    }
+
+    /// Drops the fits so far, and adds `others` to the candidates.
+    pub fn replace_by(&mut self, others: Vec<Candidate>) {
+        self.fits.clear();
+        self.indices.clear();
+        self.candidates.extend(others);
+    }
+
+    /// The cost of the best way to the end of `fit`.
+    pub fn cost(&self, fit: &Fit) -> u32 {
+        self.candidates[fit.candidate].cost + fit.score.cost()
+    }
+
+    /// The frames that a stage's first press may be on, if the stage before ended on `from`.
+    pub fn first_presses(&self, from: u32) -> Vec<u32> {
+        let shifts = self.presses.shifts_from(from);
+        match (self.given, shifts.get(MAX_STRAY_SHIFTS).or(shifts.last())) {
+            (Some(given), _) => Vec::from_iter((given >= from).then_some(given)),
+            (None, None) => Vec::new(),
+            (None, Some(last)) => {
+                let presses = within(&self.presses.commands, from..last + 1);
+                let before_shifts = presses.partition_point(|&it| it < shifts[0]);
+                let presses = &presses[before_shifts.saturating_sub(MAX_FIRST_PRESSES / 2)..];
+                presses.iter().copied().take(MAX_FIRST_PRESSES).collect()
+            }
+        }
+    }
+
+    pub fn first_frames(&self, from: u32, latest: u32) -> Vec<u32> {
+        match self.given {
+            Some(_) => self.first_presses(from),
+            None => self.presses.first_frames(from, latest),
+        }
+    }
+
+    pub fn score(&self, trial: &Trial, start: &Play, from: u32) -> Score {
+        Score::of(trial, start.board(), self.presses, self.given.unwrap_or(from).max(from))
+    }
+
+    /// The first press from which the input best clears a board with no timers, if any does.
+    pub fn on_bare_board(&self, bare: Play, from: u32) -> Option<(u32, Score)> {
+        let trials = self.first_presses(from).into_iter();
+        let trials = trials.map(|frame| self.presses.play(bare, frame, ON_A_BARE_BOARD));
+        let scores = trials
+            .filter(Trial::is_cleared)
+            .map(|it| (it.first_frame, self.score(&it, &bare, from)));
+        scores.min_by_key(|&(frame, score)| (score.cost(), Reverse(frame)))
+    }
+
+    /// Plays one trial, and keeps it if it clears the stage.
+    pub fn try_start(
+        &mut self,
+        index: usize,
+        start: Play,
+        first_frame: u32,
+        patience: Patience,
+    ) -> Trial {
+        let trial = self.presses.play(start, first_frame, patience);
+        if trial.is_cleared() {
+            let candidate = &self.candidates[index];
+            let clock = start.position().incoming.map_or(0, |it| it.earlier_seconds);
+            let mut fit = Fit::new(index, trial, self.score(&trial, &start, candidate.from), clock);
+            if trial.end.next().is_some_and(|it| it.stage.number() > 1) {
+                // The other clocks of the period are taken to play alike.
+                let period = candidate.periods().find(|it| it.contains(&clock));
+                let (first, last) = period.map_or((clock, clock), |it| it.into_inner());
+                let seconds = fit.next_clocks.0 - clock;
+                fit.next_clocks = (first.saturating_add(seconds), last.saturating_add(seconds));
+            }
+            let shifts = within(&self.presses.shifts, 0..trial.end_frame).len();
+            let key = (index, trial.end.next().map(Carry::without_clock), shifts);
+            match *self.indices.entry(key).or_insert(self.fits.len()) {
+                known if known < self.fits.len() => self.fits[known].merge(fit),
+                _ => self.fits.push(fit),
+            }
+        }
+        trial
+    }
+
+    /// Tries each first frame in turn, until the `steps` are used up or `is_done`, which is told how many
+    /// first frames in a row have cleared nothing.
+    fn scan(
+        &mut self,
+        scan: &Scan,
+        steps: &mut i64,
+        is_done: fn(&Self, u32) -> bool,
+    ) -> Result<(), Cancelled> {
+        let starts = |is_every: bool| {
+            let of_candidate = |&index: &usize| {
+                let candidate = &self.candidates[index];
+                let clocks = candidate.periods().flat_map(move |period| {
+                    let middle = period.start().midpoint(*period.end());
+                    if is_every { period } else { middle..=middle }
+                });
+                clocks.map(move |clock| (index, clock))
+            };
+            let all = || scan.candidates.iter().flat_map(of_candidate);
+            let spacing = all().count().div_ceil(MAX_STARTS).max(1);
+            let start = |(index, clock): (usize, u16)| {
+                (index, self.candidates[index].state_at(clock).play())
+            };
+            Vec::from_iter(all().step_by(spacing).map(start))
+        };
+        // Frame-perfect input begins with a press, and may fit only one clock.
+        let has_few = scan.candidates.len() <= FEW_CANDIDATES;
+        let (at_press, others) =
+            (starts(scan.tries_every_clock || has_few), starts(scan.tries_every_clock));
+        let mut misses = 0;
+        for &frame in scan.first_frames {
+            if *steps <= 0 || is_done(self, misses) {
+                break;
+            }
+            self.control.check()?;
+            let is_exact = self.given.is_some() || self.presses.is_command(frame);
+            misses += 1;
+            for &(index, start) in if is_exact { &at_press } else { &others } {
+                let trial = self.try_start(index, start, frame, scan.patience);
+                *steps -= trial.steps;
+                misses = if trial.is_cleared() { 0 } else { misses };
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the fits in which no line lands, for the candidates from `first` on. Such input clears the
+    /// bare board too, which quickly rules most candidates out.
+    pub fn fit_without_landing(&mut self, first: usize, mut steps: i64) -> Result<(), Cancelled> {
+        let mut groups = Vec::<((Position, u32), Vec<usize>)>::new();
+        for (index, candidate) in self.candidates.iter().enumerate().skip(first) {
+            let Some(bare) = candidate.bare().filter(|it| !it.board().is_dead()) else { continue };
+            let key = (*bare.position(), candidate.from);
+            match groups.iter_mut().find(|group| group.0 == key) {
+                Some(group) => group.1.push(index),
+                None => groups.push((key, vec![index])),
+            }
+        }
+        let mut found = Vec::from_iter(groups.into_iter().filter_map(|((bare, from), indices)| {
+            Some((self.on_bare_board(bare.into(), from)?, from, indices))
+        }));
+        let best = found.iter().map(|((_, score), ..)| score.cost()).min().unwrap_or(0);
+        found.retain(|((_, score), ..)| score.cost() <= best + MARGIN);
+        steps /= found.len().max(1) as i64;
+        for ((latest, _), from, candidates) in found {
+            let (first_frames, patience) = (&self.first_frames(from, latest), WITHOUT_LANDING);
+            let scan = Scan { candidates, first_frames, patience, tries_every_clock: false };
+            self.scan(&scan, &mut steps.clone(), |_, _| false)?;
+        }
+        Ok(())
+    }
+
+    /// Finds fits in which lines land, for which every candidate has to be played. The search for the
+    /// first good fit uses up `steps`, and `more_steps` then go to the others like it.
+    pub fn fit_with_landings(&mut self, steps: &mut i64, more_steps: i64) -> Result<(), Cancelled> {
+        let from = self.from();
+        let Some(&latest) = self.presses.shifts_from(from).first() else { return Ok(()) };
+        let (first_frames, patience) = (&self.first_frames(from, latest), Patience::ENDLESS);
+        let is_in_time = |&index: &usize| self.candidates[index].from <= latest;
+        let candidates = (0..self.candidates.len()).filter(is_in_time).collect();
+        let mut scan = Scan { candidates, first_frames, patience, tries_every_clock: false };
+        let kept_back = *steps * 3 / 4;
+        *steps -= kept_back;
+        self.scan(&scan, steps, |it, _| it.has_good_fit())?;
+        *steps += kept_back;
+        scan.tries_every_clock = true;
+        if self.candidates.iter().any(|it| it.clocks.len() > 1) || *steps <= kept_back {
+            self.scan(&scan, steps, |it, _| it.has_good_fit())?;
+        }
+        let Some(best) = self.fits.iter().min_by_key(|it| self.cost(it)) else { return Ok(()) };
+        let pattern = |index: usize| self.candidates[index].state.position().board().canonical();
+        let (wanted, near) = (pattern(best.candidate), best.trial.first_frame);
+        scan.candidates.retain(|&index| pattern(index) == wanted);
+        let mut nearest_first = first_frames.clone();
+        nearest_first.sort_by_key(|it| it.abs_diff(near));
+        let scan = Scan { first_frames: &nearest_first, ..scan };
+        self.scan(&scan, &mut more_steps.clone(), |_, misses| misses > MAX_MISSES)
+    }
+
+    /// Drops the fits that are much worse than the best, and lists the starts that the rest lead to.
+    pub fn successors(&mut self) -> Successors {
+        let best = self.fits.iter().map(|it| self.cost(it)).min().unwrap_or(0);
+        let mut fits = std::mem::take(&mut self.fits);
+        fits.retain(|it| self.cost(it) <= best + MARGIN);
+        (self.fits, self.indices) = (fits, FxHashMap::default());
+
+        let (mut nexts, mut indices) = (Vec::<Candidate>::new(), FxHashMap::default());
+        let add = |fit: &Fit| {
+            let (carry, from, cost) = (fit.trial.end.next()?, fit.trial.end_frame, self.cost(fit));
+            let (first, last) = fit.next_clocks;
+            let key = (NextDeal::of(carry), self.presses.shifts_from(from).len());
+            let index = *indices.entry(key).or_insert(nexts.len());
+            match nexts.get_mut(index) {
+                Some(next) => {
+                    next.clocks = first.min(*next.clocks.start())..=last.max(*next.clocks.end());
+                    (next.from, next.cost) = (next.from.min(from), next.cost.min(cost));
+                }
+                None => {
+                    let next = Candidate::new(carry.into(), from);
+                    nexts.push(Candidate { clocks: first..=last, cost, ..next });
+                }
+            }
+            Some(index)
+        };
+        let links = self.fits.iter().map(add).collect();
+        (nexts, links)
+    }
+}

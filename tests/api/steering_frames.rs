@@ -94,8 +94,11 @@ fn no_stage_of_a_frame_perfect_steered_route_wastes_a_frame() {
 fn idle_frames_after_the_last_landing_are_wasted() {
     let server = Server::shared();
     let style = "round=11&objective=frames&incoming=use&effort=quick";
-    let mut plans = (0..20).map(|count| server.json(&format!("/v1/solve?menu_count={count}&{style}")));
-    let ends_in_a_shift = |best: &Value| list(&best["steps"]).last().is_some_and(|it| !text(&it["action"]).starts_with('W'));
+    let mut plans =
+        (0..20).map(|count| server.json(&format!("/v1/solve?menu_count={count}&{style}")));
+    let ends_in_a_shift = |best: &Value| {
+        list(&best["steps"]).last().is_some_and(|it| !text(&it["action"]).starts_with('W'))
+    };
     let best = plans.find(ends_in_a_shift).unwrap();
     let (state, plan) = (&best["start"]["state"], text(&best["plan"]));
     let (most, last) = plan.rsplit_once(' ').unwrap();

@@ -3,15 +3,13 @@
 //! Each stage is a layer of candidate starts, and each fit of one leads to a candidate of the next
 //! layer. A reading of the movie is a path through the layers.
 
-use std::collections::BTreeSet;
-
-use super::layer::{Fit, Layer};
-use super::reading::{Reading, Solved};
+use super::layer::{Fit, Layer, Solved};
+use super::reading::Reading;
 use super::recognition::{Sighting, later_boards, next_boards, stages_after};
 use super::score::{OTHER_BOARD, Score};
 use super::starts::{Candidate, Menu};
 use crate::engine::review::presses::{Patience, Presses, within};
-use crate::game::{Outcome, Round, Stage, State};
+use crate::game::{Outcome, Stage, State};
 use crate::solver::{Cancelled, Control};
 
 /// The steps for one stage's first frames, once its board is known. A million take about 30 ms.
@@ -19,31 +17,16 @@ const STEPS_FOR_A_STAGE: i64 = 1_000_000;
 const STEPS_FOR_THE_FIRST_STAGE: i64 = 6_000_000;
 /// The steps for all of a movie's searches for a board: through landings, or among all boards.
 const STEPS_FOR_BOARDS: i64 = 100_000_000;
+/// How many stages to go back over when the next one does not fit.
+const STAGES_TO_GO_BACK: usize = 3;
 /// The frames for which a player may go on pressing after a game over.
 const FRAMES_TO_NOTICE: u32 = 240;
 
-/// How a movie may begin.
-#[derive(Clone, Copy, PartialEq)]
-enum Opening {
-    Menu,
-    /// From a savestate between two stages.
-    Savestate,
-    /// From the menu, with a first stage in which a line lands.
-    MenuWithLanding,
-    /// From a savestate in a stage, or before one that cannot be recognised.
-    SavestateInPlay,
-}
-
-impl Opening {
-    const QUICKEST_FIRST: [Self; 4] =
-        [Self::Menu, Self::Savestate, Self::MenuWithLanding, Self::SavestateInPlay];
-}
-
 pub struct Finder<'a> {
-    presses: &'a Presses,
-    menu: Menu,
+    pub presses: &'a Presses,
+    pub menu: Menu,
     first_frames: &'a [u32],
-    control: &'a Control,
+    pub control: &'a Control,
     /// Is told each frame up to which the movie is read.
     report: &'a dyn Fn(u32),
     steps_left: i64,
@@ -60,61 +43,12 @@ impl<'a> Finder<'a> {
         Self { presses, menu, first_frames, control, report, steps_left: STEPS_FOR_BOARDS }
     }
 
-    /// The best reading from `state`, or else from the menu or a savestate. `None` if nothing fits.
-    pub fn reading(mut self, state: Option<State>) -> Result<Option<Reading>, Cancelled> {
-        let Self { presses, menu, control, .. } = self;
-        let from = presses.frames.start;
-        if let Some(state) = state {
-            return self.follow(vec![Candidate::new(state, from)], true);
-        }
-        if menu.count.is_some() {
-            return self.follow(menu.candidates(from), true);
-        }
-        // From power-on, it takes two presses of Start to begin a game.
-        let first_shift = presses.shifts.first().copied().unwrap_or(from);
-        let has_menu = within(&presses.starts, from..first_shift).len() >= 2;
-        let handicap = if has_menu { OTHER_BOARD * 3 / 2 } else { OTHER_BOARD / 2 };
-        let merit =
-            |it: &Reading| it.merit() - i64::from(it.stages[0].is_recognised) * i64::from(handicap);
-
-        let first = menu.round.map_or(Stage::FIRST, Round::first_stage);
-        let stages = BTreeSet::from_iter(first.through(menu.round.unwrap_or(Round::LAST_NORMAL)));
-        let mut best = None::<Reading>;
-        for opening in Opening::QUICKEST_FIRST {
-            let candidates = match opening {
-                Opening::Menu | Opening::MenuWithLanding => menu.candidates(from),
-                Opening::Savestate => self
-                    .in_any_run(&next_boards(&self.layer(Vec::new(), 0), &stages, from), &stages),
-                Opening::SavestateInPlay => {
-                    let any = |_| stages.iter().copied().collect();
-                    let later =
-                        self.with_steps(3, |it| later_boards(presses, from, any, it, control))?;
-                    self.in_any_run(&later, &stages)
-                }
-            };
-            let found = self.follow(candidates, opening == Opening::MenuWithLanding)?;
-            best = found.into_iter().chain(best).max_by_key(merit);
-            if best.as_ref().is_some_and(Reading::has_sure_opening) {
-                break;
-            }
-        }
-        Ok(best)
-    }
-
-    /// The starts that deal any of the `sightings`' boards in any of `stages`.
-    fn in_any_run(&self, sightings: &[Sighting], stages: &BTreeSet<Stage>) -> Vec<Candidate> {
-        let (speeds, odds) = (&self.menu.speeds(), self.menu.odds);
-        let of_stage =
-            |&stage| sightings.iter().flat_map(move |it| it.candidates(stage, speeds, odds));
-        stages.iter().flat_map(of_stage).collect()
-    }
-
-    fn layer(&self, candidates: Vec<Candidate>, number: usize) -> Layer<'a> {
+    pub fn layer(&self, candidates: Vec<Candidate>, number: usize) -> Layer<'a> {
         Layer::new(self.presses, self.control, candidates, self.first_frames.get(number).copied())
     }
 
     /// Runs `search` with a share of the steps that are left.
-    fn with_steps<T>(&mut self, divisor: i64, search: impl FnOnce(&mut i64) -> T) -> T {
+    pub fn with_steps<T>(&mut self, divisor: i64, search: impl FnOnce(&mut i64) -> T) -> T {
         let share = (self.steps_left / divisor).max(STEPS_FOR_A_STAGE);
         let mut steps = share;
         let found = search(&mut steps);
@@ -137,49 +71,110 @@ impl<'a> Finder<'a> {
         }
         layer.fit_without_landing(0, STEPS_FOR_THE_FIRST_STAGE)?;
         if may_land && !layer.has_good_fit() {
-            self.with_steps(3, |it| layer.fit_with_landings(it, STEPS_FOR_THE_FIRST_STAGE))?;
+            self.with_steps(3, |it| layer.fit_with_landings(&[], it, STEPS_FOR_THE_FIRST_STAGE))?;
         }
         layer.retain(if may_land { Score::is_passable } else { Score::is_good });
         Ok(())
     }
 
-    /// Fits a later stage: by a predicted start, or else by another board of this or a later stage.
-    fn fit(&mut self, layer: &mut Layer) -> Result<(), Cancelled> {
-        let Self { presses, control, menu, .. } = *self;
-        let (from, predicted) = (layer.from(), layer.candidates.len());
+    /// Fits a later stage by its predicted starts. Returns any other boards of the stage that explain
+    /// the input better.
+    fn fit(&mut self, layer: &mut Layer) -> Result<Vec<Sighting>, Cancelled> {
         layer.fit_without_landing(0, STEPS_FOR_A_STAGE)?;
         if layer.has_good_fit() {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        let stages = BTreeSet::from_iter(layer.candidates.iter().map(|it| it.state.stage()));
-        let mut sightings = next_boards(layer, &stages, from);
-        sightings.retain(|it| !layer.predicts(&it.pattern));
+        let mut others = next_boards(layer, &layer.stages(), layer.from());
+        others.retain(|it| !layer.predicts(&it.pattern));
         let beats_fits = |it: &Sighting, layer: &Layer| {
             layer.fits.iter().all(|fit| it.score.cost() + OTHER_BOARD / 2 <= fit.score.cost())
         };
-        if !sightings.iter().any(|it| it.is_telling() && beats_fits(it, layer)) {
+        if !others.iter().any(|it| it.is_telling() && beats_fits(it, layer)) {
             let has_fit = layer.fits.iter().any(|it| it.score.stray_shifts == 0);
             let divisor = if has_fit { 16 } else { 4 };
-            self.with_steps(divisor, |it| layer.fit_with_landings(it, STEPS_FOR_A_STAGE))?;
+            self.with_steps(divisor, |it| layer.fit_with_landings(&[], it, STEPS_FOR_A_STAGE))?;
         }
         layer.retain(Score::is_passable);
-        sightings.retain(|it| beats_fits(it, layer));
-        if sightings.is_empty() && layer.fits.is_empty() {
-            let later = |to| {
+        others.retain(|it| beats_fits(it, layer));
+        Ok(others)
+    }
+
+    /// Fits a stage that the rules did not predict: by one of its `others` boards, or else by a later
+    /// stage's.
+    fn recognise(&mut self, layer: &mut Layer, mut others: Vec<Sighting>) -> Result<(), Cancelled> {
+        let Self { presses, control, menu, .. } = *self;
+        let (from, stages, predicted) = (layer.from(), layer.stages(), layer.candidates.len());
+        if others.is_empty() {
+            let later = |to| -> Vec<Stage> {
                 let after = stages.iter().flat_map(|&it| stages_after(presses, it, from, to));
                 after.map(|it| it.0).collect()
             };
-            sightings =
-                self.with_steps(2, |steps| later_boards(presses, from, later, steps, control))?;
+            others = self.with_steps(2, |it| later_boards(presses, from, later, it, control))?;
         }
-        if !sightings.is_empty() {
-            let others =
-                sightings.iter().flat_map(|it| it.replacing(&layer.candidates, presses, menu.odds));
-            let others = others.collect();
-            layer.replace_by(others);
-            layer.fit_without_landing(predicted, 2 * STEPS_FOR_A_STAGE)?;
+        let starts =
+            others.iter().flat_map(|it| it.replacing(&layer.candidates, presses, menu.odds));
+        let starts = Vec::from_iter(starts);
+        layer.candidates.extend(starts);
+        let known = layer.take_fits();
+        layer.fit_without_landing(predicted, 2 * STEPS_FOR_A_STAGE)?;
+        if layer.fits.is_empty() {
+            layer.fits = known;
         }
         Ok(())
+    }
+
+    /// Another reading of the stages from `first` to `last`, if the first of them fits another board
+    /// than it did in `solved`. A small board that needs a landing may have input that happens to clear
+    /// some other candidate's with none, which ends the search too soon.
+    fn reread(
+        &mut self,
+        solved: &[Solved],
+        first: usize,
+        last: usize,
+    ) -> Result<Option<Vec<Solved>>, Cancelled> {
+        let Solved { candidates, fits, .. } = &solved[first];
+        if fits
+            .iter()
+            .any(|it| it.score.is_beyond_chance() || candidates[it.candidate].replaces.is_some())
+        {
+            return Ok(None);
+        }
+        let tried = Vec::from_iter(fits.iter().map(|it| candidates[it.candidate].pattern()));
+        let mut layer = self.layer(candidates.clone(), first);
+        let divisor = if first == last { 100 } else { 10 };
+        self.with_steps(divisor, |it| layer.fit_with_landings(&tried, it, STEPS_FOR_A_STAGE))?;
+        let mut again = Vec::new();
+        for number in first..=last {
+            if !layer.has_good_fit() {
+                return Ok(None);
+            }
+            again.push(layer.solve());
+            layer = self.layer(again[number - first].nexts.clone(), number + 1);
+            if number < last {
+                self.fit(&mut layer)?;
+            }
+        }
+        Ok(Some(again))
+    }
+
+    /// Adds the next stage to `solved`, and returns whether it fits.
+    fn advance(&mut self, solved: &mut Vec<Solved>, mut layer: Layer) -> Result<bool, Cancelled> {
+        let others = self.fit(&mut layer)?;
+        if layer.fits.is_empty() || !others.is_empty() {
+            for first in (0..solved.len()).rev().take(STAGES_TO_GO_BACK) {
+                if let Some(again) = self.reread(solved, first, solved.len())? {
+                    solved.splice(first.., again);
+                    return Ok(true);
+                }
+            }
+            self.recognise(&mut layer, others)?;
+        }
+        if layer.fits.is_empty() {
+            layer.fits.extend(self.last_fit(&layer));
+        }
+        let fits = !layer.fits.is_empty();
+        solved.extend(fits.then(|| layer.solve()));
+        Ok(fits)
     }
 
     /// The fit of a stage that the movie does not clear, if the movie ends in it or with a game over.
@@ -210,31 +205,33 @@ impl<'a> Finder<'a> {
 
     /// The best reading that begins with one of `candidates`, if it is too good to be chance. A line
     /// `may_land` in its first stage.
-    fn follow(
+    pub fn follow(
         &mut self,
-        mut candidates: Vec<Candidate>,
+        candidates: Vec<Candidate>,
         may_land: bool,
     ) -> Result<Option<Reading>, Cancelled> {
-        let (mut solved, mut is_cut_short) = (Vec::<Solved>::new(), false);
-        while !candidates.is_empty() {
-            let mut layer = self.layer(candidates, solved.len());
-            let is_first = solved.is_empty();
-            if !is_first && self.presses.shifts_from(layer.from()).is_empty() {
-                break;
-            }
-            if is_first { self.fit_first(&mut layer, may_land) } else { self.fit(&mut layer) }?;
-            if layer.fits.is_empty() && !is_first {
-                layer.fits.extend(self.last_fit(&layer));
-            }
-            if layer.fits.is_empty() {
-                is_cut_short = true;
-                break;
-            }
-            let (nexts, links) = layer.successors();
-            (self.report)(layer.fits[0].trial.end_frame);
-            solved.push(Solved { candidates: layer.candidates, fits: layer.fits, links });
-            candidates = nexts;
+        let mut layer = self.layer(candidates, 0);
+        self.fit_first(&mut layer, may_land)?;
+        if layer.fits.is_empty() {
+            return Ok(None);
         }
+        let mut solved = vec![layer.solve()];
+        let is_cut_short = loop {
+            let last = solved.len() - 1;
+            let layer = self.layer(solved[last].nexts.clone(), last + 1);
+            if layer.candidates.is_empty() || self.presses.shifts_from(layer.from()).is_empty() {
+                // No later stage can tell whether the last one was read rightly, so its cost decides.
+                let again = self.reread(&solved, last, last)?.and_then(|mut it| it.pop());
+                if let Some(better) = again.filter(|it| it.cost() < solved[last].cost()) {
+                    solved[last] = better;
+                }
+                break false;
+            }
+            (self.report)(layer.from());
+            if !self.advance(&mut solved, layer)? {
+                break true;
+            }
+        };
         let reading = Reading::best(&solved, is_cut_short, self.presses);
         Ok(reading.filter(|it| it.is_credible(self.presses)))
     }

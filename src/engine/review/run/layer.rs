@@ -1,6 +1,7 @@
 //! One stage of a movie: which of its candidate starts the input clears, and from which first frames.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +9,7 @@ use super::score::Score;
 use super::starts::Candidate;
 use crate::engine::review::presses::{Patience, Presses, Trial, within};
 use crate::engine::review::same_deal::NextDeal;
-use crate::game::{Board, Carry, Play, Position};
+use crate::game::{Board, Carry, Play, Position, Stage};
 use crate::solver::{Cancelled, Control};
 
 /// The most shifts that may be pressed on the screens before a stage.
@@ -53,6 +54,11 @@ impl Fit {
         Self { candidate, trial, score, clock, first_frames, next_clocks }
     }
 
+    /// The cost of the best way to the end of this fit. `candidates` are its layer's.
+    pub fn total_cost(&self, candidates: &[Candidate]) -> u32 {
+        candidates[self.candidate].cost + self.score.cost()
+    }
+
     fn merge(&mut self, mut other: Self) {
         let rank = |it: &Self| (it.score.cost(), it.trial.frames(), Reverse(it.trial.first_frame));
         if rank(&other) < rank(self) {
@@ -86,8 +92,21 @@ pub struct Layer<'a> {
     indices: FxHashMap<(usize, Option<Carry>, usize), usize>,
 }
 
-/// The next candidates after a layer, and for each of its fits the index of the one that it leads to.
-pub type Successors = (Vec<Candidate>, Vec<Option<usize>>);
+/// A layer once its search is over. It has at least one fit.
+pub struct Solved {
+    pub candidates: Vec<Candidate>,
+    pub fits: Vec<Fit>,
+    /// The next layer's candidates, and for each fit the index of the one that it leads to.
+    pub nexts: Vec<Candidate>,
+    pub links: Vec<Option<usize>>,
+}
+
+impl Solved {
+    /// The cost of the best way to the end of the stage.
+    pub fn cost(&self) -> u32 {
+        self.fits.iter().map(|it| it.total_cost(&self.candidates)).min().unwrap_or(0)
+    }
+}
 
 impl<'a> Layer<'a> {
     pub fn new(
@@ -105,7 +124,7 @@ impl<'a> Layer<'a> {
     }
 
     pub fn predicts(&self, pattern: &Board) -> bool {
-        self.candidates.iter().any(|it| it.state.position().board().canonical() == *pattern)
+        self.candidates.iter().any(|it| it.pattern() == *pattern)
     }
 
     pub fn has_good_fit(&self) -> bool {
@@ -117,16 +136,13 @@ impl<'a> Layer<'a> {
         self.indices.clear();
     }
 
-    /// Drops the fits so far, and adds `others` to the candidates.
-    pub fn replace_by(&mut self, others: Vec<Candidate>) {
-        self.fits.clear();
+    pub fn take_fits(&mut self) -> Vec<Fit> {
         self.indices.clear();
-        self.candidates.extend(others);
+        std::mem::take(&mut self.fits)
     }
 
-    /// The cost of the best way to the end of `fit`.
-    pub fn cost(&self, fit: &Fit) -> u32 {
-        self.candidates[fit.candidate].cost + fit.score.cost()
+    pub fn stages(&self) -> BTreeSet<Stage> {
+        self.candidates.iter().map(|it| it.state.stage()).collect()
     }
 
     /// The frames that a stage's first press may be on, if the stage before ended on `from`.
@@ -266,15 +282,22 @@ impl<'a> Layer<'a> {
         Ok(())
     }
 
-    /// Finds fits in which lines land, for which every candidate has to be played. The search for the
-    /// first good fit uses up `steps`, and `more_steps` then go to the others like it.
-    pub fn fit_with_landings(&mut self, steps: &mut i64, more_steps: i64) -> Result<(), Cancelled> {
+    /// Finds fits in which lines land, for which every candidate has to be played, `except` those of
+    /// some patterns. The search for the first good fit uses up `steps`, and `more_steps` then go to the others like it.
+    pub fn fit_with_landings(
+        &mut self,
+        except: &[Board],
+        steps: &mut i64,
+        more_steps: i64,
+    ) -> Result<(), Cancelled> {
         let from = self.from();
         let Some(&latest) = self.presses.shifts_from(from).first() else { return Ok(()) };
         let (first_frames, patience) = (&self.first_frames(from, latest), Patience::ENDLESS);
-        let is_in_time = |&index: &usize| self.candidates[index].from <= latest;
-        let candidates = (0..self.candidates.len()).filter(is_in_time).collect();
+        let is_tried = |it: &Candidate| it.from <= latest && !except.contains(&it.pattern());
+        let candidates =
+            (0..self.candidates.len()).filter(|&it| is_tried(&self.candidates[it])).collect();
         let mut scan = Scan { candidates, first_frames, patience, tries_every_clock: false };
+        // A quarter of the steps go to a scan of one clock in each period, which is enough for most input.
         let kept_back = *steps * 3 / 4;
         *steps -= kept_back;
         self.scan(&scan, steps, |it, _| it.has_good_fit())?;
@@ -283,8 +306,10 @@ impl<'a> Layer<'a> {
         if self.candidates.iter().any(|it| it.clocks.len() > 1) || *steps <= kept_back {
             self.scan(&scan, steps, |it, _| it.has_good_fit())?;
         }
-        let Some(best) = self.fits.iter().min_by_key(|it| self.cost(it)) else { return Ok(()) };
-        let pattern = |index: usize| self.candidates[index].state.position().board().canonical();
+        let Some(best) = self.fits.iter().min_by_key(|it| it.total_cost(&self.candidates)) else {
+            return Ok(());
+        };
+        let pattern = |index: usize| self.candidates[index].pattern();
         let (wanted, near) = (pattern(best.candidate), best.trial.first_frame);
         scan.candidates.retain(|&index| pattern(index) == wanted);
         let mut nearest_first = first_frames.clone();
@@ -294,17 +319,17 @@ impl<'a> Layer<'a> {
     }
 
     /// Drops the fits that are much worse than the best, and lists the starts that the rest lead to.
-    pub fn successors(&mut self) -> Successors {
-        let best = self.fits.iter().map(|it| self.cost(it)).min().unwrap_or(0);
-        let mut fits = std::mem::take(&mut self.fits);
-        fits.retain(|it| self.cost(it) <= best + MARGIN);
-        (self.fits, self.indices) = (fits, FxHashMap::default());
+    pub fn solve(self) -> Solved {
+        let Self { presses, candidates, mut fits, .. } = self;
+        let best = fits.iter().map(|it| it.total_cost(&candidates)).min().unwrap_or(0);
+        fits.retain(|it| it.total_cost(&candidates) <= best + MARGIN);
 
         let (mut nexts, mut indices) = (Vec::<Candidate>::new(), FxHashMap::default());
         let add = |fit: &Fit| {
-            let (carry, from, cost) = (fit.trial.end.next()?, fit.trial.end_frame, self.cost(fit));
+            let (carry, from, cost) =
+                (fit.trial.end.next()?, fit.trial.end_frame, fit.total_cost(&candidates));
             let (first, last) = fit.next_clocks;
-            let key = (NextDeal::of(carry), self.presses.shifts_from(from).len());
+            let key = (NextDeal::of(carry), presses.shifts_from(from).len());
             let index = *indices.entry(key).or_insert(nexts.len());
             match nexts.get_mut(index) {
                 Some(next) => {
@@ -318,7 +343,7 @@ impl<'a> Layer<'a> {
             }
             Some(index)
         };
-        let links = self.fits.iter().map(add).collect();
-        (nexts, links)
+        let links = fits.iter().map(add).collect();
+        Solved { candidates, fits, nexts, links }
     }
 }

@@ -3,6 +3,7 @@
 mod causes;
 mod finder;
 mod layer;
+mod opening;
 mod reading;
 mod recognition;
 mod score;

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::layer::Fit;
+use super::layer::{Fit, Solved};
 use super::score::{OTHER_BOARD, Score};
-use super::starts::Candidate;
 use crate::engine::review::presses::{Patience, Presses, Trial};
 use crate::engine::review::same_deal::NextDeal;
 use crate::game::{Board, Carry, Outcome, Speed, Stage, State};
@@ -19,13 +18,6 @@ const STAGES_TO_TRUST_AN_OPENING: usize = 5;
 const MAX_DELAY: u32 = 2;
 /// The merit that other input does not reach: about that of three clean stages of Round 2.
 const CONCLUSIVE: i64 = 48;
-
-/// A layer that has fits. `links` has the next layer's candidate for each fit.
-pub struct Solved {
-    pub candidates: Vec<Candidate>,
-    pub fits: Vec<Fit>,
-    pub links: Vec<Option<usize>>,
-}
 
 pub struct FoundStage {
     pub state: State,
@@ -60,11 +52,11 @@ pub struct Reading {
 /// For each layer, the fits that lie on a path with the lowest cost, by their indices.
 fn on_best_paths(layers: &[Solved]) -> Vec<Vec<usize>> {
     let (mut kept, mut wanted) = (Vec::new(), None::<BTreeSet<usize>>);
-    for (number, Solved { candidates, fits, links }) in layers.iter().enumerate().rev() {
-        let cost = |index: usize| candidates[fits[index].candidate].cost + fits[index].score.cost();
-        let least = (0..fits.len()).map(cost).min();
+    for (number, Solved { candidates, fits, links, .. }) in layers.iter().enumerate().rev() {
+        let cost = |index: usize| fits[index].total_cost(candidates);
+        let least = layers[number].cost();
         let is_kept = |&index: &usize| match (&wanted, links[index]) {
-            (None, _) => Some(cost(index)) == least,
+            (None, _) => cost(index) == least,
             (Some(wanted), Some(next)) => {
                 wanted.contains(&next) && cost(index) == layers[number + 1].candidates[next].cost
             }
@@ -89,7 +81,7 @@ fn shortest_path(layers: &[Solved], kept: &[Vec<usize>]) -> Vec<usize> {
     // For each layer, the way on from each predicted candidate.
     let mut ways = vec![Vec::<Onward>::new(); layers.len() + 1];
     let mut first: Onward = None;
-    for (number, Solved { candidates, fits, links }) in layers.iter().enumerate().rev() {
+    for (number, Solved { candidates, fits, links, .. }) in layers.iter().enumerate().rev() {
         ways[number] = vec![None; candidates.len()];
         first = None;
         for &index in &kept[number] {

@@ -20,6 +20,7 @@ const GOING_ON: u32 = 6;
 const NEEDED_SHIFT: u32 = 4;
 /// The shifts that a board is taken to need if the book has no plan for it.
 const SHIFTS_WITHOUT_PLAN: u32 = 12;
+const SHIFTS_BEYOND_CHANCE: u32 = 7;
 /// The noise that any player may make on the smallest board.
 const USUAL_NOISE: u32 = 4;
 /// A trial with more noise than this has run on through the input of other stages.
@@ -77,6 +78,11 @@ impl Score {
     /// Whether the trial is so unlike chance that it identifies its board among many.
     pub fn is_clean(self) -> bool {
         self.stray_shifts == 0 && self.cost() <= 2 * self.needed_shifts
+    }
+
+    /// Whether the board needs so many shifts that no other stage's input clears it.
+    pub fn is_beyond_chance(self) -> bool {
+        self.needed_shifts >= SHIFTS_BEYOND_CHANCE
     }
 
     /// Whether the trial is good enough that no other explanation need be sought.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::engine::review::same_deal::NextDeal;
 use crate::engine::runs::hypotheses::hidden_starts;
 use crate::game::timers::ROUND_PERIOD;
-use crate::game::{Carry, Cookie, Generator, Odds, Play, Round, Speed, Stage, State};
+use crate::game::{Board, Carry, Cookie, Generator, Odds, Play, Round, Speed, Stage, State};
 
 /// Every round from this one on plays alike.
 const LAST_DISTINCT_ROUND: u8 = 21;
@@ -44,6 +44,10 @@ impl Candidate {
 
     pub fn state_at(&self, round_seconds: u16) -> State {
         self.state.carry().map_or(self.state, |carry| Carry { round_seconds, ..carry }.into())
+    }
+
+    pub fn pattern(&self) -> Board {
+        self.state.position().board().canonical()
     }
 
     /// The board with no timers, and its kinds renamed.

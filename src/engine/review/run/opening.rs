@@ -1,0 +1,79 @@
+//! Finds how a movie begins: from a given state, the menu or a savestate.
+
+use std::collections::BTreeSet;
+
+use super::finder::Finder;
+use super::reading::Reading;
+use super::recognition::{Sighting, later_boards, next_boards};
+use super::score::OTHER_BOARD;
+use super::starts::Candidate;
+use crate::engine::review::presses::within;
+use crate::game::{Round, Stage, State};
+use crate::solver::Cancelled;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    Menu,
+    /// From a savestate between two stages.
+    Savestate,
+    /// From the menu, with a first stage in which a line lands.
+    MenuWithLanding,
+    /// From a savestate in a stage, or before one that cannot be recognised.
+    SavestateInPlay,
+}
+
+impl Opening {
+    const QUICKEST_FIRST: [Self; 4] =
+        [Self::Menu, Self::Savestate, Self::MenuWithLanding, Self::SavestateInPlay];
+}
+
+impl Finder<'_> {
+    /// The best reading from `state`, or else from the menu or a savestate. `None` if nothing fits.
+    pub fn reading(mut self, state: Option<State>) -> Result<Option<Reading>, Cancelled> {
+        let Self { presses, menu, control, .. } = self;
+        let from = presses.frames.start;
+        if let Some(state) = state {
+            return self.follow(vec![Candidate::new(state, from)], true);
+        }
+        if menu.count.is_some() {
+            return self.follow(menu.candidates(from), true);
+        }
+        // From power-on, it takes two presses of Start to begin a game.
+        let first_shift = presses.shifts.first().copied().unwrap_or(from);
+        let has_menu = within(&presses.starts, from..first_shift).len() >= 2;
+        let handicap = if has_menu { OTHER_BOARD * 3 / 2 } else { OTHER_BOARD / 2 };
+        let merit =
+            |it: &Reading| it.merit() - i64::from(it.stages[0].is_recognised) * i64::from(handicap);
+
+        let first = menu.round.map_or(Stage::FIRST, Round::first_stage);
+        let stages = BTreeSet::from_iter(first.through(menu.round.unwrap_or(Round::LAST_NORMAL)));
+        let mut best = None::<Reading>;
+        for opening in Opening::QUICKEST_FIRST {
+            let candidates = match opening {
+                Opening::Menu | Opening::MenuWithLanding => menu.candidates(from),
+                Opening::Savestate => self
+                    .in_any_run(&next_boards(&self.layer(Vec::new(), 0), &stages, from), &stages),
+                Opening::SavestateInPlay => {
+                    let any = |_| stages.iter().copied().collect();
+                    let later =
+                        self.with_steps(3, |it| later_boards(presses, from, any, it, control))?;
+                    self.in_any_run(&later, &stages)
+                }
+            };
+            let found = self.follow(candidates, opening == Opening::MenuWithLanding)?;
+            best = found.into_iter().chain(best).max_by_key(merit);
+            if best.as_ref().is_some_and(Reading::has_sure_opening) {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The starts that deal any of the `sightings`' boards in any of `stages`.
+    fn in_any_run(&self, sightings: &[Sighting], stages: &BTreeSet<Stage>) -> Vec<Candidate> {
+        let (speeds, odds) = (&self.menu.speeds(), self.menu.odds);
+        let of_stage =
+            |&stage| sightings.iter().flat_map(move |it| it.candidates(stage, speeds, odds));
+        stages.iter().flat_map(of_stage).collect()
+    }
+}

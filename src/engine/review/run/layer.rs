@@ -300,7 +300,9 @@ impl<'a> Layer<'a> {
         // A quarter of the steps go to a scan of one clock in each period, which is enough for most input.
         let kept_back = *steps * 3 / 4;
         *steps -= kept_back;
-        self.scan(&scan, steps, |it, _| it.has_good_fit())?;
+        self.scan(&scan, steps, |layer, _| {
+            layer.fits.iter().any(|it| it.score.is_good() && it.score.is_beyond_chance())
+        })?;
         *steps += kept_back;
         scan.tries_every_clock = true;
         if self.candidates.iter().any(|it| it.clocks.len() > 1) || *steps <= kept_back {
@@ -310,10 +312,11 @@ impl<'a> Layer<'a> {
             return Ok(());
         };
         let pattern = |index: usize| self.candidates[index].pattern();
-        let (wanted, near) = (pattern(best.candidate), best.trial.first_frame);
-        scan.candidates.retain(|&index| pattern(index) == wanted);
+        let wanted = self.fits.iter().filter(|it| it.score.is_good()).chain([best]);
+        let wanted = BTreeSet::from_iter(wanted.map(|it| pattern(it.candidate)));
+        scan.candidates.retain(|&index| wanted.contains(&pattern(index)));
         let mut nearest_first = first_frames.clone();
-        nearest_first.sort_by_key(|it| it.abs_diff(near));
+        nearest_first.sort_by_key(|it| it.abs_diff(best.trial.first_frame));
         let scan = Scan { first_frames: &nearest_first, ..scan };
         self.scan(&scan, &mut more_steps.clone(), |_, misses| misses > MAX_MISSES)
     }

@@ -18,8 +18,8 @@ const TAP_IN_PLAY: u32 = 3;
 const GOING_ON: u32 = 6;
 /// The evidence that each needed shift gives, in units of cost.
 const NEEDED_SHIFT: u32 = 4;
-/// The shifts that a board is taken to need if the book has no plan for it.
-const SHIFTS_WITHOUT_PLAN: u32 = 12;
+/// If the book has no plan for a board, it is taken to need a shift for every so many cookies.
+const COOKIES_PER_SHIFT: usize = 3;
 const SHIFTS_BEYOND_CHANCE: u32 = 7;
 /// The noise that any player may make on the smallest board.
 const USUAL_NOISE: u32 = 4;
@@ -43,7 +43,7 @@ impl Score {
     /// The score of a `trial` on `board`, if the stage before it ended on frame `from`.
     pub fn of(trial: &Trial, board: &Board, presses: &Presses, from: u32) -> Self {
         let count = |list: &[u32], frames| within(list, frames).len() as u32;
-        let in_play = trial.first_shift..trial.last_read;
+        let in_play = trial.first_frame..trial.last_read;
         // The cursor's moves may be a menu's, if a press that ends a screen follows them.
         let opening = presses.after_screens(from..trial.first_shift);
         let next_shift = presses.shifts_from(trial.end_frame).first();
@@ -58,7 +58,7 @@ impl Score {
             + if goes_on { GOING_ON } else { 0 };
         let fewest = Book::shipped().plans(board).next().map(|it| it.actions().len() as u32);
         Self {
-            needed_shifts: fewest.unwrap_or(SHIFTS_WITHOUT_PLAN),
+            needed_shifts: fewest.unwrap_or((board.cookies().count() / COOKIES_PER_SHIFT) as u32),
             extra_shifts: fewest.map_or(0, |it| trial.end.shifts().saturating_sub(it)),
             stray_shifts: count(&presses.shifts, from..trial.first_frame),
             noise,

@@ -106,7 +106,8 @@ impl RouteRequest {
             fields.add(name, Some(Value::Text(value.into())))?;
         }
         let stage = start::stage_start(&fields)?.position.stage();
-        if stage.is_some_and(|it| it.round().is_expert()) && !fields.has(&INCOMING.spec) {
+        let is_expert = stage.is_some_and(|it| it.round().is_expert());
+        if is_expert && !fields.has(&INCOMING.spec) && !player(&fields, false)?.is_by_hand() {
             fields.add(INCOMING.spec.name, Some(Value::Text(IncomingPolicy::Use.name().into())))?;
         }
         Self::of_any_length(&fields)

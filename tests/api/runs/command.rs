@@ -61,6 +61,7 @@ fn a_wrong_flag_gets_one_line_that_names_it() {
     for (query, start) in [
         ("menu_count=1&last_round=11", "error: --last-round: a game of rounds 1 to 10 ends"),
         ("menu_count=1&steer=left", "error: --steer: "),
+        ("menu_count=1&round=11&steer=safe", "error: --round: Round 11 is an expert round"),
         ("round=11", "error: --menu-count: say where play starts"),
     ] {
         let output = route(query);

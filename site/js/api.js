@@ -9,14 +9,20 @@ import { sentence } from "./words.js";
 /** @import { Health, PatternDetail, Replies } from "./replies.js" */
 
 /**
- * By path, the parameter whose usual default changes the question there, so it is always sent.
- * @type {Record<string, string>}
+ * By path, the parameters whose usual defaults change the question there, so they are always sent.
+ * @type {Record<string, string[] | undefined>}
  */
-const ALWAYS_SENT = { solve: "pace", hint: "round", patterns: "round", review: "round" };
+const ALWAYS_SENT = {
+  solve: ["pace"],
+  hint: ["round"],
+  patterns: ["round"],
+  review: ["round", "speed"],
+};
 
 /** @param {string} path @param {Query} query */
 function urlOf(path, query) {
-  return `v1/${path}${queryText(query, { ...DEFAULTS, [ALWAYS_SENT[path.split("/")[0]] ?? ""]: "" })}`;
+  const kept = (ALWAYS_SENT[path.split("/")[0]] ?? []).map((name) => [name, ""]);
+  return `v1/${path}${queryText(query, { ...DEFAULTS, ...Object.fromEntries(kept) })}`;
 }
 
 /** A busy service is asked this many times before the visitor must choose to try again. */

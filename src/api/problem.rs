@@ -194,7 +194,9 @@ impl From<Refusal> for Problem {
             Refusal::Cancelled => return Self::internal(),
         };
         let advice = match refusal {
-            Refusal::ExpertRound(_) => "; only a route for perfect input serves it, with incoming=use",
+            Refusal::ExpertRound(_) => {
+                "; only a route for perfect input serves it, with incoming=use"
+            }
             _ => "",
         };
         Self::new(code, format_args!("{refusal}{advice}")).about(parameter)

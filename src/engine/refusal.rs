@@ -37,8 +37,9 @@ pub enum Refusal {
     #[error(transparent)]
     Playback(#[from] PlaybackError),
     #[error(
-        "nothing fits: the movie's input clears no board that our rules deal{}; it may be a movie \
-         of another game or release",
+        "nothing fits: the movie's input clears no board that our rules deal{}; it may be of \
+         another game or release, end within its first stage, or start from a savestate that needs \
+         its state",
         if *is_narrowed { " from the start that you gave" } else { "" }
     )]
     NothingFits { is_narrowed: bool },

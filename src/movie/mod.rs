@@ -65,6 +65,16 @@ impl Movie {
         &self.frames
     }
 
+    /// The stretches of frames between restarts, with their own frame numbers.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Self> {
+        let parts =
+            self.frames.split(|it| it.restart.is_some()).scan(self.first_number, |next, part| {
+                let first_number = std::mem::replace(next, *next + part.len() + 1);
+                Some(Self::new(part.to_vec(), first_number))
+            });
+        parts.flatten()
+    }
+
     /// The emulator's number for the first frame: 0, unless lines were copied with their numbers.
     pub fn first_number(&self) -> usize {
         self.first_number

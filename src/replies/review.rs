@@ -135,9 +135,10 @@ struct PauseReply {
 #[derive(Serialize, ToSchema)]
 #[schema(as = ReviewWarning)]
 struct WarningReply {
-    /// `first_frame` or `input_left_over`.
+    /// `first_frame`, `screens` or `input_left_over`.
     code: &'static str,
-    /// The frame that the stage seems to begin on, or the first one that is left over.
+    /// The frame that the stage seems to begin on, the first that looks like a screen's, or the first
+    /// that is left over.
     movie_frame: u32,
     detail: String,
 }

@@ -139,6 +139,10 @@ pub struct RunReviewReply {
     /// The counts under which the movie plays as reviewed. It is empty unless the movie starts from
     /// the menu.
     menu_counts: Vec<u16>,
+    /// The rounds that the movie may start in. The stages are numbered for one of them.
+    rounds: Vec<u16>,
+    /// The speed that the stages are given at. Plans with waits may not work at another.
+    speed: SpeedWord,
     /// The speeds at which the movie plays as reviewed.
     speeds: Vec<SpeedWord>,
     stages: Vec<StageReply>,
@@ -163,6 +167,8 @@ impl From<&RunReview> for RunReviewReply {
         };
         Self {
             menu_counts: run.reading.menu_counts.iter().map(|&it| it.into()).collect(),
+            rounds: run.reading.rounds.iter().map(|it| it.number().into()).collect(),
+            speed: SpeedWord(run.reading.speed()),
             speeds: run.reading.speeds.iter().copied().map(SpeedWord).collect(),
             stages: run.stages().map(Into::into).collect(),
             lost_frames: run.total(Review::lost_frames),

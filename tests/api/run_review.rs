@@ -124,6 +124,8 @@ fn idle_frames_before_a_stage_are_charged_only_if_its_first_frame_is_given() {
     let late = send(&server, &format!("first_frames={first},{}", second + 9), &movie.fm2()).json();
     assert_has(&late["stopped"], json!({"round": 1, "stage": 2}));
     assert_eq!(late["stopped"]["causes"][0]["code"], "wrong_first_frame");
+    let other_count = send(&server, "menu_count=1&round=1", &movie.fm2()).json();
+    assert_eq!(other_count["stopped"]["causes"][0]["code"], "wrong_start");
 }
 
 #[test]
@@ -162,7 +164,40 @@ fn a_movie_that_runs_out_or_ends_in_a_game_over_has_not_stopped() {
         let review = send(&server, "", &movie.fm2()).json();
         assert_has(&review["stages"][9], json!({"outcome": outcome, "lost_frames": null}));
         assert!(review["stopped"].is_null() && review["held"]["stages"] == 9);
+        assert!(list(&review["menu_counts"]).contains(&49.into()));
+        let reset = send(&server, "", &(movie.fm2() + "|1|........|||\n")).json();
+        assert_eq!(reset, review);
     }
+}
+
+#[test]
+fn a_movie_that_ends_on_its_last_press_is_played_out() {
+    let server = Server::shared();
+    let trimmed = |mut movie: Recording| {
+        let last_press = movie.frames.iter().rposition(|&it| it != Buttons::NONE).unwrap();
+        movie.frames.truncate(last_press + 1);
+        movie
+    };
+    // A line fires on the frame of this route's last shift, and puts it off.
+    let movie = trimmed(steered(&server, "last_round=2&to=1-10").1);
+    assert_eq!(whole(&server, "", &movie)["wasted_frames"], 0);
+
+    let state = "1AQIBjAIAoCgEAITB";
+    let route = json!({"stages": [{"plan": "B R0 U1 W670"}]});
+    let movie = trimmed(Recording::from_savestate(state.parse().unwrap(), 1).follow(&route));
+    let query =
+        format!("state={state}&until=last_press&first_frames={}", movie.stages[0].first_frame);
+    assert_eq!(whole(&server, &query, &movie)["wasted_frames"], 0);
+}
+
+#[test]
+fn late_stages_with_no_menu_before_them_do_not_pass_for_a_round_from_the_menu() {
+    let server = Server::shared();
+    let route = server.json("/v1/route?menu_count=49&steer=hurry&last_round=10&from=9-9&to=10-8");
+    let start = text(&route["stages"][0]["state"]).parse().unwrap();
+    let mut movie = Recording::from_savestate(start, 1).follow(&route);
+    movie.frames[..movie.stages[0].first_frame].fill(Buttons::NONE);
+    assert_has(&whole(&server, "", &movie), json!({"menu_counts": [], "held": null}));
 }
 
 #[test]

@@ -91,17 +91,16 @@ fn no_stage_of_a_frame_perfect_steered_route_wastes_a_frame() {
 }
 
 #[test]
-fn idle_frames_after_the_last_landing_are_wasted() {
+fn waiting_for_a_landing_without_b_is_waste() {
     let server = Server::shared();
-    let style = "round=11&objective=frames&incoming=use&effort=quick";
-    let mut plans =
-        (0..20).map(|count| server.json(&format!("/v1/solve?menu_count={count}&{style}")));
-    let ends_in_a_shift = |best: &Value| {
-        list(&best["steps"]).last().is_some_and(|it| !text(&it["action"]).starts_with('W'))
-    };
-    let best = plans.find(ends_in_a_shift).unwrap();
-    let (state, plan) = (&best["start"]["state"], text(&best["plan"]));
-    let (most, last) = plan.rsplit_once(' ').unwrap();
-    let late = review(&server, state, &format!("{most} W4 {last}"));
-    assert_has(&late, json!({"steering_frames": 0, "wasted_frames": 4}));
+    let idle = server.json("/v1/simulate?menu_count=1&plan=W740");
+    assert_eq!(idle["board"].as_str().unwrap().split('/').count(), 5);
+    let rest = server.json(&format!(
+        "/v1/solve?state={}&objective=frames&incoming=use&effort=quick",
+        text(&idle["state"])
+    ));
+    let state = &idle["start"]["state"];
+    let late = review(&server, state, &format!("W740 {}", text(&rest["plan"])));
+    assert!(number(&late["wasted_frames"]) > 300 && number(&late["steering_frames"]) > 0, "{late}");
+    assert_eq!(next_board(&server, state, &late["best_same_deal"]["plan"]), late["next"]["board"]);
 }

@@ -18,7 +18,7 @@ const PICKING = {
   label: "Choose a movie",
   help: "Or drop one here: an .fm2, .bk2 or .mmo. It is sent to this server, which stores nothing.",
 };
-const OPTIONS = ["round", "state", "until"];
+const OPTIONS = ["round", "speed", "state", "until"];
 const COLUMNS = ["Stage", "First frame", "Frames", "Wasted", "Steering"];
 const STEERING =
   "Steering frames buy the next board, so only the wasted ones are sure to be lost. Press a stage to step through it.";
@@ -27,7 +27,7 @@ const RANGE =
 const RECOGNISED =
   "* Recognised from the input alone, so its cookies and its stage's number are guesses.";
 const NARROWING =
-  "Give the round only if it is over 21, and the state only for a savestate that is not recognised.";
+  "The review finds the round and the speed, if only one fits. A state is for a movie from a savestate.";
 
 /**
  * The latest movie. It is too large for a link, so it lasts only as long as the page.
@@ -59,7 +59,7 @@ function stopNotice(stop) {
 
 /** @param {RunReview} review @param {string} name */
 function summary(review, name) {
-  const { held, menu_counts, speeds, stages, stops } = review;
+  const { held, menu_counts, rounds, speed, speeds, stages, stops } = review;
   const estimated = held?.estimated_stages
     ? `, ${number(held.estimated_stages)} of them by estimated bytes`
     : "";
@@ -82,17 +82,18 @@ function summary(review, name) {
       ),
     note(
       menu_counts.length > 0 && `Menu counts that fit: ${countsInWords(menu_counts)}. `,
-      `Speeds that fit: ${listed(speeds)}.`,
+      `Reviewed from Round ${stages[0].round}, at ${speed} speed.`,
+      (rounds.length > 1 || speeds.length > 1) &&
+        ` It fits ${rounds.length > 1 ? "rounds" : "Round"} ${listed(rounds)} at ${listed(speeds)} speed. If yours differ, give them under Options, since the advice can depend on them.`,
     ),
     stops.map(stopNotice),
   );
 }
 
 /** @param {ReviewedStage} stage */
-function advice({ outcome, frames, paused_frames, wasted_frames, best, best_same_deal }) {
+function advice({ outcome, paused_frames, wasted_frames, best, best_same_deal }) {
   if (outcome !== "cleared") return outcome === "game_over" ? "Game over." : "The movie ends here.";
-  const isBetter =
-    Boolean(wasted_frames) && best_same_deal && best_same_deal.frames < frames - paused_frames;
+  const isBetter = (wasted_frames ?? 0) > paused_frames && best_same_deal;
   return [
     isBetter && `Play ${best_same_deal.plan}. `,
     paused_frames > 0 && `Paused for ${counted(paused_frames, "frame")}. `,
@@ -154,6 +155,11 @@ function settings(link, changed) {
     link.all("round")[0] ?? "",
     set("round"),
   );
+  const speeds = select(
+    [["", "Any"], ...plainChoices(["low", "medium", "high"])],
+    link.all("speed")[0] ?? "",
+    set("speed"),
+  );
   const until = select(
     [
       ["end", "The end"],
@@ -164,7 +170,12 @@ function settings(link, changed) {
   );
   const state = html("input", { ...NOTATION, value: link.get("state") });
   state.addEventListener("change", () => set("state")(state.value.trim()));
-  const fields = [field("Timed to", until), field("First round", rounds), field("State", state)];
+  const fields = [
+    field("Timed to", until),
+    field("First round", rounds),
+    field("Speed", speeds),
+    field("State", state),
+  ];
   const isOpen = OPTIONS.some((name) => link.has(name));
   return folded(
     "Options",

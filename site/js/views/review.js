@@ -125,7 +125,7 @@ export function reviewWarnings({ warnings }) {
   const words = warnings.map(({ code, movie_frame }) =>
     code === "first_frame"
       ? `The first play frame looks wrong: play seems to begin on frame ${movie_frame}.`
-      : `This covers one stage, and your inputs go on after frame ${movie_frame}.`,
+      : `This covers one stage, and your inputs seem to go on with others after frame ${movie_frame}.`,
   );
   return (
     words.length > 0 && notice(words.join(" "), linkButton("Review the whole movie", "#/movie"))

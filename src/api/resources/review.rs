@@ -90,7 +90,7 @@ pub async fn review(work: Work, uri: Uri, headers: HeaderMap, body: Body) -> Rep
             with_movie((&uri, &headers, &body), &app.settings, |it: &mut ReviewRequest| {
                 &mut it.inputs
             })?;
-        let playback = Playback::new(start.position, &movie, first_frame)?;
+        let playback = Playback::new(start.position, &movie, first_frame, until)?;
         let warnings = Warning::all(&playback, &movie);
         Ok((
             start,

@@ -112,7 +112,7 @@ impl ReviewArgs {
     fn one_stage(&self, movie: &Movie, odds: Odds) -> Outcome<String> {
         let Self { first_frame, effort, incoming, until, .. } = *self;
         let (start, effort) = (self.start(odds)?, effort.unwrap_or_default());
-        let playback = Playback::new(start.position, movie, first_frame)?;
+        let playback = Playback::new(start.position, movie, first_frame, until)?;
         let warnings = Warning::all(&playback, movie);
         let question = ReviewQuestion { playback, effort, incoming, until, searches_steps: true };
         let review = question.run(&(), &Control::default())?;
@@ -132,10 +132,10 @@ impl ReviewArgs {
         question.check()?;
 
         let bar = output::progress_bar(frames, "frames read");
-        let reading = question.read(control, &|frame| bar.set_position(frame.into()))?;
+        let found = question.read(control, &|frame| bar.set_position(frame.into()))?;
         drop(bar);
-        let bar = output::progress_bar(reading.stages.len(), "stages reviewed");
-        let run = question.review(reading, control, &|| bar.inc(1))?;
+        let bar = output::progress_bar(found.1.stages.len(), "stages reviewed");
+        let run = question.review(found, control, &|| bar.inc(1))?;
         if self.json {
             return Ok(serde_json::to_string(&RunReviewReply::from(&run))? + "\n");
         }

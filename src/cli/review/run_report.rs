@@ -2,8 +2,8 @@
 
 use super::report::{figure, other_deal, paragraphs};
 use crate::engine::review::Review;
-use crate::engine::review::run::{FoundStage, Held, RunReview, Stop, StopCause};
-use crate::game::Outcome;
+use crate::engine::review::run::{FoundStage, Held, Reading, RunReview, Stop, StopCause};
+use crate::game::{Outcome, Round};
 
 /// Numbers in order, with any runs joined, such as `1, 97-135`.
 fn runs_of(numbers: &[u8]) -> String {
@@ -15,18 +15,30 @@ fn runs_of(numbers: &[u8]) -> String {
 }
 
 fn heading(run: &RunReview) -> Vec<String> {
-    let counts = Vec::from_iter(run.reading.menu_counts.iter().copied());
-    let speeds = Vec::from_iter(run.reading.speeds.iter().map(|it| it.name())).join(" or ");
+    let Reading { menu_counts, rounds, speeds, stages, .. } = &run.reading;
+    let counts = Vec::from_iter(menu_counts.iter().copied());
     let counts = (!counts.is_empty()).then(|| format!("menu count: {}", runs_of(&counts)));
-    counts.into_iter().chain([format!("speed: {speeds}")]).collect()
+    let line = |flag: &str, chosen: String, mut others: Vec<String>| {
+        others.retain(|it| *it != chosen);
+        match others.join(" or ") {
+            others if others.is_empty() => format!("{flag}: {chosen}"),
+            others => format!("{flag}: {chosen} (if it was {others}, give --{flag})"),
+        }
+    };
+    let name = |round: &Round| round.number().to_string();
+    let round =
+        line("round", name(&stages[0].state.stage().round()), rounds.iter().map(name).collect());
+    let names = speeds.iter().map(|it| it.name().to_owned()).collect();
+    counts
+        .into_iter()
+        .chain([round, line("speed", run.reading.speed().name().to_owned(), names)])
+        .collect()
 }
 
 fn advice(review: &Review) -> String {
-    let better = review.best_same_deal().filter(|_| review.wasted_frames() > Some(0));
-    let better = better.filter(|it| it.frames < review.playback.elapsed.frames);
     let paused = review.playback.paused_frames;
     let notes = [
-        better.map(|it| format!("play {}", it.plan)),
+        review.advice().map(|it| format!("play {}", it.plan)),
         (paused > 0).then(|| format!("paused for {paused}")),
         other_deal(review).map(|deal| format!("the quickest plan leads to {deal}")),
     ];

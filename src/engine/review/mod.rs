@@ -5,6 +5,7 @@ mod playback;
 mod presses;
 pub mod run;
 mod same_deal;
+mod score;
 #[cfg(test)]
 mod tests;
 mod transcription;
@@ -217,6 +218,12 @@ impl Review {
     /// The best plan found that leads to the movie's next deal, if the movie clears the stage.
     pub fn best_same_deal(&self) -> Option<&TimedPlan> {
         self.same_deal.checkpoints[0].best.as_ref().filter(|_| self.playback.is_cleared())
+    }
+
+    /// [`Self::best_same_deal`], if it saves more than the movie's pauses.
+    pub fn advice(&self) -> Option<&TimedPlan> {
+        self.best_same_deal()
+            .filter(|_| self.wasted_frames() > Some(self.playback.paused_frames.into()))
     }
 
     /// The deal that the best plan leads to, if the movie goes on to another.

@@ -1,8 +1,10 @@
 //! What a movie's buttons did on one stage.
 
+use std::iter::repeat;
+
 use crate::engine::solve::Until;
-use crate::game::{Buttons, Command, Outcome, PadPlay, Phase, Plan, Play, Position, Shift};
-use crate::movie::{Movie, Restart};
+use crate::game::{Action, Buttons, Command, Outcome, PadPlay, Phase, Plan, Play, Position, Shift};
+use crate::movie::{Frame, Movie, Restart};
 
 /// The most lost presses, and pauses, that are listed. A player who mashes has one every few frames.
 const MAX_LISTED: usize = 1_000;
@@ -93,12 +95,23 @@ pub struct Playback {
     pub end: Position,
 }
 
+/// The end of the stage, if a movie that stops at `pad` has done all that it takes to clear it: its last
+/// shift was only put off by a frame or, for a movie that is timed to its last press, a landing will do.
+pub fn played_out(pad: &PadPlay, until: Until) -> Option<Play> {
+    let ready = Some(pad.play().ready()).filter(|_| !pad.is_paused())?;
+    let wait = if until == Until::LastPress { Plan::MAX_WAIT } else { 0 };
+    Some(ready.after(Action::Wait(wait)).unwrap_or(ready))
+        .filter(|it| it.outcome() == Outcome::Cleared)
+}
+
 impl Playback {
-    /// Plays `movie` from `first_frame`, or its own first, until it or the stage ends.
+    /// Plays `movie` from `first_frame`, or its own first, until it or the stage ends. A stage that
+    /// then [clears by itself](played_out) is played to its end.
     pub fn new(
         start: Position,
         movie: &Movie,
         first_frame: Option<usize>,
+        until: Until,
     ) -> Result<Self, PlaybackError> {
         let (first, last) = (movie.first_number(), movie.first_number() + movie.frames().len() - 1);
         let first_frame = first_frame.unwrap_or(first);
@@ -124,7 +137,10 @@ impl Playback {
         };
         let (mut walk_frame, mut idle_frames, mut cursor_moves) = (None, 0, 0);
 
-        for (frame, input) in (0..).zip(frames) {
+        for (frame, input) in (0..).zip(frames.iter().copied().chain(repeat(Frame::default()))) {
+            if frame as usize == frames.len() && played_out(&pad, until).is_none() {
+                break;
+            }
             let (movie_frame, before) = (first_frame + frame as usize, pad);
             let (clock, effect) = (before.play().frames(), pad.frame(input.buttons));
             if effect.phase == Phase::Ended {

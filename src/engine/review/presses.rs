@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use super::playback::played_out;
+use crate::engine::solve::Until;
 use crate::game::frames::SHIFT;
 use crate::game::{Buttons, Outcome, PadPlay, Phase, Play};
-use crate::movie::Frame;
+use crate::movie::{Frame, Movie};
 
 /// A stage that idles for longer than this has usually had a line land.
 const MAX_IDLE_FRAMES: u32 = 1_200;
+/// The frames after which the stage-clear screen ends by itself.
+const LONG_SCREEN: usize = 241;
 /// The most first frames that are tried for one stage.
 const MAX_FIRST_FRAMES: usize = 3_000;
 /// First frames are tried this far apart before those in between, in case the search is cut short.
@@ -29,6 +33,8 @@ pub struct Presses {
     pub starts: Vec<u32>,
     /// Presses of A that are released with no direction. They do nothing but end a screen.
     pub taps: Vec<u32>,
+    /// What the movie is timed to, which decides whether play goes on after its end.
+    until: Until,
 }
 
 /// The presses of a list that lie within `frames`.
@@ -77,10 +83,12 @@ impl Trial {
 }
 
 impl Presses {
-    pub fn new(frames: &[Frame], first_number: u32) -> Self {
+    pub fn new(movie: &Movie, until: Until) -> Self {
+        let (frames, first_number) = (movie.frames(), movie.first_number() as u32);
         let (changes, shifts, commands, starts, taps) = Default::default();
         let numbers = first_number..first_number + frames.len() as u32;
-        let mut all = Self { changes, frames: numbers.clone(), shifts, commands, starts, taps };
+        let mut all =
+            Self { changes, frames: numbers.clone(), shifts, commands, starts, taps, until };
         let (mut before, mut tap) = (Buttons::NONE, None);
         for (frame, &Frame { buttons: held, .. }) in numbers.zip(frames) {
             if held == before && frame > first_number {
@@ -110,11 +118,17 @@ impl Presses {
         last(&self.starts).max(last(&self.taps)).unwrap_or(frames.start)..frames.end
     }
 
-    /// Whether `frames` may hold the screens between two stages, which need a press to end.
+    /// Whether no press after the first shift could end a screen, as in input that was pasted together
+    /// from single stages.
+    pub fn has_no_screens(&self) -> bool {
+        self.starts.last().max(self.taps.last()) <= self.shifts.first()
+    }
+
+    /// Whether `frames` may hold the screens between two stages, which are long, or end at a press.
     pub fn may_hold_screens(&self, frames: Range<u32>) -> bool {
-        // Input that was pasted together from single stages has no such presses.
-        let has_none = self.starts.is_empty() && self.taps.is_empty();
-        has_none || self.after_screens(frames.clone()).start > frames.start
+        self.has_no_screens()
+            || frames.len() >= LONG_SCREEN
+            || self.after_screens(frames.clone()).start > frames.start
     }
 
     /// The frames from `earliest` to `latest` that a stage may begin on, the likeliest first.
@@ -184,9 +198,10 @@ impl Presses {
             frame += pad.skip(next_change - frame);
         }
         let first_shift = first_shift.unwrap_or(frame);
+        let end = (frame == self.frames.end).then(|| played_out(&pad, self.until)).flatten();
         Trial {
             first_frame,
-            end: *pad.play(),
+            end: end.unwrap_or(*pad.play()),
             end_frame: frame,
             first_shift,
             last_read,

@@ -1,6 +1,7 @@
 use super::playback::Playback;
 use super::presses::{Patience, Presses};
 use super::transcription::Transcription;
+use crate::engine::solve::Until;
 use crate::game::{
     Action, Buttons, Carry, EventKind, Generator, Play, Round, Script, Speed, Stage,
 };
@@ -12,7 +13,7 @@ fn movie(buttons: impl IntoIterator<Item = Buttons>) -> Movie {
 }
 
 fn playback(start: &Play, buttons: impl IntoIterator<Item = Buttons>) -> Playback {
-    Playback::new(*start.position(), &movie(buttons), None).unwrap()
+    Playback::new(*start.position(), &movie(buttons), None, Until::End).unwrap()
 }
 
 /// A player who taps at random, with pauses long enough for lines to land.
@@ -92,9 +93,10 @@ fn a_trial_that_skips_quiet_frames_ends_as_a_playback_of_every_frame_does() {
         let start: Play = Carry::new(stage, Speed::High, Generator(rng.u8(..))).deal().play();
         let hold = |_| vec![Buttons::from_bits(rng.u8(..) & rng.u8(..)); rng.usize(1..40)];
         let (movie, first_frame) = (movie((0..60).flat_map(hold)), rng.usize(..50));
-        let playback = Playback::new(*start.position(), &movie, Some(first_frame)).unwrap();
+        let playback =
+            Playback::new(*start.position(), &movie, Some(first_frame), Until::End).unwrap();
         let trial =
-            Presses::new(movie.frames(), 0).play(start, first_frame as u32, Patience::ENDLESS);
+            Presses::new(&movie, Until::End).play(start, first_frame as u32, Patience::ENDLESS);
         assert_eq!(
             (*trial.end.position(), trial.end.frames()),
             (playback.end, playback.elapsed.frames)

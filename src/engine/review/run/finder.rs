@@ -6,14 +6,14 @@
 use super::layer::{Fit, Layer, Solved};
 use super::reading::Reading;
 use super::recognition::{Sighting, later_boards, next_boards, stages_after};
-use super::score::{OTHER_BOARD, Score};
 use super::starts::{Candidate, Menu};
 use crate::engine::review::presses::{Patience, Presses, within};
+use crate::engine::review::score::{OTHER_BOARD, Score};
 use crate::game::{Outcome, Stage, State};
 use crate::solver::{Cancelled, Control};
 
 /// The steps for one stage's first frames, once its board is known. A million take about 30 ms.
-const STEPS_FOR_A_STAGE: i64 = 1_000_000;
+const STEPS_FOR_A_STAGE: i64 = 700_000;
 const STEPS_FOR_THE_FIRST_STAGE: i64 = 6_000_000;
 /// The steps for all of a movie's searches for a board: through landings, or among all boards.
 const STEPS_FOR_BOARDS: i64 = 100_000_000;
@@ -49,7 +49,7 @@ impl<'a> Finder<'a> {
 
     /// Runs `search` with a share of the steps that are left.
     pub fn with_steps<T>(&mut self, divisor: i64, search: impl FnOnce(&mut i64) -> T) -> T {
-        let share = (self.steps_left / divisor).max(STEPS_FOR_A_STAGE);
+        let share = (self.steps_left / divisor).max(STEPS_FOR_A_STAGE / 2);
         let mut steps = share;
         let found = search(&mut steps);
         self.steps_left -= share - steps;
@@ -170,15 +170,15 @@ impl<'a> Finder<'a> {
             self.recognise(&mut layer, others)?;
         }
         if layer.fits.is_empty() {
-            layer.fits.extend(self.last_fit(&layer));
+            layer.fits.extend(self.last_fits(&layer));
         }
         let fits = !layer.fits.is_empty();
         solved.extend(fits.then(|| layer.solve()));
         Ok(fits)
     }
 
-    /// The fit of a stage that the movie does not clear, if the movie ends in it or with a game over.
-    fn last_fit(&self, layer: &Layer) -> Option<Fit> {
+    /// The fits of a stage that the movie does not clear, if the movie ends in it or with a game over.
+    fn last_fits(&self, layer: &Layer) -> Vec<Fit> {
         let presses = self.presses;
         let predicted = (0..).zip(&layer.candidates).filter(|(_, it)| it.replaces.is_none());
         let fits = predicted.filter_map(|(index, candidate)| {
@@ -196,11 +196,10 @@ impl<'a> Finder<'a> {
             };
             let has_screens = within(&presses.taps, in_play).len() > 2;
             let is_clean = trial.lost_presses <= trial.end.shifts() && !has_screens;
-            let score = layer.score(&trial, &start, candidate.from);
+            let score = layer.score(&trial, &start, candidate.from).unfinished();
             (is_last && is_clean).then(|| Fit::new(index, trial, score, clock))
         });
-        let cells = |it: &Fit| it.trial.end.board().cookies().count();
-        fits.min_by_key(|it| (layer.candidates[it.candidate].cost, cells(it)))
+        fits.collect()
     }
 
     /// The best reading that begins with one of `candidates`, if it is too good to be chance. A line

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::score::Score;
 use super::starts::Candidate;
 use crate::engine::review::presses::{Patience, Presses, Trial, within};
 use crate::engine::review::same_deal::NextDeal;
+use crate::engine::review::score::Score;
 use crate::game::{Board, Carry, Play, Position, Stage};
 use crate::solver::{Cancelled, Control};
 
@@ -290,7 +290,7 @@ impl<'a> Layer<'a> {
         steps: &mut i64,
         more_steps: i64,
     ) -> Result<(), Cancelled> {
-        let from = self.from();
+        let (from, known) = (self.from(), self.fits.len());
         let Some(&latest) = self.presses.shifts_from(from).first() else { return Ok(()) };
         let (first_frames, patience) = (&self.first_frames(from, latest), Patience::ENDLESS);
         let is_tried = |it: &Candidate| it.from <= latest && !except.contains(&it.pattern());
@@ -311,6 +311,9 @@ impl<'a> Layer<'a> {
         let Some(best) = self.fits.iter().min_by_key(|it| it.total_cost(&self.candidates)) else {
             return Ok(());
         };
+        if self.fits.len() == known {
+            return Ok(());
+        }
         let pattern = |index: usize| self.candidates[index].pattern();
         let wanted = self.fits.iter().filter(|it| it.score.is_good()).chain([best]);
         let wanted = BTreeSet::from_iter(wanted.map(|it| pattern(it.candidate)));

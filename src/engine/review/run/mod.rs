@@ -6,7 +6,6 @@ mod layer;
 mod opening;
 mod reading;
 mod recognition;
-mod score;
 mod starts;
 
 use super::presses::Presses;
@@ -45,6 +44,8 @@ pub struct RunReview {
     pub reviews: Vec<Review>,
     /// How many stages' first frames the caller gave.
     given: usize,
+    /// Whether the caller said anything of the start.
+    has_start: bool,
 }
 
 impl RunQuestion {
@@ -66,54 +67,66 @@ impl RunQuestion {
 
     /// The part of the movie to review. A reset starts the game again, so that is the part between
     /// resets that has the first given frame, or else the most shifts.
-    fn presses(&self) -> Presses {
-        let mut first = self.movie.first_number() as u32;
-        let parts = self.movie.frames().chunk_by(|_, next| next.restart.is_none()).map(|frames| {
-            let skipped = usize::from(frames[0].restart.is_some());
-            first += frames.len() as u32;
-            Presses::new(&frames[skipped..], first - (frames.len() - skipped) as u32)
-        });
-        let rank = |it: &Presses| {
+    fn part(&self) -> Option<(Movie, Presses)> {
+        let parts = self.movie.parts().map(|part| (Presses::new(&part, self.until), part));
+        let rank = |(it, _): &(Presses, Movie)| {
             let has_given =
                 self.first_frames.first().is_some_and(|frame| it.frames.contains(frame));
             (has_given, it.shifts.len())
         };
-        parts.max_by_key(rank).expect("a movie has a frame")
+        parts.max_by_key(rank).map(|(presses, part)| (part, presses))
     }
 
-    /// Finds the stages. `report` is told each frame up to which the movie is read.
-    pub fn read(&self, control: &Control, report: &dyn Fn(u32)) -> Result<Reading, Refusal> {
-        let presses = self.presses();
+    /// Whether the caller has said anything of the start.
+    fn has_start(&self) -> bool {
+        self.state.is_some()
+            || (self.menu.count, self.menu.round, self.menu.speed) != (None, None, None)
+    }
+
+    /// Finds the stages, and gives the part of the movie that they are in. `report` is told each frame
+    /// up to which the movie is read.
+    pub fn read(
+        &self,
+        control: &Control,
+        report: &dyn Fn(u32),
+    ) -> Result<(Movie, Reading), Refusal> {
+        let nothing_fits = || Refusal::NothingFits {
+            is_narrowed: self.has_start() || !self.first_frames.is_empty(),
+        };
+        let (part, presses) = self.part().ok_or_else(nothing_fits)?;
         let finder = Finder::new(&presses, self.menu, &self.first_frames, control, report);
-        let is_narrowed = self.state.is_some()
-            || !self.first_frames.is_empty()
-            || (self.menu.count, self.menu.round, self.menu.speed) != (None, None, None);
-        finder.reading(self.state)?.ok_or(Refusal::NothingFits { is_narrowed })
+        Ok((part, finder.reading(self.state)?.ok_or_else(nothing_fits)?))
     }
 
-    /// Reviews the stages of `reading`. `report` is called after each.
+    /// Reviews the stages that [`Self::read`] found. `report` is called after each.
     pub fn review(
         &self,
-        reading: Reading,
+        (part, reading): (Movie, Reading),
         control: &Control,
         report: &dyn Fn(),
     ) -> Result<RunReview, Refusal> {
         let review = |(number, stage): (usize, &FoundStage)| {
             control.check()?;
             let first_frame = Some(stage.first_frame as usize);
-            let playback = Playback::new(stage.state.position(), &self.movie, first_frame)?;
+            let until = if number == reading.stages.len() { self.until } else { Until::End };
+            let playback = Playback::new(stage.state.position(), &part, first_frame, until)?;
             let has_budget = control.positions() / BUDGETS_FOR_A_MOVIE < budget(self.effort);
             let question = ReviewQuestion {
                 playback,
                 effort: if has_budget { self.effort } else { Effort::Quick },
                 incoming: self.incoming,
-                until: if number == reading.stages.len() { self.until } else { Until::End },
+                until,
                 searches_steps: false,
             };
             question.run(&(), control).inspect(|_| report())
         };
         let reviews = (1..).zip(&reading.stages).map(review).collect::<Result<_, _>>()?;
-        Ok(RunReview { reading, reviews, given: self.first_frames.len() })
+        Ok(RunReview {
+            reading,
+            reviews,
+            given: self.first_frames.len(),
+            has_start: self.has_start(),
+        })
     }
 }
 
@@ -155,9 +168,10 @@ impl RunReview {
 
     /// Each stop, with its likely causes.
     pub fn stops(&self) -> impl Iterator<Item = (&Stop, Vec<StopCause>)> {
-        self.reading.stops.iter().map(|stop| {
+        self.reading.stops.iter().enumerate().map(|(index, stop)| {
             let is_earlier = |it: &&FoundStage| it.state.stage() < stop.predicted.stage;
-            (stop, stop.causes(self.reading.stages.iter().filter(is_earlier).count() <= self.given))
+            let is_given = self.reading.stages.iter().filter(is_earlier).count() <= self.given;
+            (stop, stop.causes(is_given, self.has_start && index == 0))
         })
     }
 

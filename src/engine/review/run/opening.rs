@@ -5,11 +5,17 @@ use std::collections::BTreeSet;
 use super::finder::Finder;
 use super::reading::Reading;
 use super::recognition::{Sighting, later_boards, next_boards};
-use super::score::OTHER_BOARD;
 use super::starts::Candidate;
 use crate::engine::review::presses::within;
+use crate::engine::review::score::OTHER_BOARD;
 use crate::game::{Round, Stage, State};
 use crate::solver::Cancelled;
+
+/// The frames for which the title ignores the pad.
+const TITLE_FRAMES: u32 = 180;
+/// From this level on, a round's boards nearly all have one size. So any stages in a row may pass for
+/// a round from the menu, at the price of some idle frames.
+const FIRST_UNIFORM_LEVEL: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Opening {
@@ -38,12 +44,25 @@ impl Finder<'_> {
         if menu.count.is_some() {
             return self.follow(menu.candidates(from), true);
         }
-        // From power-on, it takes two presses of Start to begin a game.
+        // From power-on, it takes the title's wait and two presses of Start to begin a game.
         let first_shift = presses.shifts.first().copied().unwrap_or(from);
-        let has_menu = within(&presses.starts, from..first_shift).len() >= 2;
+        let has_menu = within(&presses.starts, from..first_shift).len() >= 2
+            && first_shift - from >= TITLE_FRAMES;
         let handicap = if has_menu { OTHER_BOARD * 3 / 2 } else { OTHER_BOARD / 2 };
         let merit =
             |it: &Reading| it.merit() - i64::from(it.stages[0].is_recognised) * i64::from(handicap);
+        let is_in_doubt = |it: &Reading| {
+            let first = &it.stages[0];
+            !has_menu
+                && !first.is_recognised
+                && first.state.stage().round().level() >= FIRST_UNIFORM_LEVEL
+        };
+        let beats = |new: &Reading, known: &Reading| {
+            let is_alike =
+                (new.stages.len(), new.stops.len()) == (known.stages.len(), known.stops.len());
+            merit(new) > merit(known)
+                || is_in_doubt(known) && is_alike && new.frames() < known.frames()
+        };
 
         let first = menu.round.map_or(Stage::FIRST, Round::first_stage);
         let stages = BTreeSet::from_iter(first.through(menu.round.unwrap_or(Round::LAST_NORMAL)));
@@ -61,8 +80,14 @@ impl Finder<'_> {
                 }
             };
             let found = self.follow(candidates, opening == Opening::MenuWithLanding)?;
-            best = found.into_iter().chain(best).max_by_key(merit);
-            if best.as_ref().is_some_and(Reading::has_sure_opening) {
+            if found.as_ref().is_some_and(|new| best.as_ref().is_none_or(|known| beats(new, known)))
+            {
+                best = found;
+            }
+            let is_sure = |it: &Reading| {
+                it.has_sure_opening() && !(opening == Opening::Menu && is_in_doubt(it))
+            };
+            if best.as_ref().is_some_and(is_sure) {
                 break;
             }
         }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::layer::{Fit, Solved};
-use super::score::{OTHER_BOARD, Score};
+use super::starts::{SPEEDS, speed_of};
 use crate::engine::review::presses::{Patience, Presses, Trial};
 use crate::engine::review::same_deal::NextDeal;
-use crate::game::{Board, Carry, Outcome, Speed, Stage, State};
+use crate::engine::review::score::{OTHER_BOARD, Score};
+use crate::game::{Board, Carry, Outcome, Round, Speed, Stage, State};
 
 /// After a recognised stage, our guesses at what it left behind may be to blame for a wrong board.
 /// They are taken to be right once they have predicted this many stages.
@@ -25,6 +26,7 @@ pub struct FoundStage {
     pub first_frame: u32,
     pub first_frames: RangeInclusive<u32>,
     pub outcome: Outcome,
+    frames: u32,
     /// Whether the board was recognised from the input alone, and not predicted by the rules.
     pub is_recognised: bool,
     pub(super) score: Score,
@@ -42,7 +44,9 @@ pub struct Stop {
 }
 
 pub struct Reading {
-    /// The counts and the speeds of all the readings that are as good as this one.
+    /// The first rounds of all the readings that are as good as this one, and the counts and the speeds
+    /// of those that begin in its own round.
+    pub rounds: BTreeSet<Round>,
     pub menu_counts: BTreeSet<u8>,
     pub speeds: BTreeSet<Speed>,
     pub stages: Vec<FoundStage>,
@@ -72,29 +76,31 @@ fn on_best_paths(layers: &[Solved]) -> Vec<Vec<usize>> {
     kept
 }
 
-/// One fit of each layer: the best path that charges the fewest frames. Among equals it is the first,
-/// since candidates are listed with the likeliest first.
+/// One fit of each layer: the best path that charges the fewest frames, at the likeliest speed. Among
+/// equals it is the first, since candidates are listed with the likeliest first.
 fn shortest_path(layers: &[Solved], kept: &[Vec<usize>]) -> Vec<usize> {
     /// The frames from a fit to the end of its shortest path, and its index in its layer.
     type Onward = Option<(u32, usize)>;
 
     // For each layer, the way on from each predicted candidate.
     let mut ways = vec![Vec::<Onward>::new(); layers.len() + 1];
-    let mut first: Onward = None;
+    let mut firsts = Vec::new();
     for (number, Solved { candidates, fits, links, .. }) in layers.iter().enumerate().rev() {
         ways[number] = vec![None; candidates.len()];
-        first = None;
         for &index in &kept[number] {
             let Fit { candidate, trial, .. } = fits[index];
             let rest = links[index].and_then(|next| *ways[number + 1].get(next)?);
-            let frames = trial.frames() + rest.map_or(0, |it| it.0);
-            let shorter = |known: Onward| known.into_iter().chain([(frames, index)]).min();
-            first = shorter(first);
+            // Of a stage that is not cleared, the likeliest board is the one that is most nearly so.
+            let cookies_left = trial.end.board().cookies().count() as u32;
+            let way = (trial.frames() + cookies_left + rest.map_or(0, |it| it.0), index);
             for &it in candidates[candidate].replaces.as_deref().unwrap_or(&[candidate]) {
-                ways[number][it] = shorter(ways[number][it]);
+                ways[number][it] = ways[number][it].into_iter().chain([way]).min();
             }
+            let speed = SPEEDS.iter().position(|&it| it == speed_of(candidates[candidate].state));
+            firsts.extend((number == 0).then_some((speed, way)));
         }
     }
+    let first = firsts.into_iter().min().map(|it| it.1);
     let follow = |&(number, index): &(usize, usize)| {
         let next = layers[number].links[index]?;
         Some((number + 1, (*ways[number + 1].get(next)?)?.1))
@@ -133,8 +139,11 @@ impl Solved {
             ranges().map(|it| it.0).min().max(before.map(|it| it.end_frame)).unwrap_or(0);
         let first_frames =
             earliest.min(first_frame)..=ranges().map(|it| it.1).fold(first_frame, u32::max);
-        let outcome = trial.end.outcome();
-        (FoundStage { state, first_frame, first_frames, outcome, is_recognised, score }, trial)
+        let (outcome, frames) = (trial.end.outcome(), trial.frames());
+        (
+            FoundStage { state, first_frame, first_frames, outcome, frames, is_recognised, score },
+            trial,
+        )
     }
 }
 
@@ -172,13 +181,25 @@ impl Reading {
 
         let round = stages[0].state.stage().round();
         let roots = kept[0].iter().map(|&it| &first.candidates[first.fits[it].candidate]);
+        let rounds = roots.clone().map(|it| it.state.stage().round()).collect();
         let roots = Vec::from_iter(roots.filter(|it| it.state.stage().round() == round));
         Some(Self {
+            rounds,
             menu_counts: roots.iter().flat_map(|it| it.menu_counts.iter().copied()).collect(),
-            speeds: roots.iter().map(|it| it.speed()).collect(),
+            speeds: roots.iter().map(|it| speed_of(it.state)).collect(),
             stages,
             stops,
         })
+    }
+
+    /// The speed that the stages are given at.
+    pub fn speed(&self) -> Speed {
+        speed_of(self.stages[0].state)
+    }
+
+    /// The frames that the stages are charged for.
+    pub fn frames(&self) -> u32 {
+        self.stages.iter().map(|it| it.frames).sum()
     }
 
     fn evidence(&self) -> u32 {

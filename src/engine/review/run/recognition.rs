@@ -9,15 +9,15 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::layer::Layer;
-use super::score::{OTHER_BOARD, Score};
-use super::starts::{Candidate, guesses};
+use super::starts::{Candidate, guesses, speed_of};
 use crate::book::patterns_of;
 use crate::engine::review::presses::{Patience, Presses, within};
+use crate::engine::review::score::{OTHER_BOARD, Score};
 use crate::game::{Board, Carry, Cursor, Generator, Layout, Odds, Play, Speed, Stage};
 use crate::solver::{Cancelled, Control};
 
 /// No stage's last clear and the screens after it take fewer frames than this.
-const MIN_GAP: u32 = 60;
+const MIN_GAP: usize = 60;
 /// More than the seconds of a stage in which no line lands.
 const MAX_SECONDS: u16 = 40;
 /// A board that needs fewer shifts than this may be cleared by a part of another stage's input.
@@ -103,7 +103,9 @@ pub fn later_boards(
 
 /// Whether one stage may end, and the next begin, between a `pair` of presses.
 fn is_between_stages(presses: &Presses, pair: &[u32]) -> bool {
-    pair[1] - pair[0] >= MIN_GAP && presses.may_hold_screens(pair[0]..pair[1])
+    // The gap begins with a clear, so its length says little.
+    let gap = pair[0]..pair[1];
+    gap.len() >= MIN_GAP && (presses.has_no_screens() || presses.after_screens(gap.clone()) != gap)
 }
 
 /// The normal stages that may begin after the input in `from..to`, which began with `first`. Each comes
@@ -153,7 +155,7 @@ impl Sighting {
             let Some((_, best)) = of_stage().min_by_key(|(_, it)| it.cost) else { continue };
             let equals = || of_stage().filter(|(_, it)| it.cost == best.cost);
             let speeds =
-                Vec::from_iter(equals().map(|(_, it)| it.speed()).collect::<BTreeSet<_>>());
+                Vec::from_iter(equals().map(|(_, it)| speed_of(it.state)).collect::<BTreeSet<_>>());
             let replaces = Some(Vec::from_iter(equals().map(|(index, _)| index)));
             for (stage, distance) in stages_after(presses, first, best.from, self.from) {
                 all.extend(self.candidates(stage, &speeds, odds).into_iter().map(|it| Candidate {

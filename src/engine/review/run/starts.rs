@@ -12,6 +12,14 @@ use crate::game::{Board, Carry, Cookie, Generator, Odds, Play, Round, Speed, Sta
 /// Every round from this one on plays alike.
 const LAST_DISTINCT_ROUND: u8 = 21;
 
+/// The speeds, the likeliest first.
+pub const SPEEDS: [Speed; 3] = [Speed::Medium, Speed::High, Speed::Low];
+
+pub fn speed_of(state: State) -> Speed {
+    let of_moment = || state.position().incoming.map(|it| it.speed).unwrap_or_default();
+    state.carry().map_or_else(of_moment, |it| it.speed)
+}
+
 /// One start that a stage may have had.
 #[derive(Clone)]
 pub struct Candidate {
@@ -35,11 +43,6 @@ impl Candidate {
         let seconds = state.carry().map_or(0, |it| it.round_seconds);
         let (menu_counts, replaces) = Default::default();
         Self { state, clocks: seconds..=seconds, from, cost: 0, menu_counts, replaces }
-    }
-
-    pub fn speed(&self) -> Speed {
-        let of_moment = || self.state.position().incoming.map(|it| it.speed).unwrap_or_default();
-        self.state.carry().map_or_else(of_moment, |it| it.speed)
     }
 
     pub fn state_at(&self, round_seconds: u16) -> State {
@@ -75,9 +78,9 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// The speeds that it may have been, the default first.
+    /// The speeds that it may have been.
     pub fn speeds(self) -> Vec<Speed> {
-        self.speed.map_or(vec![Speed::Medium, Speed::High, Speed::Low], |speed| vec![speed])
+        self.speed.map_or(SPEEDS.to_vec(), |speed| vec![speed])
     }
 
     /// Every first stage that the menu may have dealt.

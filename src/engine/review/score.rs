@@ -3,8 +3,8 @@
 //! Dealt boards are close to solved, so any long input clears one sooner or later. What tells real play
 //! from chance is that its presses have a use: each that has none adds to the trial's cost.
 
+use super::presses::{Presses, Trial, within};
 use crate::book::Book;
-use crate::engine::review::presses::{Presses, Trial, within};
 use crate::game::Board;
 use crate::game::frames::SHIFT;
 
@@ -64,6 +64,11 @@ impl Score {
             noise,
             goes_on,
         }
+    }
+
+    /// This score for a stage that is not cleared, whose shifts say nothing of its board.
+    pub fn unfinished(self) -> Self {
+        Self { extra_shifts: 0, ..self }
     }
 
     pub fn cost(self) -> u32 {

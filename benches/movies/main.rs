@@ -75,8 +75,8 @@ fn from_savestate(player: Player, seed: u64) -> (f64, Option<String>) {
     check(&movies.find(|it| !it.stages[0].has_landing).unwrap(), None)
 }
 
-/// A movie of a cartridge whose estimated bytes all differ from ours. It is right if the review stops
-/// after them, blames them first, and goes on to find every stage in which no line lands.
+/// A movie of a cartridge whose estimated bytes for levels 3 to 6 differ from ours. It is right if the
+/// review blames them first, and goes on to find every stage in which no line lands.
 fn with_other_odds(seed: u64) -> (f64, Option<String>) {
     let estimated = (3..=6).flat_map(|level| (1..=3).map(move |stage| (level, stage, 0x20)));
     let odds = Odds::from_cartridge(&cartridge(&Vec::from_iter(estimated))).unwrap();

@@ -52,7 +52,7 @@ pub struct Patience {
 }
 
 impl Patience {
-    pub const ENDLESS: Self = Self { shifts: 200, landings: u32::MAX };
+    pub const FULL: Self = Self { shifts: 200, landings: u32::MAX };
 }
 
 /// What the buttons did from one first frame.

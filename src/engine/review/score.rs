@@ -10,6 +10,8 @@ use crate::game::frames::SHIFT;
 
 /// The cost of explaining a stage by another board than the rules deal.
 pub const OTHER_BOARD: u32 = 16;
+/// The costs of a shift or a move before the first frame, a shift that the game did not read, and a
+/// press of A alone in the stage.
 const STRAY_SHIFT: u32 = 6;
 const STRAY_MOVE: u32 = 2;
 const LOST_SHIFT: u32 = 4;

@@ -96,7 +96,7 @@ fn a_trial_that_skips_quiet_frames_ends_as_a_playback_of_every_frame_does() {
         let playback =
             Playback::new(*start.position(), &movie, Some(first_frame), Until::End).unwrap();
         let trial =
-            Presses::new(&movie, Until::End).play(start, first_frame as u32, Patience::ENDLESS);
+            Presses::new(&movie, Until::End).play(start, first_frame as u32, Patience::FULL);
         assert_eq!(
             (*trial.end.position(), trial.end.frames()),
             (playback.end, playback.elapsed.frames)

@@ -55,7 +55,7 @@ impl Warning {
     fn clears_from(playback: &Playback, presses: &Presses) -> Option<Self> {
         let (first, board) = (playback.first_frame, playback.start.board());
         let score = |frame| {
-            let trial = presses.play(playback.start.into(), frame, Patience::ENDLESS);
+            let trial = presses.play(playback.start.into(), frame, Patience::FULL);
             trial.is_cleared().then(|| Score::of(&trial, board, presses, frame))
         };
         let own = score(first);

@@ -3,7 +3,8 @@
 //! Each stage is a layer of candidate starts, and each fit of one leads to a candidate of the next
 //! layer. A reading of the movie is a path through the layers.
 
-use super::layer::{Fit, Layer, Solved};
+use super::fits::{Fit, Solved};
+use super::layer::Layer;
 use super::reading::Reading;
 use super::recognition::{Sighting, later_boards, next_boards, stages_after};
 use super::starts::{Candidate, Menu};
@@ -12,7 +13,8 @@ use crate::engine::review::score::{OTHER_BOARD, Score};
 use crate::game::{Outcome, Stage, State};
 use crate::solver::{Cancelled, Control};
 
-/// The steps for one stage's first frames, once its board is known. A million take about 30 ms.
+/// The steps for one stage's first frames, once its board is known. A step is a frame that a trial plays
+/// by itself, and a million take about 30 ms.
 const STEPS_FOR_A_STAGE: i64 = 700_000;
 const STEPS_FOR_THE_FIRST_STAGE: i64 = 6_000_000;
 /// The steps for all of a movie's searches for a board: through landings, or among all boards.
@@ -62,7 +64,7 @@ impl<'a> Finder<'a> {
         // A movie that starts from a savestate in mid-stage has no screen before its play.
         if let [Candidate { state: State::Moment(moment), .. }] = layer.candidates[..] {
             let first_frame = self.first_frames.first().copied().unwrap_or(from);
-            layer.try_start(0, moment.into(), first_frame, Patience::ENDLESS);
+            layer.try_start(0, moment.into(), first_frame, Patience::FULL);
             let is_in_play =
                 |it: &Fit| presses.after_screens(from..it.trial.first_shift).start == from;
             if layer.fits.iter().any(is_in_play) {
@@ -99,8 +101,8 @@ impl<'a> Finder<'a> {
         Ok(others)
     }
 
-    /// Fits a stage that the rules did not predict: by one of its `others` boards, or else by a later
-    /// stage's.
+    /// Fits a stage that the rules did not predict: by one of its `others`, which are boards that the
+    /// input clears, or else by a later stage's board.
     fn recognise(&mut self, layer: &mut Layer, mut others: Vec<Sighting>) -> Result<(), Cancelled> {
         let Self { presses, control, menu, .. } = *self;
         let (from, stages, predicted) = (layer.from(), layer.stages(), layer.candidates.len());
@@ -187,7 +189,7 @@ impl<'a> Finder<'a> {
             let first_press = layer.first_presses(opening.start).first().copied()?;
             let clock = *candidate.clocks.start();
             let start = candidate.state_at(clock).play();
-            let trial = presses.play(start, first_press, Patience::ENDLESS);
+            let trial = presses.play(start, first_press, Patience::FULL);
             let last_shift = *presses.shifts.last()?;
             let in_play = trial.first_shift..last_shift.min(trial.end_frame);
             let is_last = match trial.end.outcome() {

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::fits::{Fit, MARGIN, Solved};
 use super::starts::Candidate;
 use crate::engine::review::presses::{Patience, Presses, Trial, within};
-use crate::engine::review::same_deal::NextDeal;
 use crate::engine::review::score::Score;
 use crate::game::{Board, Carry, Play, Position, Stage};
 use crate::solver::{Cancelled, Control};
@@ -16,61 +16,15 @@ use crate::solver::{Cancelled, Control};
 const MAX_STRAY_SHIFTS: usize = 8;
 /// The most presses that are tried as a stage's first.
 const MAX_FIRST_PRESSES: usize = 48;
-/// The most starts, at all their clocks, that a scan tries on each first frame. Of more, it tries a sample.
+/// The most starts, at all their clocks, that a scan tries on each first frame. Of more, it tries a
+/// sample.
 const MAX_STARTS: usize = 6_000;
 /// Up to this many candidates are few enough to try at every clock.
 const FEW_CANDIDATES: usize = 64;
-/// Fits that cost this much more than the best are dropped.
-const MARGIN: u32 = 8;
 /// The first frames that fit a stage with a landing lie together, with gaps of at most this many.
 const MAX_MISSES: u32 = 12;
 const ON_A_BARE_BOARD: Patience = Patience { shifts: 40, landings: 0 };
-const WITHOUT_LANDING: Patience = Patience { landings: 0, ..Patience::ENDLESS };
-
-/// The trials of one candidate that lead to one next deal.
-#[derive(Clone)]
-pub struct Fit {
-    pub candidate: usize,
-    /// The best of the trials: the one with the lowest cost, and then the fewest frames.
-    pub trial: Trial,
-    pub score: Score,
-    /// The round's clock in that trial.
-    pub clock: u16,
-    /// The earliest first frame of any trial, and the latest of one with the lowest cost.
-    pub first_frames: (u32, u32),
-    /// The least and the most seconds on the next stage's clock.
-    pub next_clocks: (u16, u16),
-}
-
-fn hull<T: Ord>(one: (T, T), other: (T, T)) -> (T, T) {
-    (one.0.min(other.0), one.1.max(other.1))
-}
-
-impl Fit {
-    pub fn new(candidate: usize, trial: Trial, score: Score, clock: u16) -> Self {
-        let (frame, seconds) =
-            (trial.first_frame, trial.end.next().map_or(0, |it| it.round_seconds));
-        let (first_frames, next_clocks) = ((frame, frame), (seconds, seconds));
-        Self { candidate, trial, score, clock, first_frames, next_clocks }
-    }
-
-    /// The cost of the best way to the end of this fit. `candidates` are its layer's.
-    pub fn total_cost(&self, candidates: &[Candidate]) -> u32 {
-        candidates[self.candidate].cost + self.score.cost()
-    }
-
-    fn merge(&mut self, mut other: Self) {
-        let rank = |it: &Self| (it.score.cost(), it.trial.frames(), Reverse(it.trial.first_frame));
-        if rank(&other) < rank(self) {
-            std::mem::swap(self, &mut other);
-        }
-        if other.score.cost() > self.score.cost() {
-            other.first_frames.1 = 0;
-        }
-        self.first_frames = hull(self.first_frames, other.first_frames);
-        self.next_clocks = hull(self.next_clocks, other.next_clocks);
-    }
-}
+const WITHOUT_LANDING: Patience = Patience { landings: 0, ..Patience::FULL };
 
 /// What a scan tries. Its first frames are in the order to try them.
 struct Scan<'a> {
@@ -90,22 +44,6 @@ pub struct Layer<'a> {
     pub fits: Vec<Fit>,
     /// The index in `fits`, by candidate, next stage and the number of shifts pressed up to the end.
     indices: FxHashMap<(usize, Option<Carry>, usize), usize>,
-}
-
-/// A layer once its search is over. It has at least one fit.
-pub struct Solved {
-    pub candidates: Vec<Candidate>,
-    pub fits: Vec<Fit>,
-    /// The next layer's candidates, and for each fit the index of the one that it leads to.
-    pub nexts: Vec<Candidate>,
-    pub links: Vec<Option<usize>>,
-}
-
-impl Solved {
-    /// The cost of the best way to the end of the stage.
-    pub fn cost(&self) -> u32 {
-        self.fits.iter().map(|it| it.total_cost(&self.candidates)).min().unwrap_or(0)
-    }
 }
 
 impl<'a> Layer<'a> {
@@ -283,7 +221,8 @@ impl<'a> Layer<'a> {
     }
 
     /// Finds fits in which lines land, for which every candidate has to be played, `except` those of
-    /// some patterns. The search for the first good fit uses up `steps`, and `more_steps` then go to the others like it.
+    /// some patterns. The search for the first good fit uses up `steps`, and `more_steps` then go to
+    /// the others like it.
     pub fn fit_with_landings(
         &mut self,
         except: &[Board],
@@ -292,7 +231,7 @@ impl<'a> Layer<'a> {
     ) -> Result<(), Cancelled> {
         let (from, known) = (self.from(), self.fits.len());
         let Some(&latest) = self.presses.shifts_from(from).first() else { return Ok(()) };
-        let (first_frames, patience) = (&self.first_frames(from, latest), Patience::ENDLESS);
+        let (first_frames, patience) = (&self.first_frames(from, latest), Patience::FULL);
         let is_tried = |it: &Candidate| it.from <= latest && !except.contains(&it.pattern());
         let candidates =
             (0..self.candidates.len()).filter(|&it| is_tried(&self.candidates[it])).collect();
@@ -324,32 +263,7 @@ impl<'a> Layer<'a> {
         self.scan(&scan, &mut more_steps.clone(), |_, misses| misses > MAX_MISSES)
     }
 
-    /// Drops the fits that are much worse than the best, and lists the starts that the rest lead to.
     pub fn solve(self) -> Solved {
-        let Self { presses, candidates, mut fits, .. } = self;
-        let best = fits.iter().map(|it| it.total_cost(&candidates)).min().unwrap_or(0);
-        fits.retain(|it| it.total_cost(&candidates) <= best + MARGIN);
-
-        let (mut nexts, mut indices) = (Vec::<Candidate>::new(), FxHashMap::default());
-        let add = |fit: &Fit| {
-            let (carry, from, cost) =
-                (fit.trial.end.next()?, fit.trial.end_frame, fit.total_cost(&candidates));
-            let (first, last) = fit.next_clocks;
-            let key = (NextDeal::of(carry), presses.shifts_from(from).len());
-            let index = *indices.entry(key).or_insert(nexts.len());
-            match nexts.get_mut(index) {
-                Some(next) => {
-                    next.clocks = first.min(*next.clocks.start())..=last.max(*next.clocks.end());
-                    (next.from, next.cost) = (next.from.min(from), next.cost.min(cost));
-                }
-                None => {
-                    let next = Candidate::new(carry.into(), from);
-                    nexts.push(Candidate { clocks: first..=last, cost, ..next });
-                }
-            }
-            Some(index)
-        };
-        let links = fits.iter().map(add).collect();
-        Solved { candidates, fits, nexts, links }
+        Solved::new(self.candidates, self.fits, self.presses)
     }
 }

@@ -2,6 +2,7 @@
 
 mod causes;
 mod finder;
+mod fits;
 mod layer;
 mod opening;
 mod reading;

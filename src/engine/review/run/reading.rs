@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::layer::{Fit, Solved};
+use super::fits::{Fit, Solved};
 use super::starts::{SPEEDS, speed_of};
 use crate::engine::review::presses::{Patience, Presses, Trial};
 use crate::engine::review::same_deal::NextDeal;
@@ -123,7 +123,7 @@ impl Solved {
         let (first_frame, is_recognised) = (trial.first_frame, candidate.replaces.is_some());
         // Of the clocks that fit, the likeliest is the one that the stage before leaves.
         let left = before.and_then(|it| it.end.next()).filter(|_| !is_recognised).map(State::from);
-        let replayed = left.map(|it| (it, presses.play(it.play(), first_frame, Patience::ENDLESS)));
+        let replayed = left.map(|it| (it, presses.play(it.play(), first_frame, Patience::FULL)));
         let result = |it: &Trial| {
             (it.end.outcome(), it.end.shifts(), it.lost_presses, it.end.next().map(NextDeal::of))
         };

@@ -73,7 +73,7 @@ impl<'a> Finder<'a> {
         }
         layer.fit_without_landing(0, STEPS_FOR_THE_FIRST_STAGE)?;
         if may_land && !layer.has_good_fit() {
-            self.with_steps(3, |it| layer.fit_with_landings(&[], it, STEPS_FOR_THE_FIRST_STAGE))?;
+            self.with_steps(3, |it| layer.fit_with_landings(&[], it))?;
         }
         layer.retain(if may_land { Score::is_passable } else { Score::is_good });
         Ok(())
@@ -94,7 +94,7 @@ impl<'a> Finder<'a> {
         if !others.iter().any(|it| it.is_telling() && beats_fits(it, layer)) {
             let has_fit = layer.fits.iter().any(|it| it.score.stray_shifts == 0);
             let divisor = if has_fit { 16 } else { 4 };
-            self.with_steps(divisor, |it| layer.fit_with_landings(&[], it, STEPS_FOR_A_STAGE))?;
+            self.with_steps(divisor, |it| layer.fit_with_landings(&[], it))?;
         }
         layer.retain(Score::is_passable);
         others.retain(|it| beats_fits(it, layer));
@@ -125,9 +125,9 @@ impl<'a> Finder<'a> {
         Ok(())
     }
 
-    /// Another reading of the stages from `first` to `last`, if the first of them fits another board
-    /// than it did in `solved`. A small board that needs a landing may have input that happens to clear
-    /// some other candidate's with none, which ends the search too soon.
+    /// Another reading of the stages from `first` to `last`, with landings in the first of them. Input in
+    /// which a line lands may happen to clear a board with none, which ends the search too soon: on a small
+    /// stage any candidate's board, and on a large one its own.
     fn reread(
         &mut self,
         solved: &[Solved],
@@ -135,16 +135,18 @@ impl<'a> Finder<'a> {
         last: usize,
     ) -> Result<Option<Vec<Solved>>, Cancelled> {
         let Solved { candidates, fits, .. } = &solved[first];
-        if fits
-            .iter()
-            .any(|it| it.score.is_beyond_chance() || candidates[it.candidate].replaces.is_some())
-        {
+        let is_small = fits.iter().all(|it| !it.score.is_beyond_chance());
+        let may_hide_landing =
+            first + 1 == last && fits.iter().all(|it| it.trial.end.landings() == 0);
+        let is_recognised = fits.iter().any(|it| candidates[it.candidate].replaces.is_some());
+        if is_recognised || !(is_small || may_hide_landing) {
             return Ok(None);
         }
-        let tried = Vec::from_iter(fits.iter().map(|it| candidates[it.candidate].pattern()));
+        let tried = fits.iter().filter(|_| is_small).map(|it| candidates[it.candidate].pattern());
+        let tried = Vec::from_iter(tried);
         let mut layer = self.layer(candidates.clone(), first);
         let divisor = if first == last { 100 } else { 10 };
-        self.with_steps(divisor, |it| layer.fit_with_landings(&tried, it, STEPS_FOR_A_STAGE))?;
+        self.with_steps(divisor, |it| layer.fit_with_landings(&tried, it))?;
         let mut again = Vec::new();
         for number in first..=last {
             if !layer.has_good_fit() {

@@ -21,8 +21,11 @@ const MAX_FIRST_PRESSES: usize = 48;
 const MAX_STARTS: usize = 6_000;
 /// Up to this many candidates are few enough to try at every clock.
 const FEW_CANDIDATES: usize = 64;
-/// The first frames that fit a stage with a landing lie together, with gaps of at most this many.
-const MAX_MISSES: u32 = 12;
+/// The first frames that fit a stage with a landing lie near each other: a scan outward ends after this
+/// many misses in a row.
+const MAX_MISSES: u32 = 100;
+/// The steps for finding those first frames, even if the search for the first of them took all it had.
+const MIN_STEPS_FOR_OTHERS: i64 = 500_000;
 const ON_A_BARE_BOARD: Patience = Patience { shifts: 40, landings: 0 };
 const WITHOUT_LANDING: Patience = Patience { landings: 0, ..Patience::FULL };
 
@@ -221,13 +224,11 @@ impl<'a> Layer<'a> {
     }
 
     /// Finds fits in which lines land, for which every candidate has to be played, `except` those of
-    /// some patterns. The search for the first good fit uses up `steps`, and `more_steps` then go to
-    /// the others like it.
+    /// some patterns. It looks for a good fit, and then for the others like it, and uses up `steps`.
     pub fn fit_with_landings(
         &mut self,
         except: &[Board],
         steps: &mut i64,
-        more_steps: i64,
     ) -> Result<(), Cancelled> {
         let (from, known) = (self.from(), self.fits.len());
         let Some(&latest) = self.presses.shifts_from(from).first() else { return Ok(()) };
@@ -260,7 +261,8 @@ impl<'a> Layer<'a> {
         let mut nearest_first = first_frames.clone();
         nearest_first.sort_by_key(|it| it.abs_diff(best.trial.first_frame));
         let scan = Scan { first_frames: &nearest_first, ..scan };
-        self.scan(&scan, &mut more_steps.clone(), |_, misses| misses > MAX_MISSES)
+        *steps = MIN_STEPS_FOR_OTHERS.max(*steps);
+        self.scan(&scan, steps, |_, misses| misses > MAX_MISSES)
     }
 
     pub fn solve(self) -> Solved {

@@ -118,7 +118,7 @@ const ROWS: [Row; 10] = [
 fn main() {
     let args = Vec::from_iter(std::env::args().skip(1).filter(|it| it != "--bench"));
     let number = |place: usize, default| args.get(place).map_or(default, |it| it.parse().unwrap());
-    let (first, movies) = (number(0, 2_000), number(1, 20));
+    let (first, movies) = (number(0, 3_000), number(1, 20));
     println!("| movies | right | median | slowest |\n|---|--:|--:|--:|");
     for (name, row) in ROWS.iter().filter(|it| args.get(2).is_none_or(|words| it.0.contains(words)))
     {

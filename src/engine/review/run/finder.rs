@@ -88,41 +88,52 @@ impl<'a> Finder<'a> {
         }
         let mut others = next_boards(layer, &layer.stages(), layer.from());
         others.retain(|it| !layer.predicts(&it.pattern));
-        let beats_fits = |it: &Sighting, layer: &Layer| {
-            layer.fits.iter().all(|fit| it.score.cost() + OTHER_BOARD / 2 <= fit.score.cost())
-        };
-        if !others.iter().any(|it| it.is_telling() && beats_fits(it, layer)) {
-            let has_fit = layer.fits.iter().any(|it| it.score.stray_shifts == 0);
-            let divisor = if has_fit { 16 } else { 4 };
-            self.with_steps(divisor, |it| layer.fit_with_landings(&[], it))?;
-        }
+        let has_answer = layer.fits.iter().any(|it| it.score.stray_shifts == 0)
+            || others.iter().any(Sighting::is_telling);
+        self.with_steps(if has_answer { 16 } else { 4 }, |it| layer.fit_with_landings(&[], it))?;
         layer.retain(Score::is_passable);
-        others.retain(|it| beats_fits(it, layer));
+        let best = layer.fits.iter().map(|it| it.score.cost()).min().unwrap_or(u32::MAX);
+        others.retain(|it| it.score.cost() + OTHER_BOARD / 2 <= best);
         Ok(others)
     }
 
-    /// Fits a stage that the rules did not predict: by one of its `others`, which are boards that the
-    /// input clears, or else by a later stage's board.
-    fn recognise(&mut self, layer: &mut Layer, mut others: Vec<Sighting>) -> Result<(), Cancelled> {
-        let Self { presses, control, menu, .. } = *self;
-        let (from, stages, predicted) = (layer.from(), layer.stages(), layer.candidates.len());
-        if others.is_empty() {
-            let later = |to| -> Vec<Stage> {
-                let after = stages.iter().flat_map(|&it| stages_after(presses, it, from, to));
-                after.map(|it| it.0).collect()
-            };
-            others = self.with_steps(2, |it| later_boards(presses, from, later, it, control))?;
-        }
-        let starts =
-            others.iter().flat_map(|it| it.replacing(&layer.candidates, presses, menu.odds));
-        let starts = Vec::from_iter(starts);
+    /// Replaces the layer's fits by those of the `sightings`' boards, if they have any. Its first
+    /// `predicted` candidates are the ones that the rules dealt.
+    fn fit_others(
+        &self,
+        layer: &mut Layer,
+        predicted: usize,
+        sightings: &[Sighting],
+    ) -> Result<(), Cancelled> {
+        let replacing = |it: &Sighting| {
+            it.replacing(&layer.candidates[..predicted], self.presses, self.menu.odds)
+        };
+        let (first, starts) =
+            (layer.candidates.len(), Vec::from_iter(sightings.iter().flat_map(replacing)));
         layer.candidates.extend(starts);
         let known = layer.take_fits();
-        layer.fit_without_landing(predicted, 2 * STEPS_FOR_A_STAGE)?;
+        layer.fit_without_landing(first, 2 * STEPS_FOR_A_STAGE)?;
         if layer.fits.is_empty() {
             layer.fits = known;
         }
         Ok(())
+    }
+
+    /// Fits a stage that the rules did not predict: by one of the `others`, which are boards of this stage
+    /// that the input clears, or else by a later stage's board.
+    fn recognise(&mut self, layer: &mut Layer, others: &[Sighting]) -> Result<(), Cancelled> {
+        let Self { presses, control, .. } = *self;
+        let (from, stages, predicted) = (layer.from(), layer.stages(), layer.candidates.len());
+        self.fit_others(layer, predicted, others)?;
+        if !layer.fits.is_empty() {
+            return Ok(());
+        }
+        let stages = |to| -> Vec<Stage> {
+            let after = stages.iter().flat_map(|&it| stages_after(presses, it, from, to));
+            after.map(|it| it.0).collect()
+        };
+        let later = self.with_steps(2, |it| later_boards(presses, from, stages, it, control))?;
+        self.fit_others(layer, predicted, &later)
     }
 
     /// Another reading of the stages from `first` to `last`, with landings in the first of them. Input in
@@ -171,7 +182,7 @@ impl<'a> Finder<'a> {
                     return Ok(true);
                 }
             }
-            self.recognise(&mut layer, others)?;
+            self.recognise(&mut layer, &others)?;
         }
         if layer.fits.is_empty() {
             layer.fits.extend(self.last_fits(&layer));

@@ -69,7 +69,15 @@ impl Finder<'_> {
         let mut best = None::<Reading>;
         for opening in Opening::QUICKEST_FIRST {
             let candidates = match opening {
-                Opening::Menu | Opening::MenuWithLanding => menu.candidates(from),
+                Opening::Menu => menu.candidates(from),
+                // A board that fitted with no landing would end this search before it began.
+                Opening::MenuWithLanding => {
+                    let tried =
+                        best.as_ref().map(|it| it.stages[0].state.position().board().canonical());
+                    let mut candidates = menu.candidates(from);
+                    candidates.retain(|it| Some(it.pattern()) != tried);
+                    candidates
+                }
                 Opening::Savestate => self
                     .in_any_run(&next_boards(&self.layer(Vec::new(), 0), &stages, from), &stages),
                 Opening::SavestateInPlay => {

@@ -58,14 +58,19 @@ impl Control {
         self.work.fetch_add(positions * weight as u64, Relaxed);
     }
 
+    /// The positions so far times their weights, which is the unit of a budget.
+    pub(crate) fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
     /// Sets one cap for all the searches from now on, in positions times their weights.
     pub(crate) fn set_budget(&self, work: u64) {
-        self.work_cap.store(self.work.load(Relaxed).saturating_add(work), Relaxed);
+        self.work_cap.store(self.work().saturating_add(work), Relaxed);
     }
 
     /// Whether the cap of `set_budget` is reached. A search then runs only its cheapest part.
     pub(crate) fn is_over_budget(&self) -> bool {
-        (1..=self.work.load(Relaxed)).contains(&self.work_cap.load(Relaxed))
+        (1..=self.work()).contains(&self.work_cap.load(Relaxed))
     }
 
     pub(super) fn report_lower_bound(&self, bound: u32) {

@@ -111,7 +111,7 @@ impl RunQuestion {
             let first_frame = Some(stage.first_frame as usize);
             let until = if number == reading.stages.len() { self.until } else { Until::End };
             let playback = Playback::new(stage.state.position(), &part, first_frame, until)?;
-            let has_budget = control.positions() / BUDGETS_FOR_A_MOVIE < budget(self.effort);
+            let has_budget = control.work() / BUDGETS_FOR_A_MOVIE < budget(self.effort);
             let question = ReviewQuestion {
                 playback,
                 effort: if has_budget { self.effort } else { Effort::Quick },

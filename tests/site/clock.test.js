@@ -154,8 +154,9 @@ flow(
     await openStopped(page, CLOCK);
     const slow = await holdBack(page, /v1\/practice/);
     await press(page, "Enter");
+    await slow.waiting;
     await page.clock.runFor(2500);
-    assert.equal(await status(page)(), "Paused. The service is not answering.");
+    await eventually(status(page), "Paused. The service is not answering.");
     assert.match(await text(page, ".elapsed"), /^2\.0\d s$/);
     await slow.release();
     await eventually(status(page), /^The service is back/);

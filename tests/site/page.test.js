@@ -324,11 +324,16 @@ flow("a service that runs on an owner's cartridge says so, and no other does", a
   assert.equal(await text(page, ".badge.estimated"), "evidence: estimated");
   assert.equal(await page.locator("#cartridge").isVisible(), false);
 
-  // A blank program with the table of sizes, by which the service knows the game.
+  // A blank program with the two tables by which the service knows the game.
   const { stages } = await api("game");
   const program = new Uint8Array(128 * 1024);
   const sizes = stages.slice(0, 70).flatMap(({ width, height, kinds }) => [width, height, kinds]);
   program.set(sizes, 0x1eb0c);
+  const firstStages = stages.filter(({ round, stage }) => round <= 10 && stage <= 3);
+  program.set(
+    firstStages.map((it) => it.guard_threshold),
+    0x69d1,
+  );
   const folder = mkdtempSync(`${tmpdir()}/cartridge-`);
   writeFileSync(`${folder}/game.nes`, program);
   const owned = await startServer("--cartridge", `${folder}/game.nes`);

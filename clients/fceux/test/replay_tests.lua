@@ -20,8 +20,8 @@ harness.run({
   end },
 
   { "a whole movie can be reviewed with the flags in the report", function()
-    local reviewed = 0
-    for name, flags in assert(harness.read("whole-report.txt")):gmatch("(1%-%d+): (%-%-state [^\n]+)") do
+    local reviewed, report = 0, assert(harness.read("whole-report.txt"))
+    for name, flags in report:gmatch("(1%-%d+): (%-%-state [^\n]+)") do
       local review = whole_movie.review("whole.fm2", flags)
       equal(review.outcome, "cleared")
       equal(review.frames, game.stages[name].frames)
